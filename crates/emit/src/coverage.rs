@@ -43,7 +43,7 @@ impl Callers {
         let role = split_at_commas(tokens(&handle.role.text)?);
         let is_clone = role.iter().any(|entry| entry[0].to_string() == "clone");
         for entry in &role {
-            let function = entry[entry.len() - 1].to_string();
+            let function = entry.get(2).map(ToString::to_string).unwrap_or_default();
             match entry[0].to_string().as_str() {
                 "release" => self.add(&function, format!("{name}::drop"), None, false),
                 "retain" if is_clone => self.add(&function, format!("{name}::clone"), None, false),

@@ -5,7 +5,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::parse::{Parse, ParseStream};
 use syn::{
-    Attribute, Error, FnArg, ForeignItemFn, Generics, Ident, LitStr, Pat, Result, ReturnType,
+    Attribute, Error, Expr, FnArg, ForeignItemFn, Generics, Ident, LitStr, Pat, Result, ReturnType,
     Safety, Token, Type, Visibility,
 };
 
@@ -52,6 +52,11 @@ pub(crate) struct Declaration {
     pub(crate) safe: bool,
     pub(crate) looked_up: bool,
     pub(crate) requires: Vec<LitStr>,
+    /// An input that says where the call goes, and that C does not get.
+    pub(crate) on: Option<FnArg>,
+    pub(crate) holding: Vec<Expr>,
+    pub(crate) then: Vec<Expr>,
+    pub(crate) command: Option<Args>,
     /// Documentation and whatever else goes onto the wrapper as it is.
     pub(crate) attributes: Vec<Attribute>,
     pub(crate) params: Vec<Param>,
@@ -64,6 +69,8 @@ pub(crate) struct Param {
     pub(crate) name: Ident,
     pub(crate) ty: Type,
     pub(crate) roles: Vec<Args>,
+    /// C has no such parameter: it is there for the expressions of the others.
+    pub(crate) extra: bool,
 }
 
 impl Param {
@@ -90,6 +97,7 @@ impl Declaration {
             .collect::<Result<Vec<_>>>()?;
         let (mut rust, mut returns, mut looked_up) = (None, None, false);
         let (mut requires, mut attributes) = (Vec::new(), Vec::new());
+        let (mut on, mut command, mut holding, mut then) = (None, None, Vec::new(), Vec::new());
         for attribute in &function.attrs {
             match attribute
                 .path()
@@ -99,6 +107,10 @@ impl Declaration {
             {
                 Some("rust") => rust = Some(attribute.parse_args()?),
                 Some("link_name") => {}
+                Some("on") => on = Some(attribute.parse_args()?),
+                Some("holding") => holding.push(attribute.parse_args()?),
+                Some("then") => then.push(attribute.parse_args()?),
+                Some("command") => command = Some(Args::of(attribute)?),
                 Some("looked_up") => looked_up = true,
                 Some("returns") => {
                     let role: syn::Meta = attribute.parse_args()?;
@@ -141,6 +153,10 @@ impl Declaration {
             safe: matches!(signature.safety, Safety::Safe(_)),
             looked_up,
             requires,
+            on,
+            holding,
+            then,
+            command,
             attributes,
             params,
             result: match &signature.output {
@@ -156,11 +172,12 @@ fn param(input: &FnArg) -> Result<Param> {
     if let FnArg::Typed(typed) = input
         && let Pat::Ident(pattern) = &*typed.pat
     {
-        let roles = typed.attrs.iter().map(Args::of).collect::<Result<_>>()?;
+        let roles = typed.attrs.iter().filter(|it| !is_extra(it));
         return Ok(Param {
             name: pattern.ident.clone(),
             ty: (*typed.ty).clone(),
-            roles,
+            roles: roles.map(Args::of).collect::<Result<_>>()?,
+            extra: typed.attrs.iter().any(is_extra),
         });
     }
     Err(Error::new_spanned(
@@ -169,10 +186,16 @@ fn param(input: &FnArg) -> Result<Param> {
     ))
 }
 
+fn is_extra(attribute: &Attribute) -> bool {
+    matches!(&attribute.meta, syn::Meta::Path(path) if path.is_ident("extra"))
+}
+
 /// The declaration for the linker: no roles, and unsafe to call.
 pub(crate) fn for_linker(function: &ForeignItemFn) -> TokenStream {
     let mut signature = function.sig.clone();
     signature.safety = Safety::Default;
+    let is_c = |it: &FnArg| !matches!(it, FnArg::Typed(typed) if typed.attrs.iter().any(is_extra));
+    signature.inputs = signature.inputs.into_iter().filter(is_c).collect();
     for input in &mut signature.inputs {
         if let FnArg::Typed(typed) = input {
             typed.attrs.clear();

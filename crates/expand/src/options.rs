@@ -13,6 +13,8 @@ pub(crate) struct Options {
     pub(crate) error: Type,
     /// What each handle carries to say where it belongs.
     pub(crate) home: Option<Type>,
+    /// Whether a call only works while its home is the thread's current one.
+    pub(crate) enter: bool,
 }
 
 impl Options {
@@ -27,6 +29,7 @@ impl Options {
                 .get("error")?
                 .unwrap_or_else(|| parse_quote!(#runtime::Error)),
             home: args.get("home")?,
+            enter: args.flag("enter"),
             runtime,
         };
         args.finish()?;

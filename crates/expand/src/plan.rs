@@ -17,6 +17,8 @@ pub(crate) enum Mode {
 /// Where an input goes in the Rust signature. Within a rank, C's order holds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Rank {
+    Home,
+    First,
     Source,
     Target,
     Other,
@@ -33,11 +35,15 @@ pub(crate) enum Phase {
     Convert,
     /// Bounds that need a converted argument.
     Check,
+    Enter,
     Begin,
     Track,
+    /// The overlay's own expressions, which may use the work and all that was checked.
+    Build,
     Ready,
     /// The call has succeeded.
     After,
+    Finish,
 }
 
 pub(crate) struct Plan<'a> {
@@ -66,6 +72,8 @@ pub(crate) struct Plan<'a> {
     pub(crate) size: Option<Ident>,
     /// The C types that must turn out to be numbers.
     pub(crate) numbers: Vec<Type>,
+    /// The inputs that several roles may name, and that C has no parameter for.
+    pub(crate) regions: Vec<Ident>,
     /// The index of the parameter whose role is being applied.
     pub(crate) position: usize,
 }
@@ -103,6 +111,7 @@ impl<'a> Plan<'a> {
             held: None,
             size: None,
             numbers: Vec::new(),
+            regions: Vec::new(),
             position: 0,
         }
     }
@@ -141,6 +150,11 @@ impl<'a> Plan<'a> {
                 format!("`{}` has no parameter `{name}`", self.declaration.c_name),
             )
         })
+    }
+
+    /// Whether the function, with its extras, has this parameter.
+    pub(crate) fn has_param(&self, name: &Ident) -> bool {
+        self.param(name).is_ok()
     }
 
     /// Gives a parameter its own value.

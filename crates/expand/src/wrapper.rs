@@ -6,7 +6,7 @@ use crate::plan::{Mode, Phase, Plan, Rank};
 use crate::roles;
 use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
-use syn::{Error, Ident, Result, Type};
+use syn::{Error, FnArg, Ident, Result, Type};
 
 /// The wrapper, or for a command that can be waited for or not, both. `numbers` collects the C
 /// types that must not turn out to be pointers.
@@ -19,9 +19,11 @@ pub(crate) fn expand(
     let mut output = TokenStream::new();
     for (index, mode) in modes.into_iter().enumerate() {
         let mut plan = Plan::new(options, declaration, mode);
+        go_on(&mut plan)?;
         roles::apply(&mut plan)?;
         pass_the_rest(&mut plan)?;
         let call = call(&mut plan)?;
+        surround(&mut plan);
         check_homes(&mut plan)?;
         for ty in std::mem::take(&mut plan.numbers) {
             if !numbers.contains(&ty) {
@@ -33,11 +35,55 @@ pub(crate) fn expand(
     Ok(output)
 }
 
+/// `#[on(…)]` comes before every role, so that it is the first handle.
+fn go_on(plan: &mut Plan<'_>) -> Result<()> {
+    let Some(on) = &plan.declaration.on else {
+        return Ok(());
+    };
+    let name = match on {
+        FnArg::Receiver(_) if plan.declaration.rust.owner.is_none() => {
+            let message = "`self` needs a method, as in `#[rust(Owner::name)]`";
+            return Err(Error::new_spanned(on, message));
+        }
+        FnArg::Receiver(_) => {
+            plan.receiver = Some(quote!(#on));
+            quote!(self)
+        }
+        FnArg::Typed(typed) => {
+            plan.input(Rank::Home, quote!(#on));
+            typed.pat.to_token_stream()
+        }
+    };
+    plan.homes.push(quote!(#name.home()));
+    Ok(())
+}
+
+/// What lasts through the call, and what follows it.
+fn surround(plan: &mut Plan<'_>) {
+    let declaration = plan.declaration;
+    // A command's work does the entering.
+    if plan.options.enter && !plan.homes.is_empty() && plan.mode.is_none() {
+        let home = plan.local("home");
+        plan.step(Phase::Enter, quote!(let _entered = #home.enter(CALL)?;));
+    }
+    for guard in &declaration.holding {
+        plan.step(Phase::Enter, quote!(let _held = #guard;));
+    }
+    for statement in &declaration.then {
+        plan.step(Phase::After, quote!(#statement;));
+    }
+}
+
 /// A parameter without a role goes into the Rust signature as it is.
 fn pass_the_rest(plan: &mut Plan<'_>) -> Result<()> {
     for (position, param) in plan.declaration.params.iter().enumerate() {
         let (name, ty) = (&param.name, &param.ty);
         if plan.args.contains_key(name) {
+            continue;
+        }
+        plan.position = position;
+        if param.extra {
+            plan.input(Rank::Other, quote!(#name: #ty));
             continue;
         }
         if plan.declaration.safe && param.pointee().is_some() {
@@ -46,7 +92,6 @@ fn pass_the_rest(plan: &mut Plan<'_>) -> Result<()> {
                 format!("the pointer `{name}` needs a role, or the function cannot be `safe`"),
             ));
         }
-        plan.position = position;
         plan.expect_number(ty);
         plan.input(Rank::Other, quote!(#name: #ty));
         plan.pass(param, name);
@@ -112,6 +157,7 @@ fn call(plan: &mut Plan<'_>) -> Result<TokenStream> {
     let args: Vec<_> = declaration
         .params
         .iter()
+        .filter(|param| !param.extra)
         .map(|param| plan.args[&param.name].clone())
         .collect();
     let home = declaration
@@ -123,20 +169,16 @@ fn call(plan: &mut Plan<'_>) -> Result<TokenStream> {
         &args,
     ));
     let returned = roles::apply_to_result(plan)?;
-    let status = returned
-        .clone()
-        .filter(|(_, is_status)| *is_status)
-        .map(|(name, _)| name)
-        .or(plan.status.clone());
-    let bind = returned.iter().map(|(name, _)| name);
-    let none = plan
-        .repeat
-        .as_ref()
-        .and_then(|repeat| repeat.none.as_ref())
-        .zip(status.as_ref());
+    let bind = returned.iter().map(|it| &it.variable);
+    let status = returned.as_ref().filter(|it| it.is_status);
+    let status = status.map(|it| &it.variable).or(plan.status.as_ref());
+    let none = plan.repeat.as_ref().and_then(|repeat| repeat.none.as_ref());
+    let none = none.zip(status);
     let none = none.map(|(none, status)| quote!(if #none.contains(&#status) { return Ok(()); }));
+    let unless = returned.as_ref().and_then(|it| it.unless.as_ref());
+    let unless = unless.map(|unless| quote!(if #status == #unless { return Ok(false); }));
     let status = status.iter();
-    let mut statements = quote!(#(let #bind =)* #call; #none #(CALL.check(#status)?;)*);
+    let mut statements = quote!(#(let #bind =)* #call; #none #unless #(CALL.check(#status)?;)*);
     if let Some(repeat) = &plan.repeat {
         let (variable, (driver, first), params) =
             (&repeat.variable, &repeat.driver, &repeat.closure_params);

@@ -32,6 +32,14 @@ pub struct Wrapper {
     /// The versions, extensions and features that the driver must have.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub requires: Vec<String>,
+    /// The overlay's file, whose name its module has.
+    pub topic: String,
+    /// Attributes of the whole call, such as `on(&self)`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub call: Option<Sourced>,
+    /// The inputs that C has no parameter for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub extras: Vec<crate::Param>,
     /// The roles of each parameter, by its name.
     pub roles: BTreeMap<String, Sourced>,
     /// The role of the result.
@@ -86,7 +94,7 @@ pub struct ValueType {
     pub topic: String,
     /// What the constants are to each other.
     pub shape: Shape,
-    /// The C type that it wraps.
+    /// The C type that it wraps. It is empty for macros that have none of their own.
     pub c_type: String,
     /// The constants.
     pub members: Vec<Member>,

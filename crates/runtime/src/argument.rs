@@ -120,6 +120,27 @@ pub fn c_string(name: &str, text: &str) -> Result<CString, Fault> {
     })
 }
 
+/// A file's name for C. Where names are not bytes, it must be Unicode.
+pub fn c_path(name: &str, path: &std::path::Path) -> Result<CString, Fault> {
+    if !cfg!(unix) && path.to_str().is_none() {
+        return Err(Fault::argument(name, "is not Unicode"));
+    }
+    CString::new(path.as_os_str().as_encoded_bytes())
+        .map_err(|_| Fault::argument(name, "has a NUL"))
+}
+
+/// Refuses an open enum's value that has no name.
+#[inline]
+pub fn known(name: &str, c_name: Option<&str>) -> Result<(), Fault> {
+    match c_name {
+        Some(_) => Ok(()),
+        None => Err(Fault::argument(
+            name,
+            "is not a value that this crate knows",
+        )),
+    }
+}
+
 /// An array of strings for C.
 pub struct CStrings {
     _strings: Vec<CString>,

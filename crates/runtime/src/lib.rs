@@ -12,6 +12,7 @@ mod loader;
 mod pending;
 mod query;
 mod scope;
+mod shared;
 mod values;
 
 pub use argument::*;
@@ -23,6 +24,7 @@ pub use loader::*;
 pub use pending::*;
 pub use query::*;
 pub use scope::*;
+pub use shared::*;
 pub use values::*;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

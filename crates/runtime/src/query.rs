@@ -155,6 +155,59 @@ pub fn text_of(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
     String::from_utf8_lossy(bytes.split(|byte| *byte == 0).next().unwrap_or_default())
 }
 
+/// A copy of a string that C keeps, or `None` for null.
+///
+/// # Safety
+/// `text` is null or a C string.
+#[inline]
+pub unsafe fn copy_of_text(text: *const c_char) -> Option<String> {
+    // SAFETY: by the contract.
+    (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) }.to_string_lossy().into())
+}
+
+/// Zeroed room for C to write text or bytes into. One more byte follows it, since libraries
+/// differ in whether a size counts the NUL.
+pub struct Written(Vec<u8>);
+
+impl Written {
+    /// Room for this many bytes.
+    #[inline]
+    pub fn new(bytes: usize) -> Result<Self, Fault> {
+        let mut buffer = Vec::new();
+        let reserved = buffer.try_reserve_exact(bytes.saturating_add(1));
+        reserved.map_err(|_| Fault::Answer("the answer has an impossible size".into()))?;
+        buffer.resize(bytes + 1, 0);
+        Ok(Self(buffer))
+    }
+
+    /// The number of bytes that C may write.
+    #[inline]
+    pub fn room(&self) -> usize {
+        self.0.len() - 1
+    }
+
+    /// Where C writes.
+    #[inline]
+    pub fn as_mut_ptr(&mut self) -> *mut u8 {
+        self.0.as_mut_ptr()
+    }
+}
+
+impl From<Written> for String {
+    #[inline]
+    fn from(written: Written) -> Self {
+        text_of(&written.0).into_owned()
+    }
+}
+
+impl From<Written> for Vec<u8> {
+    #[inline]
+    fn from(Written(mut bytes): Written) -> Self {
+        bytes.pop();
+        bytes
+    }
+}
+
 /// Asks how many there are, and then for that many. `ask` gets the room in elements, the
 /// pointer, which is null the first time, and where to put the count.
 ///

@@ -91,6 +91,26 @@ macro_rules! newtype {
     };
 }
 
+/// Converts between a newtype and the sys crate's own, which wraps the same integer.
+#[macro_export]
+macro_rules! twin {
+    ($name:ident, $c_type:ident) => {
+        impl From<$c_type> for $name {
+            #[inline]
+            fn from(raw: $c_type) -> Self {
+                Self(raw.0)
+            }
+        }
+
+        impl From<$name> for $c_type {
+            #[inline]
+            fn from(value: $name) -> Self {
+                Self(value.0)
+            }
+        }
+    };
+}
+
 /// Makes an open enum of a newtype that has `const NAMES: &[(&str, Raw)]`.
 #[macro_export]
 macro_rules! open_enum {

@@ -9,7 +9,7 @@ pub(crate) use abi_facts::abi_facts;
 
 use crate::source::{self, Modules, doc, tokens};
 use anyhow::Result;
-use bindery_model::{Abi, Item, Model, Type};
+use bindery_model::{Abi, Item, Kind, Model, Type};
 use names::Names;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
@@ -81,7 +81,9 @@ fn definition(item: &Item, ty: &Type) -> Result<TokenStream> {
                 _ => false,
             };
             let summary = is_named.then(|| doc([&item.summary]));
-            quote!(#summary #defined)
+            let number = source::newtype(&defined).filter(|_| item.kind == Kind::Enum);
+            let number = number.map(|(name, _)| quote!(impl bindery_runtime::Number for #name {}));
+            quote!(#summary #defined #number)
         });
     Ok(items.collect())
 }

@@ -3,7 +3,7 @@
 use crate::source::{self, c_link, doc, requirement};
 use anyhow::{Context, Result, anyhow};
 use bindery_expand::split_at_commas;
-use bindery_model::{Function, Handle, Item, Model, Sourced, Wrapper};
+use bindery_model::{Abi, Function, Handle, Item, Model, Sourced, Wrapper};
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote};
 
@@ -69,7 +69,13 @@ pub(super) fn function(
     origins: &mut Origins,
 ) -> Result<TokenStream> {
     let mut params = Vec::new();
-    for param in &function.params {
+    for (index, param) in function.params.iter().chain(&wrapper.extras).enumerate() {
+        let extra = (index >= function.params.len()).then(|| quote!(#[extra]));
+        let is_callback = |role: &Sourced| role.text.starts_with("callback");
+        let spelled = match wrapper.roles.get(&param.name) {
+            Some(role) if is_callback(role) => aliased(model, &param.rust_type),
+            _ => None,
+        };
         let roles = wrapper
             .roles
             .get(&param.name)
@@ -77,9 +83,9 @@ pub(super) fn function(
             .transpose()?;
         let (name, ty) = (
             origins.ident(&param.name, &wrapper.rust)?,
-            origins.ident(&param.rust_type, &wrapper.rust)?,
+            origins.ident(spelled.as_ref().unwrap_or(&param.rust_type), &wrapper.rust)?,
         );
-        params.push(quote!(#roles #name: #ty));
+        params.push(quote!(#extra #roles #name: #ty));
     }
     let result = (function.result.rust_type != "()")
         .then(|| origins.ident(&function.result.rust_type, &wrapper.rust))
@@ -117,6 +123,11 @@ pub(super) fn function(
         &safety.unwrap_or_default(),
     ]);
     let requires = (!features.is_empty()).then(|| quote!(#[requires(#(#features),*)]));
+    let call = wrapper
+        .call
+        .as_ref()
+        .map(|it| origins.attributes(it))
+        .transpose()?;
     let looked_up = function.looked_up.then(|| quote!(#[looked_up]));
     let visibility = if wrapper.internal {
         quote!(pub(crate))
@@ -129,7 +140,19 @@ pub(super) fn function(
         #[rust(#rust)]
         #requires
         #looked_up
+        #call
         #(#[returns(#returns)])*
         #visibility #safe fn #name(#(#params),*) #(-> #result)*;
+    })
+}
+
+/// What a typedef stands for, since the `callback` role must see the function's parameters.
+fn aliased(model: &Model, name: &str) -> Option<String> {
+    model.items.iter().find_map(|item| match &item.abi {
+        Some(Abi::Type(ty)) if ty.rust_name == name => {
+            let syn::ItemType { ty, .. } = syn::parse_str(&ty.rust_source).ok()?;
+            Some(quote!(#ty).to_string())
+        }
+        _ => None,
     })
 }

@@ -25,7 +25,7 @@ fn blocks(model: &Model, origins: &mut Origins) -> Result<Modules> {
     }
     for (item, function) in model.bound_functions() {
         for wrapper in &item.wrappers {
-            blocks.of(model, item).extend(annotated::function(
+            blocks.named(&wrapper.topic).extend(annotated::function(
                 model, item, function, wrapper, origins,
             )?);
         }

@@ -1,17 +1,17 @@
 //! Open enums, sets of flags and families of info keys.
 
-use crate::source::{doc, requirement, tokens};
-use anyhow::{Context, Result};
-use bindery_model::{Item, Model, Shape, ValueType};
+use crate::source::{self, doc, requirement, tokens};
+use anyhow::{Context, Result, bail};
+use bindery_model::{Abi, Item, Model, Shape, ValueType};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 pub(super) fn value_type(model: &Model, ty: &ValueType) -> Result<TokenStream> {
-    let (name, raw, alias) = (
-        format_ident!("{}", ty.rust),
-        format_ident!("{}", ty.c_type),
-        &ty.c_type,
-    );
+    let name = format_ident!("{}", ty.rust);
+    let (raw, newtype) = integer(model, ty)?;
+    let field = newtype.as_ref().map(|_| quote!(.0));
+    let alias = Some(&ty.c_type).filter(|it| !it.is_empty());
+    let alias = alias.map(|c_type| quote!(#[doc(alias = #c_type)]));
     let mut members = TokenStream::new();
     for member in &ty.members {
         let Some(rust) = &member.rust else { continue };
@@ -36,7 +36,7 @@ pub(super) fn value_type(model: &Model, ty: &ValueType) -> Result<TokenStream> {
                 let answer = answer_type(model, item)?;
                 quote!(InfoKey<Self, #answer> = unsafe { InfoKey::from_raw(#constant) })
             }
-            Shape::Enum | Shape::Flags => quote!(Self = Self(#constant)),
+            Shape::Enum | Shape::Flags => quote!(Self = Self(#constant #field)),
         };
         members.extend(quote!(#doc #alias pub const #rust: #definition;));
     }
@@ -45,7 +45,7 @@ pub(super) fn value_type(model: &Model, ty: &ValueType) -> Result<TokenStream> {
         Shape::Keys => {
             return Ok(quote! {
                 #doc
-                #[doc(alias = #alias)]
+                #alias
                 #[derive(Debug)]
                 pub enum #name {}
                 impl #name { #members }
@@ -59,11 +59,12 @@ pub(super) fn value_type(model: &Model, ty: &ValueType) -> Result<TokenStream> {
     };
     let names = ty.members.iter().map(|member| {
         let (text, constant) = (&member.constant, format_ident!("{}", member.constant));
-        quote!((#text, #constant))
+        quote!((#text, #constant #field))
     });
+    let conversions = newtype.map(|c_type| quote!(runtime::twin!(#name, #c_type);));
     Ok(quote! {
         #doc
-        #[doc(alias = #alias)]
+        #alias
         #[derive(#derives)]
         #[repr(transparent)]
         pub struct #name(#raw);
@@ -72,7 +73,40 @@ pub(super) fn value_type(model: &Model, ty: &ValueType) -> Result<TokenStream> {
             const NAMES: &[(&str, #raw)] = &[#(#names),*];
         }
         runtime::#operations!(unsafe #name, #raw);
+        #conversions
     })
+}
+
+/// The integer that the type wraps, and the sys crate's newtype over it if C has an enum.
+fn integer(model: &Model, ty: &ValueType) -> Result<(TokenStream, Option<TokenStream>)> {
+    let first = ty.members.first().context("a type has no member")?;
+    let constant = model.items.iter().find(|item| item.name == first.constant);
+    let Some(Abi::Constant {
+        rust_type, newtype, ..
+    }) = constant.and_then(|it| it.abi.as_ref())
+    else {
+        bail!("`{}` is not in the sys crate", first.constant);
+    };
+    if !newtype {
+        let name = if ty.c_type.is_empty() {
+            rust_type
+        } else {
+            &ty.c_type
+        };
+        return Ok((tokens(name)?, None));
+    }
+    let inner = model.items.iter().find_map(|item| match &item.abi {
+        Some(Abi::Type(it)) if it.rust_name == *rust_type => {
+            let file = syn::parse_file(&it.rust_source).ok()?;
+            file.items
+                .iter()
+                .find_map(source::newtype)
+                .map(|(_, inner)| quote!(#inner))
+        }
+        _ => None,
+    });
+    let inner = inner.with_context(|| format!("`{rust_type}` wraps no integer"))?;
+    Ok((inner, Some(tokens(rust_type)?)))
 }
 
 /// The overlay's Rust type for the key or for its C type, or else the C type's own value type.

@@ -1,8 +1,9 @@
-//! Functions that queue a command: `event`, `waits` and `blocking`.
+//! Functions that queue a command: `event` or `#[command]`, `waits` and `blocking`.
 //!
 //! The crate's own work type, which `event` names, gathers what to wait for and owns the result.
 
 use super::Role;
+use crate::args::Args;
 use crate::declaration::Declaration;
 use crate::plan::{Mode, Phase, Plan};
 use quote::quote;
@@ -11,7 +12,11 @@ use syn::{Error, Ident, Result, Type};
 /// The wrappers to make: one, or one for each of `wait` and `defer` in the `event` role.
 pub(crate) fn modes(declaration: &Declaration) -> Result<Vec<Option<Mode>>> {
     let mut roles = declaration.params.iter().flat_map(|param| &param.roles);
-    let Some(mut event) = roles.find(|role| role.name == "event").cloned() else {
+    let event = roles.find(|role| role.name == "event");
+    if let (Some(event), Some(_)) = (event, &declaration.command) {
+        return Err(Error::new(event.span(), "`event` contradicts `command`"));
+    }
+    let Some(mut event) = event.or(declaration.command.as_ref()).cloned() else {
         return Ok(vec![None]);
     };
     let wait = event.flag("wait").then_some(Mode::Wait);
@@ -19,7 +24,7 @@ pub(crate) fn modes(declaration: &Declaration) -> Result<Vec<Option<Mode>>> {
     if wait.or(defer).is_none() {
         return Err(Error::new(
             event.span(),
-            "`event` needs `wait`, `defer = …` or both",
+            format!("`{}` needs `wait`, `defer = …` or both", event.name),
         ));
     }
     Ok([wait, defer].into_iter().filter(Option::is_some).collect())
@@ -27,32 +32,46 @@ pub(crate) fn modes(declaration: &Declaration) -> Result<Vec<Option<Mode>>> {
 
 pub(super) fn event(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     role.written()?;
-    role.args.flag("wait");
-    let (ty, work) = (
-        role.args.first::<Type>("the work type")?,
-        plan.local("work"),
-    );
-    let (token, holder) = (
-        role.args.get::<Type>("defer")?,
-        role.args.get::<syn::Path>("hold")?,
-    );
+    let work = plan.local("work");
+    plan.pass(role.param, quote!(#work.event()));
+    queue(plan, &mut role.args)
+}
+
+/// `#[command]`, for a function that has no parameter for an event.
+pub(super) fn attribute(plan: &mut Plan<'_>) -> Result<()> {
+    let Some(mut args) = plan.declaration.command.clone() else {
+        return Ok(());
+    };
+    let work = plan.local("work");
+    plan.step(Phase::Ready, quote!(#work.ready()?;));
+    queue(plan, &mut args)?;
+    args.finish()
+}
+
+fn queue(plan: &mut Plan<'_>, args: &mut Args) -> Result<()> {
+    args.flag("wait");
+    let (ty, work) = (args.first::<Type>("the work type")?, plan.local("work"));
+    let (token, holder) = (args.get::<Type>("defer")?, args.get::<syn::Path>("hold")?);
+    let refuse = |need| {
+        Err(Error::new(
+            args.span(),
+            format!("`{}` needs {need}", args.name),
+        ))
+    };
     if plan.receiver.is_none() {
-        return role.refuse("a `this` parameter to queue on");
+        return refuse("a `this` parameter to queue on");
     }
     plan.step(
         Phase::Begin,
         quote!(let mut #work = #ty::begin(self, CALL);),
     );
-    plan.pass(role.param, quote!(#work.event()));
     match (plan.mode, plan.held.clone(), holder) {
-        (Some(Mode::Wait), ..) => plan.step(Phase::After, quote!(#work.wait()?;)),
+        (Some(Mode::Wait), ..) => plan.step(Phase::Finish, quote!(#work.wait()?;)),
         (_, None, _) => plan.outputs.push((quote!(#token), quote!(#work.defer()?))),
         (_, Some((memory, host)), Some(holder)) => plan
             .outputs
             .push((quote!(#holder<#host>), quote!(#work.hold(#memory)?))),
-        (_, Some(_), None) => {
-            return role.refuse("`hold = …`, the type that keeps the host memory");
-        }
+        (_, Some(_), None) => return refuse("`hold = …`, the type that keeps the host memory"),
     }
     Ok(())
 }

@@ -1,10 +1,9 @@
-//! Memory that C reads or writes: `slice` on the host and `device` elsewhere, with `pitched`
-//! and `until`. Each is checked against the extent that the call will touch.
+//! Memory that C reads or writes: `slice` on the host and `device` elsewhere, with
+//! `until`. Each is checked against the extent that the call will touch.
 
-use super::{Role, handles};
+use super::{Role, handles, regions};
 use crate::args::Args;
 use crate::plan::{Mode, Phase, Plan, Rank};
-use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::{Error, Expr, GenericArgument, Ident, PathArguments, Result, Type};
 
@@ -22,7 +21,9 @@ pub(super) fn slice(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     let mutable = !role.args.flag("const") && c_mutable;
     let element: Type = role.args.positional()?.unwrap_or_else(|| pointee.clone());
     let until = role.modifier("until").map(|mut until| {
-        plan.param(&until.first("the parameter that receives the event")?)?;
+        if plan.declaration.command.is_none() {
+            plan.param(&until.first("the parameter that receives the event")?)?;
+        }
         until.finish()
     });
 
@@ -66,10 +67,16 @@ pub(super) fn slice(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
         }
     }
 
+    if plan.declaration.command.is_some() {
+        let work = plan.local("work");
+        plan.step(Phase::Track, quote!(#work.lends()?;));
+    }
+
     let bytes = quote!(#elements.len() * size_of::<#element>());
     let mut address = quote!(#elements);
     if let Some(pitched) = role.modifier("pitched") {
-        if let Some(start) = self::pitched(plan, pitched, (&name, Rank::Other), &element, bytes)? {
+        if let Some(start) = regions::pitched(plan, pitched, (&name, Rank::Other), &element, bytes)?
+        {
             address = quote!(#elements.cast::<u8>().wrapping_add(#start));
         }
     } else if let Some(needed) = role.args.get::<Expr>("covers")? {
@@ -112,18 +119,13 @@ pub(super) fn device(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
 
     let mut raw = quote!(#name.as_raw());
     if let Some(origin) = role.args.get::<Ident>("origin")? {
-        let (label, region): (_, Ident) = (name.to_string(), role.args.require("region")?);
-        plan.input(rank, quote!(#origin: [usize; 3]));
-        plan.claim(&origin, quote!(#origin.as_ptr()))?;
-        claim_region(plan, &region, quote!(#region.as_ptr()))?;
-        plan.step(
-            Phase::Admit,
-            quote!(CALL.ok(#name.check_box(#label, #origin, #region))?;),
-        );
+        regions::corner(plan, &mut role.args, (&name, rank), &origin)?;
     } else if let Some(pitched) = role.modifier("pitched") {
         let element = element_of(&ty)?;
         let bytes = quote!(#name.len() * size_of::<#element>());
-        self::pitched(plan, pitched, (&name, rank), element, bytes)?;
+        if let Some(start) = regions::pitched(plan, pitched, (&name, rank), element, bytes)? {
+            raw = quote!(#raw.wrapping_byte_add(#start).cast());
+        }
     } else if !role.args.flag("whole") {
         let given = role.args.get::<Ident>("offset")?;
         let offset = given.clone().unwrap_or_else(|| offset_name(plan, &name));
@@ -191,49 +193,4 @@ fn element_of(ty: &Type) -> Result<&Type> {
         ty,
         "linear memory is a reference to a type with its element, as in `&Buffer<T>`",
     ))
-}
-
-/// The first role that names the region makes it an input.
-fn claim_region(plan: &mut Plan<'_>, region: &Ident, value: TokenStream) -> Result<()> {
-    if !plan.args.contains_key(region) {
-        plan.input(Rank::Region, quote!(#region: [usize; 3]));
-        plan.claim(region, value)?;
-    }
-    Ok(())
-}
-
-/// Takes a `Layout` for a box in `bytes` of linear memory. If C has no parameter for the box's
-/// corner, returns its offset in bytes.
-fn pitched(
-    plan: &mut Plan<'_>,
-    mut args: Args,
-    (name, rank): (&Ident, Rank),
-    element: &Type,
-    bytes: TokenStream,
-) -> Result<Option<TokenStream>> {
-    let (runtime, label) = (plan.runtime, name.to_string());
-    let (layout, region) = (
-        format_ident!("{name}_layout"),
-        args.require::<Ident>("region")?,
-    );
-    plan.input(rank, quote!(#layout: #runtime::Layout));
-    let checked = match args.get::<Ident>("like")? {
-        // The other operand knows its pixels, and has the region as its own.
-        Some(other) => quote!(#other.pitched(#label, #layout, #region, #bytes)),
-        None => {
-            claim_region(plan, &region, quote!(#layout.region.as_ptr()))?;
-            quote!(#runtime::pitched(#label, #layout, #region, size_of::<#element>(), #bytes))
-        }
-    };
-    plan.step(Phase::Check, quote!(let #layout = CALL.ok(#checked)?;));
-    plan.claim(&args.require("row")?, quote!(#layout.row))?;
-    plan.claim(&args.require("slice")?, quote!(#layout.slice))?;
-    let origin = args.get::<Ident>("origin")?;
-    args.finish()?;
-    match origin {
-        Some(origin) => plan
-            .claim(&origin, quote!(#layout.origin.as_ptr()))
-            .map(|()| None),
-        None => Ok(Some(quote!(#layout.start))),
-    }
 }

@@ -5,14 +5,17 @@ mod command;
 mod handles;
 mod memory;
 mod outputs;
+mod regions;
+mod result;
 mod values;
 
 pub(crate) use command::modes;
-pub(crate) use outputs::apply_to_result;
+pub(crate) use result::apply_to_result;
 
 use crate::args::Args;
 use crate::declaration::Param;
-use crate::plan::{Phase, Plan};
+use crate::plan::{Phase, Plan, Rank};
+use quote::{format_ident, quote};
 use syn::{Error, Ident, Result};
 
 type Apply = fn(&mut Plan<'_>, &mut Role<'_>) -> Result<()>;
@@ -31,13 +34,17 @@ const ROLES: &[(&str, Apply)] = &[
     ("fixed", values::fixed),
     ("str", values::string),
     ("strs", values::strings),
+    ("path", values::path),
     ("callback", callback::callback),
     ("slice", memory::slice),
     ("device", memory::device),
+    ("built", values::built),
     ("blocking", command::blocking),
     ("waits", command::waits),
     ("status", outputs::status),
+    ("temporary", outputs::temporary),
     ("out", outputs::out),
+    ("written", outputs::written),
     ("list", outputs::list),
     ("key", outputs::key),
     ("info", outputs::info),
@@ -45,7 +52,9 @@ const ROLES: &[(&str, Apply)] = &[
 ];
 
 /// These refine the role beside them.
-const MODIFIERS: [&str; 6] = ["check", "name", "optional", "owned", "pitched", "until"];
+const MODIFIERS: &[&str] = &[
+    "apart", "check", "first", "name", "optional", "owned", "pitched", "until",
+];
 
 /// A parameter's one role, with its modifiers.
 pub(crate) struct Role<'a> {
@@ -68,7 +77,7 @@ impl<'a> Role<'a> {
                     let known: Vec<_> = ROLES
                         .iter()
                         .map(|(name, _)| *name)
-                        .chain(MODIFIERS)
+                        .chain(MODIFIERS.iter().copied())
                         .collect();
                     Err(Error::new(
                         args.span(),
@@ -137,9 +146,9 @@ impl<'a> Role<'a> {
     /// The pointer `value`, which is `*const` or `*mut` as `mutable` says, as the parameter's type.
     fn cast(&self, value: proc_macro2::TokenStream, mutable: bool) -> proc_macro2::TokenStream {
         match self.param.pointee() {
-            Some((_, true)) if !mutable => quote::quote!(#value.cast_mut().cast()),
-            Some(_) => quote::quote!(#value.cast()),
-            None => quote::quote!(#value as _),
+            Some((_, true)) if !mutable => quote!(#value.cast_mut().cast()),
+            Some(_) => quote!(#value.cast()),
+            None => quote!(#value as _),
         }
     }
 }
@@ -155,10 +164,30 @@ pub(crate) fn apply(plan: &mut Plan<'_>) -> Result<()> {
     roles.sort_by_key(|(order, written, position, _)| (*order, *written, *position));
     for (order, _, position, mut role) in roles {
         plan.position = position;
+        let (inputs, homes) = (plan.inputs.len(), plan.homes.len());
         ROLES[order].1(plan, &mut role)?;
+        if plan.inputs.len() > inputs && role.has("first")? {
+            plan.inputs[inputs].0 = Rank::First;
+        }
+        if plan.homes.len() > homes && role.has("apart")? {
+            plan.homes.truncate(homes);
+        }
+        if let Param {
+            name,
+            ty,
+            extra: true,
+            ..
+        } = role.param
+            && let Some(value) = plan.args.get(name)
+        {
+            let raw = format_ident!("{name}_raw");
+            if value.to_string() != raw.to_string() {
+                plan.step(Phase::Build, quote!(let #raw: #ty = #value;));
+            }
+        }
         if let Some(mut check) = role.modifier("check") {
             let test: syn::Expr = check.first("an expression that gives a `Result`")?;
-            plan.step(Phase::Check, quote::quote!(#test?;));
+            plan.step(Phase::Check, quote!(#test?;));
             check.finish()?;
         }
         if let Some(left) = role.modifiers.first() {
@@ -169,5 +198,5 @@ pub(crate) fn apply(plan: &mut Plan<'_>) -> Result<()> {
         }
         role.args.finish()?;
     }
-    Ok(())
+    command::attribute(plan)
 }

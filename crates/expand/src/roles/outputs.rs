@@ -1,9 +1,9 @@
-//! What C gives back: `status`, `out`, `list`, `key` and `info`, and the roles of a result.
+//! What C gives back: `status`, `temporary`, `out`, `written`, `list`, `key` and `info`.
 
 use super::Role;
-use crate::plan::{Phase, Plan, Rank, Repeat};
-use quote::{format_ident, quote};
-use syn::{Error, Ident, Result, Type};
+use crate::plan::{Phase, Plan, Rank, Repeat, is_named};
+use quote::quote;
+use syn::{Expr, Ident, Result, Type};
 
 pub(super) fn status(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     receive(plan, role)?;
@@ -11,21 +11,36 @@ pub(super) fn status(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     Ok(())
 }
 
-/// Passes the address of a zeroed variable with the parameter's name.
-fn receive(plan: &mut Plan<'_>, role: &Role<'_>) -> Result<()> {
-    let (name, ty) = (&role.param.name, role.written()?);
+/// An output that only another's expression uses.
+pub(super) fn temporary(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
+    receive(plan, role).map(drop)
+}
+
+/// Passes the address of a zeroed variable with the parameter's name. Returns its type.
+fn receive(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<Type> {
+    let (name, declared) = (&role.param.name, role.written()?);
+    let into: Option<Type> = role.args.get("into")?;
+    match into {
+        Some(_) => plan.pass(role.param, quote!((&raw mut #name).cast())),
+        None if is_named(declared, "c_void") => {
+            return role.refuse("`into = …`, the type that C writes through `void *`");
+        }
+        None => plan.pass(role.param, quote!(&raw mut #name)),
+    }
+    let ty = into.unwrap_or_else(|| declared.clone());
     plan.step(
         Phase::Convert,
         quote!(let mut #name: #ty = unsafe { ::core::mem::zeroed() };),
     );
-    plan.pass(role.param, quote!(&raw mut #name));
-    Ok(())
+    Ok(ty)
 }
 
 pub(super) fn out(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
-    receive(plan, role)?;
-    let (name, c_type) = (&role.param.name, role.written()?);
+    let (name, c_type) = (&role.param.name, receive(plan, role)?);
+    let by: Option<Expr> = role.args.get("by")?;
     let output = match (role.args.positional::<Type>()?, role.has("owned")?) {
+        (Some(ty), false) if by.is_some() => (quote!(#ty), quote!(#by)),
+        (_, _) if by.is_some() => return role.refuse("a type beside `by`, and no `owned`"),
         (Some(ty), true) => {
             // Every new handle has its owner before any failure can return.
             let adopt = plan.adopt(&ty, name);
@@ -40,12 +55,44 @@ pub(super) fn out(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     Ok(())
 }
 
+/// A buffer of a known size, which C fills with text or bytes.
+pub(super) fn written(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
+    role.written()?;
+    let (runtime, name) = (plan.runtime, &role.param.name);
+    let ty: Type = role.args.first("`String` or `Vec<u8>`")?;
+    let bytes: Expr = role.args.require("bytes")?;
+    plan.step(
+        Phase::Convert,
+        quote!(let mut #name = CALL.ok(#runtime::Written::new(#bytes))?;),
+    );
+    plan.pass(role.param, quote!(#name.as_mut_ptr().cast()));
+    if let Some(room) = role.args.get("room")? {
+        plan.claim_length(&room, name, quote!(#name.room()))?;
+    }
+    plan.outputs.push((quote!(#ty), quote!(<#ty>::from(#name))));
+    Ok(())
+}
+
 pub(super) fn list(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     let (runtime, name, c_type) = (plan.runtime, &role.param.name, role.written()?);
-    let (room, count): (Ident, Ident) = (role.args.require("room")?, role.args.require("count")?);
-    let count_type = &plan.param(&room)?.ty;
-    plan.claim(&room, &room)?;
-    plan.claim(&count, &count)?;
+    let (room, count): (Option<Ident>, Ident) =
+        (role.args.get("room")?, role.args.require("count")?);
+    let Some((count_type, true)) = plan.param(&count)?.pointee() else {
+        return role.refuse("a `*mut` parameter for its `count`");
+    };
+    let room = match room {
+        Some(room) => {
+            plan.claim(&room, &room)?;
+            plan.claim(&count, &count)?;
+            room
+        }
+        // The count goes in as the room.
+        None => {
+            let room = plan.local("room");
+            plan.claim(&count, quote!({ *#count = #room; #count }))?;
+            room
+        }
+    };
     plan.pass(role.param, name);
     plan.repeat = Some(Repeat {
         variable: name.clone(),
@@ -53,7 +100,13 @@ pub(super) fn list(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
         closure_params: quote!(#room: #count_type, #name: *mut #c_type, #count: &mut #count_type),
         none: role.args.get("none")?,
     });
+    let by: Option<Expr> = role.args.get("by")?;
     let output = match (role.args.positional::<Type>()?, role.has("owned")?) {
+        (Some(ty), false) if by.is_some() => (
+            quote!(Vec<#ty>),
+            quote!(#name.into_iter().map(|#name| #by).collect()),
+        ),
+        (_, _) if by.is_some() => return role.refuse("a type beside `by`, and no `owned`"),
         (Some(ty), true) => {
             // Every new handle has its owner before any failure can return.
             let adopt = plan.adopt(&ty, quote!(raw));
@@ -119,51 +172,4 @@ pub(super) fn info(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
         none: None,
     });
     Ok(())
-}
-
-/// Returns the variable that takes the C function's result, and whether that is a status.
-pub(crate) fn apply_to_result(plan: &mut Plan<'_>) -> Result<Option<(Ident, bool)>> {
-    let (declaration, result) = (plan.declaration, plan.local("result"));
-    let (c_type, mut role) = match (&declaration.result, declaration.returns.clone()) {
-        (None, None) => return Ok(None),
-        (None, Some(role)) => return Err(Error::new(role.span(), "the function returns nothing")),
-        (Some(c_type), role) => (c_type, role),
-    };
-    let is_status = role.as_ref().is_some_and(|role| role.name == "status");
-    if !is_status && (plan.repeat.is_some() || plan.size.is_some() && plan.mode.is_some()) {
-        return Err(Error::new_spanned(
-            c_type,
-            "a query or a transfer can only return a status",
-        ));
-    }
-    let output = match &mut role {
-        None => Some((quote!(#c_type), quote!(#result))),
-        Some(_) if is_status => None,
-        Some(role) if role.name == "typed" => {
-            let ty: Type = role.first("a Rust type")?;
-            Some((quote!(#ty), quote!(<#ty>::from(#result))))
-        }
-        Some(role) if role.name == "owned" => {
-            let ty: Type = role.first("the handle's type")?;
-            let adopt = plan.adopt(&ty, &result);
-            plan.step(Phase::After, quote!(let #result = #adopt;));
-            Some((quote!(#ty), quote!(#result?)))
-        }
-        Some(role) => {
-            return Err(Error::new(
-                role.span(),
-                "a result's role is `status`, `typed` or `owned`",
-            ));
-        }
-    };
-    role.map(|role| role.finish()).transpose()?;
-    plan.outputs.splice(0..0, output);
-    Ok(Some((
-        if is_status {
-            plan.local("status")
-        } else {
-            format_ident!("{result}")
-        },
-        is_status,
-    )))
 }

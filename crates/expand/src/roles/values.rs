@@ -1,8 +1,8 @@
-//! Plain inputs: `typed`, `value`, `elements`, `fixed`, `str`, `strs` and `props`.
+//! Plain inputs: `typed`, `value`, `elements`, `fixed`, `built`, `str`, `strs`, `path` and `props`.
 
 use super::Role;
 use crate::args::Entry;
-use crate::plan::{Phase, Plan, Rank};
+use crate::plan::{Phase, Plan, Rank, is_named};
 use quote::{format_ident, quote};
 use syn::{Error, Expr, Ident, PatType, Result, Type};
 
@@ -11,6 +11,17 @@ pub(super) fn typed(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     let (runtime, name) = (plan.runtime, role.name.clone());
     let ty: Type = role.args.first("a Rust type")?;
     plan.input(Rank::Other, quote!(#name: #ty));
+    if role.args.flag("known") {
+        let label = name.to_string();
+        plan.step(
+            Phase::Admit,
+            quote!(CALL.ok(#runtime::known(#label, #name.name()))?;),
+        );
+    }
+    if let Some(value) = role.args.get("by")? {
+        build(plan, role, &value, false);
+        return Ok(());
+    }
     let raw = format_ident!("{name}_raw");
     let c_type = match role.param.pointee() {
         Some((_, true)) => return role.refuse("a value or a `*const` parameter"),
@@ -32,6 +43,27 @@ pub(super) fn typed(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     let added = role.args.get::<Expr>("add")?.into_iter();
     plan.step(Phase::Convert, quote!(let #raw = #value #(| #added)*;));
     Ok(())
+}
+
+/// A value that an expression makes from the inputs. A pointer parameter gets its address.
+pub(super) fn built(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
+    let value = role.args.first("an expression")?;
+    build(plan, role, &value, role.param.pointee().is_some());
+    Ok(())
+}
+
+fn build(plan: &mut Plan<'_>, role: &Role<'_>, value: &Expr, by_address: bool) {
+    let raw = format_ident!("{}_raw", role.param.name);
+    // Some libraries write to what they declare `const`.
+    let mutable = by_address.then(|| quote!(mut));
+    plan.step(Phase::Build, quote!(let #mutable #raw = #value;));
+    match role.param.pointee() {
+        Some((pointee, _)) if by_address && is_named(pointee, "c_void") => {
+            plan.pass(role.param, quote!((&raw mut #raw).cast()));
+        }
+        _ if by_address => plan.pass(role.param, quote!(&raw mut #raw)),
+        _ => plan.pass(role.param, raw),
+    }
 }
 
 /// The address of a Rust value that C copies before it returns.
@@ -91,6 +123,21 @@ pub(super) fn string(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
         );
         plan.pass(role.param, quote!(#name.as_ptr()));
     }
+    Ok(())
+}
+
+pub(super) fn path(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
+    let (runtime, name) = (plan.runtime, role.name.clone());
+    let label = name.to_string();
+    if !matches!(role.param.pointee(), Some((_, false))) {
+        return role.refuse("a `*const` parameter");
+    }
+    plan.input(Rank::Other, quote!(#name: impl AsRef<::std::path::Path>));
+    plan.step(
+        Phase::Convert,
+        quote!(let #name = CALL.ok(#runtime::c_path(#label, #name.as_ref()))?;),
+    );
+    plan.pass(role.param, quote!(#name.as_ptr()));
     Ok(())
 }
 

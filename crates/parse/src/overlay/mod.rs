@@ -8,7 +8,7 @@ mod wrappers;
 use crate::pattern::{Glob, any_matches};
 use crate::toml_file::TomlFile;
 use anyhow::{Context, Result};
-use bindery_model::{Coverage, Item, Kind, Model, Topic};
+use bindery_model::{Abi, Coverage, Item, Kind, Model, Topic};
 use schema::{Entries, Globs, Text};
 use std::collections::HashMap;
 use std::path::Path;
@@ -72,6 +72,10 @@ impl Overlay {
     }
 
     fn describe(&self, items: &mut [Item]) -> Result<()> {
+        // An entry of its own replaces this below.
+        for part in &self.parts {
+            part.leave_raw(items)?;
+        }
         let mut owners = HashMap::new();
         for part in &self.parts {
             let mut claim = |items: &[Item], name: &Text, kinds, what| {
@@ -192,7 +196,29 @@ impl Part {
         })
     }
 
-    /// A pattern that matches nothing is a mistake, or left over from an older header.
+    fn leaves_raw(&self, function: &str) -> Option<&String> {
+        let mut globs = self.entries.raw.iter();
+        let found = globs.find(|(glob, _)| Glob::new(glob.get_ref()).matches(function));
+        found.map(|(_, reason)| reason)
+    }
+
+    fn leave_raw(&self, items: &mut [Item]) -> Result<()> {
+        for glob in self.entries.raw.keys() {
+            let globs = vec![toml::Spanned::new(glob.span(), Glob::new(glob.get_ref()))];
+            self.require_matches(&globs, items.iter().map(|item| item.name.as_str()))?;
+        }
+        let is_bound = |item: &&mut Item| matches!(item.abi, Some(Abi::Function(_)));
+        for item in items.iter_mut().filter(is_bound) {
+            if let Some(reason) = self.leaves_raw(&item.name) {
+                item.coverage = Some(Coverage {
+                    reason: reason.clone(),
+                    ..Coverage::default()
+                });
+            }
+        }
+        Ok(())
+    }
+
     /// Gives one summary to each type that matches a glob and has none of its own.
     fn describe_all(&self, items: &mut [Item], glob: &Text, summary: &str) -> Result<()> {
         let globs = vec![toml::Spanned::new(glob.span(), Glob::new(glob.get_ref()))];
@@ -206,6 +232,7 @@ impl Part {
         Ok(())
     }
 
+    /// A pattern that matches nothing is a mistake, or left over from an older header.
     fn require_matches<'a>(
         &self,
         globs: &Globs,

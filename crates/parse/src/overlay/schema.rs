@@ -24,6 +24,8 @@ pub(super) struct Entries {
     pub(super) answers: BTreeMap<Text, String>,
     /// The Rust type of each such C type.
     pub(super) answer_types: BTreeMap<Text, String>,
+    /// Why the functions that match a glob, and have no entry, stay raw.
+    pub(super) raw: BTreeMap<Text, String>,
     pub(super) handle: BTreeMap<Text, HandleEntry>,
     pub(super) values: BTreeMap<Text, ValuesEntry>,
     #[serde(rename = "fn")]
@@ -57,7 +59,7 @@ pub(super) struct WrapEntry {
 #[serde(deny_unknown_fields)]
 pub(super) struct Convention {
     pub(super) function: Option<Glob>,
-    /// A parameter's name, or `return` for the result.
+    /// A parameter's name, `return` for the result, or `call` for the whole call.
     pub(super) param: Option<Glob>,
     pub(super) c_type: Option<String>,
     pub(super) role: Text,
@@ -88,7 +90,8 @@ pub(super) struct HandleEntry {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct ValuesEntry {
-    pub(super) c_type: Text,
+    /// Absent for macros that C gives no type of their own.
+    pub(super) c_type: Option<Text>,
     #[serde(default)]
     pub(super) shape: Shape,
     /// The C type's summary, if absent.
@@ -102,6 +105,9 @@ pub(super) struct ValuesEntry {
     pub(super) names: Globs,
     #[serde(default)]
     pub(super) headings: Globs,
+    /// Constants that are no values, such as a count or a limit.
+    #[serde(default)]
+    pub(super) except: Globs,
     /// Constants that print by name but get no Rust name.
     #[serde(default)]
     pub(super) unnamed: Globs,
@@ -121,6 +127,9 @@ pub(super) struct FunctionEntry {
     pub(super) safety: Option<String>,
     pub(super) internal: bool,
     pub(super) requires: Vec<String>,
+    pub(super) call: Option<Text>,
+    /// Each is `name: Type`.
+    pub(super) takes: Vec<Text>,
     pub(super) roles: BTreeMap<Text, Text>,
     pub(super) returns: Option<Text>,
     pub(super) also: Vec<Spanned<FunctionEntry>>,

@@ -77,9 +77,14 @@ fn value_type(
     items: &[Item],
     headings: &[Option<String>],
 ) -> Result<ValueType> {
-    let c_type = &items[part.find(items, &entry.c_type, TYPES, "type")?];
+    let c_type = entry
+        .c_type
+        .as_ref()
+        .map(|it| part.find(items, it, TYPES, "type"));
+    let c_type = c_type.transpose()?.map(|index| &items[index]);
     let names = items.iter().map(|item| item.name.as_str());
     part.require_matches(&entry.names, names.clone())?;
+    part.require_matches(&entry.except, names.clone())?;
     part.require_matches(&entry.unnamed, names)?;
     part.require_matches(
         &entry.headings,
@@ -95,8 +100,8 @@ fn value_type(
             || heading
                 .as_ref()
                 .is_some_and(|heading| any_matches(&entry.headings, heading))
-            || by_type && constant.c_type == c_type.name;
-        if chosen {
+            || by_type && c_type.is_some_and(|it| it.name == constant.c_type);
+        if chosen && !any_matches(&entry.except, &item.name) {
             let short = entry
                 .prefixes
                 .iter()
@@ -105,10 +110,12 @@ fn value_type(
                 .into_iter()
                 .find(|rest| rest.starts_with(char::is_alphabetic));
             let short = short.unwrap_or(&item.name);
-            let rust = short
-                .strip_suffix(&entry.suffix)
-                .unwrap_or(short)
-                .to_uppercase();
+            let short = short.strip_suffix(&entry.suffix).unwrap_or(short);
+            let rust = if item.name.contains('_') {
+                short.to_uppercase()
+            } else {
+                shout(short)
+            };
             let rust = (!any_matches(&entry.unnamed, &item.name)).then_some(rust);
             members.push(Member {
                 constant: item.name.clone(),
@@ -117,19 +124,40 @@ fn value_type(
         }
     }
     if members.is_empty() {
-        return Err(part
-            .file
-            .error(entry.c_type.span(), "no constant has this type"));
+        return Err(part.file.error(
+            entry.c_type.as_ref().unwrap_or(name).span(),
+            "no constant has this type",
+        ));
     }
     Ok(ValueType {
         rust: name.get_ref().clone(),
         summary: entry
             .summary
             .clone()
-            .unwrap_or_else(|| c_type.summary.clone()),
+            .or_else(|| c_type.map(|it| it.summary.clone()))
+            .unwrap_or_default(),
         topic: part.name.clone(),
         shape: entry.shape,
-        c_type: c_type.name.clone(),
+        c_type: c_type.map(|it| it.name.clone()).unwrap_or_default(),
         members,
     })
+}
+
+/// `MaxTexture2DWidth` as `MAX_TEXTURE_2D_WIDTH`, and `L2CacheSize` as `L2_CACHE_SIZE`.
+fn shout(camel: &str) -> String {
+    let letters: Vec<char> = camel.chars().collect();
+    let mut words = String::new();
+    for (index, letter) in letters.iter().enumerate() {
+        let before = index.checked_sub(1).map_or('_', |index| letters[index]);
+        let after = letters.get(index + 1).copied().unwrap_or('_');
+        let starts_word = if letter.is_ascii_digit() {
+            before.is_lowercase() && after == 'D'
+        } else {
+            letter.is_uppercase()
+                && (before.is_lowercase() || before != '_' && after.is_lowercase())
+        };
+        words.extend(starts_word.then_some('_'));
+        words.extend(letter.to_uppercase());
+    }
+    words
 }

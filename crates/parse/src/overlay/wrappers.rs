@@ -41,9 +41,9 @@ impl Overlay {
         }
         if model.binding.wrapping.options.is_some() {
             let has_entry = |name: &str| {
-                self.parts
-                    .iter()
-                    .any(|part| part.entries.functions.contains_key(name))
+                self.parts.iter().any(|part| {
+                    part.entries.functions.contains_key(name) || part.leaves_raw(name).is_some()
+                })
             };
             let new = model
                 .bound_functions()
@@ -68,6 +68,8 @@ impl Overlay {
             entries.push((rust, entry));
         } else if !entry.roles.is_empty()
             || entry.returns.is_some()
+            || entry.call.is_some()
+            || !entry.takes.is_empty()
             || entry.safety.is_some()
             || !entry.details.is_empty()
             || !entry.requires.is_empty()
@@ -116,17 +118,12 @@ impl Overlay {
         item: &Item,
         function: &Function,
     ) -> Result<Wrapper> {
+        let extras = entry.takes.iter().map(|input| extra(part, input));
+        let extras = extras.collect::<Result<Vec<_>>>()?;
+        let params = function.params.iter().chain(&extras);
         for name in entry.roles.keys() {
-            if function
-                .params
-                .iter()
-                .all(|param| param.name != *name.get_ref())
-            {
-                let names: Vec<_> = function
-                    .params
-                    .iter()
-                    .map(|param| param.name.as_str())
-                    .collect();
+            if params.clone().all(|param| param.name != *name.get_ref()) {
+                let names: Vec<_> = params.map(|param| param.name.as_str()).collect();
                 let message = format!(
                     "`{}` has no parameter `{}`, only {}",
                     item.name,
@@ -146,20 +143,16 @@ impl Overlay {
             .iter()
             .position(|param| Some(&param.c_type) == own_type);
         let implied = |role: String| part.file.blame(rust.span(), role);
-        let roles = function
-            .params
-            .iter()
-            .enumerate()
-            .filter_map(|(index, param)| {
-                let role = (entry
-                    .roles
-                    .get(param.name.as_str())
-                    .map(|role| part.file.sourced(role)))
-                .or_else(|| (Some(index) == receiver).then(|| implied("this".into())))
-                .or_else(|| self.convention(item, &param.name, param))
-                .or_else(|| self.role_of_type(param).map(implied))?;
-                (!role.text.is_empty()).then(|| (param.name.clone(), role))
-            });
+        let roles = params.enumerate().filter_map(|(index, param)| {
+            let role = (entry
+                .roles
+                .get(param.name.as_str())
+                .map(|role| part.file.sourced(role)))
+            .or_else(|| (Some(index) == receiver).then(|| implied("this".into())))
+            .or_else(|| self.convention(item, &param.name, param))
+            .or_else(|| self.role_of_type(param).map(implied))?;
+            (!role.text.is_empty()).then(|| (param.name.clone(), role))
+        });
         let result = &function.result;
         let returns = (entry.returns.as_ref().map(|role| part.file.sourced(role)))
             .or_else(|| (Some(&result.c_type) == own_type).then(|| implied("owned(Self)".into())))
@@ -168,6 +161,8 @@ impl Overlay {
                 self.only_handle_for(result)
                     .map(|handle| implied(format!("owned({handle})")))
             });
+        let call = (entry.call.as_ref().map(|it| part.file.sourced(it)))
+            .or_else(|| self.convention(item, "call", &Param::default()));
         let mut baseline = self
             .parts
             .iter()
@@ -193,6 +188,9 @@ impl Overlay {
                 .cloned()
                 .collect(),
             roles: roles.collect(),
+            topic: part.name.clone(),
+            call: call.filter(|it| !it.text.is_empty()),
+            extras,
             returns: returns.filter(|role| !role.text.is_empty()),
         })
     }
@@ -206,7 +204,9 @@ impl Overlay {
                     && it
                         .param
                         .as_ref()
-                        .map_or(name != "return", |glob| glob.matches(name))
+                        .map_or(!["return", "call"].contains(&name), |glob| {
+                            glob.matches(name)
+                        })
                     && it
                         .c_type
                         .as_ref()
@@ -221,7 +221,11 @@ impl Overlay {
         let values = self.parts.iter().flat_map(|part| &part.entries.values);
         let mut whole_types =
             values.filter(|(_, it)| it.names.is_empty() && it.headings.is_empty());
-        match whole_types.find(|(_, it)| *it.c_type.get_ref() == param.c_type) {
+        match whole_types.find(|(_, it)| {
+            it.c_type
+                .as_ref()
+                .is_some_and(|it| *it.get_ref() == param.c_type)
+        }) {
             Some((name, entry)) if entry.shape == Shape::Keys => {
                 Some(format!("key({})", name.get_ref()))
             }
@@ -246,4 +250,17 @@ impl Overlay {
             .flat_map(|part| &part.entries.handle)
             .map(|(name, it)| (name.get_ref().as_str(), it))
     }
+}
+
+/// An entry of `takes`. Conventions see its Rust type in place of a C type.
+fn extra(part: &Part, input: &Text) -> Result<Param> {
+    let Some((name, ty)) = input.get_ref().split_once(':') else {
+        return Err(part.file.error(input.span(), "write `name: Type`"));
+    };
+    Ok(Param {
+        name: name.trim().into(),
+        c_type: ty.trim().into(),
+        rust_type: ty.trim().into(),
+        pointer: false,
+    })
 }

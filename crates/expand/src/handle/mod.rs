@@ -1,5 +1,7 @@
 //! `#[handle(…)] type Name;`: a Rust type that owns a C handle.
 
+mod shared;
+
 use crate::args::Args;
 use crate::options::Options;
 use proc_macro2::TokenStream;
@@ -57,6 +59,7 @@ pub(crate) fn expand(options: &Options, declared: &ForeignItemType) -> Result<To
         .into_iter();
     let (definition, items) = match args.get::<Type>("base")? {
         Some(base) => handle.refinement(&base),
+        None if args.flag("shared") => handle.shared(&mut args)?,
         None => {
             let ownership = Ownership {
                 retain: args.get("retain")?,
@@ -116,6 +119,30 @@ impl Handle<'_> {
             self.declared.generics.split_for_impl(),
         );
         quote!(impl #bounds #trait_for #name #arguments)
+    }
+
+    /// `Clone` with this body, and equality by `raw`, a field or a call.
+    fn clone_and_compare(&self, body: TokenStream, raw: TokenStream) -> TokenStream {
+        let [clone, partial_eq, eq, hash] = [
+            quote!(Clone),
+            quote!(PartialEq),
+            quote!(Eq),
+            quote!(::core::hash::Hash),
+        ]
+        .map(|it| self.header(quote!(#it for)));
+        quote! {
+            #clone { #[inline] fn clone(&self) -> Self { #body } }
+            #partial_eq { #[inline] fn eq(&self, other: &Self) -> bool { self.#raw == other.#raw } }
+            #eq {}
+            #hash { fn hash<H: ::core::hash::Hasher>(&self, hasher: &mut H) { self.#raw.hash(hasher); } }
+        }
+    }
+
+    fn markers(&self, send: bool, sync: bool) -> TokenStream {
+        let wanted = [(send, quote!(Send for)), (sync, quote!(Sync for))];
+        let headers = wanted.into_iter().filter(|(wanted, _)| *wanted);
+        let headers = headers.map(|(_, marker)| self.header(marker));
+        quote!(#(unsafe #headers {})*)
     }
 
     /// `from_raw`, and the crate's own `adopt` for a handle whose home is known. `build` makes
@@ -275,27 +302,11 @@ impl Handle<'_> {
             });
             let home = self.options.home.as_ref().map(|_| quote!(home: self.home,));
             let kept = keeps.as_ref().map(|_| quote!(kept: self.kept.clone(),));
-            let [clone, partial_eq, eq, hash] = [
-                quote!(Clone),
-                quote!(PartialEq),
-                quote!(Eq),
-                quote!(::core::hash::Hash),
-            ]
-            .map(|it| self.header(quote!(#it for)));
-            items.extend(quote! {
-                #clone { #[inline] fn clone(&self) -> Self { #retain Self { raw: self.raw, #home #kept #(state: <#state>::default())* } } }
-                #partial_eq { #[inline] fn eq(&self, other: &Self) -> bool { self.raw == other.raw } }
-                #eq {}
-                #hash { fn hash<H: ::core::hash::Hasher>(&self, hasher: &mut H) { self.raw.hash(hasher); } }
-            });
+            let clone =
+                quote!(#retain Self { raw: self.raw, #home #kept #(state: <#state>::default())* });
+            items.extend(self.clone_and_compare(clone, quote!(raw)));
         }
-        for (wanted, marker) in [
-            (ownership.send, quote!(Send for)),
-            (ownership.sync, quote!(Sync for)),
-        ] {
-            let header = self.header(marker);
-            items.extend(wanted.then(|| quote!(unsafe #header {})));
-        }
+        items.extend(self.markers(ownership.send, ownership.sync));
         (
             quote!({ pub(crate) raw: #raw, #(pub(crate) home: #home,)* #(pub(crate) state: #state,)* #(pub(crate) kept: #kept,)* }),
             items,
