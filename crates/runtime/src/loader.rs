@@ -2,8 +2,9 @@
 
 use crate::lock;
 use std::error::Error as _;
-use std::ffi::{CStr, OsString, c_void};
+use std::ffi::{CStr, OsStr, OsString, c_void};
 use std::fmt;
+use std::ptr::NonNull;
 use std::sync::atomic::{AtomicPtr, Ordering};
 use std::sync::{Mutex, OnceLock};
 
@@ -18,15 +19,16 @@ struct Missing {
     cause: String,
 }
 
-impl LoadError {
-    fn new(function: &'static CStr, library_found: bool, cause: String) -> Self {
-        Self(Box::new(Missing {
-            function,
-            library_found,
-            cause,
-        }))
-    }
+/// Why `function` cannot be called. It is no method, since users see [`LoadError`].
+pub fn load_error(function: &'static CStr, library_found: bool, cause: String) -> LoadError {
+    LoadError(Box::new(Missing {
+        function,
+        library_found,
+        cause,
+    }))
+}
 
+impl LoadError {
     /// Whether the library is there and lacks only this function.
     pub fn library_found(&self) -> bool {
         self.0.library_found
@@ -55,6 +57,7 @@ pub struct Library {
 
 impl Library {
     /// The file that the environment variable names, or else the first of `names` that opens.
+    /// An empty `variable` is none.
     ///
     /// # Safety
     /// The libraries of those names are safe to load.
@@ -66,10 +69,24 @@ impl Library {
         }
     }
 
+    /// The file that the environment variable names.
+    pub fn chosen_file(&self) -> Option<OsString> {
+        std::env::var_os(self.variable).filter(|name| !name.is_empty())
+    }
+
+    /// Opens the library, and returns its name, or else all that was tried.
+    pub fn opened_file(&self) -> Result<&OsStr, &str> {
+        match self.opened.get_or_init(|| self.open()) {
+            Ok((_, name)) => Ok(name),
+            Err(cause) => Err(cause),
+        }
+    }
+
     fn open(&self) -> Result<(libloading::Library, OsString), String> {
-        let chosen = std::env::var_os(self.variable).filter(|name| !name.is_empty());
+        let chosen = self.chosen_file();
         let mut message = match chosen {
             Some(_) => format!("the library that {} names did not open", self.variable),
+            None if self.variable.is_empty() => "no library found".to_owned(),
             None => format!(
                 "no library found; install it, or name its file in {}",
                 self.variable
@@ -95,14 +112,14 @@ impl Library {
         Err(message)
     }
 
-    fn find(&self, function: &'static CStr) -> Result<*mut c_void, LoadError> {
+    /// The address of a function, which is never null. This does not count as a call.
+    pub fn find(&self, function: &'static CStr) -> Result<*mut c_void, LoadError> {
         let opened = self.opened.get_or_init(|| self.open()).as_ref();
-        let (library, name) =
-            opened.map_err(|cause| LoadError::new(function, false, cause.clone()))?;
+        let (library, name) = opened.map_err(|cause| load_error(function, false, cause.clone()))?;
         // SAFETY: the address is only read here, and the library is never closed.
         let address = unsafe { library.get::<*mut c_void>(function) }.map(|symbol| *symbol);
         let missing = || {
-            LoadError::new(
+            load_error(
                 function,
                 true,
                 format!("{} does not have it", name.display()),
@@ -114,6 +131,10 @@ impl Library {
             .ok_or_else(missing)
     }
 }
+
+/// Finds a function of a library in whichever back end is loaded. `None` means that this back end
+/// does not support it.
+pub type Router = fn(&'static Library, &'static CStr) -> Result<Option<NonNull<c_void>>, LoadError>;
 
 /// The address of one function, once it is known.
 #[derive(Debug, Default)]
@@ -140,6 +161,20 @@ impl Slot {
         }
     }
 
+    /// The address that `router` gives for a function of `library`.
+    #[inline(always)]
+    pub fn routed(
+        &self,
+        router: Router,
+        library: &'static Library,
+        name: &'static CStr,
+    ) -> Result<Option<NonNull<c_void>>, LoadError> {
+        match NonNull::new(self.0.load(Ordering::Acquire)) {
+            None => self.fill_routed(router, library, name),
+            address => Ok(address),
+        }
+    }
+
     /// The address that `ask` gets from a driver. It is never null.
     #[inline]
     pub fn looked_up(
@@ -151,7 +186,7 @@ impl Slot {
             address if !address.is_null() => Ok(address),
             _ => match ask()? {
                 address if !address.is_null() => Ok(self.fill(name, address)),
-                _ => Err(LoadError::new(
+                _ => Err(load_error(
                     name,
                     true,
                     "this driver does not have it".into(),
@@ -167,6 +202,20 @@ impl Slot {
         name: &'static CStr,
     ) -> Result<*mut c_void, LoadError> {
         Ok(self.fill(name, library.find(name)?))
+    }
+
+    #[cold]
+    fn fill_routed(
+        &self,
+        router: Router,
+        library: &'static Library,
+        name: &'static CStr,
+    ) -> Result<Option<NonNull<c_void>>, LoadError> {
+        let address = router(library, name)?;
+        if let Some(address) = address {
+            self.fill(name, address.as_ptr());
+        }
+        Ok(address)
     }
 
     #[cold]

@@ -23,7 +23,9 @@
 
 #[rustfmt::skip]
 mod auto;
+mod manual;
 
 pub use auto::*;
 #[doc(inline)]
 pub use bindery_runtime::LoadError;
+pub use manual::{Backend, Vendor, backend};
