@@ -22,6 +22,10 @@ pub fn provide(store: &Store) -> Result<Environment> {
         include_str!("../pins/driver-intel.txt"),
     ))?;
     let hip = store.provide(&Set::pinned("hip", include_str!("../pins/driver-hip.txt")))?;
+    let cuda = store.provide(&Set::pinned(
+        "cuda",
+        include_str!("../pins/driver-cuda.txt"),
+    ))?;
 
     // The packages' own `.icd` files name the folders that they were built in.
     let vendors = crate::root().join("target/opencl-vendors");
@@ -42,6 +46,10 @@ pub fn provide(store: &Store) -> Result<Environment> {
         ("POCL_CACHE_DIR", crate::root().join("target/pocl-cache")),
         ("BINDERY_HIP_LIBRARY", hip.join("lib/libamdhip64.so.6")),
         ("BINDERY_HIPRTC_LIBRARY", hip.join("lib/libhiprtc.so.6")),
+        (
+            "BINDERY_TEST_CUDA_LIBRARIES",
+            cuda.join("targets/x86_64-linux/lib"),
+        ),
     ];
     Ok(variables
         .into_iter()

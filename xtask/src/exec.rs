@@ -5,6 +5,7 @@ use crate::packages::Store;
 use crate::regen;
 use crate::toolchain::Toolchain;
 use anyhow::{Context, Result, ensure};
+use bindery_parse::CounterpartConfig;
 use std::ffi::{OsStr, OsString};
 use std::process::Command;
 
@@ -39,6 +40,14 @@ pub fn environment(store: &Store, toolchain: &Toolchain) -> Result<Environment> 
         args.extend(["-include".into(), wrapper.display().to_string()]);
         let name = format!("BINDERY_TEST_CFLAGS_{}", config.api().name.to_uppercase());
         variables.push((name, args.join("\n").into()));
+        if let Some(counterpart) = CounterpartConfig::read(&config)? {
+            let title = counterpart.title().to_uppercase();
+            let folders = regen::counterpart_headers(&counterpart, store)?;
+            for (release, folder) in counterpart.releases().iter().zip(folders) {
+                let name = format!("BINDERY_TEST_INCLUDE_{title}_{}", release.major);
+                variables.push((name, folder.into()));
+            }
+        }
     }
     Ok(variables)
 }

@@ -6,7 +6,7 @@ use crate::toolchain::Toolchain;
 use anyhow::{Context, Result, bail, ensure};
 use bindery_emit::Output;
 use bindery_model::Api;
-use bindery_parse::{ApiConfig, Parsed};
+use bindery_parse::{ApiConfig, CounterpartConfig, Parsed};
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 
@@ -72,6 +72,20 @@ pub fn pinned_headers(config: &ApiConfig, store: &Store) -> Result<PathBuf> {
         .concat(),
     };
     Ok(store.provide(&set)?.join(config.packaged_include()))
+}
+
+/// Fetches the headers of each release of a counterpart, and returns their include folders.
+pub fn counterpart_headers(config: &CounterpartConfig, store: &Store) -> Result<Vec<PathBuf>> {
+    let (title, include) = (config.title().to_lowercase(), config.packaged_include());
+    let folders = config.releases().iter().map(|release| {
+        let set = Set {
+            name: format!("{title}{}-headers", release.major),
+            pins: release.packages.clone().into_iter().collect(),
+            only: vec![include.into()],
+        };
+        Ok(store.provide(&set)?.join(include))
+    });
+    folders.collect()
 }
 
 pub fn run(options: &Options, store: &Store, toolchain: &Toolchain) -> Result<()> {
@@ -147,7 +161,7 @@ pub fn build(options: &Options, store: &Store, toolchain: &Toolchain) -> Result<
     let (mut crates, mut site) = (Output::new(root()), Output::new(base));
     let built = jobs
         .par_iter()
-        .map(|(config, headers)| build_api(options, config, headers, &host_args, &apis));
+        .map(|(config, headers)| build_api(options, store, config, headers, &host_args, &apis));
     for (api_crates, api_site) in built.collect::<Result<Vec<_>>>()? {
         crates.merge(api_crates);
         site.merge(api_site);
@@ -161,6 +175,7 @@ pub fn build(options: &Options, store: &Store, toolchain: &Toolchain) -> Result<
 
 fn build_api(
     options: &Options,
+    store: &Store,
     config: &ApiConfig,
     headers: &Path,
     host_args: &[String],
@@ -170,6 +185,10 @@ fn build_api(
         mut model,
         warnings,
     } = bindery_parse::read(config, headers, host_args)?;
+    if let Some(counterpart) = CounterpartConfig::read(config)? {
+        let theirs = counterpart_headers(&counterpart, store)?;
+        counterpart.compare(config, headers, &theirs, host_args, &mut model)?;
+    }
     let (name, (base, folder)) = (model.api.name.clone(), options.site());
     for warning in warnings {
         eprintln!("warning: {name}: {warning}");

@@ -4,6 +4,7 @@ use crate::signatures::{Signatures, without_bodies};
 use crate::source::tokens;
 use anyhow::{Context, Result, ensure};
 use bindery_expand::{RustName, split_at_commas};
+use bindery_model::counterpart::Portability;
 use bindery_model::{Abi, Coverage, Handle, Model, Status};
 use quote::ToTokens;
 use std::collections::HashMap;
@@ -231,13 +232,26 @@ pub(crate) fn table(model: &Model) -> String {
         };
         let by = if *manual { "manual" } else { "generated" };
         Some(format!(
-            "{}\t{status}\t{by}\t{rust}\t{}\n",
+            "{}\t{status}\t{by}\t{rust}\t{}{}\n",
             item.name,
-            reason.replace(['\t', '\n'], " ")
+            reason.replace(['\t', '\n'], " "),
+            item.portability
+                .as_ref()
+                .map(portability_cell)
+                .unwrap_or_default()
         ))
     });
+    let counterpart = model.binding.counterpart.as_ref();
+    let vendor = counterpart.map(|it| format!("\t{}", it.vendor.to_lowercase()));
     format!(
-        "function\tstatus\tby\trust\treason\n{}",
+        "function\tstatus\tby\trust\treason{}\n{}",
+        vendor.unwrap_or_default(),
         rows.collect::<String>()
     )
+}
+
+fn portability_cell(Portability { through, limit, .. }: &Portability) -> String {
+    let answer = if through.is_empty() { "no" } else { "yes" };
+    let colon = if limit.is_empty() { "" } else { ": " };
+    format!("\t{answer}{colon}{limit}")
 }

@@ -88,6 +88,9 @@ pub struct Binding {
     pub support_source: String,
     /// The wrapper crate.
     pub wrapping: crate::Wrapping,
+    /// The other vendor's API that the sys crate can run on, which `model.json` leaves out.
+    #[serde(skip)]
+    pub counterpart: Option<crate::counterpart::Counterpart>,
 }
 
 /// A shared library, under its names on each system in the order to try them.

@@ -76,6 +76,9 @@ pub struct Item {
     /// How far a function is wrapped.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub coverage: Option<Coverage>,
+    /// Whether a function works through the API that this one mirrors.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub portability: Option<crate::counterpart::Portability>,
     /// What it is called in the wrapper crate, and in the API that this one mirrors.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub other_names: Vec<OtherName>,

@@ -4,6 +4,7 @@
 //! This crate is internal to Bindery. The stable interface is the file `model.json`.
 
 mod abi;
+pub mod counterpart;
 mod example;
 mod item;
 mod roles;

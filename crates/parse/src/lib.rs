@@ -28,6 +28,7 @@ mod text;
 mod toml_file;
 
 pub use config::ApiConfig;
+pub use counterpart::{CounterpartConfig, Release};
 
 use anyhow::{Context, Result, bail};
 use bindery_model::{FORMAT_VERSION, Model};
@@ -149,7 +150,6 @@ fn read_c(
         ..assemble(config, &sources, declared)
     };
     warnings.extend(overlay.apply(&mut model, &headings)?);
-    counterpart::apply(&config.folder, &mut model)?;
     let is_bound = |name: &str| {
         model
             .items

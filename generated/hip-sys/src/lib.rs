@@ -1,12 +1,18 @@
 //! Raw bindings to the HIP 7.1 runtime and to hiprtc, under their C names.
 //!
-//! Nothing is linked. Each library is opened at its first use, and each function is found at its
-//! own first call, so every function returns `Result<_, LoadError>` around C's result. The
-//! environment variables `BINDERY_HIP_LIBRARY` and `BINDERY_HIPRTC_LIBRARY` name other files.
+//! Nothing is linked, and one program runs on AMD and on NVIDIA. The first call loads ROCm 6 or 7
+//! if that has a device, and otherwise CUDA 12 or 13; [`backend`] says which. Each function is
+//! found at its own first call, so it returns `Result<_, LoadError>` around C's result.
 //!
-//! ROCm 6 loads too. It lacks the newer functions, and differs in
-//! `hipDeviceGetTexture1DLinearMaxWidth`, the `hipDrvGraph…MemsetNode…` functions and
-//! `hipLaunchAttributeValue`, at least: check [`hipRuntimeGetVersion`] before using those.
+//! | Variable | Effect |
+//! |---|---|
+//! | `BINDERY_HIP_BACKEND` | `amd` or `nvidia` chooses the back end |
+//! | `BINDERY_HIP_LIBRARY` | Loads this file as AMD's runtime, with or without a device |
+//! | `BINDERY_HIPRTC_LIBRARY` | Loads this file as AMD's hiprtc |
+//!
+//! The types and numbers are AMD's on both. A function, flag or value that CUDA has no faithful
+//! counterpart for gives `Ok(`[`hipErrorNotSupported`]`)`, and so does a function whose ABI is
+//! another in the loaded ROCm. A function that the library lacks gives `Err`.
 //!
 //! Enums are newtypes, so that a newer runtime's value is never undefined behaviour.
 //!

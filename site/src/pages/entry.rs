@@ -10,6 +10,7 @@ use crate::comment::{Comment, is_deprecated};
 use crate::fold::fold_narrow;
 use crate::html::is_web_url;
 use crate::links::Linker;
+use bindery_model::counterpart::Portability;
 use bindery_model::{Coverage, Item, Kind, RUST, Value};
 use serde::Serialize;
 
@@ -32,6 +33,7 @@ struct Entry<'a> {
     since: Option<&'a str>,
     extension: Option<&'a str>,
     coverage: Option<&'a Coverage>,
+    portability: Option<&'a Portability>,
     signatures: Vec<String>,
     rust_names: Vec<&'a str>,
     vendor_url: Option<&'a str>,
@@ -148,6 +150,7 @@ fn entry<'a>(
         since: item.since.as_deref(),
         extension: item.extension.as_deref(),
         coverage: item.coverage.as_ref(),
+        portability: item.portability.as_ref(),
         signatures: signatures
             .map(|it| {
                 if it.contains('\n') {

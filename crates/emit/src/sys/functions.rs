@@ -3,6 +3,7 @@
 use super::names::Names;
 use crate::source::{c_link, doc, requirement, tokens};
 use anyhow::{Context, Result};
+use bindery_model::counterpart::Counterpart;
 use bindery_model::{Function, Item, Library, Model};
 use heck::ToShoutySnakeCase;
 use proc_macro2::{Literal, TokenStream};
@@ -41,12 +42,22 @@ pub(super) fn function(
         )
     } else {
         let library = library_name(&function.library);
+        let address = match &model.binding.counterpart {
+            Some(counterpart) => {
+                let refusal = refusal(counterpart, function, &symbol, &ok);
+                quote!(match SLOT.routed(crate::manual::route, &#library, #symbol)? {
+                    Some(c_address) => c_address,
+                    None => return #refusal,
+                })
+            }
+            None => quote!(SLOT.exported(&#library, #symbol)?),
+        };
         (
             quote!(),
             quote!(
                 static SLOT: #slot_type = #slot_type::new();
             ),
-            quote!(SLOT.exported(&#library, #symbol)?),
+            address,
         )
     };
     let origin = item.extension.iter().chain(&item.since).next();
@@ -74,6 +85,23 @@ pub(super) fn function(
             #ok(unsafe { c_function(#(#params),*) })
         }
     })
+}
+
+/// What a function returns if the loaded back end does not support it.
+fn refusal(
+    counterpart: &Counterpart,
+    function: &Function,
+    symbol: &Literal,
+    ok: &TokenStream,
+) -> TokenStream {
+    let mut statuses = counterpart.statuses.iter();
+    match statuses.find(|it| it.name == function.result.c_type) {
+        Some(status) => {
+            let unsupported = format_ident!("{}", status.unsupported);
+            quote!(#ok(#unsupported))
+        }
+        None => quote!(Err(crate::manual::unsupported(#symbol))),
+    }
 }
 
 fn library_name(name: &str) -> syn::Ident {

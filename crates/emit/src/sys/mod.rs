@@ -2,6 +2,7 @@
 
 mod abi_facts;
 mod constants;
+mod counterpart;
 mod functions;
 mod names;
 
@@ -57,12 +58,19 @@ pub(crate) fn library(model: &Model) -> Result<Vec<(String, String)>> {
 
     let (imports, includes) = (names.imports(), modules.includes());
     let mut files = modules.files("", Ok)?;
+    let table = model
+        .binding
+        .counterpart
+        .as_ref()
+        .map(|it| counterpart::table(model, &names, it, &mut files))
+        .transpose()?;
     let root = quote! {
         #![allow(missing_docs, non_camel_case_types, non_snake_case, non_upper_case_globals)]
         // Not every API needs each import, and bindgen's code is not written for clippy.
         #![allow(unused_imports, clippy::all, clippy::undocumented_unsafe_blocks)]
         #imports
         #includes
+        #table
     };
     files.push(("mod.rs".into(), source::file(root)?));
     Ok(files)

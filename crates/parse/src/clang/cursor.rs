@@ -133,6 +133,8 @@ impl<'unit> Cursor<'unit> {
             (clang_Cursor_isNull(definition) == 0).then_some(Self::new(definition))
         }
         fn is_bit_field(raw) -> bool { clang_Cursor_isBitField(raw) != 0 }
+        /// A field's offset in bytes.
+        fn offset(raw) -> usize { usize::try_from(clang_Cursor_getOffsetOfField(raw) / 8).unwrap_or(0) }
         fn is_variadic(raw) -> bool { clang_Cursor_isVariadic(raw) != 0 }
         fn is_function_like_macro(raw) -> bool { clang_Cursor_isMacroFunctionLike(raw) != 0 }
         /// Whether this is a struct or union whose members belong to the one around it.
@@ -249,11 +251,28 @@ impl<'unit> Type<'unit> {
                 .find(|inner| inner.kind != CXType_Invalid)
                 .map(|inner| Self(inner, PhantomData))
         }
+        fn size(raw) -> Option<usize> { clang_Type_getSizeOf(raw).try_into().ok() }
+        fn is_const(raw) -> bool { clang_isConstQualifiedType(raw) != 0 }
+        /// How many parameters a function type has.
+        fn arity(raw) -> i32 { clang_getNumArgTypes(raw) }
         fn is_sized(raw) -> bool {
             let kind = clang_getCanonicalType(raw).kind;
             clang_Type_getSizeOf(raw) > 0
                 && ![CXType_Void, CXType_FunctionProto, CXType_FunctionNoProto].contains(&kind)
         }
+    }
+
+    /// A record's fields. Unlike its children, they include one for each anonymous member.
+    pub(crate) fn fields(self) -> Vec<Cursor<'unit>> {
+        extern "C" fn collect(field: CXCursor, data: CXClientData) -> CXVisitorResult {
+            // SAFETY: `data` is the vector below, which nothing else touches during the visit.
+            unsafe { &mut *data.cast::<Vec<Cursor<'_>>>() }.push(Cursor(field, PhantomData));
+            CXVisit_Continue
+        }
+        let mut fields: Vec<Cursor<'unit>> = Vec::new();
+        // SAFETY: the unit is alive, and the callback runs only during the call.
+        unsafe { clang_Type_visitFields(self.0, collect, (&raw mut fields).cast()) };
+        fields
     }
 
     /// Whether a parameter of this type is passed as an address.

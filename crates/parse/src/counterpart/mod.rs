@@ -1,23 +1,138 @@
-//! Another vendor's API that this one mirrors, as described in the folder `counterpart/`.
+//! Compares an API with another vendor's that it mirrors, as described in `counterpart/`.
 
+mod calls;
+mod config;
+mod constants;
+mod layouts;
 mod names;
+mod routes;
+mod rules;
+mod shapes;
 
-use anyhow::Result;
-use bindery_model::{Model, OtherName};
-use names::Naming;
-use std::path::Path;
+pub use config::{CounterpartConfig, Release};
 
-/// Gives each bound item the names that the counterpart would have for it.
-pub(crate) fn apply(folder: &Path, model: &mut Model) -> Result<()> {
-    let Some(naming) = Naming::read(folder, model)? else {
-        return Ok(());
-    };
-    for item in model.items.iter_mut().filter(|item| item.abi.is_some()) {
-        let names = naming.candidates(item).into_iter().map(|name| OtherName {
-            language: naming.title.clone(),
-            name,
-        });
-        item.other_names.extend(names);
+use crate::ApiConfig;
+use anyhow::{Context, Result, ensure};
+use bindery_model::counterpart::Counterpart;
+use bindery_model::{Abi, Kind, Model, OtherName};
+use names::{Keyed, Naming};
+use rayon::prelude::*;
+use rules::Rules;
+use shapes::Declarations;
+use std::path::{Path, PathBuf};
+
+/// Our headers beside those of one of their releases.
+struct Comparison<'a> {
+    config: &'a CounterpartConfig,
+    naming: &'a Naming,
+    rules: &'a Rules,
+    major: u32,
+    ours: &'a Declarations,
+    theirs: &'a Declarations,
+    /// Their constants, each with its name.
+    constants: Keyed<(&'a str, u32)>,
+}
+
+impl CounterpartConfig {
+    /// Adds to the model of `api` how each function works through this API, and what each item is
+    /// called here. `upstream` holds the headers of `api`, and `includes` those of each release.
+    pub fn compare(
+        &self,
+        api: &ApiConfig,
+        upstream: &Path,
+        includes: &[PathBuf],
+        host_args: &[String],
+        model: &mut Model,
+    ) -> Result<()> {
+        ensure!(!includes.is_empty(), "a counterpart needs a release");
+        let (ours, theirs) = self.read_headers(api, upstream, includes, host_args)?;
+        let naming = &Naming::read(&api.folder, &ours, &theirs)?;
+        let (file, rules) = &Rules::read(&api.folder, &ours, &theirs)?;
+        let releases = self
+            .releases()
+            .iter()
+            .zip(&theirs)
+            .map(|(release, theirs)| Comparison {
+                config: self,
+                naming,
+                rules,
+                major: release.major,
+                ours: &ours,
+                theirs,
+                constants: theirs
+                    .constants
+                    .iter()
+                    .map(|(name, number)| (name, (name.as_str(), *number)))
+                    .collect(),
+            });
+        let releases: Vec<_> = releases.collect();
+        releases.iter().try_for_each(|it| it.check_same(file))?;
+
+        let statuses = rules
+            .status
+            .iter()
+            .map(|(name, rule)| constants::status_type(name, rule, &releases));
+        let by_release = |library: &config::LibraryNames| {
+            self.releases()
+                .iter()
+                .map(|it| library.in_release(it))
+                .collect()
+        };
+        let mut counterpart = Counterpart {
+            vendor: self.vendor.clone(),
+            majors: releases.iter().map(|it| it.major).collect(),
+            libraries: self.libraries.iter().map(by_release).collect(),
+            statuses: statuses.collect::<Result<_>>()?,
+            ..Counterpart::default()
+        };
+        for item in model
+            .items
+            .iter_mut()
+            .filter(|it| it.abi.is_some() && it.kind != Kind::Field)
+        {
+            let names = routes::their_names(&item.name, &releases).into_iter();
+            item.other_names.extend(names.map(|name| OtherName {
+                language: self.title().to_owned(),
+                name,
+            }));
+            if let Some(Abi::Function(_)) = item.abi {
+                let (route, portability) = routes::route(&item.name, &releases);
+                counterpart
+                    .routes
+                    .extend(route.map(|it| (item.name.clone(), it)));
+                item.portability = Some(portability);
+            }
+        }
+        model.binding.counterpart = Some(counterpart);
+        Ok(())
     }
-    Ok(())
+
+    fn read_headers(
+        &self,
+        api: &ApiConfig,
+        upstream: &Path,
+        includes: &[PathBuf],
+        host_args: &[String],
+    ) -> Result<(Declarations, Vec<Declarations>)> {
+        let wrapper = api.wrapper().context("only C headers have a counterpart")?;
+        let read = |text: &[u8], args: &[String]| {
+            Declarations::read(
+                &wrapper,
+                text,
+                &[&["-xc".to_owned()], host_args, args].concat(),
+            )
+        };
+        let their_text: String = self
+            .headers
+            .iter()
+            .map(|it| format!("#include <{it}>\n"))
+            .collect();
+        let read_theirs =
+            |folder: &PathBuf| read(their_text.as_bytes(), &[format!("-I{}", folder.display())]);
+        let (ours, theirs) = rayon::join(
+            || read(&crate::read_bytes(&wrapper)?, &api.compiler_args(upstream)),
+            || includes.par_iter().map(read_theirs).collect::<Result<_>>(),
+        );
+        Ok((ours?, theirs?))
+    }
 }

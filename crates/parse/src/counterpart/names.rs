@@ -1,57 +1,84 @@
 //! `counterpart/names.toml`: the rule from an API's names to its counterpart's.
 
+use super::shapes::Declarations;
 use crate::toml_file::TomlFile;
 use anyhow::Result;
-use bindery_model::{Item, Kind, Model};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::Path;
 use toml::Spanned;
-
-const FILE: &str = "counterpart/names.toml";
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Naming {
     #[serde(rename = "format_version")]
     _format_version: u32,
-    pub title: String,
     #[serde(default)]
     prefixes: Vec<(String, Vec<String>)>,
+    /// Replacements to try, one at a time, in the key of a constant or a field.
     #[serde(default)]
-    aliases: BTreeMap<Spanned<String>, Vec<String>>,
+    respell: Vec<(String, String)>,
+    #[serde(default)]
+    aliases: BTreeMap<Spanned<String>, Vec<Spanned<String>>>,
 }
 
 impl Naming {
-    pub fn read(folder: &Path, model: &Model) -> Result<Option<Self>> {
-        if !folder.join(FILE).exists() {
-            return Ok(None);
-        }
-        let (file, naming) = TomlFile::read::<Self>(folder, FILE)?;
-        for name in naming.aliases.keys() {
-            if !model.items.iter().any(|it| it.name == *name.get_ref()) {
+    pub fn read(folder: &Path, ours: &Declarations, theirs: &[Declarations]) -> Result<Self> {
+        let (file, naming) = TomlFile::read::<Self>(folder, "counterpart/names.toml")?;
+        for (name, aliases) in &naming.aliases {
+            let has =
+                |all: &Declarations, name: &Spanned<String>| all.names.contains(name.get_ref());
+            let unknown = aliases
+                .iter()
+                .find(|it| !theirs.iter().any(|all| has(all, it)));
+            if let Some(name) = (!has(ours, name)).then_some(name).or(unknown) {
                 let message = format!("the headers have no `{}`", name.get_ref());
                 return Err(file.error(name.span(), &message));
             }
         }
-        Ok(Some(naming))
+        Ok(naming)
     }
 
-    /// The names to look for, in order of preference. Only a function tries more than one prefix.
-    pub fn candidates(&self, item: &Item) -> Vec<String> {
-        if let Some(aliases) = self.aliases.get(item.name.as_str()) {
-            return aliases.clone();
+    /// The names to look for, in order of preference.
+    pub fn candidates(&self, name: &str) -> Vec<String> {
+        if let Some(aliases) = self.aliases.get(name) {
+            return aliases.iter().map(|it| it.get_ref().clone()).collect();
         }
         let mut rules = self.prefixes.iter();
-        let rule = rules.find_map(|(ours, theirs)| Some((item.name.strip_prefix(ours)?, theirs)));
-        let most = if item.kind == Kind::Function {
-            usize::MAX
-        } else {
-            1
-        };
+        let rule = rules.find_map(|(ours, theirs)| Some((name.strip_prefix(ours)?, theirs)));
         rule.into_iter()
             .flat_map(|(rest, theirs)| theirs.iter().map(move |prefix| format!("{prefix}{rest}")))
-            .take(most)
             .collect()
     }
+
+    /// The keys under which to look for a constant or a field of ours, in order of preference.
+    pub fn keys(&self, name: &str) -> Vec<String> {
+        let candidates = self.candidates(name).into_iter().chain([name.to_owned()]);
+        let plain: Vec<_> = candidates.map(|it| key(&it)).collect();
+        let respelt = self.respell.iter().flat_map(|(from, to)| {
+            let fitting = plain.iter().filter(move |it| it.contains(from));
+            fitting.map(move |it| it.replace(from, to))
+        });
+        plain.iter().cloned().chain(respelt).collect()
+    }
+
+    /// What `theirs` has for our constant or field `name`.
+    pub fn find<'a, T>(&self, name: &str, theirs: &'a Keyed<T>) -> Option<&'a T> {
+        self.keys(name).iter().find_map(|key| theirs.0.get(key))
+    }
+}
+
+/// Values, found by their names without regard to case and underscores.
+pub(super) struct Keyed<T>(BTreeMap<String, T>);
+
+impl<S: AsRef<str>, T> FromIterator<(S, T)> for Keyed<T> {
+    fn from_iter<I: IntoIterator<Item = (S, T)>>(named: I) -> Self {
+        let keyed = named.into_iter().map(|(name, it)| (key(name.as_ref()), it));
+        Self(keyed.collect())
+    }
+}
+
+fn key(name: &str) -> String {
+    let kept = name.chars().filter(char::is_ascii_alphanumeric);
+    kept.map(|it| it.to_ascii_lowercase()).collect()
 }

@@ -13,7 +13,12 @@ pub unsafe fn hipCreateChannelDesc(
     f: hipChannelFormatKind,
 ) -> Result<hipChannelFormatDesc, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipCreateChannelDesc")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCreateChannelDesc")?
+    {
+        Some(c_address) => c_address,
+        None => return Err(crate::manual::unsupported(c"hipCreateChannelDesc")),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };

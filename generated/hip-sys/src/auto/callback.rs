@@ -7,7 +7,11 @@
 #[inline(always)]
 pub unsafe fn hipApiName(id: u32) -> Result<*const ::core::ffi::c_char, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipApiName")?;
+    let c_address = match SLOT.routed(crate::manual::route, &HIP_LIBRARY, c"hipApiName")?
+    {
+        Some(c_address) => c_address,
+        None => return Err(crate::manual::unsupported(c"hipApiName")),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(id) })
 }
@@ -21,7 +25,12 @@ pub unsafe fn hipKernelNameRef(
     f: hipFunction_t,
 ) -> Result<*const ::core::ffi::c_char, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipKernelNameRef")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipKernelNameRef")?
+    {
+        Some(c_address) => c_address,
+        None => return Err(crate::manual::unsupported(c"hipKernelNameRef")),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(f) })
 }
@@ -36,7 +45,12 @@ pub unsafe fn hipKernelNameRefByPtr(
     stream: hipStream_t,
 ) -> Result<*const ::core::ffi::c_char, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipKernelNameRefByPtr")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipKernelNameRefByPtr")?
+    {
+        Some(c_address) => c_address,
+        None => return Err(crate::manual::unsupported(c"hipKernelNameRefByPtr")),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hostFunction, stream) })
 }
@@ -50,7 +64,12 @@ pub unsafe fn hipGetStreamDeviceId(
     stream: hipStream_t,
 ) -> Result<::core::ffi::c_int, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGetStreamDeviceId")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGetStreamDeviceId")?
+    {
+        Some(c_address) => c_address,
+        None => return Err(crate::manual::unsupported(c"hipGetStreamDeviceId")),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(stream) })
 }

@@ -7,7 +7,12 @@
 #[inline(always)]
 pub unsafe fn hipGetLastError() -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGetLastError")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGetLastError")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn() -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function() })
 }
@@ -19,7 +24,12 @@ pub unsafe fn hipGetLastError() -> Result<hipError_t, LoadError> {
 #[inline(always)]
 pub unsafe fn hipExtGetLastError() -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipExtGetLastError")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipExtGetLastError")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn() -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function() })
 }
@@ -31,7 +41,12 @@ pub unsafe fn hipExtGetLastError() -> Result<hipError_t, LoadError> {
 #[inline(always)]
 pub unsafe fn hipPeekAtLastError() -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipPeekAtLastError")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipPeekAtLastError")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn() -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function() })
 }
@@ -45,7 +60,12 @@ pub unsafe fn hipGetErrorName(
     hip_error: hipError_t,
 ) -> Result<*const ::core::ffi::c_char, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGetErrorName")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGetErrorName")?
+    {
+        Some(c_address) => c_address,
+        None => return Err(crate::manual::unsupported(c"hipGetErrorName")),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hip_error) })
 }
@@ -59,7 +79,12 @@ pub unsafe fn hipGetErrorString(
     hipError: hipError_t,
 ) -> Result<*const ::core::ffi::c_char, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGetErrorString")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGetErrorString")?
+    {
+        Some(c_address) => c_address,
+        None => return Err(crate::manual::unsupported(c"hipGetErrorString")),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hipError) })
 }
@@ -74,7 +99,12 @@ pub unsafe fn hipDrvGetErrorName(
     errorString: *mut *const ::core::ffi::c_char,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDrvGetErrorName")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvGetErrorName")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hipError, errorString) })
 }
@@ -89,7 +119,12 @@ pub unsafe fn hipDrvGetErrorString(
     errorString: *mut *const ::core::ffi::c_char,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDrvGetErrorString")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvGetErrorString")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hipError, errorString) })
 }

@@ -10,7 +10,12 @@ pub unsafe fn hipImportExternalSemaphore(
     semHandleDesc: *const hipExternalSemaphoreHandleDesc,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipImportExternalSemaphore")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipImportExternalSemaphore")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(extSem_out, semHandleDesc) })
 }
@@ -27,7 +32,12 @@ pub unsafe fn hipSignalExternalSemaphoresAsync(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipSignalExternalSemaphoresAsync")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipSignalExternalSemaphoresAsync")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -46,7 +56,12 @@ pub unsafe fn hipWaitExternalSemaphoresAsync(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipWaitExternalSemaphoresAsync")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipWaitExternalSemaphoresAsync")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -62,7 +77,12 @@ pub unsafe fn hipDestroyExternalSemaphore(
     extSem: hipExternalSemaphore_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDestroyExternalSemaphore")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDestroyExternalSemaphore")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(extSem) })
 }
@@ -77,7 +97,12 @@ pub unsafe fn hipImportExternalMemory(
     memHandleDesc: *const hipExternalMemoryHandleDesc,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipImportExternalMemory")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipImportExternalMemory")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(extMem_out, memHandleDesc) })
 }
@@ -93,7 +118,12 @@ pub unsafe fn hipExternalMemoryGetMappedBuffer(
     bufferDesc: *const hipExternalMemoryBufferDesc,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipExternalMemoryGetMappedBuffer")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipExternalMemoryGetMappedBuffer")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(devPtr, extMem, bufferDesc) })
 }
@@ -107,7 +137,12 @@ pub unsafe fn hipDestroyExternalMemory(
     extMem: hipExternalMemory_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDestroyExternalMemory")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDestroyExternalMemory")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(extMem) })
 }
@@ -123,8 +158,16 @@ pub unsafe fn hipExternalMemoryGetMappedMipmappedArray(
     mipmapDesc: *const hipExternalMemoryMipmappedArrayDesc,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT
-        .exported(&HIP_LIBRARY, c"hipExternalMemoryGetMappedMipmappedArray")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipExternalMemoryGetMappedMipmappedArray",
+        )?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(mipmap, extMem, mipmapDesc) })
 }

@@ -12,6 +12,8 @@ pub static HIP_LIBRARY: Library = {
             "libamdhip64.so.6",
             "/opt/rocm/lib/libamdhip64.so.7",
             "/opt/rocm/lib/libamdhip64.so.6",
+            "libamdhip64.so.5",
+            "/opt/rocm/lib/libamdhip64.so.5",
         ]
     };
     unsafe { Library::new("BINDERY_HIP_LIBRARY", names) }

@@ -10,7 +10,12 @@ pub unsafe fn hipMallocHost(
     size: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMallocHost")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMallocHost")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(ptr, size) })
 }
@@ -25,7 +30,12 @@ pub unsafe fn hipMemAllocHost(
     size: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemAllocHost")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemAllocHost")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(ptr, size) })
 }
@@ -39,7 +49,12 @@ pub unsafe fn hipHostFree(
     ptr: *mut ::core::ffi::c_void,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipHostFree")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipHostFree")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(ptr) })
 }
@@ -58,7 +73,12 @@ pub unsafe fn hipMemcpyToArray(
     kind: hipMemcpyKind,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyToArray")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyToArray")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -79,7 +99,12 @@ pub unsafe fn hipMemcpyFromArray(
     kind: hipMemcpyKind,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyFromArray")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyFromArray")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };

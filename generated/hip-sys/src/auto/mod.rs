@@ -43,3 +43,4 @@ include!("texture.rs");
 include!("texture_d.rs");
 include!("texture_types_h.rs");
 include!("topic_virtual.rs");
+pub(crate) mod nvidia;

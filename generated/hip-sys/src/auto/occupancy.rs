@@ -13,8 +13,16 @@ pub unsafe fn hipModuleOccupancyMaxPotentialBlockSize(
     blockSizeLimit: ::core::ffi::c_int,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT
-        .exported(&HIP_LIBRARY, c"hipModuleOccupancyMaxPotentialBlockSize")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipModuleOccupancyMaxPotentialBlockSize",
+        )?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -35,8 +43,16 @@ pub unsafe fn hipModuleOccupancyMaxPotentialBlockSizeWithFlags(
     flags: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT
-        .exported(&HIP_LIBRARY, c"hipModuleOccupancyMaxPotentialBlockSizeWithFlags")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipModuleOccupancyMaxPotentialBlockSizeWithFlags",
+        )?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -57,8 +73,16 @@ pub unsafe fn hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(
     dynSharedMemPerBlk: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT
-        .exported(&HIP_LIBRARY, c"hipModuleOccupancyMaxActiveBlocksPerMultiprocessor")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipModuleOccupancyMaxActiveBlocksPerMultiprocessor",
+        )?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -78,11 +102,16 @@ pub unsafe fn hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
     flags: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT
-        .exported(
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
             &HIP_LIBRARY,
             c"hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags",
-        )?;
+        )?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -101,8 +130,16 @@ pub unsafe fn hipOccupancyMaxActiveBlocksPerMultiprocessor(
     dynSharedMemPerBlk: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT
-        .exported(&HIP_LIBRARY, c"hipOccupancyMaxActiveBlocksPerMultiprocessor")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipOccupancyMaxActiveBlocksPerMultiprocessor",
+        )?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -122,11 +159,16 @@ pub unsafe fn hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
     flags: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT
-        .exported(
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
             &HIP_LIBRARY,
             c"hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags",
-        )?;
+        )?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -146,7 +188,16 @@ pub unsafe fn hipOccupancyMaxPotentialBlockSize(
     blockSizeLimit: ::core::ffi::c_int,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipOccupancyMaxPotentialBlockSize")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipOccupancyMaxPotentialBlockSize",
+        )?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };

@@ -11,7 +11,12 @@ pub unsafe fn hipDeviceCanAccessPeer(
     peerDeviceId: ::core::ffi::c_int,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDeviceCanAccessPeer")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceCanAccessPeer")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(canAccessPeer, deviceId, peerDeviceId) })
 }
@@ -26,7 +31,12 @@ pub unsafe fn hipDeviceEnablePeerAccess(
     flags: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDeviceEnablePeerAccess")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceEnablePeerAccess")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(peerDeviceId, flags) })
 }
@@ -40,7 +50,12 @@ pub unsafe fn hipDeviceDisablePeerAccess(
     peerDeviceId: ::core::ffi::c_int,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDeviceDisablePeerAccess")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceDisablePeerAccess")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(peerDeviceId) })
 }
@@ -58,7 +73,12 @@ pub unsafe fn hipMemcpyPeer(
     sizeBytes: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyPeer")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyPeer")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -79,7 +99,12 @@ pub unsafe fn hipMemcpyPeerAsync(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyPeerAsync")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyPeerAsync")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };

@@ -46,7 +46,12 @@ pub unsafe fn hiprtcGetErrorString(
     result: hiprtcResult,
 ) -> Result<*const ::core::ffi::c_char, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcGetErrorString")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetErrorString")?
+    {
+        Some(c_address) => c_address,
+        None => return Err(crate::manual::unsupported(c"hiprtcGetErrorString")),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(result) })
 }
@@ -61,7 +66,12 @@ pub unsafe fn hiprtcVersion(
     minor: *mut ::core::ffi::c_int,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcVersion")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcVersion")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(major, minor) })
 }
@@ -80,7 +90,12 @@ pub unsafe fn hiprtcCreateProgram(
     includeNames: *const *const ::core::ffi::c_char,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcCreateProgram")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcCreateProgram")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -96,7 +111,12 @@ pub unsafe fn hiprtcDestroyProgram(
     prog: *mut hiprtcProgram,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcDestroyProgram")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcDestroyProgram")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog) })
 }
@@ -111,7 +131,12 @@ pub unsafe fn hiprtcAddNameExpression(
     name_expression: *const ::core::ffi::c_char,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcAddNameExpression")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcAddNameExpression")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, name_expression) })
 }
@@ -127,7 +152,12 @@ pub unsafe fn hiprtcCompileProgram(
     options: *const *const ::core::ffi::c_char,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcCompileProgram")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcCompileProgram")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, numOptions, options) })
 }
@@ -143,7 +173,12 @@ pub unsafe fn hiprtcGetLoweredName(
     lowered_name: *mut *const ::core::ffi::c_char,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcGetLoweredName")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetLoweredName")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, name_expression, lowered_name) })
 }
@@ -158,7 +193,12 @@ pub unsafe fn hiprtcGetProgramLogSize(
     logSizeRet: *mut usize,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcGetProgramLogSize")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetProgramLogSize")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, logSizeRet) })
 }
@@ -173,7 +213,12 @@ pub unsafe fn hiprtcGetProgramLog(
     log: *mut ::core::ffi::c_char,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcGetProgramLog")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetProgramLog")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, log) })
 }
@@ -188,7 +233,12 @@ pub unsafe fn hiprtcGetCodeSize(
     codeSizeRet: *mut usize,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcGetCodeSize")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetCodeSize")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, codeSizeRet) })
 }
@@ -203,7 +253,12 @@ pub unsafe fn hiprtcGetCode(
     code: *mut ::core::ffi::c_char,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcGetCode")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetCode")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, code) })
 }
@@ -218,7 +273,12 @@ pub unsafe fn hiprtcGetBitcodeSize(
     bitcode_size: *mut usize,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcGetBitcodeSize")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetBitcodeSize")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, bitcode_size) })
 }
@@ -233,7 +293,12 @@ pub unsafe fn hiprtcGetBitcode(
     bitcode: *mut ::core::ffi::c_char,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcGetBitcode")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetBitcode")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, bitcode) })
 }
@@ -250,7 +315,12 @@ pub unsafe fn hiprtcLinkCreate(
     hip_link_state_ptr: *mut hiprtcLinkState,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcLinkCreate")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcLinkCreate")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -273,7 +343,12 @@ pub unsafe fn hiprtcLinkAddFile(
     option_values: *mut *mut ::core::ffi::c_void,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcLinkAddFile")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcLinkAddFile")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -305,7 +380,12 @@ pub unsafe fn hiprtcLinkAddData(
     option_values: *mut *mut ::core::ffi::c_void,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcLinkAddData")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcLinkAddData")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -334,7 +414,12 @@ pub unsafe fn hiprtcLinkComplete(
     size_out: *mut usize,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcLinkComplete")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcLinkComplete")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hip_link_state, bin_out, size_out) })
 }
@@ -348,7 +433,12 @@ pub unsafe fn hiprtcLinkDestroy(
     hip_link_state: hiprtcLinkState,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcLinkDestroy")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcLinkDestroy")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hip_link_state) })
 }

@@ -10,7 +10,12 @@ pub unsafe fn hipCreateSurfaceObject(
     pResDesc: *const hipResourceDesc,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipCreateSurfaceObject")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCreateSurfaceObject")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pSurfObject, pResDesc) })
 }
@@ -24,7 +29,12 @@ pub unsafe fn hipDestroySurfaceObject(
     surfaceObject: hipSurfaceObject_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDestroySurfaceObject")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDestroySurfaceObject")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(surfaceObject) })
 }

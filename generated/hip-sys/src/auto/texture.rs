@@ -12,7 +12,12 @@ pub unsafe fn hipCreateTextureObject(
     pResViewDesc: *const hipResourceViewDesc,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipCreateTextureObject")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCreateTextureObject")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -28,7 +33,12 @@ pub unsafe fn hipDestroyTextureObject(
     textureObject: hipTextureObject_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDestroyTextureObject")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDestroyTextureObject")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(textureObject) })
 }
@@ -43,7 +53,12 @@ pub unsafe fn hipGetChannelDesc(
     array: hipArray_const_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGetChannelDesc")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGetChannelDesc")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(desc, array) })
 }
@@ -58,7 +73,12 @@ pub unsafe fn hipGetTextureObjectResourceDesc(
     textureObject: hipTextureObject_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGetTextureObjectResourceDesc")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGetTextureObjectResourceDesc")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pResDesc, textureObject) })
 }
@@ -73,7 +93,16 @@ pub unsafe fn hipGetTextureObjectResourceViewDesc(
     textureObject: hipTextureObject_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGetTextureObjectResourceViewDesc")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipGetTextureObjectResourceViewDesc",
+        )?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pResViewDesc, textureObject) })
 }
@@ -88,7 +117,12 @@ pub unsafe fn hipGetTextureObjectTextureDesc(
     textureObject: hipTextureObject_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGetTextureObjectTextureDesc")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGetTextureObjectTextureDesc")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pTexDesc, textureObject) })
 }
@@ -105,7 +139,12 @@ pub unsafe fn hipTexObjectCreate(
     pResViewDesc: *const HIP_RESOURCE_VIEW_DESC,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipTexObjectCreate")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipTexObjectCreate")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -121,7 +160,12 @@ pub unsafe fn hipTexObjectDestroy(
     texObject: hipTextureObject_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipTexObjectDestroy")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipTexObjectDestroy")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(texObject) })
 }
@@ -136,7 +180,12 @@ pub unsafe fn hipTexObjectGetResourceDesc(
     texObject: hipTextureObject_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipTexObjectGetResourceDesc")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipTexObjectGetResourceDesc")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pResDesc, texObject) })
 }
@@ -151,7 +200,12 @@ pub unsafe fn hipTexObjectGetResourceViewDesc(
     texObject: hipTextureObject_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipTexObjectGetResourceViewDesc")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipTexObjectGetResourceViewDesc")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pResViewDesc, texObject) })
 }
@@ -166,7 +220,12 @@ pub unsafe fn hipTexObjectGetTextureDesc(
     texObject: hipTextureObject_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipTexObjectGetTextureDesc")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipTexObjectGetTextureDesc")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pTexDesc, texObject) })
 }
@@ -184,7 +243,12 @@ pub unsafe fn hipMallocMipmappedArray(
     flags: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMallocMipmappedArray")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMallocMipmappedArray")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -200,7 +264,12 @@ pub unsafe fn hipFreeMipmappedArray(
     mipmappedArray: hipMipmappedArray_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipFreeMipmappedArray")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipFreeMipmappedArray")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(mipmappedArray) })
 }
@@ -216,7 +285,12 @@ pub unsafe fn hipGetMipmappedArrayLevel(
     level: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGetMipmappedArrayLevel")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGetMipmappedArrayLevel")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(levelArray, mipmappedArray, level) })
 }
@@ -232,7 +306,12 @@ pub unsafe fn hipMipmappedArrayCreate(
     numMipmapLevels: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMipmappedArrayCreate")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMipmappedArrayCreate")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pHandle, pMipmappedArrayDesc, numMipmapLevels) })
 }
@@ -246,7 +325,12 @@ pub unsafe fn hipMipmappedArrayDestroy(
     hMipmappedArray: hipMipmappedArray_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMipmappedArrayDestroy")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMipmappedArrayDestroy")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hMipmappedArray) })
 }
@@ -262,7 +346,12 @@ pub unsafe fn hipMipmappedArrayGetLevel(
     level: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMipmappedArrayGetLevel")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMipmappedArrayGetLevel")?
+    {
+        Some(c_address) => c_address,
+        None => return Ok(hipErrorNotSupported),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pLevelArray, hMipMappedArray, level) })
 }

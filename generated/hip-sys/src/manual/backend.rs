@@ -1,9 +1,14 @@
-//! Chooses the runtime, once in a process.
+//! Chooses the runtime, once in a process, and finds each function in it.
 
-use super::amd;
-use bindery_runtime::{LoadError, load_error};
+use super::{amd, nvidia};
+use crate::HIP_LIBRARY;
+use bindery_runtime::{Library, LoadError, load_error};
+use std::ffi::{CStr, c_void};
 use std::fmt;
+use std::ptr::NonNull;
 use std::sync::OnceLock;
+
+const VARIABLE: &str = "BINDERY_HIP_BACKEND";
 
 /// Whose runtime carries out the calls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,7 +44,58 @@ impl fmt::Display for Backend {
 
 /// The runtime that every function of this crate calls. The first use loads it.
 pub fn backend() -> Result<Backend, LoadError> {
+    backend_for(c"HIP")
+}
+
+fn backend_for(function: &'static CStr) -> Result<Backend, LoadError> {
     static CHOSEN: OnceLock<Result<Backend, String>> = OnceLock::new();
-    let chosen = CHOSEN.get_or_init(amd::load).clone();
-    chosen.map_err(|cause| load_error(c"HIP", false, cause))
+    let chosen = CHOSEN.get_or_init(choose).clone();
+    chosen.map_err(|cause| load_error(function, false, cause))
+}
+
+fn choose() -> Result<Backend, String> {
+    match std::env::var_os(VARIABLE).filter(|value| !value.is_empty()) {
+        Some(value) if value == "amd" => amd::load(),
+        Some(value) if value == "nvidia" => nvidia::load().map(|(cuda, _)| cuda),
+        Some(value) => Err(format!(
+            "{VARIABLE} is {value:?}; it must be `amd` or `nvidia`"
+        )),
+        None if HIP_LIBRARY.chosen_file().is_some() => amd::load(),
+        None => probe(),
+    }
+}
+
+fn probe() -> Result<Backend, String> {
+    let rocm = amd::load();
+    if rocm.is_ok() && amd::has_device() {
+        return rocm;
+    }
+    match (rocm, nvidia::load()) {
+        (_, Ok((cuda, true))) => Ok(cuda),
+        (Ok(rocm), _) => Ok(rocm),
+        // An unusable HIP is likelier to be the user's problem than an idle CUDA is to help.
+        (Err(cause), Ok(_)) if HIP_LIBRARY.opened_file().is_ok() => Err(cause),
+        (Err(_), Ok((cuda, _))) => Ok(cuda),
+        (Err(rocm), Err(cuda)) => Err(format!("no runtime is usable\nROCm: {rocm}\n{cuda}")),
+    }
+}
+
+/// The address of a function of AMD's `library`, or of what stands in for it.
+pub(crate) fn route(
+    library: &'static Library,
+    function: &'static CStr,
+) -> Result<Option<NonNull<c_void>>, LoadError> {
+    let backend = backend_for(function)?;
+    match backend.vendor {
+        Vendor::Amd if amd::has_our_abi(backend, function) => {
+            library.find(function).map(NonNull::new)
+        }
+        Vendor::Amd => Ok(None),
+        Vendor::Nvidia => nvidia::route(function),
+    }
+}
+
+/// For a function that is not supported, and has no status with which to say so.
+pub(crate) fn unsupported(function: &'static CStr) -> LoadError {
+    load_error(function, true, "this back end does not support it".into())
 }

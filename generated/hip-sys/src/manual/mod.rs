@@ -1,7 +1,9 @@
-//! The hand-written core: the choice of back end.
+//! The hand-written core: the choice of back end, and what NVIDIA's needs beyond its table.
 
-#[expect(dead_code, reason = "no call is routed yet")]
 mod amd;
 mod backend;
+pub(crate) mod nvidia;
+mod probe;
 
 pub use backend::{Backend, Vendor, backend};
+pub(crate) use backend::{route, unsupported};

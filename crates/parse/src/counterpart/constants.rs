@@ -1,0 +1,115 @@
+//! Compares the constants that no parameter's type leads to: flags and status codes.
+
+use super::Comparison;
+use super::rules::StatusRule;
+use super::shapes::{Enum, Shape};
+use crate::pattern::any_matches;
+use crate::toml_file::TomlFile;
+use anyhow::{Context, Result};
+use bindery_model::counterpart::{Numbers, StatusType};
+use std::collections::BTreeMap;
+
+impl Comparison<'_> {
+    /// Their constant for ours, with its number.
+    pub fn constant(&self, ours: &str) -> Option<(&str, u32)> {
+        self.naming.find(ours, &self.constants).copied()
+    }
+
+    pub fn flags(&self, set: &str) -> Numbers {
+        let rule = &self.rules.flags[set];
+        let members = self
+            .ours
+            .constants
+            .iter()
+            .filter(|(name, number)| **number != 0 && any_matches(&rule.names, name));
+        let pairs = members.filter_map(|(name, number)| {
+            let theirs = if any_matches(&rule.implied, name) {
+                0
+            } else {
+                self.constant(name)?.1
+            };
+            Some((name.clone(), *number, theirs))
+        });
+        Numbers {
+            name: format!("{set}_flags"),
+            pairs: pairs.collect(),
+        }
+    }
+
+    /// Fails unless each constant that is passed as it is has the same number for them.
+    pub fn check_same(&self, file: &TomlFile) -> Result<()> {
+        for glob in &self.rules.same {
+            let mut chosen = self
+                .ours
+                .constants
+                .iter()
+                .filter(|it| glob.get_ref().matches(it.0));
+            let differing =
+                chosen.find(|(name, number)| self.constant(name).is_none_or(|it| it.1 != **number));
+            if let Some((name, _)) = differing {
+                let message = format!(
+                    "{} has no `{name}` with the same number",
+                    self.config.title()
+                );
+                return Err(file.error(glob.span(), &message));
+            }
+        }
+        Ok(())
+    }
+
+    /// Each of our enums that a function returns, with the enum that its counterpart returns.
+    fn results(&self, ours: &str) -> BTreeMap<&str, (&Enum, &Enum)> {
+        let returning = self
+            .ours
+            .functions
+            .iter()
+            .filter(|it| it.1.result.name() == ours);
+        let pairs = returning.filter_map(|(name, function)| {
+            match (
+                &function.result,
+                &self.theirs.function(&self.their_name(name)?)?.1.result,
+            ) {
+                (Shape::Enum(ours), Shape::Enum(theirs)) => {
+                    Some((theirs.name.as_str(), (&**ours, &**theirs)))
+                }
+                _ => None,
+            }
+        });
+        pairs.collect()
+    }
+}
+
+/// A code passes as it is, unless a name has different numbers on the two sides.
+pub(super) fn status_type(
+    name: &str,
+    rule: &StatusRule,
+    releases: &[Comparison<'_>],
+) -> Result<StatusType> {
+    let (mut renumbered, mut their_numbers, mut ours) = (BTreeMap::new(), Vec::new(), None);
+    for release in releases {
+        for (our_codes, their_codes) in release.results(name).into_values() {
+            let pairs = release
+                .numbers(our_codes, their_codes)
+                .into_iter()
+                .flat_map(|it| it.pairs);
+            renumbered.extend(pairs.filter(|it| it.1 != it.2).map(|it| (it.2, it.1)));
+            their_numbers.extend(their_codes.enumerators.iter().map(|it| it.1));
+            ours = Some((our_codes, release.ours.constants[rule.unknown.get_ref()]));
+        }
+    }
+    let (ours, unknown) =
+        ours.with_context(|| format!("no function with a counterpart returns `{name}`"))?;
+    let taken: Vec<_> = renumbered.values().copied().collect();
+    for number in taken.into_iter().filter(|it| their_numbers.contains(it)) {
+        renumbered.entry(number).or_insert(unknown);
+    }
+    let names = ours.enumerators.iter().rev();
+    Ok(StatusType {
+        name: name.to_owned(),
+        unsupported: rule.unsupported.get_ref().clone(),
+        names: names
+            .map(|(name, number)| (*number, name.clone()))
+            .collect(),
+        renumbered,
+    })
+}

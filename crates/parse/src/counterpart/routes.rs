@@ -1,0 +1,90 @@
+//! Puts together what all releases make of one item.
+
+use super::Comparison;
+use super::layouts::Mismatch;
+use super::rules::{ByHand, FunctionRule};
+use crate::pattern::any_matches;
+use bindery_model::counterpart::{Portability, Route};
+
+/// How a function works, if it does, and the same for a reader.
+pub(super) fn route(name: &str, releases: &[Comparison<'_>]) -> (Option<Route>, Portability) {
+    let (route, through, limit) = match attempt(name, releases) {
+        Ok((route, through, limit)) => (Some(route), through, limit),
+        Err(reason) => (None, Vec::new(), reason),
+    };
+    let vendor = releases[0].config.vendor.clone();
+    (
+        route,
+        Portability {
+            vendor,
+            through,
+            limit,
+        },
+    )
+}
+
+fn attempt(
+    name: &str,
+    releases: &[Comparison<'_>],
+) -> Result<(Route, Vec<String>, String), Mismatch> {
+    let (first, no_rule) = (&releases[0], FunctionRule::default());
+    if let Some(it) = first
+        .rules
+        .unsupported
+        .iter()
+        .find(|it| any_matches(&it.names, name))
+    {
+        return Err(it.reason.clone());
+    }
+    let rule = first.rules.functions.get(name).unwrap_or(&no_rule);
+    let (mut calls, mut through, mut working, mut mismatch) =
+        (Vec::new(), Vec::new(), Vec::new(), None);
+    for release in releases
+        .iter()
+        .filter(|_| rule.by_hand != Some(ByHand::Instead))
+    {
+        let call = release.call(name, rule);
+        match &call {
+            Ok(_) => {
+                through.extend(release.their_name(name));
+                working.push(release.major.to_string());
+            }
+            Err(why) => mismatch = Some(why.clone()),
+        }
+        calls.push(call.ok());
+    }
+    let limit = match mismatch {
+        Some(why) if working.is_empty() => return Err(why),
+        Some(_) => format!("{} {} only", first.config.title(), working.join(" and ")),
+        None => String::new(),
+    };
+    through.extend(rule.uses.iter().map(|it| it.get_ref().clone()));
+    through.dedup();
+    if through.is_empty() {
+        return Err("its rule names no function that it uses".into());
+    }
+    let uses = rule
+        .uses
+        .iter()
+        .filter_map(|it| Some(first.target(it.get_ref())?.0));
+    let route = Route {
+        calls,
+        by_hand: rule.by_hand.is_some(),
+        uses: uses.collect(),
+    };
+    Ok((route, through, limit))
+}
+
+/// The names that some release really has for one of ours.
+pub(super) fn their_names(name: &str, releases: &[Comparison<'_>]) -> Vec<String> {
+    let mut names = releases[0].naming.candidates(name);
+    names.retain(|name| releases.iter().any(|it| it.theirs.names.contains(name)));
+    if names.is_empty() && releases[0].ours.constants.contains_key(name) {
+        names.extend(
+            releases
+                .iter()
+                .find_map(|it| Some(it.constant(name)?.0.to_owned())),
+        );
+    }
+    names
+}

@@ -1,0 +1,89 @@
+//! Copies that CUDA makes in other steps, and facts about memory.
+
+use crate::auto::nvidia as generated;
+use crate::manual::nvidia::support::Code;
+use crate::*;
+use std::ffi::{c_int, c_void};
+
+pub(crate) unsafe extern "C" fn hipMemcpyWithStream(
+    to: *mut c_void,
+    from: *const c_void,
+    bytes: usize,
+    kind: hipMemcpyKind,
+    stream: hipStream_t,
+) -> hipError_t {
+    // SAFETY: the caller's operands last until the wait is over.
+    unsafe {
+        match generated::hipMemcpyAsync(to, from, bytes, kind, stream) {
+            hipSuccess => generated::hipStreamSynchronize(stream),
+            error => error,
+        }
+    }
+}
+
+/// CUDA's batch needs attributes, which AMD's refuses. So this is a loop, as AMD's is.
+pub(crate) unsafe extern "C" fn hipMemcpyBatchAsync(
+    destinations: *mut *mut c_void,
+    sources: *mut *mut c_void,
+    sizes: *mut usize,
+    count: usize,
+    _attributes: *mut hipMemcpyAttributes,
+    _first_copies: *mut usize,
+    attribute_count: usize,
+    failed: *mut usize,
+    stream: hipStream_t,
+) -> hipError_t {
+    if attribute_count != 0 {
+        return Code::UNSUPPORTED.into();
+    }
+    if destinations.is_null() || sources.is_null() || sizes.is_null() || failed.is_null() {
+        return hipErrorInvalidValue;
+    }
+    // SAFETY: the caller's lists have `count` entries, and `failed` points to one index.
+    unsafe {
+        failed.write(usize::MAX);
+        for index in 0..count {
+            let (to, from) = (*destinations.add(index), *sources.add(index));
+            let status =
+                generated::hipMemcpyAsync(to, from, *sizes.add(index), hipMemcpyDefault, stream);
+            if status != hipSuccess {
+                failed.write(index);
+                return status;
+            }
+        }
+    }
+    hipSuccess
+}
+
+pub(crate) unsafe extern "C" fn hipPointerGetAttributes(
+    attributes: *mut hipPointerAttribute_t,
+    pointer: *const c_void,
+) -> hipError_t {
+    // SAFETY: the caller's contract is the same, and a success has written all the attributes.
+    unsafe {
+        let status = generated::hipPointerGetAttributes(attributes, pointer);
+        if status == hipSuccess {
+            (*attributes).isManaged = ((*attributes).type_ == hipMemoryTypeManaged).into();
+        }
+        status
+    }
+}
+
+/// It returns no status, so no thunk is generated.
+pub(crate) extern "C" fn hipCreateChannelDesc(
+    x: c_int,
+    y: c_int,
+    z: c_int,
+    w: c_int,
+    f: hipChannelFormatKind,
+) -> hipChannelFormatDesc {
+    let Ok(address) = generated::cudaCreateChannelDesc.prepare() else {
+        return hipChannelFormatDesc { x, y, z, w, f };
+    };
+    // SAFETY: CUDA's function has this signature, and the same struct.
+    unsafe {
+        let create: unsafe extern "C" fn(_, _, _, _, _) -> hipChannelFormatDesc =
+            std::mem::transmute(address);
+        create(x, y, z, w, f)
+    }
+}

@@ -1,0 +1,111 @@
+// What HIP's kernel language has and NVRTC's lacks. It is read before every program.
+#ifndef BINDERY_HIP_PRELUDE_H
+#define BINDERY_HIP_PRELUDE_H
+
+#define __HIPCC__ 1
+#define __HIPCC_RTC__ 1
+#define __HIP_DEVICE_COMPILE__ 1
+#define __HIP_PLATFORM_NVIDIA__ 1
+
+typedef signed int int32_t;
+typedef unsigned int uint32_t;
+typedef signed long long int64_t;
+typedef unsigned long long uint64_t;
+
+typedef cudaTextureObject_t hipTextureObject_t;
+typedef cudaSurfaceObject_t hipSurfaceObject_t;
+#define hipBoundaryModeZero cudaBoundaryModeZero
+#define hipBoundaryModeTrap cudaBoundaryModeTrap
+#define hipBoundaryModeClamp cudaBoundaryModeClamp
+
+#define hipThreadIdx_x threadIdx.x
+#define hipThreadIdx_y threadIdx.y
+#define hipThreadIdx_z threadIdx.z
+#define hipBlockIdx_x blockIdx.x
+#define hipBlockIdx_y blockIdx.y
+#define hipBlockIdx_z blockIdx.z
+#define hipBlockDim_x blockDim.x
+#define hipBlockDim_y blockDim.y
+#define hipBlockDim_z blockDim.z
+#define hipGridDim_x gridDim.x
+#define hipGridDim_y gridDim.y
+#define hipGridDim_z gridDim.z
+
+#define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
+#define HIP_KERNEL_NAME(...) __VA_ARGS__
+
+// HIP's warp functions have no mask. Every lane that has not exited must reach them.
+#define __shfl(...) __shfl_sync(0xffffffffu, __VA_ARGS__)
+#define __shfl_up(...) __shfl_up_sync(0xffffffffu, __VA_ARGS__)
+#define __shfl_down(...) __shfl_down_sync(0xffffffffu, __VA_ARGS__)
+#define __shfl_xor(...) __shfl_xor_sync(0xffffffffu, __VA_ARGS__)
+#define __all(...) __all_sync(0xffffffffu, __VA_ARGS__)
+#define __any(...) __any_sync(0xffffffffu, __VA_ARGS__)
+#define __ballot(...) ((unsigned long long)__ballot_sync(0xffffffffu, __VA_ARGS__))
+
+__device__ inline unsigned int __lane_id() {
+  unsigned int lane;
+  asm("mov.u32 %0, %%laneid;" : "=r"(lane));
+  return lane;
+}
+
+template <class T> __device__ inline T unsafeAtomicAdd(T *to, T value) { return atomicAdd(to, value); }
+
+// HIP's vectors have arithmetic. These are templates, so that a program's own operators win.
+namespace bindery_hip {
+template <class V> struct vector {};
+
+#define BINDERY_VECTOR(V, T, N) \
+  template <> struct vector<V> { typedef V type; typedef T element; enum { size = N }; };
+#define BINDERY_VECTORS(name, T) \
+  BINDERY_VECTOR(name##2, T, 2) BINDERY_VECTOR(name##3, T, 3) BINDERY_VECTOR(name##4, T, 4)
+BINDERY_VECTORS(char, signed char)
+BINDERY_VECTORS(uchar, unsigned char)
+BINDERY_VECTORS(short, short)
+BINDERY_VECTORS(ushort, unsigned short)
+BINDERY_VECTORS(int, int)
+BINDERY_VECTORS(uint, unsigned int)
+BINDERY_VECTORS(float, float)
+#pragma nv_diagnostic push
+#pragma nv_diag_suppress 1215, 1444
+BINDERY_VECTORS(double, double)
+#pragma nv_diagnostic pop
+#undef BINDERY_VECTORS
+#undef BINDERY_VECTOR
+
+template <class V> __device__ inline typename vector<V>::element &at(V &v, int index) {
+  return reinterpret_cast<typename vector<V>::element *>(&v)[index];
+}
+} // namespace bindery_hip
+
+#define BINDERY_OF(member) typename bindery_hip::vector<V>::member
+#define BINDERY_EACH for (int i = 0; i < bindery_hip::vector<V>::size; i++)
+#define BINDERY_OPERATOR(op) \
+  template <class V> __device__ inline BINDERY_OF(type) &operator op##=(V &a, V b) { \
+    BINDERY_EACH bindery_hip::at(a, i) op##= bindery_hip::at(b, i); \
+    return a; \
+  } \
+  template <class V> __device__ inline V &operator op##=(V &a, BINDERY_OF(element) b) { \
+    BINDERY_EACH bindery_hip::at(a, i) op##= b; \
+    return a; \
+  } \
+  template <class V> __device__ inline BINDERY_OF(type) operator op(V a, V b) { return a op##= b; } \
+  template <class V> __device__ inline V operator op(V a, BINDERY_OF(element) b) { return a op##= b; } \
+  template <class V> __device__ inline V operator op(BINDERY_OF(element) a, V b) { \
+    BINDERY_EACH bindery_hip::at(b, i) = a op bindery_hip::at(b, i); \
+    return b; \
+  }
+BINDERY_OPERATOR(+)
+BINDERY_OPERATOR(-)
+BINDERY_OPERATOR(*)
+BINDERY_OPERATOR(/)
+
+template <class V> __device__ inline BINDERY_OF(type) operator-(V a) {
+  BINDERY_EACH bindery_hip::at(a, i) = -bindery_hip::at(a, i);
+  return a;
+}
+#undef BINDERY_OPERATOR
+#undef BINDERY_EACH
+#undef BINDERY_OF
+
+#endif

@@ -1,0 +1,87 @@
+//! From CUDA's status codes to HIP's.
+
+use super::Numbers;
+use super::convert::{ours, theirs};
+use crate::auto::nvidia::{hipError_t_codes, hiprtcResult_codes};
+use crate::{
+    HIPRTC_ERROR_INVALID_INPUT, hipError_t, hipErrorNotReady, hipErrorNotSupported, hipSuccess,
+    hiprtcResult,
+};
+use std::cell::Cell;
+use std::ffi::CStr;
+
+thread_local! {
+    /// CUDA's own last error misses those of the driver, and ours.
+    pub(crate) static LAST_ERROR: Cell<hipError_t> = const { Cell::new(hipSuccess) };
+}
+
+/// What a function of any of CUDA's libraries returns.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(transparent)]
+pub(crate) struct Code(u32);
+
+impl Code {
+    pub const SUCCESS: Self = Self(0);
+    /// Ours, for a call that cannot be translated.
+    pub const UNSUPPORTED: Self = Self(u32::MAX);
+
+    pub fn check(self) -> Result<(), Self> {
+        if self == Self::SUCCESS {
+            Ok(())
+        } else {
+            Err(self)
+        }
+    }
+}
+
+impl From<Code> for hipError_t {
+    fn from(code: Code) -> Self {
+        let error = match code {
+            Code::SUCCESS => return hipSuccess,
+            Code::UNSUPPORTED => hipErrorNotSupported,
+            Code(number) => Self(hipError_t_codes.ours(number)),
+        };
+        if error != hipErrorNotReady {
+            LAST_ERROR.set(error);
+        }
+        error
+    }
+}
+
+impl From<Code> for hiprtcResult {
+    fn from(code: Code) -> Self {
+        match code {
+            Code::UNSUPPORTED => HIPRTC_ERROR_INVALID_INPUT,
+            Code(number) => Self(hiprtcResult_codes.ours(number)),
+        }
+    }
+}
+
+/// One of HIP's enums of status codes. A code that only CUDA has keeps its number.
+pub(crate) struct Codes {
+    pub renumbered: Numbers,
+    pub names: &'static [(u32, &'static CStr)],
+}
+
+impl Codes {
+    fn ours(&self, number: u32) -> u32 {
+        ours(self.renumbered, number).unwrap_or(number)
+    }
+
+    pub fn theirs(&self, number: u32) -> u32 {
+        // Several of CUDA's codes may have become the unknown error, which it has too.
+        let is_one = self
+            .renumbered
+            .iter()
+            .filter(|pair| pair.0 == number)
+            .count()
+            == 1;
+        theirs(self.renumbered, number)
+            .filter(|_| is_one)
+            .unwrap_or(number)
+    }
+
+    pub fn name(&self, number: u32) -> Option<&'static CStr> {
+        self.names.iter().find(|it| it.0 == number).map(|it| it.1)
+    }
+}
