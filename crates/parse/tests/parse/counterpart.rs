@@ -1,21 +1,60 @@
-//! The names that another vendor has for an API's items.
+//! The comparison with another vendor's API.
 
-use crate::fixture::{Api, item};
+use crate::fixture::{Api, CLANG_ARGS, item};
+use bindery_model::Model;
+use bindery_model::counterpart::{Argument, Direction, Passing};
+use bindery_parse::{ApiConfig, CounterpartConfig};
 
 trials![
-    names_follow_the_rule_unless_they_have_an_alias,
-    an_alias_of_nothing_is_an_error
+    only_real_names_are_given,
+    each_release_has_its_own_symbol_and_layout,
+    what_differs_is_unsupported_with_a_reason,
+    mistakes_in_the_rules_are_errors
 ];
 
-fn lamp(aliases: &str) -> Api {
-    let rule = "prefixes = [['lamp_', ['torch_', 'tc_']]]";
-    let names = format!("format_version = 1\ntitle = 'Torch'\n{rule}\n[aliases]\n{aliases}");
-    Api::new("typedef int lamp_t; int lamp_on(void); int lamp_off(void);")
-        .with("counterpart/names.toml", names)
+const LAMP: &str = "typedef enum lamp_status { lamp_ok, lamp_no, lamp_hot } lamp_status;
+    enum lamp_mode { lamp_dim = 1, lamp_strobe };
+    struct lamp_beam { int width; enum lamp_mode mode; };
+    #define lamp_fast 1
+    lamp_status lamp_on(void); lamp_status lamp_off(void); lamp_status lamp_hum(void);
+    lamp_status lamp_aim(const struct lamp_beam *beam);
+    lamp_status lamp_copy(int from, int to); lamp_status lamp_wait(int time);";
+const TORCH: &str =
+    "typedef enum torch_status { torch_ok, torch_no, torch_wet, torch_hot } torch_status;
+    enum torch_mode { TORCH_DIM = 5 };
+    #define torch_fast 2
+    torch_status tc_on(void); torch_status torch_douse(void);
+    torch_status torch_copy(int to, int from); torch_status torch_wait(float time);\n";
+const FIRST: &str = "struct torch_beam { enum torch_mode mode; int width; };
+    torch_status torch_aim(const struct torch_beam *beam); torch_status torch_hum(void);";
+const SECOND: &str = "struct torch_beam { int heat; int width; enum torch_mode mode; };
+    #define torch_aim torch_aim_v2
+    torch_status torch_aim(const struct torch_beam *beam);";
+
+fn compare(aliases: &str, rules: &str) -> anyhow::Result<Model> {
+    let libraries =
+        "library = [{ name = 'torch', prefix = 't' }]\nrelease = [{ major = 1 }, { major = 2 }]";
+    let status = "status.lamp_status = { unsupported = 'lamp_no', unknown = 'lamp_no' }";
+    let api = Api::new(LAMP)
+        .with("1/torch.h", [TORCH, FIRST].concat())
+        .with("2/torch.h", [TORCH, SECOND].concat())
+        .with("counterpart/api.toml", format!("format_version = 1\ntitle = 'Torch'\nvendor = 'Acme'\nheaders = ['torch.h']\n{libraries}"))
+        .with("counterpart/names.toml", format!("format_version = 1\nprefixes = [['lamp_', ['torch_', 'tc_']]]\n[aliases]\n{aliases}"))
+        .with("counterpart/rules.toml", format!("format_version = 1\n{rules}\n{status}"));
+    let (config, mut model) = (ApiConfig::read(api.folder())?, api.model());
+    let args: Vec<_> = std::env::var(CLANG_ARGS)?
+        .lines()
+        .map(str::to_owned)
+        .collect();
+    let [upstream, releases @ ..] = ["include", "1", "2"].map(|it| api.folder().join(it));
+    CounterpartConfig::read(&config)?
+        .unwrap()
+        .compare(&config, &upstream, &releases, &args, &mut model)?;
+    Ok(model)
 }
 
-fn names_follow_the_rule_unless_they_have_an_alias() {
-    let model = lamp("lamp_off = ['torch_douse']").model();
+fn only_real_names_are_given() {
+    let model = compare("lamp_off = ['torch_douse']", "").unwrap();
     let names = |name| {
         item(&model, name)
             .other_names
@@ -23,11 +62,111 @@ fn names_follow_the_rule_unless_they_have_an_alias() {
             .map(|it| it.name.as_str())
             .collect::<Vec<_>>()
     };
-    assert_eq!(names("lamp_on"), ["torch_on", "tc_on"]);
+    assert_eq!(names("lamp_on"), ["tc_on"]);
     assert_eq!(names("lamp_off"), ["torch_douse"]);
-    assert_eq!(names("lamp_t"), ["torch_t"]);
+    assert_eq!(names("lamp_dim"), ["TORCH_DIM"]);
+    assert!(names("lamp_strobe").is_empty());
 }
 
-fn an_alias_of_nothing_is_an_error() {
-    lamp("lamp_of = ['torch_douse']").assert_refused("names.toml:5", "no `lamp_of`");
+fn each_release_has_its_own_symbol_and_layout() {
+    let counterpart = compare("", "single = ['lamp_beam']")
+        .unwrap()
+        .binding
+        .counterpart
+        .unwrap();
+    let calls = counterpart.routes["lamp_aim"]
+        .calls
+        .iter()
+        .flatten()
+        .map(|call| {
+            let [Argument::Param(0, Passing::Pointer(Direction::Input, layout))] =
+                &call.arguments[..]
+            else {
+                panic!("{call:?}");
+            };
+            assert_eq!(
+                layout.parts[1].numbers.as_ref().unwrap().pairs,
+                [("lamp_dim".into(), 1, 5)]
+            );
+            (
+                call.target.symbol.as_str(),
+                layout.parts[0].offsets,
+                layout.parts[1].offsets,
+            )
+        });
+    assert_eq!(
+        calls.collect::<Vec<_>>(),
+        [
+            ("torch_aim", (0, 4), (4, 0)),
+            ("torch_aim_v2", (0, 4), (4, 8))
+        ]
+    );
+    // Their `hot` has another number, and their `wet` has the number of our `hot`.
+    assert_eq!(counterpart.statuses[0].renumbered, [(3, 2), (2, 1)].into());
+}
+
+fn what_differs_is_unsupported_with_a_reason() {
+    let model = compare("", "").unwrap();
+    for (name, works, limit) in [
+        ("lamp_hum", true, "Torch 1 only"),
+        ("lamp_off", false, "Torch has no such function"),
+        ("lamp_copy", false, "torch_copy has other parameters"),
+        (
+            "lamp_wait",
+            false,
+            "torch_wait cannot take time: its type differs",
+        ),
+        (
+            "lamp_aim",
+            false,
+            "torch_aim cannot take beam: no rule says how many lamp_beam it points to",
+        ),
+    ] {
+        let found = item(&model, name).portability.as_ref().unwrap();
+        assert_eq!(
+            (!found.through.is_empty(), found.limit.as_str()),
+            (works, limit)
+        );
+    }
+}
+
+fn mistakes_in_the_rules_are_errors() {
+    for (aliases, rules, place, cause) in [
+        (
+            "lamp_of = ['torch_douse']",
+            "",
+            "names.toml:4",
+            "no `lamp_of`",
+        ),
+        (
+            "lamp_off = ['torch_out']",
+            "",
+            "names.toml:4",
+            "no `torch_out`",
+        ),
+        (
+            "",
+            "fn.lamp_copy.arguments = ['to', 'form']",
+            "rules.toml:2",
+            "no `form` in lamp_copy",
+        ),
+        (
+            "",
+            "single = ['lamp_bean']",
+            "rules.toml:2",
+            "matches nothing",
+        ),
+        (
+            "",
+            "same = ['lamp_fast']",
+            "rules.toml:2",
+            "no `lamp_fast` with the same number",
+        ),
+    ] {
+        let message = format!("{:#}", compare(aliases, rules).unwrap_err());
+        assert!(
+            message.contains(place) && message.contains(cause),
+            "{message}"
+        );
+    }
 }

@@ -1547,7 +1547,7 @@ pub(crate) static ROUTES: &[Route] = &[
     Route(
         c"hipGraphAddNode",
         by_hand::hipGraphAddNode as _,
-        [Some(&cudaGraphAddMemcpyNode), Some(&cudaGraphAddMemcpyNode)],
+        [Some(&cuGraphAddKernelNode_v2), Some(&cuGraphAddKernelNode_v2)],
     ),
     Route(
         c"hipGraphExecGetFlags",
@@ -1557,14 +1557,14 @@ pub(crate) static ROUTES: &[Route] = &[
     Route(
         c"hipGraphNodeSetParams",
         by_hand::hipGraphNodeSetParams as _,
-        [Some(&cudaGraphMemcpyNodeSetParams), Some(&cudaGraphMemcpyNodeSetParams)],
+        [Some(&cuGraphKernelNodeSetParams_v2), Some(&cuGraphKernelNodeSetParams_v2)],
     ),
     Route(
         c"hipGraphExecNodeSetParams",
         by_hand::hipGraphExecNodeSetParams as _,
         [
-            Some(&cudaGraphExecMemcpyNodeSetParams),
-            Some(&cudaGraphExecMemcpyNodeSetParams),
+            Some(&cuGraphExecKernelNodeSetParams_v2),
+            Some(&cuGraphExecKernelNodeSetParams_v2),
         ],
     ),
     Route(

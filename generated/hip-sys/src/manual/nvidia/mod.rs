@@ -1,5 +1,6 @@
 //! HIP over CUDA. The thunks in `auto::nvidia` do most of it.
 
+mod builtins;
 pub(crate) mod by_hand;
 pub(crate) mod support;
 

@@ -5,6 +5,7 @@ use super::options::{ARCHITECTURE, translate};
 use crate::auto::nvidia::{
     self as generated, nvrtcGetCUBIN, nvrtcGetCUBINSize, nvrtcGetPTX, nvrtcGetPTXSize,
 };
+use crate::manual::nvidia::builtins;
 use crate::manual::nvidia::support::{Code, forward};
 use crate::*;
 use std::ffi::{CStr, c_char, c_int};
@@ -97,6 +98,7 @@ pub(crate) unsafe extern "C" fn hiprtcCompileProgram(
     }
     options.iter_mut().for_each(|option| option.push(0));
     let pointers: Vec<_> = options.iter().map(|it| it.as_ptr().cast()).collect();
+    builtins::preload();
     // SAFETY: each option ends in NUL, and outlives the call.
     unsafe { generated::hiprtcCompileProgram(program, pointers.len() as c_int, pointers.as_ptr()) }
 }

@@ -1,0 +1,75 @@
+//! hiprtc's options and its linker, on the mock of CUDA.
+
+use crate::machine::{Outcome, Test, take_log, tests};
+use bindery_hip_sys::*;
+use std::ffi::CStr;
+use std::ptr::{null, null_mut};
+
+pub const TESTS: &[Test] = tests![options_are_translated, bitcode_links_as_what_it_is];
+
+fn translated(options: &[&CStr]) -> String {
+    let options: Vec<_> = options.iter().map(|it| it.as_ptr()).collect();
+    // SAFETY: the count is the list's own, and the mock takes no program.
+    let status = unsafe { hiprtcCompileProgram(null_mut(), options.len() as _, options.as_ptr()) };
+    assert_eq!(status, Ok(HIPRTC_SUCCESS));
+    take_log()
+        .split_whitespace()
+        .skip(2)
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+fn options_are_translated() -> Outcome {
+    assert_eq!(translated(&[c"-O3"]), "--gpu-architecture=sm_90");
+    assert_eq!(
+        translated(&[
+            c"--offload-arch=sm_80",
+            c"-std=gnu++17",
+            c"-D",
+            c"N=2",
+            c"-Iinc",
+            c"-ffast-math",
+            c"-g",
+            c"--odd"
+        ]),
+        "--gpu-architecture=sm_80 -std=c++17 -DN=2 -Iinc --use_fast_math --generate-line-info --odd"
+    );
+    // SAFETY: the list is checked before it is read.
+    assert_eq!(
+        unsafe { hiprtcCompileProgram(null_mut(), 1, null()) }?,
+        HIPRTC_ERROR_INVALID_INPUT
+    );
+    Ok(())
+}
+
+fn bitcode_links_as_what_it_is() -> Outcome {
+    let mut link = null_mut();
+    // SAFETY: there are no options, and each size is its buffer's own.
+    unsafe {
+        assert_eq!(
+            hiprtcLinkCreate(0, null_mut(), null_mut(), &mut link)?,
+            HIPRTC_SUCCESS
+        );
+        let add = |kind, code: &[u8]| {
+            hiprtcLinkAddData(
+                link,
+                kind,
+                code.as_ptr() as _,
+                code.len(),
+                null(),
+                0,
+                null_mut(),
+                null_mut(),
+            )
+        };
+        assert_eq!(add(hipJitInputLLVMBitcode, b"\x7fELF.")?, HIPRTC_SUCCESS);
+        assert_eq!(add(hipJitInputLLVMBitcode, b"//\0")?, HIPRTC_SUCCESS);
+        assert_eq!(add(hipJitInputSpirv, b"")?, HIPRTC_ERROR_INVALID_INPUT);
+        assert_eq!(
+            hiprtcLinkComplete(link, &mut null_mut(), &mut 0)?,
+            HIPRTC_ERROR_LINKING
+        );
+    }
+    assert_eq!(take_log(), "device 0;5 bytes of cubin;3 bytes of PTX;");
+    Ok(())
+}

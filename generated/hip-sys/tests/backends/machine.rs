@@ -1,0 +1,181 @@
+//! A machine with mock libraries installed.
+
+use bindery_hip_sys::{Backend, Vendor, backend};
+use bindery_runtime::Library;
+use bindery_testkit::{Failed, Trial, in_own_process, needing};
+use std::ffi::{CStr, c_char};
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub type Outcome = Result<(), Failed>;
+pub type Test = (&'static str, fn() -> Outcome);
+
+/// Each function with its name.
+macro_rules! tests {
+    ($($test:ident),* $(,)?) => { &[$((stringify!($test), $test)),*] };
+}
+pub(crate) use tests;
+
+#[derive(Clone, Copy)]
+pub enum Mock {
+    Rocm {
+        soname: u32,
+        version: u32,
+        devices: u32,
+    },
+    Cuda {
+        major: u32,
+        devices: u32,
+    },
+}
+
+fn headers_variable(major: u32) -> String {
+    format!("BINDERY_TEST_INCLUDE_CUDA_{major}")
+}
+
+impl Mock {
+    /// One file stands for all of a vendor's libraries, so that they share their state.
+    fn install(self, folder: &Path) -> Outcome {
+        let mut cc = Command::new("cc");
+        cc.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/backends/mocks"));
+        let (file, links) = match self {
+            Self::Rocm {
+                soname,
+                version,
+                devices,
+            } => {
+                cc.args([
+                    "rocm.c".into(),
+                    format!("-DVERSION={version}"),
+                    format!("-DDEVICES={devices}"),
+                ]);
+                (
+                    format!("libamdhip64.so.{soname}"),
+                    vec![format!("libhiprtc.so.{soname}")],
+                )
+            }
+            Self::Cuda { major, devices } => {
+                cc.args([
+                    "compiler.c",
+                    "devices.c",
+                    "kernels.c",
+                    "memory.c",
+                    "-isystem",
+                ]);
+                cc.args([
+                    std::env::var(headers_variable(major))?,
+                    format!("-DDEVICES={devices}"),
+                ]);
+                (
+                    format!("libcudart.so.{major}"),
+                    vec![format!("libnvrtc.so.{major}"), "libcuda.so.1".into()],
+                )
+            }
+        };
+        let status = cc
+            .args(["-shared", "-fPIC", "-Wall", "-Werror", "-o"])
+            .arg(folder.join(&file))
+            .status()?;
+        assert!(status.success(), "the mock does not compile");
+        let mut absent = links
+            .iter()
+            .map(|it| folder.join(it))
+            .filter(|it| !it.exists());
+        Ok(absent.try_for_each(|link| symlink(&file, link))?)
+    }
+}
+
+/// The variables of a process that looks for libraries in `folder` first, and chooses freely.
+pub fn looking_in(folder: &Path) -> Vec<(&'static str, String)> {
+    let unset = [
+        "BINDERY_HIP_BACKEND",
+        "BINDERY_HIP_LIBRARY",
+        "BINDERY_HIPRTC_LIBRARY",
+    ];
+    let mut variables = unset.map(|name| (name, String::new())).to_vec();
+    variables.push(("LD_LIBRARY_PATH", folder.display().to_string()));
+    variables
+}
+
+/// Runs `test` where `mocks` are installed and `variables` are set.
+pub fn trial(
+    name: &str,
+    mocks: &[Mock],
+    variables: &[(&'static str, &str)],
+    test: impl FnOnce() -> Outcome + Send + 'static,
+) -> Trial {
+    if std::env::var_os(headers_variable(12)).is_none() {
+        return needing(&headers_variable(12), name, test);
+    }
+    // The dynamic loader forgets a folder that does not exist when the process starts.
+    let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR"))
+        .join("hip-backends")
+        .join(name);
+    std::fs::create_dir_all(&folder).expect("cargo's folder can be written");
+    let mut all = looking_in(&folder);
+    all.extend(
+        variables
+            .iter()
+            .map(|(name, value)| (*name, (*value).to_owned())),
+    );
+    let mocks = mocks.to_vec();
+    in_own_process(name.to_owned().leak(), all, move || {
+        for stale in folder.read_dir()? {
+            std::fs::remove_file(stale?.path())?;
+        }
+        mocks.iter().try_for_each(|mock| mock.install(&folder))?;
+        test()
+    })
+}
+
+/// Whether real libraries are installed here, which would be found where a test has no mock.
+pub fn has_real_libraries() -> bool {
+    let cache = std::fs::read("/etc/ld.so.cache").unwrap_or_default();
+    let cache = String::from_utf8_lossy(&cache);
+    ["libamdhip64", "libcudart"]
+        .iter()
+        .any(|it| cache.contains(it))
+        || ["/opt/rocm", "/opt/cuda", "/usr/local/cuda"]
+            .iter()
+            .any(|it| Path::new(it).exists())
+}
+
+pub fn on_cuda(major: u32, (name, test): Test) -> Trial {
+    let (name, mocks) = (
+        format!("cuda_{major}_{name}"),
+        [Mock::Cuda { major, devices: 2 }],
+    );
+    let trial = trial(
+        &name,
+        &mocks,
+        &[("BINDERY_HIP_BACKEND", "nvidia")],
+        move || {
+            assert!(
+                matches!(backend()?, Backend { vendor: Vendor::Nvidia, major: loaded, .. } if loaded == major)
+            );
+            // The mock's notes say which argument it did not expect.
+            let outcome = std::panic::catch_unwind(test);
+            outcome.unwrap_or_else(|_| Err(format!("the mock noted: {}", take_log()).into()))
+        },
+    );
+    let is_ignored = trial.has_ignored_flag() || major == 12 && has_real_libraries();
+    trial.with_ignored_flag(is_ignored)
+}
+
+/// What the mock of CUDA has noted since the last time.
+pub fn take_log() -> String {
+    // SAFETY: the library is the mock.
+    static MOCK: Library = unsafe { Library::new("", &["libcuda.so.1"]) };
+    // SAFETY: the function takes nothing, and returns a string that lasts until its next call.
+    unsafe {
+        let take: unsafe extern "C" fn() -> *const c_char =
+            std::mem::transmute(MOCK.find(c"mock_take_log").unwrap());
+        CStr::from_ptr(take()).to_string_lossy().into_owned()
+    }
+}
+
+/// A handle or an address that the mock only compares.
+pub fn at<T>(address: usize) -> *mut T {
+    std::ptr::without_provenance_mut(address)
+}

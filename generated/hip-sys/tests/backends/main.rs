@@ -1,0 +1,30 @@
+//! The choice of back end and the translation to CUDA, without a GPU. Each test is a process of its
+//! own, which finds only the libraries that the test has installed.
+
+mod compiler;
+mod devices;
+mod kernels;
+mod loading;
+mod machine;
+mod memory;
+mod real_cuda;
+
+fn main() -> std::process::ExitCode {
+    let on_mock_cuda = [
+        compiler::TESTS,
+        devices::TESTS,
+        kernels::TESTS,
+        memory::TESTS,
+    ]
+    .concat();
+    let mut trials = loading::trials();
+    for major in [12, 13] {
+        trials.extend(
+            on_mock_cuda
+                .iter()
+                .map(|test| machine::on_cuda(major, *test)),
+        );
+    }
+    trials.extend(real_cuda::trials());
+    bindery_testkit::run(trials)
+}

@@ -1,0 +1,64 @@
+#include "mock.h"
+
+cudaError_t cudaHostAlloc(void **pointer, size_t size, unsigned flags) {
+  EXPECT(size == 64 && flags == (cudaHostAllocPortable | cudaHostAllocMapped));
+  *pointer = AT(0x100);
+  return cudaSuccess;
+}
+
+cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t size, enum cudaMemcpyKind kind, cudaStream_t stream) {
+  EXPECT(kind == cudaMemcpyDefault && stream == AT(5));
+  note("copy %p %p %zu;", to, from, size);
+  return cudaSuccess;
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t stream) { note("wait %p;", (void *)stream); return cudaSuccess; }
+
+CUresult cuMemcpy3D(const CUDA_MEMCPY3D *copy) {
+  NEED_CONTEXT;
+  if (!copy) { note("null;"); return CUDA_ERROR_INVALID_VALUE; }
+  EXPECT(copy->srcMemoryType == CU_MEMORYTYPE_ARRAY && copy->srcArray == AT(0xa) && copy->srcZ == 1);
+  EXPECT(copy->dstMemoryType == CU_MEMORYTYPE_UNIFIED && copy->dstDevice == 0xd && copy->dstPitch == 512);
+  EXPECT(!copy->reserved0 && !copy->reserved1 && copy->WidthInBytes == 16 && copy->Height == 2 && copy->Depth == 3);
+  return CUDA_SUCCESS;
+}
+
+#if CUDART_VERSION < 13000
+cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size, int device, cudaStream_t stream) {
+  int is_host = device == cudaCpuDeviceId;
+#else
+cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size, struct cudaMemLocation to, unsigned flags, cudaStream_t stream) {
+  int device = to.id, is_host = to.type == cudaMemLocationTypeHost;
+  EXPECT(!flags && (is_host || to.type == cudaMemLocationTypeDevice));
+#endif
+  EXPECT(pointer == AT(0x100) && size == 64 && stream == AT(5));
+  if (is_host) note("to host;"); else note("to device %d;", device);
+  return cudaSuccess;
+}
+
+cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *all, const void *pointer) {
+  if (!pointer) return cudaErrorInvalidValue;
+  *all = (struct cudaPointerAttributes){.type = cudaMemoryTypeManaged, .device = 1, .hostPointer = (void *)pointer};
+  return cudaSuccess;
+}
+
+cudaError_t cudaCreateTextureObject(cudaTextureObject_t *texture, const struct cudaResourceDesc *resource,
+                                    const struct cudaTextureDesc *sampling, const struct cudaResourceViewDesc *view) {
+  EXPECT(!view && resource->resType == cudaResourceTypePitch2D && resource->res.pitch2D.pitchInBytes == 512);
+  EXPECT(resource->res.pitch2D.desc.x == 32 && resource->res.pitch2D.desc.f == cudaChannelFormatKindFloat);
+#if CUDART_VERSION >= 13000
+  EXPECT(!resource->flags);
+#endif
+  EXPECT(sampling->addressMode[1] == cudaAddressModeMirror && sampling->maxMipmapLevelClamp == 4);
+  EXPECT(!sampling->disableTrilinearOptimization && !sampling->seamlessCubemap);
+  *texture = 77;
+  return cudaSuccess;
+}
+
+cudaError_t cudaGetTextureObjectResourceDesc(struct cudaResourceDesc *resource, cudaTextureObject_t texture) {
+  EXPECT(texture == 77);
+  memset(resource, 0xff, sizeof *resource);
+  resource->resType = cudaResourceTypeLinear;
+  resource->res.linear.sizeInBytes = 96;
+  return cudaSuccess;
+}

@@ -1,0 +1,140 @@
+//! NVIDIA's real runtime and NVRTC, as far as they go without a driver.
+
+use crate::machine::{Outcome, Test, looking_in, tests};
+use bindery_hip_sys::*;
+use bindery_testkit::{Failed, Trial, in_own_process, needing};
+use std::ffi::{CStr, CString, c_char};
+use std::ptr::{null, null_mut};
+
+const LIBRARIES: &str = "BINDERY_TEST_CUDA_LIBRARIES";
+const TESTS: &[Test] = tests![
+    real_runtime_tells_its_version_and_its_errors,
+    real_nvrtc_compiles_ordinary_hip,
+    real_nvrtc_gives_ptx_for_a_virtual_architecture,
+    real_nvrtc_keeps_line_numbers,
+];
+
+pub fn trials() -> Vec<Trial> {
+    let trial = |&(name, test): &Test| match std::env::var_os(LIBRARIES) {
+        Some(folder) => {
+            let mut variables = looking_in(folder.as_ref());
+            variables.push(("BINDERY_HIP_BACKEND", "nvidia".into()));
+            in_own_process(name, variables, test)
+        }
+        None => needing(LIBRARIES, name, test),
+    };
+    TESTS.iter().map(trial).collect()
+}
+
+fn real_runtime_tells_its_version_and_its_errors() -> Outcome {
+    assert_eq!(backend()?.vendor, Vendor::Nvidia);
+    // SAFETY: the texts are static.
+    let texts = unsafe {
+        let error = hipErrorInvalidChannelDescriptor;
+        [hipGetErrorName(error)?, hipGetErrorString(error)?].map(|it| CStr::from_ptr(it))
+    };
+    assert_eq!(
+        texts,
+        [
+            c"hipErrorInvalidChannelDescriptor",
+            c"invalid channel descriptor"
+        ]
+    );
+    // SAFETY: it takes numbers.
+    let channels = unsafe { hipCreateChannelDesc(8, 16, 0, 32, hipChannelFormatKindFloat) }?;
+    assert_eq!(
+        (channels.y, channels.w, channels.f),
+        (16, 32, hipChannelFormatKindFloat)
+    );
+    Ok(())
+}
+
+type Size = unsafe fn(hiprtcProgram, *mut usize) -> Result<hiprtcResult, LoadError>;
+type Copy = unsafe fn(hiprtcProgram, *mut c_char) -> Result<hiprtcResult, LoadError>;
+
+/// Returns the status, the log and the code.
+fn compile(source: &str, options: &[&CStr]) -> Result<(hiprtcResult, String, Vec<u8>), Failed> {
+    let (source, mut program) = (CString::new(source)?, null_mut());
+    let options: Vec<_> = options.iter().map(|it| it.as_ptr()).collect();
+    let (header, name) = (c"#define FACTOR 3".as_ptr(), c"factor.h".as_ptr());
+    // SAFETY: the counts are the lists' own, and each buffer has the size that was asked for.
+    unsafe {
+        assert_eq!(
+            hiprtcCreateProgram(
+                &mut program,
+                source.as_ptr(),
+                c"my.hip".as_ptr(),
+                1,
+                &header,
+                &name
+            )?,
+            HIPRTC_SUCCESS
+        );
+        assert_eq!(
+            hiprtcAddNameExpression(program, c"scale<3>".as_ptr())?,
+            HIPRTC_SUCCESS
+        );
+        let status = hiprtcCompileProgram(program, options.len().try_into()?, options.as_ptr())?;
+        let fetch = |size: Size, copy: Copy| {
+            let mut len = 0;
+            assert_eq!(size(program, &mut len), Ok(HIPRTC_SUCCESS));
+            let mut bytes = vec![0xff_u8; len];
+            assert_eq!(copy(program, bytes.as_mut_ptr().cast()), Ok(HIPRTC_SUCCESS));
+            bytes
+        };
+        let log = String::from_utf8(fetch(hiprtcGetProgramLogSize, hiprtcGetProgramLog))?;
+        let (mut code, mut lowered) = (Vec::new(), null());
+        if status == HIPRTC_SUCCESS {
+            assert_eq!(
+                hiprtcGetLoweredName(program, c"scale<3>".as_ptr(), &mut lowered)?,
+                HIPRTC_SUCCESS
+            );
+            assert_eq!(CStr::from_ptr(lowered), c"_Z5scaleILi3EEvP6float4j");
+            code = fetch(hiprtcGetCodeSize, hiprtcGetCode);
+        }
+        assert_eq!(hiprtcDestroyProgram(&mut program)?, HIPRTC_SUCCESS);
+        Ok((status, log, code))
+    }
+}
+
+const ORDINARY: &str = include_str!("ordinary.hip");
+
+fn real_nvrtc_compiles_ordinary_hip() -> Outcome {
+    let usual = [c"--offload-arch=sm_90", c"-O3", c"-DOFFSET=1"];
+    for more in [
+        &[][..],
+        &[c"-std=c++11", c"-ffast-math", c"-g", c"-I", c"."],
+        &[c"-std=c++20", c"-fgpu-rdc", c"-ffp-contract=off"],
+    ] {
+        let (status, log, code) = compile(ORDINARY, &[&usual, more].concat())?;
+        assert_eq!((status, log.as_str()), (HIPRTC_SUCCESS, "\0"));
+        assert!(code.starts_with(b"\x7fELF"));
+    }
+    Ok(())
+}
+
+fn real_nvrtc_gives_ptx_for_a_virtual_architecture() -> Outcome {
+    let (status, log, code) =
+        compile(ORDINARY, &[c"--gpu-architecture=compute_80", c"-DOFFSET=1"])?;
+    assert_eq!(status, HIPRTC_SUCCESS, "{log}");
+    assert!(
+        CStr::from_bytes_with_nul(&code)?
+            .to_str()?
+            .contains(".target sm_80")
+    );
+    Ok(())
+}
+
+fn real_nvrtc_keeps_line_numbers() -> Outcome {
+    let (status, log, _) = compile(
+        "#include <hip/hip_runtime.h>\n__device__ int x = missing;",
+        &[],
+    )?;
+    assert!(
+        status == HIPRTC_ERROR_COMPILATION && log.contains("my.hip(2)"),
+        "{log}"
+    );
+    let (status, ..) = compile("", &[c"--offload-arch=gfx90a"])?;
+    assert_eq!(status, HIPRTC_ERROR_INVALID_OPTION);
+    Ok(())
+}
