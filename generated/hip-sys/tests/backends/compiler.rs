@@ -35,10 +35,8 @@ fn options_are_translated() -> Outcome {
         "--gpu-architecture=sm_80 -std=c++17 -DN=2 -Iinc --use_fast_math --generate-line-info --odd"
     );
     // SAFETY: the list is checked before it is read.
-    assert_eq!(
-        unsafe { hiprtcCompileProgram(null_mut(), 1, null()) }?,
-        HIPRTC_ERROR_INVALID_INPUT
-    );
+    let status = unsafe { hiprtcCompileProgram(null_mut(), 1, null()) }?;
+    assert_eq!(status, HIPRTC_ERROR_INVALID_INPUT);
     Ok(())
 }
 

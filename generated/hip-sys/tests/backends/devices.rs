@@ -80,10 +80,8 @@ fn attributes_go_by_name() -> Outcome {
 
 fn a_reset_revives_the_context() -> Outcome {
     // SAFETY: nothing has been made on the device.
-    assert_eq!(
-        unsafe { (hipSetDevice(1)?, hipDeviceReset()?) },
-        (hipSuccess, hipSuccess)
-    );
+    let status = unsafe { (hipSetDevice(1)?, hipDeviceReset()?) };
+    assert_eq!(status, (hipSuccess, hipSuccess));
     assert_eq!(take_log(), "device 1;reset;device 1;");
     Ok(())
 }

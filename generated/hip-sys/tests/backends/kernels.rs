@@ -72,10 +72,8 @@ fn launch(extra: Option<&mut [*mut c_void; 5]>) -> hipError_t {
 
 fn a_new_thread_gets_a_context_once() -> Outcome {
     // SAFETY: it takes a number.
-    assert_eq!(
-        (unsafe { hipSetDevice(1) }?, launch(None)),
-        (hipSuccess, hipSuccess)
-    );
+    let status = unsafe { hipSetDevice(1) }?;
+    assert_eq!((status, launch(None)), (hipSuccess, hipSuccess));
     let elsewhere = std::thread::spawn(|| [launch(None), launch(None)]);
     assert_eq!(elsewhere.join().unwrap(), [hipSuccess; 2]);
     assert_eq!(take_log(), "device 1;device 0;");

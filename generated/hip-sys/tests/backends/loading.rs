@@ -171,10 +171,8 @@ fn is_loaded(expected: &str) -> Outcome {
     assert!(called_functions().is_empty(), "probing counts as a call");
     let (mut compiler, mut minor) = (0, 0);
     // SAFETY: each pointer is to one `int`.
-    assert_eq!(
-        unsafe { hiprtcVersion(&mut compiler, &mut minor) }?,
-        HIPRTC_SUCCESS
-    );
+    let status = unsafe { hiprtcVersion(&mut compiler, &mut minor) }?;
+    assert_eq!(status, HIPRTC_SUCCESS);
     assert_eq!(
         compiler as u32,
         if loaded.vendor == Vendor::Amd {
@@ -189,10 +187,8 @@ fn is_loaded(expected: &str) -> Outcome {
 
 fn is_refused(parts: &[&str]) -> Outcome {
     // SAFETY: the pointer is to one `int`.
-    for error in [
-        backend().unwrap_err(),
-        unsafe { hipGetDeviceCount(&mut 0) }.unwrap_err(),
-    ] {
+    let of_a_call = unsafe { hipGetDeviceCount(&mut 0) }.unwrap_err();
+    for error in [backend().unwrap_err(), of_a_call] {
         assert!(
             !error.library_found() && parts.iter().all(|it| error.to_string().contains(it)),
             "{error}"

@@ -22,10 +22,8 @@ fn host_flags_are_translated() -> Outcome {
         (0x100, hipErrorNotSupported),
     ] {
         // SAFETY: the pointer is to one address.
-        assert_eq!(
-            unsafe { hipHostMalloc(&mut pointer, 64, usual | more) }?,
-            expected
-        );
+        let status = unsafe { hipHostMalloc(&mut pointer, 64, usual | more) }?;
+        assert_eq!(status, expected);
     }
     assert_eq!((pointer, take_log().as_str()), (at(0x100), ""));
     Ok(())
@@ -89,10 +87,8 @@ fn a_3d_copy_is_converted_and_null_passes() -> Outcome {
 fn a_prefetch_names_its_place() -> Outcome {
     for device in [1, hipCpuDeviceId] {
         // SAFETY: nothing is read.
-        assert_eq!(
-            unsafe { hipMemPrefetchAsync(at(0x100), 64, device, at(5)) }?,
-            hipSuccess
-        );
+        let status = unsafe { hipMemPrefetchAsync(at(0x100), 64, device, at(5)) }?;
+        assert_eq!(status, hipSuccess);
     }
     assert_eq!(take_log(), "to device 1;to host;");
     Ok(())
