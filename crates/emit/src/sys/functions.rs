@@ -45,9 +45,11 @@ pub(super) fn function(
         let address = match &model.binding.counterpart {
             Some(counterpart) => {
                 let refusal = refusal(counterpart, function, &symbol, &ok);
-                quote!(match SLOT.routed(crate::manual::route, &#library, #symbol)? {
-                    Some(c_address) => c_address,
-                    None => return #refusal,
+                // A plain match compiles faster than `?`, in a crate with hundreds of them.
+                quote!(match SLOT.routed(crate::manual::route, &#library, #symbol) {
+                    #ok(Some(c_address)) => c_address,
+                    #ok(None) => return #refusal,
+                    Err(c_error) => return Err(c_error),
                 })
             }
             None => quote!(SLOT.exported(&#library, #symbol)?),

@@ -14,10 +14,11 @@ pub unsafe fn hipCreateChannelDesc(
 ) -> Result<hipChannelFormatDesc, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCreateChannelDesc")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCreateChannelDesc")
     {
-        Some(c_address) => c_address,
-        None => return Err(crate::manual::unsupported(c"hipCreateChannelDesc")),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Err(crate::manual::unsupported(c"hipCreateChannelDesc")),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)

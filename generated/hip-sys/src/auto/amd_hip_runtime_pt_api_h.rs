@@ -13,10 +13,11 @@ pub unsafe fn hipMemcpy_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -38,10 +39,11 @@ pub unsafe fn hipMemcpyToSymbol_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyToSymbol_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyToSymbol_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -63,10 +65,11 @@ pub unsafe fn hipMemcpyFromSymbol_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyFromSymbol_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyFromSymbol_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -90,10 +93,11 @@ pub unsafe fn hipMemcpy2D_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy2D_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy2D_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -118,10 +122,11 @@ pub unsafe fn hipMemcpy2DFromArray_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy2DFromArray_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy2DFromArray_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -139,10 +144,11 @@ pub unsafe fn hipMemcpy3D_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy3D_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy3D_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(p) })
@@ -160,10 +166,11 @@ pub unsafe fn hipMemset_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemset_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemset_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(dst, value, sizeBytes) })
@@ -182,10 +189,11 @@ pub unsafe fn hipMemsetAsync_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemsetAsync_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemsetAsync_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -207,10 +215,11 @@ pub unsafe fn hipMemset2D_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemset2D_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemset2D_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -233,10 +242,11 @@ pub unsafe fn hipMemset2DAsync_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemset2DAsync_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemset2DAsync_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -257,10 +267,11 @@ pub unsafe fn hipMemset3DAsync_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemset3DAsync_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemset3DAsync_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -280,10 +291,11 @@ pub unsafe fn hipMemset3D_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemset3D_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemset3D_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pitchedDevPtr, value, extent) })
@@ -303,10 +315,11 @@ pub unsafe fn hipMemcpyAsync_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyAsync_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyAsync_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -325,10 +338,11 @@ pub unsafe fn hipMemcpy3DAsync_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy3DAsync_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy3DAsync_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(p, stream) })
@@ -351,10 +365,11 @@ pub unsafe fn hipMemcpy2DAsync_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy2DAsync_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy2DAsync_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -377,10 +392,11 @@ pub unsafe fn hipMemcpyFromSymbolAsync_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyFromSymbolAsync_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyFromSymbolAsync_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -403,10 +419,11 @@ pub unsafe fn hipMemcpyToSymbolAsync_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyToSymbolAsync_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyToSymbolAsync_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -429,10 +446,11 @@ pub unsafe fn hipMemcpyFromArray_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyFromArray_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyFromArray_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -457,10 +475,11 @@ pub unsafe fn hipMemcpy2DToArray_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy2DToArray_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy2DToArray_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -486,10 +505,11 @@ pub unsafe fn hipMemcpy2DFromArrayAsync_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy2DFromArrayAsync_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy2DFromArrayAsync_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -517,10 +537,11 @@ pub unsafe fn hipMemcpy2DToArrayAsync_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy2DToArrayAsync_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy2DToArrayAsync_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -538,10 +559,11 @@ pub unsafe fn hipMemcpy2DToArrayAsync_spt(
 pub unsafe fn hipStreamQuery_spt(stream: hipStream_t) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamQuery_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamQuery_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(stream) })
@@ -557,10 +579,11 @@ pub unsafe fn hipStreamSynchronize_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamSynchronize_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamSynchronize_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(stream) })
@@ -577,10 +600,11 @@ pub unsafe fn hipStreamGetPriority_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamGetPriority_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamGetPriority_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(stream, priority) })
@@ -598,10 +622,11 @@ pub unsafe fn hipStreamWaitEvent_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamWaitEvent_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamWaitEvent_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(stream, event, flags) })
@@ -618,10 +643,11 @@ pub unsafe fn hipStreamGetFlags_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamGetFlags_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamGetFlags_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(stream, flags) })
@@ -640,10 +666,11 @@ pub unsafe fn hipStreamAddCallback_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamAddCallback_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamAddCallback_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -662,10 +689,11 @@ pub unsafe fn hipEventRecord_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipEventRecord_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipEventRecord_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(event, stream) })
@@ -686,10 +714,11 @@ pub unsafe fn hipLaunchCooperativeKernel_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipLaunchCooperativeKernel_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipLaunchCooperativeKernel_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -714,10 +743,11 @@ pub unsafe fn hipLaunchKernel_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipLaunchKernel_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipLaunchKernel_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -738,10 +768,11 @@ pub unsafe fn hipGraphLaunch_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphLaunch_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphLaunch_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(graphExec, stream) })
@@ -758,10 +789,11 @@ pub unsafe fn hipStreamBeginCapture_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamBeginCapture_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamBeginCapture_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(stream, mode) })
@@ -778,10 +810,11 @@ pub unsafe fn hipStreamEndCapture_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamEndCapture_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamEndCapture_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(stream, pGraph) })
@@ -798,10 +831,11 @@ pub unsafe fn hipStreamIsCapturing_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamIsCapturing_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamIsCapturing_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(stream, pCaptureStatus) })
@@ -819,10 +853,11 @@ pub unsafe fn hipStreamGetCaptureInfo_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamGetCaptureInfo_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamGetCaptureInfo_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(stream, pCaptureStatus, pId) })
@@ -843,10 +878,11 @@ pub unsafe fn hipStreamGetCaptureInfo_v2_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamGetCaptureInfo_v2_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamGetCaptureInfo_v2_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -875,10 +911,11 @@ pub unsafe fn hipLaunchHostFunc_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipLaunchHostFunc_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipLaunchHostFunc_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(stream, fn_, userData) })
@@ -897,10 +934,11 @@ pub unsafe fn hipGetDriverEntryPoint_spt(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGetDriverEntryPoint_spt")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGetDriverEntryPoint_spt")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)

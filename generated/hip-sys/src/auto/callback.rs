@@ -7,10 +7,11 @@
 #[inline(always)]
 pub unsafe fn hipApiName(id: u32) -> Result<*const ::core::ffi::c_char, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = match SLOT.routed(crate::manual::route, &HIP_LIBRARY, c"hipApiName")?
+    let c_address = match SLOT.routed(crate::manual::route, &HIP_LIBRARY, c"hipApiName")
     {
-        Some(c_address) => c_address,
-        None => return Err(crate::manual::unsupported(c"hipApiName")),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Err(crate::manual::unsupported(c"hipApiName")),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(id) })
@@ -26,10 +27,11 @@ pub unsafe fn hipKernelNameRef(
 ) -> Result<*const ::core::ffi::c_char, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipKernelNameRef")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipKernelNameRef")
     {
-        Some(c_address) => c_address,
-        None => return Err(crate::manual::unsupported(c"hipKernelNameRef")),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Err(crate::manual::unsupported(c"hipKernelNameRef")),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(f) })
@@ -46,10 +48,11 @@ pub unsafe fn hipKernelNameRefByPtr(
 ) -> Result<*const ::core::ffi::c_char, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipKernelNameRefByPtr")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipKernelNameRefByPtr")
     {
-        Some(c_address) => c_address,
-        None => return Err(crate::manual::unsupported(c"hipKernelNameRefByPtr")),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Err(crate::manual::unsupported(c"hipKernelNameRefByPtr")),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hostFunction, stream) })
@@ -65,10 +68,11 @@ pub unsafe fn hipGetStreamDeviceId(
 ) -> Result<::core::ffi::c_int, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGetStreamDeviceId")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGetStreamDeviceId")
     {
-        Some(c_address) => c_address,
-        None => return Err(crate::manual::unsupported(c"hipGetStreamDeviceId")),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Err(crate::manual::unsupported(c"hipGetStreamDeviceId")),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(stream) })

@@ -13,10 +13,11 @@ pub unsafe fn hipConfigureCall(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipConfigureCall")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipConfigureCall")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -36,10 +37,11 @@ pub unsafe fn hipSetupArgument(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipSetupArgument")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipSetupArgument")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(arg, size, offset) })
@@ -55,10 +57,11 @@ pub unsafe fn hipLaunchByPtr(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipLaunchByPtr")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipLaunchByPtr")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(func) })
@@ -77,10 +80,11 @@ pub unsafe fn __hipPushCallConfiguration(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"__hipPushCallConfiguration")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"__hipPushCallConfiguration")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -101,10 +105,11 @@ pub unsafe fn __hipPopCallConfiguration(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"__hipPopCallConfiguration")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"__hipPopCallConfiguration")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -127,10 +132,11 @@ pub unsafe fn hipLaunchKernel(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipLaunchKernel")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipLaunchKernel")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -152,10 +158,11 @@ pub unsafe fn hipLaunchHostFunc(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipLaunchHostFunc")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipLaunchHostFunc")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(stream, fn_, userData) })
@@ -171,10 +178,11 @@ pub unsafe fn hipDrvMemcpy2DUnaligned(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvMemcpy2DUnaligned")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvMemcpy2DUnaligned")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pCopy) })
@@ -198,10 +206,11 @@ pub unsafe fn hipExtLaunchKernel(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipExtLaunchKernel")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipExtLaunchKernel")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)

@@ -12,10 +12,11 @@ pub unsafe fn hipCtxCreate(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxCreate")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxCreate")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(ctx, flags, device) })
@@ -29,10 +30,11 @@ pub unsafe fn hipCtxCreate(
 pub unsafe fn hipCtxDestroy(ctx: hipCtx_t) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxDestroy")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxDestroy")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(ctx) })
@@ -46,10 +48,11 @@ pub unsafe fn hipCtxDestroy(ctx: hipCtx_t) -> Result<hipError_t, LoadError> {
 pub unsafe fn hipCtxPopCurrent(ctx: *mut hipCtx_t) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxPopCurrent")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxPopCurrent")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(ctx) })
@@ -63,10 +66,11 @@ pub unsafe fn hipCtxPopCurrent(ctx: *mut hipCtx_t) -> Result<hipError_t, LoadErr
 pub unsafe fn hipCtxPushCurrent(ctx: hipCtx_t) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxPushCurrent")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxPushCurrent")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(ctx) })
@@ -80,10 +84,11 @@ pub unsafe fn hipCtxPushCurrent(ctx: hipCtx_t) -> Result<hipError_t, LoadError> 
 pub unsafe fn hipCtxSetCurrent(ctx: hipCtx_t) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxSetCurrent")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxSetCurrent")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(ctx) })
@@ -97,10 +102,11 @@ pub unsafe fn hipCtxSetCurrent(ctx: hipCtx_t) -> Result<hipError_t, LoadError> {
 pub unsafe fn hipCtxGetCurrent(ctx: *mut hipCtx_t) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxGetCurrent")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxGetCurrent")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(ctx) })
@@ -116,10 +122,11 @@ pub unsafe fn hipCtxGetDevice(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxGetDevice")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxGetDevice")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(device) })
@@ -136,10 +143,11 @@ pub unsafe fn hipCtxGetApiVersion(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxGetApiVersion")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxGetApiVersion")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(ctx, apiVersion) })
@@ -155,10 +163,11 @@ pub unsafe fn hipCtxGetCacheConfig(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxGetCacheConfig")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxGetCacheConfig")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(cacheConfig) })
@@ -174,10 +183,11 @@ pub unsafe fn hipCtxSetCacheConfig(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxSetCacheConfig")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxSetCacheConfig")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(cacheConfig) })
@@ -193,10 +203,11 @@ pub unsafe fn hipCtxSetSharedMemConfig(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxSetSharedMemConfig")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxSetSharedMemConfig")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(config) })
@@ -212,10 +223,11 @@ pub unsafe fn hipCtxGetSharedMemConfig(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxGetSharedMemConfig")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxGetSharedMemConfig")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pConfig) })
@@ -229,10 +241,11 @@ pub unsafe fn hipCtxGetSharedMemConfig(
 pub unsafe fn hipCtxSynchronize() -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxSynchronize")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxSynchronize")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn() -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function() })
@@ -248,10 +261,11 @@ pub unsafe fn hipCtxGetFlags(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxGetFlags")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxGetFlags")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(flags) })
@@ -268,10 +282,11 @@ pub unsafe fn hipCtxEnablePeerAccess(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxEnablePeerAccess")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxEnablePeerAccess")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(peerCtx, flags) })
@@ -287,10 +302,11 @@ pub unsafe fn hipCtxDisablePeerAccess(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxDisablePeerAccess")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCtxDisablePeerAccess")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(peerCtx) })
@@ -308,10 +324,11 @@ pub unsafe fn hipDevicePrimaryCtxGetState(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDevicePrimaryCtxGetState")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDevicePrimaryCtxGetState")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(dev, flags, active) })
@@ -327,10 +344,11 @@ pub unsafe fn hipDevicePrimaryCtxRelease(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDevicePrimaryCtxRelease")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDevicePrimaryCtxRelease")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(dev) })
@@ -347,10 +365,11 @@ pub unsafe fn hipDevicePrimaryCtxRetain(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDevicePrimaryCtxRetain")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDevicePrimaryCtxRetain")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pctx, dev) })
@@ -366,10 +385,11 @@ pub unsafe fn hipDevicePrimaryCtxReset(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDevicePrimaryCtxReset")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDevicePrimaryCtxReset")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(dev) })
@@ -386,10 +406,11 @@ pub unsafe fn hipDevicePrimaryCtxSetFlags(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDevicePrimaryCtxSetFlags")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDevicePrimaryCtxSetFlags")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(dev, flags) })

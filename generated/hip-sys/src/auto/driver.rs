@@ -7,9 +7,10 @@
 #[inline(always)]
 pub unsafe fn hipInit(flags: ::core::ffi::c_uint) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = match SLOT.routed(crate::manual::route, &HIP_LIBRARY, c"hipInit")? {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+    let c_address = match SLOT.routed(crate::manual::route, &HIP_LIBRARY, c"hipInit") {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(flags) })
@@ -25,10 +26,11 @@ pub unsafe fn hipDriverGetVersion(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDriverGetVersion")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDriverGetVersion")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(driverVersion) })
@@ -44,10 +46,11 @@ pub unsafe fn hipRuntimeGetVersion(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipRuntimeGetVersion")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipRuntimeGetVersion")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(runtimeVersion) })
@@ -64,10 +67,11 @@ pub unsafe fn hipDeviceGet(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceGet")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceGet")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(device, ordinal) })
@@ -85,10 +89,11 @@ pub unsafe fn hipDeviceComputeCapability(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceComputeCapability")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceComputeCapability")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(major, minor, device) })
@@ -106,10 +111,11 @@ pub unsafe fn hipDeviceGetName(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceGetName")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceGetName")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(name, len, device) })
@@ -126,10 +132,11 @@ pub unsafe fn hipDeviceGetUuid(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceGetUuid")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceGetUuid")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(uuid, device) })
@@ -148,10 +155,11 @@ pub unsafe fn hipDeviceGetP2PAttribute(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceGetP2PAttribute")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceGetP2PAttribute")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -171,10 +179,11 @@ pub unsafe fn hipDeviceGetPCIBusId(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceGetPCIBusId")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceGetPCIBusId")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pciBusId, len, device) })
@@ -191,10 +200,11 @@ pub unsafe fn hipDeviceGetByPCIBusId(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceGetByPCIBusId")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceGetByPCIBusId")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(device, pciBusId) })
@@ -211,10 +221,11 @@ pub unsafe fn hipDeviceTotalMem(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceTotalMem")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceTotalMem")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(bytes, device) })

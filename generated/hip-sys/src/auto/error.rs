@@ -8,10 +8,11 @@
 pub unsafe fn hipGetLastError() -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGetLastError")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGetLastError")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn() -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function() })
@@ -25,10 +26,11 @@ pub unsafe fn hipGetLastError() -> Result<hipError_t, LoadError> {
 pub unsafe fn hipExtGetLastError() -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipExtGetLastError")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipExtGetLastError")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn() -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function() })
@@ -42,10 +44,11 @@ pub unsafe fn hipExtGetLastError() -> Result<hipError_t, LoadError> {
 pub unsafe fn hipPeekAtLastError() -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipPeekAtLastError")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipPeekAtLastError")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn() -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function() })
@@ -61,10 +64,11 @@ pub unsafe fn hipGetErrorName(
 ) -> Result<*const ::core::ffi::c_char, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGetErrorName")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGetErrorName")
     {
-        Some(c_address) => c_address,
-        None => return Err(crate::manual::unsupported(c"hipGetErrorName")),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Err(crate::manual::unsupported(c"hipGetErrorName")),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hip_error) })
@@ -80,10 +84,11 @@ pub unsafe fn hipGetErrorString(
 ) -> Result<*const ::core::ffi::c_char, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGetErrorString")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGetErrorString")
     {
-        Some(c_address) => c_address,
-        None => return Err(crate::manual::unsupported(c"hipGetErrorString")),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Err(crate::manual::unsupported(c"hipGetErrorString")),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hipError) })
@@ -100,10 +105,11 @@ pub unsafe fn hipDrvGetErrorName(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvGetErrorName")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvGetErrorName")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hipError, errorString) })
@@ -120,10 +126,11 @@ pub unsafe fn hipDrvGetErrorString(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvGetErrorString")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvGetErrorString")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hipError, errorString) })

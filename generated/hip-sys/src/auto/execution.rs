@@ -12,10 +12,11 @@ pub unsafe fn hipFuncSetAttribute(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipFuncSetAttribute")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipFuncSetAttribute")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(func, attr, value) })
@@ -32,10 +33,11 @@ pub unsafe fn hipFuncSetCacheConfig(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipFuncSetCacheConfig")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipFuncSetCacheConfig")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(func, config) })
@@ -52,10 +54,11 @@ pub unsafe fn hipFuncSetSharedMemConfig(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipFuncSetSharedMemConfig")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipFuncSetSharedMemConfig")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(func, config) })
@@ -72,10 +75,11 @@ pub unsafe fn hipFuncGetAttributes(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipFuncGetAttributes")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipFuncGetAttributes")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(attr, func) })
@@ -93,10 +97,11 @@ pub unsafe fn hipFuncGetAttribute(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipFuncGetAttribute")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipFuncGetAttribute")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(value, attrib, hfunc) })
@@ -122,10 +127,11 @@ pub unsafe fn hipModuleLaunchKernel(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipModuleLaunchKernel")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipModuleLaunchKernel")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -163,10 +169,11 @@ pub unsafe fn hipExtLaunchMultiKernelMultiDevice(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipExtLaunchMultiKernelMultiDevice",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(launchParamsList, numDevices, flags) })
@@ -184,10 +191,11 @@ pub unsafe fn hipLaunchKernelExC(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipLaunchKernelExC")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipLaunchKernelExC")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(config, fPtr, args) })
@@ -206,10 +214,11 @@ pub unsafe fn hipDrvLaunchKernelEx(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvLaunchKernelEx")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvLaunchKernelEx")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)

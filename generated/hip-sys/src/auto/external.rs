@@ -11,10 +11,11 @@ pub unsafe fn hipImportExternalSemaphore(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipImportExternalSemaphore")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipImportExternalSemaphore")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(extSem_out, semHandleDesc) })
@@ -33,10 +34,11 @@ pub unsafe fn hipSignalExternalSemaphoresAsync(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipSignalExternalSemaphoresAsync")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipSignalExternalSemaphoresAsync")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -57,10 +59,11 @@ pub unsafe fn hipWaitExternalSemaphoresAsync(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipWaitExternalSemaphoresAsync")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipWaitExternalSemaphoresAsync")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -78,10 +81,11 @@ pub unsafe fn hipDestroyExternalSemaphore(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDestroyExternalSemaphore")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDestroyExternalSemaphore")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(extSem) })
@@ -98,10 +102,11 @@ pub unsafe fn hipImportExternalMemory(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipImportExternalMemory")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipImportExternalMemory")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(extMem_out, memHandleDesc) })
@@ -119,10 +124,11 @@ pub unsafe fn hipExternalMemoryGetMappedBuffer(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipExternalMemoryGetMappedBuffer")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipExternalMemoryGetMappedBuffer")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(devPtr, extMem, bufferDesc) })
@@ -138,10 +144,11 @@ pub unsafe fn hipDestroyExternalMemory(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDestroyExternalMemory")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDestroyExternalMemory")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(extMem) })
@@ -163,10 +170,11 @@ pub unsafe fn hipExternalMemoryGetMappedMipmappedArray(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipExternalMemoryGetMappedMipmappedArray",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(mipmap, extMem, mipmapDesc) })

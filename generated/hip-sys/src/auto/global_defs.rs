@@ -2642,11 +2642,11 @@ pub unsafe fn __hipGetPCH(
     size: *mut ::core::ffi::c_uint,
 ) -> Result<(), LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"__hipGetPCH")?
+    let c_address = match SLOT.routed(crate::manual::route, &HIP_LIBRARY, c"__hipGetPCH")
     {
-        Some(c_address) => c_address,
-        None => return Err(crate::manual::unsupported(c"__hipGetPCH")),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Err(crate::manual::unsupported(c"__hipGetPCH")),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pch, size) })

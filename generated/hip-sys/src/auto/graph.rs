@@ -11,10 +11,11 @@ pub unsafe fn hipStreamBeginCapture(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamBeginCapture")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamBeginCapture")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(stream, mode) })
@@ -35,10 +36,11 @@ pub unsafe fn hipStreamBeginCaptureToGraph(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamBeginCaptureToGraph")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamBeginCaptureToGraph")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -59,10 +61,11 @@ pub unsafe fn hipStreamEndCapture(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamEndCapture")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamEndCapture")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(stream, pGraph) })
@@ -80,10 +83,11 @@ pub unsafe fn hipStreamGetCaptureInfo(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamGetCaptureInfo")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamGetCaptureInfo")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(stream, pCaptureStatus, pId) })
@@ -104,10 +108,11 @@ pub unsafe fn hipStreamGetCaptureInfo_v2(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamGetCaptureInfo_v2")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamGetCaptureInfo_v2")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -135,10 +140,11 @@ pub unsafe fn hipStreamIsCapturing(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamIsCapturing")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamIsCapturing")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(stream, pCaptureStatus) })
@@ -161,10 +167,11 @@ pub unsafe fn hipStreamUpdateCaptureDependencies(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipStreamUpdateCaptureDependencies",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -186,10 +193,11 @@ pub unsafe fn hipThreadExchangeStreamCaptureMode(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipThreadExchangeStreamCaptureMode",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(mode) })
@@ -206,10 +214,11 @@ pub unsafe fn hipGraphCreate(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphCreate")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphCreate")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pGraph, flags) })
@@ -223,10 +232,11 @@ pub unsafe fn hipGraphCreate(
 pub unsafe fn hipGraphDestroy(graph: hipGraph_t) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphDestroy")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphDestroy")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(graph) })
@@ -245,10 +255,11 @@ pub unsafe fn hipGraphAddDependencies(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddDependencies")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddDependencies")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -269,10 +280,11 @@ pub unsafe fn hipGraphRemoveDependencies(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphRemoveDependencies")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphRemoveDependencies")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -293,10 +305,11 @@ pub unsafe fn hipGraphGetEdges(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphGetEdges")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphGetEdges")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -316,10 +329,11 @@ pub unsafe fn hipGraphGetNodes(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphGetNodes")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphGetNodes")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(graph, nodes, numNodes) })
@@ -337,10 +351,11 @@ pub unsafe fn hipGraphGetRootNodes(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphGetRootNodes")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphGetRootNodes")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(graph, pRootNodes, pNumRootNodes) })
@@ -358,10 +373,11 @@ pub unsafe fn hipGraphNodeGetDependencies(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphNodeGetDependencies")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphNodeGetDependencies")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, pDependencies, pNumDependencies) })
@@ -379,10 +395,11 @@ pub unsafe fn hipGraphNodeGetDependentNodes(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphNodeGetDependentNodes")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphNodeGetDependentNodes")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, pDependentNodes, pNumDependentNodes) })
@@ -399,10 +416,11 @@ pub unsafe fn hipGraphNodeGetType(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphNodeGetType")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphNodeGetType")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, pType) })
@@ -418,10 +436,11 @@ pub unsafe fn hipGraphDestroyNode(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphDestroyNode")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphDestroyNode")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node) })
@@ -438,10 +457,11 @@ pub unsafe fn hipGraphClone(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphClone")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphClone")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pGraphClone, originalGraph) })
@@ -459,10 +479,11 @@ pub unsafe fn hipGraphNodeFindInClone(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphNodeFindInClone")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphNodeFindInClone")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pNode, originalNode, clonedGraph) })
@@ -482,10 +503,11 @@ pub unsafe fn hipGraphInstantiate(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphInstantiate")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphInstantiate")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -505,10 +527,11 @@ pub unsafe fn hipGraphInstantiateWithFlags(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphInstantiateWithFlags")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphInstantiateWithFlags")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pGraphExec, graph, flags) })
@@ -526,10 +549,11 @@ pub unsafe fn hipGraphInstantiateWithParams(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphInstantiateWithParams")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphInstantiateWithParams")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pGraphExec, graph, instantiateParams) })
@@ -546,10 +570,11 @@ pub unsafe fn hipGraphLaunch(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphLaunch")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphLaunch")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(graphExec, stream) })
@@ -566,10 +591,11 @@ pub unsafe fn hipGraphUpload(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphUpload")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphUpload")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(graphExec, stream) })
@@ -589,10 +615,11 @@ pub unsafe fn hipGraphAddNode(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddNode")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddNode")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -613,10 +640,11 @@ pub unsafe fn hipGraphExecGetFlags(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecGetFlags")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecGetFlags")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(graphExec, flags) })
@@ -633,10 +661,11 @@ pub unsafe fn hipGraphNodeSetParams(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphNodeSetParams")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphNodeSetParams")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, nodeParams) })
@@ -654,10 +683,11 @@ pub unsafe fn hipGraphExecNodeSetParams(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecNodeSetParams")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecNodeSetParams")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(graphExec, node, nodeParams) })
@@ -673,10 +703,11 @@ pub unsafe fn hipGraphExecDestroy(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecDestroy")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecDestroy")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(graphExec) })
@@ -695,10 +726,11 @@ pub unsafe fn hipGraphExecUpdate(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecUpdate")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecUpdate")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -720,10 +752,11 @@ pub unsafe fn hipGraphAddKernelNode(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddKernelNode")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddKernelNode")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -744,10 +777,11 @@ pub unsafe fn hipGraphKernelNodeGetParams(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphKernelNodeGetParams")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphKernelNodeGetParams")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, pNodeParams) })
@@ -764,10 +798,11 @@ pub unsafe fn hipGraphKernelNodeSetParams(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphKernelNodeSetParams")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphKernelNodeSetParams")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, pNodeParams) })
@@ -785,10 +820,11 @@ pub unsafe fn hipGraphExecKernelNodeSetParams(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecKernelNodeSetParams")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecKernelNodeSetParams")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hGraphExec, node, pNodeParams) })
@@ -809,10 +845,11 @@ pub unsafe fn hipDrvGraphAddMemcpyNode(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvGraphAddMemcpyNode")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvGraphAddMemcpyNode")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -836,10 +873,11 @@ pub unsafe fn hipGraphAddMemcpyNode(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddMemcpyNode")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddMemcpyNode")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -860,10 +898,11 @@ pub unsafe fn hipGraphMemcpyNodeGetParams(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphMemcpyNodeGetParams")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphMemcpyNodeGetParams")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, pNodeParams) })
@@ -880,10 +919,11 @@ pub unsafe fn hipGraphMemcpyNodeSetParams(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphMemcpyNodeSetParams")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphMemcpyNodeSetParams")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, pNodeParams) })
@@ -901,10 +941,11 @@ pub unsafe fn hipGraphKernelNodeSetAttribute(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphKernelNodeSetAttribute")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphKernelNodeSetAttribute")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hNode, attr, value) })
@@ -922,10 +963,11 @@ pub unsafe fn hipGraphKernelNodeGetAttribute(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphKernelNodeGetAttribute")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphKernelNodeGetAttribute")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hNode, attr, value) })
@@ -943,10 +985,11 @@ pub unsafe fn hipGraphExecMemcpyNodeSetParams(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecMemcpyNodeSetParams")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecMemcpyNodeSetParams")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hGraphExec, node, pNodeParams) })
@@ -969,10 +1012,11 @@ pub unsafe fn hipGraphAddMemcpyNode1D(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddMemcpyNode1D")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddMemcpyNode1D")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -1005,10 +1049,11 @@ pub unsafe fn hipGraphMemcpyNodeSetParams1D(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphMemcpyNodeSetParams1D")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphMemcpyNodeSetParams1D")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -1031,14 +1076,11 @@ pub unsafe fn hipGraphExecMemcpyNodeSetParams1D(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(
-            crate::manual::route,
-            &HIP_LIBRARY,
-            c"hipGraphExecMemcpyNodeSetParams1D",
-        )?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecMemcpyNodeSetParams1D")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -1064,10 +1106,11 @@ pub unsafe fn hipGraphAddMemcpyNodeFromSymbol(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddMemcpyNodeFromSymbol")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddMemcpyNodeFromSymbol")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -1106,10 +1149,11 @@ pub unsafe fn hipGraphMemcpyNodeSetParamsFromSymbol(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipGraphMemcpyNodeSetParamsFromSymbol",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -1137,10 +1181,11 @@ pub unsafe fn hipGraphExecMemcpyNodeSetParamsFromSymbol(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipGraphExecMemcpyNodeSetParamsFromSymbol",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -1166,10 +1211,11 @@ pub unsafe fn hipGraphAddMemcpyNodeToSymbol(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddMemcpyNodeToSymbol")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddMemcpyNodeToSymbol")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -1208,10 +1254,11 @@ pub unsafe fn hipGraphMemcpyNodeSetParamsToSymbol(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipGraphMemcpyNodeSetParamsToSymbol",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -1239,10 +1286,11 @@ pub unsafe fn hipGraphExecMemcpyNodeSetParamsToSymbol(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipGraphExecMemcpyNodeSetParamsToSymbol",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -1264,10 +1312,11 @@ pub unsafe fn hipGraphAddMemsetNode(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddMemsetNode")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddMemsetNode")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -1288,10 +1337,11 @@ pub unsafe fn hipGraphMemsetNodeGetParams(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphMemsetNodeGetParams")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphMemsetNodeGetParams")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, pNodeParams) })
@@ -1308,10 +1358,11 @@ pub unsafe fn hipGraphMemsetNodeSetParams(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphMemsetNodeSetParams")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphMemsetNodeSetParams")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, pNodeParams) })
@@ -1329,10 +1380,11 @@ pub unsafe fn hipGraphExecMemsetNodeSetParams(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecMemsetNodeSetParams")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecMemsetNodeSetParams")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hGraphExec, node, pNodeParams) })
@@ -1352,10 +1404,11 @@ pub unsafe fn hipGraphAddHostNode(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddHostNode")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddHostNode")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -1376,10 +1429,11 @@ pub unsafe fn hipGraphHostNodeGetParams(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphHostNodeGetParams")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphHostNodeGetParams")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, pNodeParams) })
@@ -1396,10 +1450,11 @@ pub unsafe fn hipGraphHostNodeSetParams(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphHostNodeSetParams")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphHostNodeSetParams")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, pNodeParams) })
@@ -1417,10 +1472,11 @@ pub unsafe fn hipGraphExecHostNodeSetParams(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecHostNodeSetParams")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecHostNodeSetParams")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hGraphExec, node, pNodeParams) })
@@ -1440,10 +1496,11 @@ pub unsafe fn hipGraphAddChildGraphNode(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddChildGraphNode")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddChildGraphNode")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -1464,10 +1521,11 @@ pub unsafe fn hipGraphChildGraphNodeGetGraph(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphChildGraphNodeGetGraph")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphChildGraphNodeGetGraph")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, pGraph) })
@@ -1489,10 +1547,11 @@ pub unsafe fn hipGraphExecChildGraphNodeSetParams(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipGraphExecChildGraphNodeSetParams",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hGraphExec, node, childGraph) })
@@ -1511,10 +1570,11 @@ pub unsafe fn hipGraphAddEmptyNode(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddEmptyNode")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddEmptyNode")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -1536,10 +1596,11 @@ pub unsafe fn hipGraphAddEventRecordNode(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddEventRecordNode")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddEventRecordNode")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -1558,10 +1619,11 @@ pub unsafe fn hipGraphEventRecordNodeGetEvent(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphEventRecordNodeGetEvent")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphEventRecordNodeGetEvent")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, event_out) })
@@ -1578,10 +1640,11 @@ pub unsafe fn hipGraphEventRecordNodeSetEvent(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphEventRecordNodeSetEvent")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphEventRecordNodeSetEvent")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, event) })
@@ -1603,10 +1666,11 @@ pub unsafe fn hipGraphExecEventRecordNodeSetEvent(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipGraphExecEventRecordNodeSetEvent",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hGraphExec, hNode, event) })
@@ -1626,10 +1690,11 @@ pub unsafe fn hipGraphAddEventWaitNode(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddEventWaitNode")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddEventWaitNode")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -1648,10 +1713,11 @@ pub unsafe fn hipGraphEventWaitNodeGetEvent(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphEventWaitNodeGetEvent")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphEventWaitNodeGetEvent")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, event_out) })
@@ -1668,10 +1734,11 @@ pub unsafe fn hipGraphEventWaitNodeSetEvent(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphEventWaitNodeSetEvent")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphEventWaitNodeSetEvent")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, event) })
@@ -1689,14 +1756,11 @@ pub unsafe fn hipGraphExecEventWaitNodeSetEvent(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(
-            crate::manual::route,
-            &HIP_LIBRARY,
-            c"hipGraphExecEventWaitNodeSetEvent",
-        )?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecEventWaitNodeSetEvent")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hGraphExec, hNode, event) })
@@ -1716,10 +1780,11 @@ pub unsafe fn hipGraphAddMemAllocNode(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddMemAllocNode")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddMemAllocNode")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -1740,10 +1805,11 @@ pub unsafe fn hipGraphMemAllocNodeGetParams(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphMemAllocNodeGetParams")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphMemAllocNodeGetParams")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, pNodeParams) })
@@ -1763,10 +1829,11 @@ pub unsafe fn hipGraphAddMemFreeNode(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddMemFreeNode")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddMemFreeNode")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -1785,10 +1852,11 @@ pub unsafe fn hipGraphMemFreeNodeGetParams(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphMemFreeNodeGetParams")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphMemFreeNodeGetParams")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, dev_ptr) })
@@ -1806,10 +1874,11 @@ pub unsafe fn hipDeviceGetGraphMemAttribute(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceGetGraphMemAttribute")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceGetGraphMemAttribute")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(device, attr, value) })
@@ -1827,10 +1896,11 @@ pub unsafe fn hipDeviceSetGraphMemAttribute(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceSetGraphMemAttribute")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceSetGraphMemAttribute")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(device, attr, value) })
@@ -1846,10 +1916,11 @@ pub unsafe fn hipDeviceGraphMemTrim(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceGraphMemTrim")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceGraphMemTrim")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(device) })
@@ -1869,10 +1940,11 @@ pub unsafe fn hipUserObjectCreate(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipUserObjectCreate")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipUserObjectCreate")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -1891,10 +1963,11 @@ pub unsafe fn hipUserObjectRelease(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipUserObjectRelease")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipUserObjectRelease")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(object, count) })
@@ -1911,10 +1984,11 @@ pub unsafe fn hipUserObjectRetain(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipUserObjectRetain")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipUserObjectRetain")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(object, count) })
@@ -1933,10 +2007,11 @@ pub unsafe fn hipGraphRetainUserObject(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphRetainUserObject")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphRetainUserObject")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -1956,10 +2031,11 @@ pub unsafe fn hipGraphReleaseUserObject(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphReleaseUserObject")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphReleaseUserObject")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(graph, object, count) })
@@ -1977,10 +2053,11 @@ pub unsafe fn hipGraphDebugDotPrint(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphDebugDotPrint")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphDebugDotPrint")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(graph, path, flags) })
@@ -1997,10 +2074,11 @@ pub unsafe fn hipGraphKernelNodeCopyAttributes(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphKernelNodeCopyAttributes")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphKernelNodeCopyAttributes")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hSrc, hDst) })
@@ -2018,10 +2096,11 @@ pub unsafe fn hipGraphNodeSetEnabled(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphNodeSetEnabled")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphNodeSetEnabled")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hGraphExec, hNode, isEnabled) })
@@ -2039,10 +2118,11 @@ pub unsafe fn hipGraphNodeGetEnabled(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphNodeGetEnabled")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphNodeGetEnabled")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hGraphExec, hNode, isEnabled) })
@@ -2066,10 +2146,11 @@ pub unsafe fn hipGraphAddExternalSemaphoresWaitNode(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipGraphAddExternalSemaphoresWaitNode",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -2097,10 +2178,11 @@ pub unsafe fn hipGraphAddExternalSemaphoresSignalNode(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipGraphAddExternalSemaphoresSignalNode",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -2125,10 +2207,11 @@ pub unsafe fn hipGraphExternalSemaphoresSignalNodeSetParams(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipGraphExternalSemaphoresSignalNodeSetParams",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hNode, nodeParams) })
@@ -2149,10 +2232,11 @@ pub unsafe fn hipGraphExternalSemaphoresWaitNodeSetParams(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipGraphExternalSemaphoresWaitNodeSetParams",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hNode, nodeParams) })
@@ -2173,10 +2257,11 @@ pub unsafe fn hipGraphExternalSemaphoresSignalNodeGetParams(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipGraphExternalSemaphoresSignalNodeGetParams",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hNode, params_out) })
@@ -2197,10 +2282,11 @@ pub unsafe fn hipGraphExternalSemaphoresWaitNodeGetParams(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipGraphExternalSemaphoresWaitNodeGetParams",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hNode, params_out) })
@@ -2222,10 +2308,11 @@ pub unsafe fn hipGraphExecExternalSemaphoresSignalNodeSetParams(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipGraphExecExternalSemaphoresSignalNodeSetParams",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hGraphExec, hNode, nodeParams) })
@@ -2247,10 +2334,11 @@ pub unsafe fn hipGraphExecExternalSemaphoresWaitNodeSetParams(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipGraphExecExternalSemaphoresWaitNodeSetParams",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hGraphExec, hNode, nodeParams) })
@@ -2267,10 +2355,11 @@ pub unsafe fn hipDrvGraphMemcpyNodeGetParams(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvGraphMemcpyNodeGetParams")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvGraphMemcpyNodeGetParams")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hNode, nodeParams) })
@@ -2287,10 +2376,11 @@ pub unsafe fn hipDrvGraphMemcpyNodeSetParams(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvGraphMemcpyNodeSetParams")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvGraphMemcpyNodeSetParams")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hNode, nodeParams) })
@@ -2311,10 +2401,11 @@ pub unsafe fn hipDrvGraphAddMemsetNode(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvGraphAddMemsetNode")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvGraphAddMemsetNode")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -2338,10 +2429,11 @@ pub unsafe fn hipDrvGraphAddMemFreeNode(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvGraphAddMemFreeNode")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvGraphAddMemFreeNode")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -2366,10 +2458,11 @@ pub unsafe fn hipDrvGraphExecMemcpyNodeSetParams(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipDrvGraphExecMemcpyNodeSetParams",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -2394,10 +2487,11 @@ pub unsafe fn hipDrvGraphExecMemsetNodeSetParams(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipDrvGraphExecMemsetNodeSetParams",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)

@@ -12,10 +12,11 @@ pub unsafe fn hipGraphicsMapResources(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphicsMapResources")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphicsMapResources")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(count, resources, stream) })
@@ -38,10 +39,11 @@ pub unsafe fn hipGraphicsSubResourceGetMappedArray(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipGraphicsSubResourceGetMappedArray",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -65,10 +67,11 @@ pub unsafe fn hipGraphicsResourceGetMappedPointer(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipGraphicsResourceGetMappedPointer",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(devPtr, size, resource) })
@@ -86,10 +89,11 @@ pub unsafe fn hipGraphicsUnmapResources(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphicsUnmapResources")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphicsUnmapResources")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(count, resources, stream) })
@@ -105,10 +109,11 @@ pub unsafe fn hipGraphicsUnregisterResource(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphicsUnregisterResource")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphicsUnregisterResource")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(resource) })

@@ -19,10 +19,11 @@ pub unsafe fn hipModuleLaunchCooperativeKernel(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipModuleLaunchCooperativeKernel")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipModuleLaunchCooperativeKernel")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -59,10 +60,11 @@ pub unsafe fn hipModuleLaunchCooperativeKernelMultiDevice(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipModuleLaunchCooperativeKernelMultiDevice",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(launchParamsList, numDevices, flags) })
@@ -83,10 +85,11 @@ pub unsafe fn hipLaunchCooperativeKernel(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipLaunchCooperativeKernel")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipLaunchCooperativeKernel")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -112,10 +115,11 @@ pub unsafe fn hipLaunchCooperativeKernelMultiDevice(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipLaunchCooperativeKernelMultiDevice",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(launchParamsList, numDevices, flags) })

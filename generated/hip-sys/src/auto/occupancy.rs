@@ -18,10 +18,11 @@ pub unsafe fn hipModuleOccupancyMaxPotentialBlockSize(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipModuleOccupancyMaxPotentialBlockSize",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -48,10 +49,11 @@ pub unsafe fn hipModuleOccupancyMaxPotentialBlockSizeWithFlags(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipModuleOccupancyMaxPotentialBlockSizeWithFlags",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -78,10 +80,11 @@ pub unsafe fn hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipModuleOccupancyMaxActiveBlocksPerMultiprocessor",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -107,10 +110,11 @@ pub unsafe fn hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -135,10 +139,11 @@ pub unsafe fn hipOccupancyMaxActiveBlocksPerMultiprocessor(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipOccupancyMaxActiveBlocksPerMultiprocessor",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -164,10 +169,11 @@ pub unsafe fn hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
             crate::manual::route,
             &HIP_LIBRARY,
             c"hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags",
-        )?
+        )
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -189,14 +195,11 @@ pub unsafe fn hipOccupancyMaxPotentialBlockSize(
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(
-            crate::manual::route,
-            &HIP_LIBRARY,
-            c"hipOccupancyMaxPotentialBlockSize",
-        )?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipOccupancyMaxPotentialBlockSize")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)

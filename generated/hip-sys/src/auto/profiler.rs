@@ -8,10 +8,11 @@
 pub unsafe fn hipProfilerStart() -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipProfilerStart")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipProfilerStart")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn() -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function() })
@@ -25,10 +26,11 @@ pub unsafe fn hipProfilerStart() -> Result<hipError_t, LoadError> {
 pub unsafe fn hipProfilerStop() -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIP_LIBRARY, c"hipProfilerStop")?
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipProfilerStop")
     {
-        Some(c_address) => c_address,
-        None => return Ok(hipErrorNotSupported),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn() -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function() })

@@ -47,10 +47,11 @@ pub unsafe fn hiprtcGetErrorString(
 ) -> Result<*const ::core::ffi::c_char, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetErrorString")?
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetErrorString")
     {
-        Some(c_address) => c_address,
-        None => return Err(crate::manual::unsupported(c"hiprtcGetErrorString")),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Err(crate::manual::unsupported(c"hiprtcGetErrorString")),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(result) })
@@ -67,10 +68,11 @@ pub unsafe fn hiprtcVersion(
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcVersion")?
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcVersion")
     {
-        Some(c_address) => c_address,
-        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(major, minor) })
@@ -91,10 +93,11 @@ pub unsafe fn hiprtcCreateProgram(
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcCreateProgram")?
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcCreateProgram")
     {
-        Some(c_address) => c_address,
-        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -112,10 +115,11 @@ pub unsafe fn hiprtcDestroyProgram(
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcDestroyProgram")?
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcDestroyProgram")
     {
-        Some(c_address) => c_address,
-        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog) })
@@ -132,10 +136,11 @@ pub unsafe fn hiprtcAddNameExpression(
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcAddNameExpression")?
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcAddNameExpression")
     {
-        Some(c_address) => c_address,
-        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, name_expression) })
@@ -153,10 +158,11 @@ pub unsafe fn hiprtcCompileProgram(
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcCompileProgram")?
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcCompileProgram")
     {
-        Some(c_address) => c_address,
-        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, numOptions, options) })
@@ -174,10 +180,11 @@ pub unsafe fn hiprtcGetLoweredName(
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetLoweredName")?
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetLoweredName")
     {
-        Some(c_address) => c_address,
-        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, name_expression, lowered_name) })
@@ -194,10 +201,11 @@ pub unsafe fn hiprtcGetProgramLogSize(
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetProgramLogSize")?
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetProgramLogSize")
     {
-        Some(c_address) => c_address,
-        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, logSizeRet) })
@@ -214,10 +222,11 @@ pub unsafe fn hiprtcGetProgramLog(
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetProgramLog")?
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetProgramLog")
     {
-        Some(c_address) => c_address,
-        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, log) })
@@ -234,10 +243,11 @@ pub unsafe fn hiprtcGetCodeSize(
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetCodeSize")?
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetCodeSize")
     {
-        Some(c_address) => c_address,
-        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, codeSizeRet) })
@@ -254,10 +264,11 @@ pub unsafe fn hiprtcGetCode(
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetCode")?
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetCode")
     {
-        Some(c_address) => c_address,
-        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, code) })
@@ -274,10 +285,11 @@ pub unsafe fn hiprtcGetBitcodeSize(
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetBitcodeSize")?
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetBitcodeSize")
     {
-        Some(c_address) => c_address,
-        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, bitcode_size) })
@@ -294,10 +306,11 @@ pub unsafe fn hiprtcGetBitcode(
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetBitcode")?
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetBitcode")
     {
-        Some(c_address) => c_address,
-        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, bitcode) })
@@ -316,10 +329,11 @@ pub unsafe fn hiprtcLinkCreate(
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcLinkCreate")?
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcLinkCreate")
     {
-        Some(c_address) => c_address,
-        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -344,10 +358,11 @@ pub unsafe fn hiprtcLinkAddFile(
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcLinkAddFile")?
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcLinkAddFile")
     {
-        Some(c_address) => c_address,
-        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -381,10 +396,11 @@ pub unsafe fn hiprtcLinkAddData(
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcLinkAddData")?
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcLinkAddData")
     {
-        Some(c_address) => c_address,
-        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
@@ -415,10 +431,11 @@ pub unsafe fn hiprtcLinkComplete(
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcLinkComplete")?
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcLinkComplete")
     {
-        Some(c_address) => c_address,
-        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hip_link_state, bin_out, size_out) })
@@ -434,10 +451,11 @@ pub unsafe fn hiprtcLinkDestroy(
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
     let c_address = match SLOT
-        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcLinkDestroy")?
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcLinkDestroy")
     {
-        Some(c_address) => c_address,
-        None => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
     };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hip_link_state) })

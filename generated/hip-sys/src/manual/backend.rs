@@ -56,7 +56,10 @@ fn backend_for(function: &'static CStr) -> Result<Backend, LoadError> {
 fn choose() -> Result<Backend, String> {
     match std::env::var_os(VARIABLE).filter(|value| !value.is_empty()) {
         Some(value) if value == "amd" => amd::load(),
-        Some(value) if value == "nvidia" => nvidia::load().map(|(cuda, _)| cuda),
+        Some(value) if value == "nvidia" => match nvidia::load() {
+            Ok((cuda, _)) => Ok(cuda),
+            Err(causes) => Err(format!("{VARIABLE} asks for CUDA{causes}")),
+        },
         Some(value) => Err(format!(
             "{VARIABLE} is {value:?}; it must be `amd` or `nvidia`"
         )),
@@ -76,7 +79,7 @@ fn probe() -> Result<Backend, String> {
         // An unusable HIP is likelier to be the user's problem than an idle CUDA is to help.
         (Err(cause), Ok(_)) if HIP_LIBRARY.opened_file().is_ok() => Err(cause),
         (Err(_), Ok((cuda, _))) => Ok(cuda),
-        (Err(rocm), Err(cuda)) => Err(format!("no runtime is usable\nROCm: {rocm}\n{cuda}")),
+        (Err(rocm), Err(cuda)) => Err(format!("no runtime is usable\nROCm: {rocm}{cuda}")),
     }
 }
 

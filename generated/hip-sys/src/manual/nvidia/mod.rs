@@ -20,8 +20,9 @@ fn release() -> usize {
 }
 
 /// Opens the newest runtime that has a device, or else the newest. Says whether it has one.
+/// In an error, each release starts a new line.
 pub(super) fn load() -> Result<(Backend, bool), String> {
-    let (mut best, mut causes) = (None, Vec::new());
+    let (mut best, mut causes) = (None, String::new());
     // A driver that is too old for one release may serve the one before.
     for release in (0..MAJORS.len()).rev() {
         match open(release) {
@@ -34,10 +35,10 @@ pub(super) fn load() -> Result<(Backend, bool), String> {
                 }
                 best.get_or_insert((release, backend, false));
             }
-            Err(cause) => causes.push(format!("CUDA {}: {cause}", MAJORS[release])),
+            Err(cause) => causes += &format!("\nCUDA {}: {cause}", MAJORS[release]),
         }
     }
-    let (release, backend, has_device) = best.ok_or_else(|| causes.join("\n"))?;
+    let (release, backend, has_device) = best.ok_or(causes)?;
     RELEASE.store(release, Ordering::Relaxed);
     Ok((backend, has_device))
 }

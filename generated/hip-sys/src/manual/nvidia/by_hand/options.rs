@@ -60,7 +60,7 @@ pub(super) fn translate(options: &[&[u8]]) -> Vec<Vec<u8>> {
         translated.push(match (REPLACED.iter().find(|it| is(it.0)), with_value) {
             (Some((_, theirs)), _) => theirs.as_bytes().to_vec(),
             (_, Some((ours, theirs))) => {
-                let is_apart = is(ours) && !ours.contains('=');
+                let is_apart = is(ours) && !ours.as_bytes().contains(&b'=');
                 let value = if is_apart {
                     options.next().unwrap_or_default()
                 } else {
