@@ -7,7 +7,12 @@
 #[inline(always)]
 pub unsafe fn hipApiName(id: u32) -> Result<*const ::core::ffi::c_char, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipApiName")?;
+    let c_address = match SLOT.routed(crate::manual::route, &HIP_LIBRARY, c"hipApiName")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Err(crate::manual::unsupported(c"hipApiName")),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(id) })
 }
@@ -21,7 +26,13 @@ pub unsafe fn hipKernelNameRef(
     f: hipFunction_t,
 ) -> Result<*const ::core::ffi::c_char, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipKernelNameRef")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipKernelNameRef")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Err(crate::manual::unsupported(c"hipKernelNameRef")),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(f) })
 }
@@ -36,7 +47,13 @@ pub unsafe fn hipKernelNameRefByPtr(
     stream: hipStream_t,
 ) -> Result<*const ::core::ffi::c_char, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipKernelNameRefByPtr")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipKernelNameRefByPtr")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Err(crate::manual::unsupported(c"hipKernelNameRefByPtr")),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hostFunction, stream) })
 }
@@ -50,7 +67,13 @@ pub unsafe fn hipGetStreamDeviceId(
     stream: hipStream_t,
 ) -> Result<::core::ffi::c_int, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGetStreamDeviceId")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGetStreamDeviceId")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Err(crate::manual::unsupported(c"hipGetStreamDeviceId")),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(stream) })
 }

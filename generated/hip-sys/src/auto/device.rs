@@ -7,7 +7,13 @@
 #[inline(always)]
 pub unsafe fn hipDeviceSynchronize() -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDeviceSynchronize")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceSynchronize")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn() -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function() })
 }
@@ -19,7 +25,13 @@ pub unsafe fn hipDeviceSynchronize() -> Result<hipError_t, LoadError> {
 #[inline(always)]
 pub unsafe fn hipDeviceReset() -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDeviceReset")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceReset")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn() -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function() })
 }
@@ -33,7 +45,13 @@ pub unsafe fn hipSetDevice(
     deviceId: ::core::ffi::c_int,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipSetDevice")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipSetDevice")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(deviceId) })
 }
@@ -48,7 +66,13 @@ pub unsafe fn hipSetValidDevices(
     len: ::core::ffi::c_int,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipSetValidDevices")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipSetValidDevices")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(device_arr, len) })
 }
@@ -62,7 +86,13 @@ pub unsafe fn hipGetDevice(
     deviceId: *mut ::core::ffi::c_int,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGetDevice")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGetDevice")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(deviceId) })
 }
@@ -76,7 +106,13 @@ pub unsafe fn hipGetDeviceCount(
     count: *mut ::core::ffi::c_int,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGetDeviceCount")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGetDeviceCount")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(count) })
 }
@@ -92,7 +128,13 @@ pub unsafe fn hipDeviceGetAttribute(
     deviceId: ::core::ffi::c_int,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDeviceGetAttribute")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceGetAttribute")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pi, attr, deviceId) })
 }
@@ -107,7 +149,13 @@ pub unsafe fn hipDeviceGetDefaultMemPool(
     device: ::core::ffi::c_int,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDeviceGetDefaultMemPool")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceGetDefaultMemPool")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(mem_pool, device) })
 }
@@ -122,7 +170,13 @@ pub unsafe fn hipDeviceSetMemPool(
     mem_pool: hipMemPool_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDeviceSetMemPool")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceSetMemPool")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(device, mem_pool) })
 }
@@ -137,7 +191,13 @@ pub unsafe fn hipDeviceGetMemPool(
     device: ::core::ffi::c_int,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDeviceGetMemPool")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceGetMemPool")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(mem_pool, device) })
 }
@@ -152,7 +212,13 @@ pub unsafe fn hipGetDevicePropertiesR0600(
     deviceId: ::core::ffi::c_int,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGetDevicePropertiesR0600")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGetDevicePropertiesR0600")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prop, deviceId) })
 }
@@ -168,7 +234,17 @@ pub unsafe fn hipDeviceGetTexture1DLinearMaxWidth(
     device: ::core::ffi::c_int,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDeviceGetTexture1DLinearMaxWidth")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipDeviceGetTexture1DLinearMaxWidth",
+        )
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(max_width, desc, device) })
 }
@@ -182,7 +258,13 @@ pub unsafe fn hipDeviceSetCacheConfig(
     cacheConfig: hipFuncCache_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDeviceSetCacheConfig")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceSetCacheConfig")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(cacheConfig) })
 }
@@ -196,7 +278,13 @@ pub unsafe fn hipDeviceGetCacheConfig(
     cacheConfig: *mut hipFuncCache_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDeviceGetCacheConfig")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceGetCacheConfig")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(cacheConfig) })
 }
@@ -211,7 +299,13 @@ pub unsafe fn hipDeviceGetLimit(
     limit: hipLimit_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDeviceGetLimit")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceGetLimit")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pValue, limit) })
 }
@@ -226,7 +320,13 @@ pub unsafe fn hipDeviceSetLimit(
     value: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDeviceSetLimit")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceSetLimit")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(limit, value) })
 }
@@ -240,7 +340,13 @@ pub unsafe fn hipDeviceGetSharedMemConfig(
     pConfig: *mut hipSharedMemConfig,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDeviceGetSharedMemConfig")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceGetSharedMemConfig")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pConfig) })
 }
@@ -254,7 +360,13 @@ pub unsafe fn hipGetDeviceFlags(
     flags: *mut ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGetDeviceFlags")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGetDeviceFlags")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(flags) })
 }
@@ -268,7 +380,13 @@ pub unsafe fn hipDeviceSetSharedMemConfig(
     config: hipSharedMemConfig,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDeviceSetSharedMemConfig")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceSetSharedMemConfig")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(config) })
 }
@@ -282,7 +400,13 @@ pub unsafe fn hipSetDeviceFlags(
     flags: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipSetDeviceFlags")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipSetDeviceFlags")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(flags) })
 }
@@ -297,7 +421,13 @@ pub unsafe fn hipChooseDeviceR0600(
     prop: *const hipDeviceProp_tR0600,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipChooseDeviceR0600")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipChooseDeviceR0600")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(device, prop) })
 }
@@ -314,7 +444,13 @@ pub unsafe fn hipExtGetLinkTypeAndHopCount(
     hopcount: *mut u32,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipExtGetLinkTypeAndHopCount")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipExtGetLinkTypeAndHopCount")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -331,7 +467,13 @@ pub unsafe fn hipIpcGetMemHandle(
     devPtr: *mut ::core::ffi::c_void,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipIpcGetMemHandle")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipIpcGetMemHandle")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(handle, devPtr) })
 }
@@ -347,7 +489,13 @@ pub unsafe fn hipIpcOpenMemHandle(
     flags: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipIpcOpenMemHandle")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipIpcOpenMemHandle")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(devPtr, handle, flags) })
 }
@@ -361,7 +509,13 @@ pub unsafe fn hipIpcCloseMemHandle(
     devPtr: *mut ::core::ffi::c_void,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipIpcCloseMemHandle")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipIpcCloseMemHandle")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(devPtr) })
 }
@@ -376,7 +530,13 @@ pub unsafe fn hipIpcGetEventHandle(
     event: hipEvent_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipIpcGetEventHandle")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipIpcGetEventHandle")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(handle, event) })
 }
@@ -391,7 +551,13 @@ pub unsafe fn hipIpcOpenEventHandle(
     handle: hipIpcEventHandle_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipIpcOpenEventHandle")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipIpcOpenEventHandle")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(event, handle) })
 }

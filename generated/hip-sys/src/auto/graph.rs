@@ -10,7 +10,13 @@ pub unsafe fn hipStreamBeginCapture(
     mode: hipStreamCaptureMode,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipStreamBeginCapture")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamBeginCapture")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(stream, mode) })
 }
@@ -29,7 +35,13 @@ pub unsafe fn hipStreamBeginCaptureToGraph(
     mode: hipStreamCaptureMode,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipStreamBeginCaptureToGraph")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamBeginCaptureToGraph")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -48,7 +60,13 @@ pub unsafe fn hipStreamEndCapture(
     pGraph: *mut hipGraph_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipStreamEndCapture")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamEndCapture")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(stream, pGraph) })
 }
@@ -64,7 +82,13 @@ pub unsafe fn hipStreamGetCaptureInfo(
     pId: *mut ::core::ffi::c_ulonglong,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipStreamGetCaptureInfo")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamGetCaptureInfo")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(stream, pCaptureStatus, pId) })
 }
@@ -83,7 +107,13 @@ pub unsafe fn hipStreamGetCaptureInfo_v2(
     numDependencies_out: *mut usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipStreamGetCaptureInfo_v2")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamGetCaptureInfo_v2")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -109,7 +139,13 @@ pub unsafe fn hipStreamIsCapturing(
     pCaptureStatus: *mut hipStreamCaptureStatus,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipStreamIsCapturing")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipStreamIsCapturing")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(stream, pCaptureStatus) })
 }
@@ -126,7 +162,17 @@ pub unsafe fn hipStreamUpdateCaptureDependencies(
     flags: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipStreamUpdateCaptureDependencies")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipStreamUpdateCaptureDependencies",
+        )
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -142,7 +188,17 @@ pub unsafe fn hipThreadExchangeStreamCaptureMode(
     mode: *mut hipStreamCaptureMode,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipThreadExchangeStreamCaptureMode")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipThreadExchangeStreamCaptureMode",
+        )
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(mode) })
 }
@@ -157,7 +213,13 @@ pub unsafe fn hipGraphCreate(
     flags: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphCreate")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphCreate")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pGraph, flags) })
 }
@@ -169,7 +231,13 @@ pub unsafe fn hipGraphCreate(
 #[inline(always)]
 pub unsafe fn hipGraphDestroy(graph: hipGraph_t) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphDestroy")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphDestroy")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(graph) })
 }
@@ -186,7 +254,13 @@ pub unsafe fn hipGraphAddDependencies(
     numDependencies: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphAddDependencies")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddDependencies")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -205,7 +279,13 @@ pub unsafe fn hipGraphRemoveDependencies(
     numDependencies: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphRemoveDependencies")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphRemoveDependencies")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -224,7 +304,13 @@ pub unsafe fn hipGraphGetEdges(
     numEdges: *mut usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphGetEdges")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphGetEdges")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -242,7 +328,13 @@ pub unsafe fn hipGraphGetNodes(
     numNodes: *mut usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphGetNodes")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphGetNodes")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(graph, nodes, numNodes) })
 }
@@ -258,7 +350,13 @@ pub unsafe fn hipGraphGetRootNodes(
     pNumRootNodes: *mut usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphGetRootNodes")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphGetRootNodes")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(graph, pRootNodes, pNumRootNodes) })
 }
@@ -274,7 +372,13 @@ pub unsafe fn hipGraphNodeGetDependencies(
     pNumDependencies: *mut usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphNodeGetDependencies")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphNodeGetDependencies")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, pDependencies, pNumDependencies) })
 }
@@ -290,7 +394,13 @@ pub unsafe fn hipGraphNodeGetDependentNodes(
     pNumDependentNodes: *mut usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphNodeGetDependentNodes")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphNodeGetDependentNodes")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, pDependentNodes, pNumDependentNodes) })
 }
@@ -305,7 +415,13 @@ pub unsafe fn hipGraphNodeGetType(
     pType: *mut hipGraphNodeType,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphNodeGetType")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphNodeGetType")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, pType) })
 }
@@ -319,7 +435,13 @@ pub unsafe fn hipGraphDestroyNode(
     node: hipGraphNode_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphDestroyNode")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphDestroyNode")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node) })
 }
@@ -334,7 +456,13 @@ pub unsafe fn hipGraphClone(
     originalGraph: hipGraph_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphClone")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphClone")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pGraphClone, originalGraph) })
 }
@@ -350,7 +478,13 @@ pub unsafe fn hipGraphNodeFindInClone(
     clonedGraph: hipGraph_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphNodeFindInClone")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphNodeFindInClone")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pNode, originalNode, clonedGraph) })
 }
@@ -368,7 +502,13 @@ pub unsafe fn hipGraphInstantiate(
     bufferSize: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphInstantiate")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphInstantiate")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -386,7 +526,13 @@ pub unsafe fn hipGraphInstantiateWithFlags(
     flags: ::core::ffi::c_ulonglong,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphInstantiateWithFlags")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphInstantiateWithFlags")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pGraphExec, graph, flags) })
 }
@@ -402,7 +548,13 @@ pub unsafe fn hipGraphInstantiateWithParams(
     instantiateParams: *mut hipGraphInstantiateParams,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphInstantiateWithParams")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphInstantiateWithParams")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pGraphExec, graph, instantiateParams) })
 }
@@ -417,7 +569,13 @@ pub unsafe fn hipGraphLaunch(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphLaunch")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphLaunch")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(graphExec, stream) })
 }
@@ -432,7 +590,13 @@ pub unsafe fn hipGraphUpload(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphUpload")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphUpload")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(graphExec, stream) })
 }
@@ -450,7 +614,13 @@ pub unsafe fn hipGraphAddNode(
     nodeParams: *mut hipGraphNodeParams,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphAddNode")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddNode")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -469,7 +639,13 @@ pub unsafe fn hipGraphExecGetFlags(
     flags: *mut ::core::ffi::c_ulonglong,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphExecGetFlags")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecGetFlags")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(graphExec, flags) })
 }
@@ -484,7 +660,13 @@ pub unsafe fn hipGraphNodeSetParams(
     nodeParams: *mut hipGraphNodeParams,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphNodeSetParams")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphNodeSetParams")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, nodeParams) })
 }
@@ -500,7 +682,13 @@ pub unsafe fn hipGraphExecNodeSetParams(
     nodeParams: *mut hipGraphNodeParams,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphExecNodeSetParams")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecNodeSetParams")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(graphExec, node, nodeParams) })
 }
@@ -514,7 +702,13 @@ pub unsafe fn hipGraphExecDestroy(
     graphExec: hipGraphExec_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphExecDestroy")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecDestroy")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(graphExec) })
 }
@@ -531,7 +725,13 @@ pub unsafe fn hipGraphExecUpdate(
     updateResult_out: *mut hipGraphExecUpdateResult,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphExecUpdate")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecUpdate")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -551,7 +751,13 @@ pub unsafe fn hipGraphAddKernelNode(
     pNodeParams: *const hipKernelNodeParams,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphAddKernelNode")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddKernelNode")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -570,7 +776,13 @@ pub unsafe fn hipGraphKernelNodeGetParams(
     pNodeParams: *mut hipKernelNodeParams,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphKernelNodeGetParams")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphKernelNodeGetParams")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, pNodeParams) })
 }
@@ -585,7 +797,13 @@ pub unsafe fn hipGraphKernelNodeSetParams(
     pNodeParams: *const hipKernelNodeParams,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphKernelNodeSetParams")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphKernelNodeSetParams")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, pNodeParams) })
 }
@@ -601,7 +819,13 @@ pub unsafe fn hipGraphExecKernelNodeSetParams(
     pNodeParams: *const hipKernelNodeParams,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphExecKernelNodeSetParams")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecKernelNodeSetParams")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hGraphExec, node, pNodeParams) })
 }
@@ -620,7 +844,13 @@ pub unsafe fn hipDrvGraphAddMemcpyNode(
     ctx: hipCtx_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDrvGraphAddMemcpyNode")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvGraphAddMemcpyNode")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -642,7 +872,13 @@ pub unsafe fn hipGraphAddMemcpyNode(
     pCopyParams: *const hipMemcpy3DParms,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphAddMemcpyNode")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddMemcpyNode")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -661,7 +897,13 @@ pub unsafe fn hipGraphMemcpyNodeGetParams(
     pNodeParams: *mut hipMemcpy3DParms,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphMemcpyNodeGetParams")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphMemcpyNodeGetParams")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, pNodeParams) })
 }
@@ -676,7 +918,13 @@ pub unsafe fn hipGraphMemcpyNodeSetParams(
     pNodeParams: *const hipMemcpy3DParms,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphMemcpyNodeSetParams")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphMemcpyNodeSetParams")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, pNodeParams) })
 }
@@ -692,7 +940,13 @@ pub unsafe fn hipGraphKernelNodeSetAttribute(
     value: *const hipLaunchAttributeValue,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphKernelNodeSetAttribute")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphKernelNodeSetAttribute")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hNode, attr, value) })
 }
@@ -708,7 +962,13 @@ pub unsafe fn hipGraphKernelNodeGetAttribute(
     value: *mut hipLaunchAttributeValue,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphKernelNodeGetAttribute")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphKernelNodeGetAttribute")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hNode, attr, value) })
 }
@@ -724,7 +984,13 @@ pub unsafe fn hipGraphExecMemcpyNodeSetParams(
     pNodeParams: *mut hipMemcpy3DParms,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphExecMemcpyNodeSetParams")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecMemcpyNodeSetParams")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hGraphExec, node, pNodeParams) })
 }
@@ -745,7 +1011,13 @@ pub unsafe fn hipGraphAddMemcpyNode1D(
     kind: hipMemcpyKind,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphAddMemcpyNode1D")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddMemcpyNode1D")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -776,7 +1048,13 @@ pub unsafe fn hipGraphMemcpyNodeSetParams1D(
     kind: hipMemcpyKind,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphMemcpyNodeSetParams1D")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphMemcpyNodeSetParams1D")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -797,7 +1075,13 @@ pub unsafe fn hipGraphExecMemcpyNodeSetParams1D(
     kind: hipMemcpyKind,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphExecMemcpyNodeSetParams1D")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecMemcpyNodeSetParams1D")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -821,7 +1105,13 @@ pub unsafe fn hipGraphAddMemcpyNodeFromSymbol(
     kind: hipMemcpyKind,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphAddMemcpyNodeFromSymbol")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddMemcpyNodeFromSymbol")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -854,8 +1144,17 @@ pub unsafe fn hipGraphMemcpyNodeSetParamsFromSymbol(
     kind: hipMemcpyKind,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT
-        .exported(&HIP_LIBRARY, c"hipGraphMemcpyNodeSetParamsFromSymbol")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipGraphMemcpyNodeSetParamsFromSymbol",
+        )
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -877,8 +1176,17 @@ pub unsafe fn hipGraphExecMemcpyNodeSetParamsFromSymbol(
     kind: hipMemcpyKind,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT
-        .exported(&HIP_LIBRARY, c"hipGraphExecMemcpyNodeSetParamsFromSymbol")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipGraphExecMemcpyNodeSetParamsFromSymbol",
+        )
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -902,7 +1210,13 @@ pub unsafe fn hipGraphAddMemcpyNodeToSymbol(
     kind: hipMemcpyKind,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphAddMemcpyNodeToSymbol")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddMemcpyNodeToSymbol")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -935,7 +1249,17 @@ pub unsafe fn hipGraphMemcpyNodeSetParamsToSymbol(
     kind: hipMemcpyKind,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphMemcpyNodeSetParamsToSymbol")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipGraphMemcpyNodeSetParamsToSymbol",
+        )
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -957,8 +1281,17 @@ pub unsafe fn hipGraphExecMemcpyNodeSetParamsToSymbol(
     kind: hipMemcpyKind,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT
-        .exported(&HIP_LIBRARY, c"hipGraphExecMemcpyNodeSetParamsToSymbol")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipGraphExecMemcpyNodeSetParamsToSymbol",
+        )
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -978,7 +1311,13 @@ pub unsafe fn hipGraphAddMemsetNode(
     pMemsetParams: *const hipMemsetParams,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphAddMemsetNode")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddMemsetNode")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -997,7 +1336,13 @@ pub unsafe fn hipGraphMemsetNodeGetParams(
     pNodeParams: *mut hipMemsetParams,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphMemsetNodeGetParams")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphMemsetNodeGetParams")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, pNodeParams) })
 }
@@ -1012,7 +1357,13 @@ pub unsafe fn hipGraphMemsetNodeSetParams(
     pNodeParams: *const hipMemsetParams,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphMemsetNodeSetParams")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphMemsetNodeSetParams")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, pNodeParams) })
 }
@@ -1028,7 +1379,13 @@ pub unsafe fn hipGraphExecMemsetNodeSetParams(
     pNodeParams: *const hipMemsetParams,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphExecMemsetNodeSetParams")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecMemsetNodeSetParams")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hGraphExec, node, pNodeParams) })
 }
@@ -1046,7 +1403,13 @@ pub unsafe fn hipGraphAddHostNode(
     pNodeParams: *const hipHostNodeParams,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphAddHostNode")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddHostNode")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1065,7 +1428,13 @@ pub unsafe fn hipGraphHostNodeGetParams(
     pNodeParams: *mut hipHostNodeParams,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphHostNodeGetParams")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphHostNodeGetParams")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, pNodeParams) })
 }
@@ -1080,7 +1449,13 @@ pub unsafe fn hipGraphHostNodeSetParams(
     pNodeParams: *const hipHostNodeParams,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphHostNodeSetParams")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphHostNodeSetParams")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, pNodeParams) })
 }
@@ -1096,7 +1471,13 @@ pub unsafe fn hipGraphExecHostNodeSetParams(
     pNodeParams: *const hipHostNodeParams,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphExecHostNodeSetParams")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecHostNodeSetParams")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hGraphExec, node, pNodeParams) })
 }
@@ -1114,7 +1495,13 @@ pub unsafe fn hipGraphAddChildGraphNode(
     childGraph: hipGraph_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphAddChildGraphNode")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddChildGraphNode")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1133,7 +1520,13 @@ pub unsafe fn hipGraphChildGraphNodeGetGraph(
     pGraph: *mut hipGraph_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphChildGraphNodeGetGraph")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphChildGraphNodeGetGraph")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, pGraph) })
 }
@@ -1149,7 +1542,17 @@ pub unsafe fn hipGraphExecChildGraphNodeSetParams(
     childGraph: hipGraph_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphExecChildGraphNodeSetParams")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipGraphExecChildGraphNodeSetParams",
+        )
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hGraphExec, node, childGraph) })
 }
@@ -1166,7 +1569,13 @@ pub unsafe fn hipGraphAddEmptyNode(
     numDependencies: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphAddEmptyNode")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddEmptyNode")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1186,7 +1595,13 @@ pub unsafe fn hipGraphAddEventRecordNode(
     event: hipEvent_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphAddEventRecordNode")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddEventRecordNode")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1203,7 +1618,13 @@ pub unsafe fn hipGraphEventRecordNodeGetEvent(
     event_out: *mut hipEvent_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphEventRecordNodeGetEvent")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphEventRecordNodeGetEvent")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, event_out) })
 }
@@ -1218,7 +1639,13 @@ pub unsafe fn hipGraphEventRecordNodeSetEvent(
     event: hipEvent_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphEventRecordNodeSetEvent")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphEventRecordNodeSetEvent")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, event) })
 }
@@ -1234,7 +1661,17 @@ pub unsafe fn hipGraphExecEventRecordNodeSetEvent(
     event: hipEvent_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphExecEventRecordNodeSetEvent")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipGraphExecEventRecordNodeSetEvent",
+        )
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hGraphExec, hNode, event) })
 }
@@ -1252,7 +1689,13 @@ pub unsafe fn hipGraphAddEventWaitNode(
     event: hipEvent_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphAddEventWaitNode")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddEventWaitNode")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1269,7 +1712,13 @@ pub unsafe fn hipGraphEventWaitNodeGetEvent(
     event_out: *mut hipEvent_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphEventWaitNodeGetEvent")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphEventWaitNodeGetEvent")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, event_out) })
 }
@@ -1284,7 +1733,13 @@ pub unsafe fn hipGraphEventWaitNodeSetEvent(
     event: hipEvent_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphEventWaitNodeSetEvent")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphEventWaitNodeSetEvent")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, event) })
 }
@@ -1300,7 +1755,13 @@ pub unsafe fn hipGraphExecEventWaitNodeSetEvent(
     event: hipEvent_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphExecEventWaitNodeSetEvent")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphExecEventWaitNodeSetEvent")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hGraphExec, hNode, event) })
 }
@@ -1318,7 +1779,13 @@ pub unsafe fn hipGraphAddMemAllocNode(
     pNodeParams: *mut hipMemAllocNodeParams,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphAddMemAllocNode")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddMemAllocNode")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1337,7 +1804,13 @@ pub unsafe fn hipGraphMemAllocNodeGetParams(
     pNodeParams: *mut hipMemAllocNodeParams,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphMemAllocNodeGetParams")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphMemAllocNodeGetParams")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, pNodeParams) })
 }
@@ -1355,7 +1828,13 @@ pub unsafe fn hipGraphAddMemFreeNode(
     dev_ptr: *mut ::core::ffi::c_void,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphAddMemFreeNode")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphAddMemFreeNode")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1372,7 +1851,13 @@ pub unsafe fn hipGraphMemFreeNodeGetParams(
     dev_ptr: *mut ::core::ffi::c_void,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphMemFreeNodeGetParams")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphMemFreeNodeGetParams")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(node, dev_ptr) })
 }
@@ -1388,7 +1873,13 @@ pub unsafe fn hipDeviceGetGraphMemAttribute(
     value: *mut ::core::ffi::c_void,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDeviceGetGraphMemAttribute")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceGetGraphMemAttribute")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(device, attr, value) })
 }
@@ -1404,7 +1895,13 @@ pub unsafe fn hipDeviceSetGraphMemAttribute(
     value: *mut ::core::ffi::c_void,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDeviceSetGraphMemAttribute")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceSetGraphMemAttribute")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(device, attr, value) })
 }
@@ -1418,7 +1915,13 @@ pub unsafe fn hipDeviceGraphMemTrim(
     device: ::core::ffi::c_int,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDeviceGraphMemTrim")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceGraphMemTrim")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(device) })
 }
@@ -1436,7 +1939,13 @@ pub unsafe fn hipUserObjectCreate(
     flags: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipUserObjectCreate")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipUserObjectCreate")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1453,7 +1962,13 @@ pub unsafe fn hipUserObjectRelease(
     count: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipUserObjectRelease")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipUserObjectRelease")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(object, count) })
 }
@@ -1468,7 +1983,13 @@ pub unsafe fn hipUserObjectRetain(
     count: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipUserObjectRetain")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipUserObjectRetain")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(object, count) })
 }
@@ -1485,7 +2006,13 @@ pub unsafe fn hipGraphRetainUserObject(
     flags: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphRetainUserObject")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphRetainUserObject")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1503,7 +2030,13 @@ pub unsafe fn hipGraphReleaseUserObject(
     count: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphReleaseUserObject")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphReleaseUserObject")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(graph, object, count) })
 }
@@ -1519,7 +2052,13 @@ pub unsafe fn hipGraphDebugDotPrint(
     flags: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphDebugDotPrint")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphDebugDotPrint")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(graph, path, flags) })
 }
@@ -1534,7 +2073,13 @@ pub unsafe fn hipGraphKernelNodeCopyAttributes(
     hDst: hipGraphNode_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphKernelNodeCopyAttributes")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphKernelNodeCopyAttributes")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hSrc, hDst) })
 }
@@ -1550,7 +2095,13 @@ pub unsafe fn hipGraphNodeSetEnabled(
     isEnabled: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphNodeSetEnabled")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphNodeSetEnabled")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hGraphExec, hNode, isEnabled) })
 }
@@ -1566,7 +2117,13 @@ pub unsafe fn hipGraphNodeGetEnabled(
     isEnabled: *mut ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGraphNodeGetEnabled")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGraphNodeGetEnabled")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hGraphExec, hNode, isEnabled) })
 }
@@ -1584,8 +2141,17 @@ pub unsafe fn hipGraphAddExternalSemaphoresWaitNode(
     nodeParams: *const hipExternalSemaphoreWaitNodeParams,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT
-        .exported(&HIP_LIBRARY, c"hipGraphAddExternalSemaphoresWaitNode")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipGraphAddExternalSemaphoresWaitNode",
+        )
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1607,8 +2173,17 @@ pub unsafe fn hipGraphAddExternalSemaphoresSignalNode(
     nodeParams: *const hipExternalSemaphoreSignalNodeParams,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT
-        .exported(&HIP_LIBRARY, c"hipGraphAddExternalSemaphoresSignalNode")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipGraphAddExternalSemaphoresSignalNode",
+        )
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1627,8 +2202,17 @@ pub unsafe fn hipGraphExternalSemaphoresSignalNodeSetParams(
     nodeParams: *const hipExternalSemaphoreSignalNodeParams,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT
-        .exported(&HIP_LIBRARY, c"hipGraphExternalSemaphoresSignalNodeSetParams")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipGraphExternalSemaphoresSignalNodeSetParams",
+        )
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hNode, nodeParams) })
 }
@@ -1643,8 +2227,17 @@ pub unsafe fn hipGraphExternalSemaphoresWaitNodeSetParams(
     nodeParams: *const hipExternalSemaphoreWaitNodeParams,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT
-        .exported(&HIP_LIBRARY, c"hipGraphExternalSemaphoresWaitNodeSetParams")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipGraphExternalSemaphoresWaitNodeSetParams",
+        )
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hNode, nodeParams) })
 }
@@ -1659,8 +2252,17 @@ pub unsafe fn hipGraphExternalSemaphoresSignalNodeGetParams(
     params_out: *mut hipExternalSemaphoreSignalNodeParams,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT
-        .exported(&HIP_LIBRARY, c"hipGraphExternalSemaphoresSignalNodeGetParams")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipGraphExternalSemaphoresSignalNodeGetParams",
+        )
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hNode, params_out) })
 }
@@ -1675,8 +2277,17 @@ pub unsafe fn hipGraphExternalSemaphoresWaitNodeGetParams(
     params_out: *mut hipExternalSemaphoreWaitNodeParams,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT
-        .exported(&HIP_LIBRARY, c"hipGraphExternalSemaphoresWaitNodeGetParams")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipGraphExternalSemaphoresWaitNodeGetParams",
+        )
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hNode, params_out) })
 }
@@ -1692,8 +2303,17 @@ pub unsafe fn hipGraphExecExternalSemaphoresSignalNodeSetParams(
     nodeParams: *const hipExternalSemaphoreSignalNodeParams,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT
-        .exported(&HIP_LIBRARY, c"hipGraphExecExternalSemaphoresSignalNodeSetParams")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipGraphExecExternalSemaphoresSignalNodeSetParams",
+        )
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hGraphExec, hNode, nodeParams) })
 }
@@ -1709,8 +2329,17 @@ pub unsafe fn hipGraphExecExternalSemaphoresWaitNodeSetParams(
     nodeParams: *const hipExternalSemaphoreWaitNodeParams,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT
-        .exported(&HIP_LIBRARY, c"hipGraphExecExternalSemaphoresWaitNodeSetParams")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipGraphExecExternalSemaphoresWaitNodeSetParams",
+        )
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hGraphExec, hNode, nodeParams) })
 }
@@ -1725,7 +2354,13 @@ pub unsafe fn hipDrvGraphMemcpyNodeGetParams(
     nodeParams: *mut HIP_MEMCPY3D,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDrvGraphMemcpyNodeGetParams")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvGraphMemcpyNodeGetParams")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hNode, nodeParams) })
 }
@@ -1740,7 +2375,13 @@ pub unsafe fn hipDrvGraphMemcpyNodeSetParams(
     nodeParams: *const HIP_MEMCPY3D,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDrvGraphMemcpyNodeSetParams")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvGraphMemcpyNodeSetParams")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hNode, nodeParams) })
 }
@@ -1759,7 +2400,13 @@ pub unsafe fn hipDrvGraphAddMemsetNode(
     ctx: hipCtx_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDrvGraphAddMemsetNode")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvGraphAddMemsetNode")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1781,7 +2428,13 @@ pub unsafe fn hipDrvGraphAddMemFreeNode(
     dptr: hipDeviceptr_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDrvGraphAddMemFreeNode")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvGraphAddMemFreeNode")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1800,7 +2453,17 @@ pub unsafe fn hipDrvGraphExecMemcpyNodeSetParams(
     ctx: hipCtx_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDrvGraphExecMemcpyNodeSetParams")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipDrvGraphExecMemcpyNodeSetParams",
+        )
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1819,7 +2482,17 @@ pub unsafe fn hipDrvGraphExecMemsetNodeSetParams(
     ctx: hipCtx_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDrvGraphExecMemsetNodeSetParams")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipDrvGraphExecMemsetNodeSetParams",
+        )
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };

@@ -11,7 +11,13 @@ pub unsafe fn hipPointerSetAttribute(
     ptr: hipDeviceptr_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipPointerSetAttribute")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipPointerSetAttribute")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(value, attribute, ptr) })
 }
@@ -26,7 +32,13 @@ pub unsafe fn hipPointerGetAttributes(
     ptr: *const ::core::ffi::c_void,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipPointerGetAttributes")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipPointerGetAttributes")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(attributes, ptr) })
 }
@@ -42,7 +54,13 @@ pub unsafe fn hipPointerGetAttribute(
     ptr: hipDeviceptr_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipPointerGetAttribute")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipPointerGetAttribute")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(data, attribute, ptr) })
 }
@@ -59,7 +77,13 @@ pub unsafe fn hipDrvPointerGetAttributes(
     ptr: hipDeviceptr_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDrvPointerGetAttributes")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvPointerGetAttributes")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -76,7 +100,11 @@ pub unsafe fn hipMalloc(
     size: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMalloc")?;
+    let c_address = match SLOT.routed(crate::manual::route, &HIP_LIBRARY, c"hipMalloc") {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(ptr, size) })
 }
@@ -92,7 +120,13 @@ pub unsafe fn hipExtMallocWithFlags(
     flags: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipExtMallocWithFlags")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipExtMallocWithFlags")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(ptr, sizeBytes, flags) })
 }
@@ -108,7 +142,13 @@ pub unsafe fn hipHostMalloc(
     flags: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipHostMalloc")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipHostMalloc")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(ptr, size, flags) })
 }
@@ -124,7 +164,13 @@ pub unsafe fn hipHostAlloc(
     flags: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipHostAlloc")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipHostAlloc")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(ptr, size, flags) })
 }
@@ -140,7 +186,13 @@ pub unsafe fn hipHostGetDevicePointer(
     flags: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipHostGetDevicePointer")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipHostGetDevicePointer")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(devPtr, hstPtr, flags) })
 }
@@ -155,7 +207,13 @@ pub unsafe fn hipHostGetFlags(
     hostPtr: *mut ::core::ffi::c_void,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipHostGetFlags")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipHostGetFlags")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(flagsPtr, hostPtr) })
 }
@@ -171,7 +229,13 @@ pub unsafe fn hipHostRegister(
     flags: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipHostRegister")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipHostRegister")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hostPtr, sizeBytes, flags) })
 }
@@ -185,7 +249,13 @@ pub unsafe fn hipHostUnregister(
     hostPtr: *mut ::core::ffi::c_void,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipHostUnregister")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipHostUnregister")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hostPtr) })
 }
@@ -202,7 +272,13 @@ pub unsafe fn hipMallocPitch(
     height: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMallocPitch")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMallocPitch")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -222,7 +298,13 @@ pub unsafe fn hipMemAllocPitch(
     elementSizeBytes: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemAllocPitch")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemAllocPitch")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -236,7 +318,11 @@ pub unsafe fn hipMemAllocPitch(
 #[inline(always)]
 pub unsafe fn hipFree(ptr: *mut ::core::ffi::c_void) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipFree")?;
+    let c_address = match SLOT.routed(crate::manual::route, &HIP_LIBRARY, c"hipFree") {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(ptr) })
 }
@@ -250,7 +336,12 @@ pub unsafe fn hipFreeHost(
     ptr: *mut ::core::ffi::c_void,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipFreeHost")?;
+    let c_address = match SLOT.routed(crate::manual::route, &HIP_LIBRARY, c"hipFreeHost")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(ptr) })
 }
@@ -267,7 +358,11 @@ pub unsafe fn hipMemcpy(
     kind: hipMemcpyKind,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpy")?;
+    let c_address = match SLOT.routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy") {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -287,7 +382,13 @@ pub unsafe fn hipMemcpyWithStream(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyWithStream")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyWithStream")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -305,7 +406,13 @@ pub unsafe fn hipMemcpyHtoD(
     sizeBytes: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyHtoD")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyHtoD")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(dst, src, sizeBytes) })
 }
@@ -321,7 +428,13 @@ pub unsafe fn hipMemcpyDtoH(
     sizeBytes: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyDtoH")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyDtoH")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(dst, src, sizeBytes) })
 }
@@ -337,7 +450,13 @@ pub unsafe fn hipMemcpyDtoD(
     sizeBytes: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyDtoD")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyDtoD")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(dst, src, sizeBytes) })
 }
@@ -354,7 +473,13 @@ pub unsafe fn hipMemcpyAtoD(
     ByteCount: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyAtoD")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyAtoD")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -373,7 +498,13 @@ pub unsafe fn hipMemcpyDtoA(
     ByteCount: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyDtoA")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyDtoA")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -393,7 +524,13 @@ pub unsafe fn hipMemcpyAtoA(
     ByteCount: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyAtoA")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyAtoA")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -412,7 +549,13 @@ pub unsafe fn hipMemcpyHtoDAsync(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyHtoDAsync")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyHtoDAsync")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -431,7 +574,13 @@ pub unsafe fn hipMemcpyDtoHAsync(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyDtoHAsync")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyDtoHAsync")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -450,7 +599,13 @@ pub unsafe fn hipMemcpyDtoDAsync(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyDtoDAsync")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyDtoDAsync")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -470,7 +625,13 @@ pub unsafe fn hipMemcpyAtoHAsync(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyAtoHAsync")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyAtoHAsync")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -490,7 +651,13 @@ pub unsafe fn hipMemcpyHtoAAsync(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyHtoAAsync")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyHtoAAsync")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -507,7 +674,13 @@ pub unsafe fn hipGetSymbolAddress(
     symbol: *const ::core::ffi::c_void,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGetSymbolAddress")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGetSymbolAddress")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(devPtr, symbol) })
 }
@@ -522,7 +695,13 @@ pub unsafe fn hipGetSymbolSize(
     symbol: *const ::core::ffi::c_void,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGetSymbolSize")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGetSymbolSize")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(size, symbol) })
 }
@@ -540,7 +719,13 @@ pub unsafe fn hipGetProcAddress(
     symbolStatus: *mut hipDriverProcAddressQueryResult,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipGetProcAddress")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipGetProcAddress")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -560,7 +745,13 @@ pub unsafe fn hipMemcpyToSymbol(
     kind: hipMemcpyKind,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyToSymbol")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyToSymbol")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -581,7 +772,13 @@ pub unsafe fn hipMemcpyToSymbolAsync(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyToSymbolAsync")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyToSymbolAsync")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -601,7 +798,13 @@ pub unsafe fn hipMemcpyFromSymbol(
     kind: hipMemcpyKind,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyFromSymbol")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyFromSymbol")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -622,7 +825,13 @@ pub unsafe fn hipMemcpyFromSymbolAsync(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyFromSymbolAsync")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyFromSymbolAsync")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -642,7 +851,13 @@ pub unsafe fn hipMemcpyAsync(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyAsync")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyAsync")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -660,7 +875,11 @@ pub unsafe fn hipMemset(
     sizeBytes: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemset")?;
+    let c_address = match SLOT.routed(crate::manual::route, &HIP_LIBRARY, c"hipMemset") {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(dst, value, sizeBytes) })
 }
@@ -676,7 +895,12 @@ pub unsafe fn hipMemsetD8(
     count: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemsetD8")?;
+    let c_address = match SLOT.routed(crate::manual::route, &HIP_LIBRARY, c"hipMemsetD8")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(dest, value, count) })
 }
@@ -693,7 +917,13 @@ pub unsafe fn hipMemsetD8Async(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemsetD8Async")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemsetD8Async")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -711,7 +941,13 @@ pub unsafe fn hipMemsetD16(
     count: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemsetD16")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemsetD16")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(dest, value, count) })
 }
@@ -728,7 +964,13 @@ pub unsafe fn hipMemsetD16Async(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemsetD16Async")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemsetD16Async")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -746,7 +988,13 @@ pub unsafe fn hipMemsetD32(
     count: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemsetD32")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemsetD32")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(dest, value, count) })
 }
@@ -763,7 +1011,13 @@ pub unsafe fn hipMemsetAsync(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemsetAsync")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemsetAsync")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -782,7 +1036,13 @@ pub unsafe fn hipMemsetD32Async(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemsetD32Async")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemsetD32Async")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -802,7 +1062,12 @@ pub unsafe fn hipMemset2D(
     height: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemset2D")?;
+    let c_address = match SLOT.routed(crate::manual::route, &HIP_LIBRARY, c"hipMemset2D")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -823,7 +1088,13 @@ pub unsafe fn hipMemset2DAsync(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemset2DAsync")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemset2DAsync")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -841,7 +1112,12 @@ pub unsafe fn hipMemset3D(
     extent: hipExtent,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemset3D")?;
+    let c_address = match SLOT.routed(crate::manual::route, &HIP_LIBRARY, c"hipMemset3D")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pitchedDevPtr, value, extent) })
 }
@@ -858,7 +1134,13 @@ pub unsafe fn hipMemset3DAsync(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemset3DAsync")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemset3DAsync")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -878,7 +1160,13 @@ pub unsafe fn hipMemsetD2D8(
     height: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemsetD2D8")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemsetD2D8")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -899,7 +1187,13 @@ pub unsafe fn hipMemsetD2D8Async(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemsetD2D8Async")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemsetD2D8Async")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -919,7 +1213,13 @@ pub unsafe fn hipMemsetD2D16(
     height: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemsetD2D16")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemsetD2D16")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -940,7 +1240,13 @@ pub unsafe fn hipMemsetD2D16Async(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemsetD2D16Async")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemsetD2D16Async")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -960,7 +1266,13 @@ pub unsafe fn hipMemsetD2D32(
     height: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemsetD2D32")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemsetD2D32")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -981,7 +1293,13 @@ pub unsafe fn hipMemsetD2D32Async(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemsetD2D32Async")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemsetD2D32Async")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -998,7 +1316,13 @@ pub unsafe fn hipMemGetInfo(
     total: *mut usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemGetInfo")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemGetInfo")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(free, total) })
 }
@@ -1013,7 +1337,13 @@ pub unsafe fn hipMemPtrGetInfo(
     size: *mut usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemPtrGetInfo")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemPtrGetInfo")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(ptr, size) })
 }
@@ -1031,7 +1361,13 @@ pub unsafe fn hipMallocArray(
     flags: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMallocArray")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMallocArray")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1048,7 +1384,13 @@ pub unsafe fn hipArrayCreate(
     pAllocateArray: *const HIP_ARRAY_DESCRIPTOR,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipArrayCreate")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipArrayCreate")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pHandle, pAllocateArray) })
 }
@@ -1060,7 +1402,13 @@ pub unsafe fn hipArrayCreate(
 #[inline(always)]
 pub unsafe fn hipArrayDestroy(array: hipArray_t) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipArrayDestroy")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipArrayDestroy")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(array) })
 }
@@ -1075,7 +1423,13 @@ pub unsafe fn hipArray3DCreate(
     pAllocateArray: *const HIP_ARRAY3D_DESCRIPTOR,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipArray3DCreate")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipArray3DCreate")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(array, pAllocateArray) })
 }
@@ -1090,7 +1444,12 @@ pub unsafe fn hipMalloc3D(
     extent: hipExtent,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMalloc3D")?;
+    let c_address = match SLOT.routed(crate::manual::route, &HIP_LIBRARY, c"hipMalloc3D")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pitchedDevPtr, extent) })
 }
@@ -1102,7 +1461,13 @@ pub unsafe fn hipMalloc3D(
 #[inline(always)]
 pub unsafe fn hipFreeArray(array: hipArray_t) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipFreeArray")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipFreeArray")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(array) })
 }
@@ -1119,7 +1484,13 @@ pub unsafe fn hipMalloc3DArray(
     flags: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMalloc3DArray")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMalloc3DArray")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1138,7 +1509,13 @@ pub unsafe fn hipArrayGetInfo(
     array: hipArray_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipArrayGetInfo")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipArrayGetInfo")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1155,7 +1532,13 @@ pub unsafe fn hipArrayGetDescriptor(
     array: hipArray_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipArrayGetDescriptor")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipArrayGetDescriptor")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pArrayDescriptor, array) })
 }
@@ -1170,7 +1553,13 @@ pub unsafe fn hipArray3DGetDescriptor(
     array: hipArray_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipArray3DGetDescriptor")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipArray3DGetDescriptor")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pArrayDescriptor, array) })
 }
@@ -1190,7 +1579,12 @@ pub unsafe fn hipMemcpy2D(
     kind: hipMemcpyKind,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpy2D")?;
+    let c_address = match SLOT.routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy2D")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1206,7 +1600,13 @@ pub unsafe fn hipMemcpyParam2D(
     pCopy: *const hip_Memcpy2D,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyParam2D")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyParam2D")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pCopy) })
 }
@@ -1221,7 +1621,13 @@ pub unsafe fn hipMemcpyParam2DAsync(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyParam2DAsync")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyParam2DAsync")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pCopy, stream) })
 }
@@ -1242,7 +1648,13 @@ pub unsafe fn hipMemcpy2DAsync(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpy2DAsync")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy2DAsync")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1265,7 +1677,13 @@ pub unsafe fn hipMemcpy2DToArray(
     kind: hipMemcpyKind,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpy2DToArray")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy2DToArray")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1289,7 +1707,13 @@ pub unsafe fn hipMemcpy2DToArrayAsync(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpy2DToArrayAsync")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy2DToArrayAsync")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1315,7 +1739,13 @@ pub unsafe fn hipMemcpy2DArrayToArray(
     kind: hipMemcpyKind,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpy2DArrayToArray")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy2DArrayToArray")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1350,7 +1780,13 @@ pub unsafe fn hipMemcpy2DFromArray(
     kind: hipMemcpyKind,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpy2DFromArray")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy2DFromArray")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1374,7 +1810,13 @@ pub unsafe fn hipMemcpy2DFromArrayAsync(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpy2DFromArrayAsync")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy2DFromArrayAsync")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1395,7 +1837,13 @@ pub unsafe fn hipMemcpyAtoH(
     count: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyAtoH")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyAtoH")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1414,7 +1862,13 @@ pub unsafe fn hipMemcpyHtoA(
     count: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyHtoA")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyHtoA")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1428,7 +1882,12 @@ pub unsafe fn hipMemcpyHtoA(
 #[inline(always)]
 pub unsafe fn hipMemcpy3D(p: *const hipMemcpy3DParms) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpy3D")?;
+    let c_address = match SLOT.routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy3D")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(p) })
 }
@@ -1443,7 +1902,13 @@ pub unsafe fn hipMemcpy3DAsync(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpy3DAsync")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy3DAsync")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(p, stream) })
 }
@@ -1457,7 +1922,13 @@ pub unsafe fn hipDrvMemcpy3D(
     pCopy: *const HIP_MEMCPY3D,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDrvMemcpy3D")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvMemcpy3D")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pCopy) })
 }
@@ -1472,7 +1943,13 @@ pub unsafe fn hipDrvMemcpy3DAsync(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDrvMemcpy3DAsync")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDrvMemcpy3DAsync")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pCopy, stream) })
 }
@@ -1488,7 +1965,13 @@ pub unsafe fn hipMemGetAddressRange(
     dptr: hipDeviceptr_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemGetAddressRange")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemGetAddressRange")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pbase, psize, dptr) })
 }
@@ -1510,7 +1993,13 @@ pub unsafe fn hipMemcpyBatchAsync(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyBatchAsync")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyBatchAsync")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1532,7 +2021,13 @@ pub unsafe fn hipMemcpy3DBatchAsync(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpy3DBatchAsync")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy3DBatchAsync")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -1548,7 +2043,13 @@ pub unsafe fn hipMemcpy3DPeer(
     p: *mut hipMemcpy3DPeerParms,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpy3DPeer")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy3DPeer")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(p) })
 }
@@ -1563,7 +2064,13 @@ pub unsafe fn hipMemcpy3DPeerAsync(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpy3DPeerAsync")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpy3DPeerAsync")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(p, stream) })
 }

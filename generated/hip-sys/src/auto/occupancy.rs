@@ -13,8 +13,17 @@ pub unsafe fn hipModuleOccupancyMaxPotentialBlockSize(
     blockSizeLimit: ::core::ffi::c_int,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT
-        .exported(&HIP_LIBRARY, c"hipModuleOccupancyMaxPotentialBlockSize")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipModuleOccupancyMaxPotentialBlockSize",
+        )
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -35,8 +44,17 @@ pub unsafe fn hipModuleOccupancyMaxPotentialBlockSizeWithFlags(
     flags: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT
-        .exported(&HIP_LIBRARY, c"hipModuleOccupancyMaxPotentialBlockSizeWithFlags")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipModuleOccupancyMaxPotentialBlockSizeWithFlags",
+        )
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -57,8 +75,17 @@ pub unsafe fn hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(
     dynSharedMemPerBlk: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT
-        .exported(&HIP_LIBRARY, c"hipModuleOccupancyMaxActiveBlocksPerMultiprocessor")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipModuleOccupancyMaxActiveBlocksPerMultiprocessor",
+        )
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -78,11 +105,17 @@ pub unsafe fn hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
     flags: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT
-        .exported(
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
             &HIP_LIBRARY,
             c"hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags",
-        )?;
+        )
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -101,8 +134,17 @@ pub unsafe fn hipOccupancyMaxActiveBlocksPerMultiprocessor(
     dynSharedMemPerBlk: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT
-        .exported(&HIP_LIBRARY, c"hipOccupancyMaxActiveBlocksPerMultiprocessor")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipOccupancyMaxActiveBlocksPerMultiprocessor",
+        )
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -122,11 +164,17 @@ pub unsafe fn hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
     flags: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT
-        .exported(
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
             &HIP_LIBRARY,
             c"hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags",
-        )?;
+        )
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -146,7 +194,13 @@ pub unsafe fn hipOccupancyMaxPotentialBlockSize(
     blockSizeLimit: ::core::ffi::c_int,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipOccupancyMaxPotentialBlockSize")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipOccupancyMaxPotentialBlockSize")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };

@@ -11,7 +11,13 @@ pub unsafe fn hipDeviceCanAccessPeer(
     peerDeviceId: ::core::ffi::c_int,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDeviceCanAccessPeer")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceCanAccessPeer")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(canAccessPeer, deviceId, peerDeviceId) })
 }
@@ -26,7 +32,13 @@ pub unsafe fn hipDeviceEnablePeerAccess(
     flags: ::core::ffi::c_uint,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDeviceEnablePeerAccess")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceEnablePeerAccess")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(peerDeviceId, flags) })
 }
@@ -40,7 +52,13 @@ pub unsafe fn hipDeviceDisablePeerAccess(
     peerDeviceId: ::core::ffi::c_int,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDeviceDisablePeerAccess")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDeviceDisablePeerAccess")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(peerDeviceId) })
 }
@@ -58,7 +76,13 @@ pub unsafe fn hipMemcpyPeer(
     sizeBytes: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyPeer")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyPeer")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -79,7 +103,13 @@ pub unsafe fn hipMemcpyPeerAsync(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemcpyPeerAsync")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemcpyPeerAsync")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };

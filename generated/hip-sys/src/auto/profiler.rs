@@ -7,7 +7,13 @@
 #[inline(always)]
 pub unsafe fn hipProfilerStart() -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipProfilerStart")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipProfilerStart")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn() -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function() })
 }
@@ -19,7 +25,13 @@ pub unsafe fn hipProfilerStart() -> Result<hipError_t, LoadError> {
 #[inline(always)]
 pub unsafe fn hipProfilerStop() -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipProfilerStop")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipProfilerStop")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn() -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function() })
 }

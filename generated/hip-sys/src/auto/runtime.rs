@@ -46,7 +46,13 @@ pub unsafe fn hiprtcGetErrorString(
     result: hiprtcResult,
 ) -> Result<*const ::core::ffi::c_char, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcGetErrorString")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetErrorString")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Err(crate::manual::unsupported(c"hiprtcGetErrorString")),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(result) })
 }
@@ -61,7 +67,13 @@ pub unsafe fn hiprtcVersion(
     minor: *mut ::core::ffi::c_int,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcVersion")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcVersion")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(major, minor) })
 }
@@ -80,7 +92,13 @@ pub unsafe fn hiprtcCreateProgram(
     includeNames: *const *const ::core::ffi::c_char,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcCreateProgram")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcCreateProgram")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -96,7 +114,13 @@ pub unsafe fn hiprtcDestroyProgram(
     prog: *mut hiprtcProgram,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcDestroyProgram")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcDestroyProgram")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog) })
 }
@@ -111,7 +135,13 @@ pub unsafe fn hiprtcAddNameExpression(
     name_expression: *const ::core::ffi::c_char,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcAddNameExpression")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcAddNameExpression")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, name_expression) })
 }
@@ -127,7 +157,13 @@ pub unsafe fn hiprtcCompileProgram(
     options: *const *const ::core::ffi::c_char,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcCompileProgram")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcCompileProgram")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, numOptions, options) })
 }
@@ -143,7 +179,13 @@ pub unsafe fn hiprtcGetLoweredName(
     lowered_name: *mut *const ::core::ffi::c_char,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcGetLoweredName")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetLoweredName")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, name_expression, lowered_name) })
 }
@@ -158,7 +200,13 @@ pub unsafe fn hiprtcGetProgramLogSize(
     logSizeRet: *mut usize,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcGetProgramLogSize")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetProgramLogSize")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, logSizeRet) })
 }
@@ -173,7 +221,13 @@ pub unsafe fn hiprtcGetProgramLog(
     log: *mut ::core::ffi::c_char,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcGetProgramLog")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetProgramLog")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, log) })
 }
@@ -188,7 +242,13 @@ pub unsafe fn hiprtcGetCodeSize(
     codeSizeRet: *mut usize,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcGetCodeSize")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetCodeSize")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, codeSizeRet) })
 }
@@ -203,7 +263,13 @@ pub unsafe fn hiprtcGetCode(
     code: *mut ::core::ffi::c_char,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcGetCode")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetCode")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, code) })
 }
@@ -218,7 +284,13 @@ pub unsafe fn hiprtcGetBitcodeSize(
     bitcode_size: *mut usize,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcGetBitcodeSize")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetBitcodeSize")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, bitcode_size) })
 }
@@ -233,7 +305,13 @@ pub unsafe fn hiprtcGetBitcode(
     bitcode: *mut ::core::ffi::c_char,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcGetBitcode")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcGetBitcode")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prog, bitcode) })
 }
@@ -250,7 +328,13 @@ pub unsafe fn hiprtcLinkCreate(
     hip_link_state_ptr: *mut hiprtcLinkState,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcLinkCreate")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcLinkCreate")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -273,7 +357,13 @@ pub unsafe fn hiprtcLinkAddFile(
     option_values: *mut *mut ::core::ffi::c_void,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcLinkAddFile")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcLinkAddFile")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -305,7 +395,13 @@ pub unsafe fn hiprtcLinkAddData(
     option_values: *mut *mut ::core::ffi::c_void,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcLinkAddData")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcLinkAddData")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -334,7 +430,13 @@ pub unsafe fn hiprtcLinkComplete(
     size_out: *mut usize,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcLinkComplete")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcLinkComplete")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hip_link_state, bin_out, size_out) })
 }
@@ -348,7 +450,13 @@ pub unsafe fn hiprtcLinkDestroy(
     hip_link_state: hiprtcLinkState,
 ) -> Result<hiprtcResult, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIPRTC_LIBRARY, c"hiprtcLinkDestroy")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIPRTC_LIBRARY, c"hiprtcLinkDestroy")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(HIPRTC_ERROR_INVALID_INPUT),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(hip_link_state) })
 }

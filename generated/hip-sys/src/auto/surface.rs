@@ -10,7 +10,13 @@ pub unsafe fn hipCreateSurfaceObject(
     pResDesc: *const hipResourceDesc,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipCreateSurfaceObject")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipCreateSurfaceObject")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(pSurfObject, pResDesc) })
 }
@@ -24,7 +30,13 @@ pub unsafe fn hipDestroySurfaceObject(
     surfaceObject: hipSurfaceObject_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipDestroySurfaceObject")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipDestroySurfaceObject")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(surfaceObject) })
 }

@@ -10,7 +10,13 @@ pub unsafe fn hipMemAddressFree(
     size: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemAddressFree")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemAddressFree")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(devPtr, size) })
 }
@@ -28,7 +34,13 @@ pub unsafe fn hipMemAddressReserve(
     flags: ::core::ffi::c_ulonglong,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemAddressReserve")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemAddressReserve")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -47,7 +59,13 @@ pub unsafe fn hipMemCreate(
     flags: ::core::ffi::c_ulonglong,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemCreate")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemCreate")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -66,7 +84,13 @@ pub unsafe fn hipMemExportToShareableHandle(
     flags: ::core::ffi::c_ulonglong,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemExportToShareableHandle")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemExportToShareableHandle")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -84,7 +108,13 @@ pub unsafe fn hipMemGetAccess(
     ptr: *mut ::core::ffi::c_void,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemGetAccess")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemGetAccess")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(flags, location, ptr) })
 }
@@ -100,7 +130,13 @@ pub unsafe fn hipMemGetAllocationGranularity(
     option: hipMemAllocationGranularity_flags,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemGetAllocationGranularity")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemGetAllocationGranularity")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(granularity, prop, option) })
 }
@@ -115,8 +151,17 @@ pub unsafe fn hipMemGetAllocationPropertiesFromHandle(
     handle: hipMemGenericAllocationHandle_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT
-        .exported(&HIP_LIBRARY, c"hipMemGetAllocationPropertiesFromHandle")?;
+    let c_address = match SLOT
+        .routed(
+            crate::manual::route,
+            &HIP_LIBRARY,
+            c"hipMemGetAllocationPropertiesFromHandle",
+        )
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(prop, handle) })
 }
@@ -132,7 +177,13 @@ pub unsafe fn hipMemImportFromShareableHandle(
     shHandleType: hipMemAllocationHandleType,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemImportFromShareableHandle")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemImportFromShareableHandle")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(handle, osHandle, shHandleType) })
 }
@@ -150,7 +201,11 @@ pub unsafe fn hipMemMap(
     flags: ::core::ffi::c_ulonglong,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemMap")?;
+    let c_address = match SLOT.routed(crate::manual::route, &HIP_LIBRARY, c"hipMemMap") {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -168,7 +223,13 @@ pub unsafe fn hipMemMapArrayAsync(
     stream: hipStream_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemMapArrayAsync")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemMapArrayAsync")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(mapInfoList, count, stream) })
 }
@@ -182,7 +243,13 @@ pub unsafe fn hipMemRelease(
     handle: hipMemGenericAllocationHandle_t,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemRelease")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemRelease")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(handle) })
 }
@@ -197,7 +264,13 @@ pub unsafe fn hipMemRetainAllocationHandle(
     addr: *mut ::core::ffi::c_void,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemRetainAllocationHandle")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemRetainAllocationHandle")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(handle, addr) })
 }
@@ -214,7 +287,13 @@ pub unsafe fn hipMemSetAccess(
     count: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemSetAccess")?;
+    let c_address = match SLOT
+        .routed(crate::manual::route, &HIP_LIBRARY, c"hipMemSetAccess")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _, _, _) -> _ = unsafe {
         transmute(c_address)
     };
@@ -231,7 +310,12 @@ pub unsafe fn hipMemUnmap(
     size: usize,
 ) -> Result<hipError_t, LoadError> {
     static SLOT: Slot = Slot::new();
-    let c_address = SLOT.exported(&HIP_LIBRARY, c"hipMemUnmap")?;
+    let c_address = match SLOT.routed(crate::manual::route, &HIP_LIBRARY, c"hipMemUnmap")
+    {
+        Ok(Some(c_address)) => c_address,
+        Ok(None) => return Ok(hipErrorNotSupported),
+        Err(c_error) => return Err(c_error),
+    };
     let c_function: unsafe extern "C" fn(_, _) -> _ = unsafe { transmute(c_address) };
     Ok(unsafe { c_function(ptr, size) })
 }

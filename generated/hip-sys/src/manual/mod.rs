@@ -1,0 +1,9 @@
+//! The hand-written core: the choice of back end, and what NVIDIA's needs beyond its table.
+
+mod amd;
+mod backend;
+pub(crate) mod nvidia;
+mod probe;
+
+pub use backend::{Backend, Vendor, backend};
+pub(crate) use backend::{route, unsupported};
