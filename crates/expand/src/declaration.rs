@@ -53,7 +53,7 @@ pub(crate) struct Declaration {
     pub(crate) looked_up: bool,
     pub(crate) requires: Vec<LitStr>,
     /// An input that says where the call goes, and that C does not get.
-    pub(crate) on: Option<FnArg>,
+    pub(crate) on: Option<Args>,
     pub(crate) holding: Vec<Expr>,
     pub(crate) then: Vec<Expr>,
     pub(crate) command: Option<Args>,
@@ -107,7 +107,7 @@ impl Declaration {
             {
                 Some("rust") => rust = Some(attribute.parse_args()?),
                 Some("link_name") => {}
-                Some("on") => on = Some(attribute.parse_args()?),
+                Some("on") => on = Some(Args::of(attribute)?),
                 Some("holding") => holding.push(attribute.parse_args()?),
                 Some("then") => then.push(attribute.parse_args()?),
                 Some("command") => command = Some(Args::of(attribute)?),

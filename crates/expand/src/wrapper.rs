@@ -37,10 +37,13 @@ pub(crate) fn expand(
 
 /// `#[on(…)]` comes before every role, so that it is the first handle.
 fn go_on(plan: &mut Plan<'_>) -> Result<()> {
-    let Some(on) = &plan.declaration.on else {
+    let Some(mut args) = plan.declaration.on.clone() else {
         return Ok(());
     };
-    let name = match on {
+    let apart = args.flag("apart");
+    let on: FnArg = args.first("a receiver or an input, as in `on(&self)`")?;
+    args.finish()?;
+    let name = match &on {
         FnArg::Receiver(_) if plan.declaration.rust.owner.is_none() => {
             let message = "`self` needs a method, as in `#[rust(Owner::name)]`";
             return Err(Error::new_spanned(on, message));
@@ -54,7 +57,7 @@ fn go_on(plan: &mut Plan<'_>) -> Result<()> {
             typed.pat.to_token_stream()
         }
     };
-    plan.homes.push(quote!(#name.home()));
+    plan.homes.extend((!apart).then(|| quote!(#name.home())));
     Ok(())
 }
 
@@ -143,11 +146,16 @@ fn check_homes(plan: &mut Plan<'_>) -> Result<()> {
     Ok(())
 }
 
+/// A field or a method of that name does not count.
 fn mentions(tokens: TokenStream, name: &Ident) -> bool {
-    tokens.into_iter().any(|token| match token {
-        TokenTree::Ident(ident) => ident == *name,
-        TokenTree::Group(group) => mentions(group.stream(), name),
-        _ => false,
+    let mut after_dot = false;
+    tokens.into_iter().any(|token| {
+        let is_dot = matches!(&token, TokenTree::Punct(it) if it.as_char() == '.');
+        match (std::mem::replace(&mut after_dot, is_dot), token) {
+            (false, TokenTree::Ident(ident)) => ident == *name,
+            (_, TokenTree::Group(group)) => mentions(group.stream(), name),
+            _ => false,
+        }
     })
 }
 
@@ -227,14 +235,14 @@ fn function(mut plan: Plan<'_>, call: TokenStream, is_twin: bool) -> TokenStream
     };
     let body = quote!(#(#before)* #call #(#after)*);
     let call_name = format_ident!("CALL");
-    let fallible = mentions(body.clone(), &call_name)
-        || mentions(quote!(#body #value), &format_ident!("from_raw"));
+    let names_call = mentions(quote!(#body #value), &call_name);
+    let fallible = names_call || mentions(quote!(#body #value), &format_ident!("from_raw"));
     let (result, body) = if fallible {
         let (error, declare) = (
             &plan.options.error,
             plan.options.declare_call(&c_name.to_string()),
         );
-        let declare = mentions(body.clone(), &call_name).then_some(declare);
+        let declare = names_call.then_some(declare);
         let value = succeed(value);
         (
             quote!(-> Result<#result, #error>),

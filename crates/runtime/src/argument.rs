@@ -68,7 +68,7 @@ impl Property for [u32] {
 /// A length in the type that C takes it as.
 #[inline]
 pub fn length<C: TryFrom<usize>>(name: &str, length: usize) -> Result<C, Fault> {
-    C::try_from(length).map_err(|_| Fault::argument(name, "is too long"))
+    C::try_from(length).map_err(|_| Fault::argument(name, "is too large"))
 }
 
 /// Refuses a list whose length differs from that of the one it goes with.
@@ -143,7 +143,7 @@ pub fn known(name: &str, c_name: Option<&str>) -> Result<(), Fault> {
 
 /// An array of strings for C.
 pub struct CStrings {
-    _strings: Vec<CString>,
+    strings: Vec<CString>,
     pointers: Vec<*const c_char>,
 }
 
@@ -156,8 +156,14 @@ impl CStrings {
             .collect::<Result<Vec<_>, _>>()?;
         Ok(Self {
             pointers: strings.iter().map(|it| it.as_ptr()).collect(),
-            _strings: strings,
+            strings,
         })
+    }
+
+    /// The strings.
+    #[inline]
+    pub fn strings(&self) -> &[CString] {
+        &self.strings
     }
 
     /// The array, or null for none. C declares it mutable but only reads it.

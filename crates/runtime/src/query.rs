@@ -155,6 +155,12 @@ pub fn text_of(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
     String::from_utf8_lossy(bytes.split(|byte| *byte == 0).next().unwrap_or_default())
 }
 
+/// A count that C gives in a type of its own.
+#[inline]
+pub fn count(count: impl TryInto<usize>) -> Result<usize, Fault> {
+    (count.try_into()).map_err(|_| Fault::Answer("the answer is not a count".into()))
+}
+
 /// A copy of a string that C keeps, or `None` for null.
 ///
 /// # Safety

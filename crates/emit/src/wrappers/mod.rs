@@ -92,7 +92,7 @@ pub(crate) fn generate(
         Ok(quote!(#[bindery_macros::wrap(#options)] #block))
     })?);
     let root = quote! {
-        #![allow(unused_imports, clippy::too_many_arguments, clippy::undocumented_unsafe_blocks)]
+        #![allow(non_snake_case, unused_imports, clippy::too_many_arguments, clippy::undocumented_unsafe_blocks)]
         #![allow(clippy::let_and_return, clippy::unnecessary_cast, clippy::useless_conversion)]
         use crate::{manual::vocabulary::*, sys::*};
         #[cfg(feature = #VIA_MACRO)]

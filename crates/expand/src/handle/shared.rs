@@ -28,7 +28,11 @@ impl Handle<'_> {
             None if has_home => quote!(),
             None => quote!(let home = ();),
         };
-        let build = quote!(#find_home unsafe { Self::assemble(raw, home, Default::default()) });
+        let fresh = self
+            .state
+            .as_ref()
+            .map_or(quote!(()), |ty| quote!(<#ty>::default()));
+        let build = quote!(#find_home unsafe { Self::assemble(raw, home, #fresh) });
         let constructors = holds
             .is_none()
             .then(|| self.constructors(build, locate.is_some()));

@@ -128,7 +128,10 @@ pub(super) fn device(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
         }
     } else if !role.args.flag("whole") {
         let given = role.args.get::<Ident>("offset")?;
-        let offset = given.clone().unwrap_or_else(|| offset_name(plan, &name));
+        // C's own name will do, unless Rust would frown at it.
+        let is_snake = |name: &Ident| !name.to_string().contains(char::is_uppercase);
+        let offset = given.clone().filter(is_snake);
+        let offset = offset.unwrap_or_else(|| offset_name(plan, &name));
         let (label, element) = (name.to_string(), element_of(&ty)?);
         let bytes = match (
             role.args.get::<Ident>("bytes")?,
@@ -158,7 +161,7 @@ pub(super) fn device(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
             }
         }
         match given {
-            Some(_) => plan.claim(&offset, &offset)?,
+            Some(param) => plan.claim(&param, &offset)?,
             None => raw = quote!(#raw.wrapping_byte_add(#offset).cast()),
         }
     }

@@ -47,6 +47,13 @@ pub(super) fn out(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
             plan.step(Phase::After, quote!(let #name = #adopt;));
             (quote!(#ty), quote!(#name?))
         }
+        (Some(ty), false) if is_named(&ty, "bool") && !is_named(&c_type, "bool") => {
+            (quote!(#ty), quote!(#name != 0))
+        }
+        (Some(ty), false) if is_named(&ty, "usize") => {
+            let runtime = plan.runtime;
+            (quote!(#ty), quote!(CALL.ok(#runtime::count(#name))?))
+        }
         (Some(ty), false) => (quote!(#ty), quote!(<#ty>::from(#name))),
         (None, false) => (quote!(#c_type), quote!(#name)),
         (None, true) => return role.refuse("the handle's type beside `owned`"),

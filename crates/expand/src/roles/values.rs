@@ -35,7 +35,12 @@ pub(super) fn typed(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
             &role.param.ty
         }
     };
-    let mut value = quote!(<#c_type>::from(#name));
+    let mut value = if is_named(&ty, "usize") && !is_named(c_type, "usize") {
+        let label = name.to_string();
+        quote!(CALL.ok(#runtime::length::<#c_type>(#label, #name))?)
+    } else {
+        quote!(<#c_type>::from(#name))
+    };
     if let Some(allowed) = role.args.get::<Expr>("allow")? {
         let label = name.to_string();
         value = quote!(CALL.ok(#runtime::only_flags(#label, #value, #allowed))?);

@@ -227,7 +227,7 @@ fn strings_gain_a_nul_and_may_hold_none() {
 #[test]
 fn a_slice_gives_its_length() {
     assert_eq!([sum(&[1, 2, 4]), sum(&[])], [Ok(7), Ok(0)]);
-    assert_eq!(refusal(sum(&[0; 256])), "in_sum: `values` is too long");
+    assert_eq!(refusal(sum(&[0; 256])), "in_sum: `values` is too large");
 }
 
 #[test]

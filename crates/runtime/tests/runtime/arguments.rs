@@ -22,7 +22,7 @@ fn a_length_is_never_cut() {
     assert_eq!(length::<u8>("data", 255), Ok(255));
     assert_eq!(
         length::<u8>("data", 256).unwrap_err().to_string(),
-        "`data` is too long"
+        "`data` is too large"
     );
 }
 

@@ -312,6 +312,8 @@ pub unsafe fn hipCtxDisablePeerAccess(
     Ok(unsafe { c_function(peerCtx) })
 }
 
+/// Asks for a device's flags, and whether this process has begun to use it.
+///
 /// Calls `hipDevicePrimaryCtxGetState`. It is deprecated.
 ///
 /// # Safety
@@ -334,6 +336,8 @@ pub unsafe fn hipDevicePrimaryCtxGetState(
     Ok(unsafe { c_function(dev, flags, active) })
 }
 
+/// Gives up a reference to a device's context.
+///
 /// Calls `hipDevicePrimaryCtxRelease`. It is deprecated.
 ///
 /// # Safety
@@ -354,6 +358,8 @@ pub unsafe fn hipDevicePrimaryCtxRelease(
     Ok(unsafe { c_function(dev) })
 }
 
+/// Takes a reference to a device's context.
+///
 /// Calls `hipDevicePrimaryCtxRetain`. It is deprecated.
 ///
 /// # Safety
@@ -375,6 +381,8 @@ pub unsafe fn hipDevicePrimaryCtxRetain(
     Ok(unsafe { c_function(pctx, dev) })
 }
 
+/// Resets a device's context.
+///
 /// Calls `hipDevicePrimaryCtxReset`. It is deprecated.
 ///
 /// # Safety
@@ -395,6 +403,8 @@ pub unsafe fn hipDevicePrimaryCtxReset(
     Ok(unsafe { c_function(dev) })
 }
 
+/// Sets the flags of a device's context.
+///
 /// Calls `hipDevicePrimaryCtxSetFlags`. It is deprecated.
 ///
 /// # Safety

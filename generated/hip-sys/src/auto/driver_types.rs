@@ -4,16 +4,21 @@ pub const HIP_TRSA_OVERRIDE_FORMAT: ::core::ffi::c_uint = 0x1;
 pub const HIP_TRSF_READ_AS_INTEGER: ::core::ffi::c_uint = 0x1;
 pub const HIP_TRSF_NORMALIZED_COORDINATES: ::core::ffi::c_uint = 0x2;
 pub const HIP_TRSF_SRGB: ::core::ffi::c_uint = 0x10;
+
+/// An address in device memory.
 pub type hipDeviceptr_t = *mut ::core::ffi::c_void;
 
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipChannelFormatKind(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipChannelFormatKind {}
 pub const hipChannelFormatKindSigned: hipChannelFormatKind = hipChannelFormatKind(0);
 pub const hipChannelFormatKindUnsigned: hipChannelFormatKind = hipChannelFormatKind(1);
 pub const hipChannelFormatKindFloat: hipChannelFormatKind = hipChannelFormatKind(2);
 pub const hipChannelFormatKindNone: hipChannelFormatKind = hipChannelFormatKind(3);
 
+/// The bits and the kind of number in each channel of a texel.
 #[repr(C)]
 #[derive(Debug, Copy, Clone)]
 pub struct hipChannelFormatDesc {
@@ -40,12 +45,15 @@ pub struct hipArray {
     _unused: [u8; 0],
 }
 
+/// A handle to texels that a device lays out for its texture units.
 pub type hipArray_t = *mut hipArray;
 pub type hipArray_const_t = *const hipArray;
 
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipArray_Format(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipArray_Format {}
 pub const HIP_AD_FORMAT_UNSIGNED_INT8: hipArray_Format = hipArray_Format(1);
 pub const HIP_AD_FORMAT_UNSIGNED_INT16: hipArray_Format = hipArray_Format(2);
 pub const HIP_AD_FORMAT_UNSIGNED_INT32: hipArray_Format = hipArray_Format(3);
@@ -152,13 +160,17 @@ impl Default for hipMipmappedArray {
     }
 }
 
+/// A handle to an array with ever smaller copies of itself.
 pub type hipMipmappedArray_t = *mut hipMipmappedArray;
 pub type hipmipmappedArray = hipMipmappedArray_t;
 pub type hipMipmappedArray_const_t = *const hipMipmappedArray;
 
+/// The kind of memory that a texture reads.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipResourceType(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipResourceType {}
 pub const hipResourceTypeArray: hipResourceType = hipResourceType(0);
 pub const hipResourceTypeMipmappedArray: hipResourceType = hipResourceType(1);
 pub const hipResourceTypeLinear: hipResourceType = hipResourceType(2);
@@ -167,6 +179,8 @@ pub const hipResourceTypePitch2D: hipResourceType = hipResourceType(3);
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct HIPresourcetype_enum(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for HIPresourcetype_enum {}
 pub const HIP_RESOURCE_TYPE_ARRAY: HIPresourcetype_enum = HIPresourcetype_enum(0);
 pub const HIP_RESOURCE_TYPE_MIPMAPPED_ARRAY: HIPresourcetype_enum = HIPresourcetype_enum(
     1,
@@ -179,6 +193,8 @@ pub use self::HIPresourcetype_enum as hipResourcetype;
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct HIPaddress_mode_enum(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for HIPaddress_mode_enum {}
 pub const HIP_TR_ADDRESS_MODE_WRAP: HIPaddress_mode_enum = HIPaddress_mode_enum(0);
 pub const HIP_TR_ADDRESS_MODE_CLAMP: HIPaddress_mode_enum = HIPaddress_mode_enum(1);
 pub const HIP_TR_ADDRESS_MODE_MIRROR: HIPaddress_mode_enum = HIPaddress_mode_enum(2);
@@ -188,6 +204,8 @@ pub use self::HIPaddress_mode_enum as HIPaddress_mode;
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct HIPfilter_mode_enum(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for HIPfilter_mode_enum {}
 pub const HIP_TR_FILTER_MODE_POINT: HIPfilter_mode_enum = HIPfilter_mode_enum(0);
 pub const HIP_TR_FILTER_MODE_LINEAR: HIPfilter_mode_enum = HIPfilter_mode_enum(1);
 pub use self::HIPfilter_mode_enum as HIPfilter_mode;
@@ -222,6 +240,8 @@ pub type HIP_TEXTURE_DESC = HIP_TEXTURE_DESC_st;
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipResourceViewFormat(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipResourceViewFormat {}
 pub const hipResViewFormatNone: hipResourceViewFormat = hipResourceViewFormat(0);
 pub const hipResViewFormatUnsignedChar1: hipResourceViewFormat = hipResourceViewFormat(
     1,
@@ -305,6 +325,8 @@ pub const hipResViewFormatUnsignedBlockCompressed7: hipResourceViewFormat = hipR
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct HIPresourceViewFormat_enum(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for HIPresourceViewFormat_enum {}
 pub const HIP_RES_VIEW_FORMAT_NONE: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(
     0,
 );
@@ -688,6 +710,8 @@ pub type HIP_RESOURCE_VIEW_DESC = HIP_RESOURCE_VIEW_DESC_st;
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipMemcpyKind(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipMemcpyKind {}
 pub const hipMemcpyHostToHost: hipMemcpyKind = hipMemcpyKind(0);
 pub const hipMemcpyHostToDevice: hipMemcpyKind = hipMemcpyKind(1);
 pub const hipMemcpyDeviceToHost: hipMemcpyKind = hipMemcpyKind(2);
@@ -794,6 +818,8 @@ impl Default for HIP_MEMCPY3D {
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipMemLocationType(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipMemLocationType {}
 pub const hipMemLocationTypeInvalid: hipMemLocationType = hipMemLocationType(0);
 pub const hipMemLocationTypeNone: hipMemLocationType = hipMemLocationType(0);
 pub const hipMemLocationTypeDevice: hipMemLocationType = hipMemLocationType(1);
@@ -821,12 +847,16 @@ impl Default for hipMemLocation {
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipMemcpyFlags(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipMemcpyFlags {}
 pub const hipMemcpyFlagDefault: hipMemcpyFlags = hipMemcpyFlags(0);
 pub const hipMemcpyFlagPreferOverlapWithCompute: hipMemcpyFlags = hipMemcpyFlags(1);
 
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipMemcpySrcAccessOrder(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipMemcpySrcAccessOrder {}
 pub const hipMemcpySrcAccessOrderInvalid: hipMemcpySrcAccessOrder = hipMemcpySrcAccessOrder(
     0,
 );
@@ -865,6 +895,8 @@ impl Default for hipMemcpyAttributes {
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipMemcpy3DOperandType(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipMemcpy3DOperandType {}
 pub const hipMemcpyOperandTypePointer: hipMemcpy3DOperandType = hipMemcpy3DOperandType(
     1,
 );
@@ -995,9 +1027,12 @@ impl Default for hipMemcpy3DPeerParms {
     }
 }
 
+/// A number that can be asked of a kernel.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipFunction_attribute(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipFunction_attribute {}
 pub const HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK: hipFunction_attribute = hipFunction_attribute(
     0,
 );
@@ -1031,6 +1066,8 @@ pub const HIP_FUNC_ATTRIBUTE_MAX: hipFunction_attribute = hipFunction_attribute(
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipPointer_attribute(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipPointer_attribute {}
 pub const HIP_POINTER_ATTRIBUTE_CONTEXT: hipPointer_attribute = hipPointer_attribute(1);
 pub const HIP_POINTER_ATTRIBUTE_MEMORY_TYPE: hipPointer_attribute = hipPointer_attribute(
     2,

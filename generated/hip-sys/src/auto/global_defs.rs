@@ -1254,9 +1254,12 @@ impl Default for hipDeviceProp_tR0600 {
     }
 }
 
+/// The kind of memory at an address.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipMemoryType(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipMemoryType {}
 pub const hipMemoryTypeUnregistered: hipMemoryType = hipMemoryType(0);
 pub const hipMemoryTypeHost: hipMemoryType = hipMemoryType(1);
 pub const hipMemoryTypeDevice: hipMemoryType = hipMemoryType(2);
@@ -1285,9 +1288,12 @@ impl Default for hipPointerAttribute_t {
     }
 }
 
+/// The status that most functions return.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipError_t(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipError_t {}
 pub const hipSuccess: hipError_t = hipError_t(0);
 pub const hipErrorInvalidValue: hipError_t = hipError_t(1);
 pub const hipErrorOutOfMemory: hipError_t = hipError_t(2);
@@ -1369,9 +1375,12 @@ pub const hipErrorRuntimeMemory: hipError_t = hipError_t(1052);
 pub const hipErrorRuntimeOther: hipError_t = hipError_t(1053);
 pub const hipErrorTbd: hipError_t = hipError_t(1054);
 
+/// A number that can be asked of a device.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipDeviceAttribute_t(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipDeviceAttribute_t {}
 pub const hipDeviceAttributeCudaCompatibleBegin: hipDeviceAttribute_t = hipDeviceAttribute_t(
     0,
 );
@@ -1691,6 +1700,8 @@ pub const hipDeviceAttributeVendorSpecificBegin: hipDeviceAttribute_t = hipDevic
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipDriverProcAddressQueryResult(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipDriverProcAddressQueryResult {}
 pub const HIP_GET_PROC_ADDRESS_SUCCESS: hipDriverProcAddressQueryResult = hipDriverProcAddressQueryResult(
     0,
 );
@@ -1704,6 +1715,8 @@ pub const HIP_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT: hipDriverProcAddressQuery
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipComputeMode(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipComputeMode {}
 pub const hipComputeModeDefault: hipComputeMode = hipComputeMode(0);
 pub const hipComputeModeExclusive: hipComputeMode = hipComputeMode(1);
 pub const hipComputeModeProhibited: hipComputeMode = hipComputeMode(2);
@@ -1712,6 +1725,8 @@ pub const hipComputeModeExclusiveProcess: hipComputeMode = hipComputeMode(3);
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipFlushGPUDirectRDMAWritesOptions(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipFlushGPUDirectRDMAWritesOptions {}
 pub const hipFlushGPUDirectRDMAWritesOptionHost: hipFlushGPUDirectRDMAWritesOptions = hipFlushGPUDirectRDMAWritesOptions(
     1,
 );
@@ -1722,6 +1737,8 @@ pub const hipFlushGPUDirectRDMAWritesOptionMemOps: hipFlushGPUDirectRDMAWritesOp
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipGPUDirectRDMAWritesOrdering(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipGPUDirectRDMAWritesOrdering {}
 pub const hipGPUDirectRDMAWritesOrderingNone: hipGPUDirectRDMAWritesOrdering = hipGPUDirectRDMAWritesOrdering(
     0,
 );
@@ -1739,11 +1756,16 @@ pub struct ihipCtx_t {
 }
 
 pub type hipCtx_t = *mut ihipCtx_t;
+
+/// A device's number.
 pub type hipDevice_t = ::core::ffi::c_int;
 
+/// A number that can be asked of the link from one device to another.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipDeviceP2PAttr(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipDeviceP2PAttr {}
 pub const hipDevP2PAttrPerformanceRank: hipDeviceP2PAttr = hipDeviceP2PAttr(0);
 pub const hipDevP2PAttrAccessSupported: hipDeviceP2PAttr = hipDeviceP2PAttr(1);
 pub const hipDevP2PAttrNativeAtomicSupported: hipDeviceP2PAttr = hipDeviceP2PAttr(2);
@@ -1752,6 +1774,8 @@ pub const hipDevP2PAttrHipArrayAccessSupported: hipDeviceP2PAttr = hipDeviceP2PA
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipDriverEntryPointQueryResult(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipDriverEntryPointQueryResult {}
 pub const hipDriverEntryPointSuccess: hipDriverEntryPointQueryResult = hipDriverEntryPointQueryResult(
     0,
 );
@@ -1768,6 +1792,7 @@ pub struct ihipStream_t {
     _unused: [u8; 0],
 }
 
+/// A handle to a queue of work that runs in order on one device.
 pub type hipStream_t = *mut ihipStream_t;
 
 #[repr(C)]
@@ -1812,6 +1837,7 @@ pub struct ihipModule_t {
     _unused: [u8; 0],
 }
 
+/// A handle to code that is loaded on one device.
 pub type hipModule_t = *mut ihipModule_t;
 
 #[repr(C)]
@@ -1820,6 +1846,7 @@ pub struct ihipModuleSymbol_t {
     _unused: [u8; 0],
 }
 
+/// A handle to a kernel in a module.
 pub type hipFunction_t = *mut ihipModuleSymbol_t;
 
 #[repr(C)]
@@ -1828,6 +1855,7 @@ pub struct ihipLinkState_t {
     _unused: [u8; 0],
 }
 
+/// A handle to the runtime's own linker.
 pub type hipLinkState_t = *mut ihipLinkState_t;
 
 #[repr(C)]
@@ -1852,6 +1880,7 @@ pub struct ihipMemPoolHandle_t {
     _unused: [u8; 0],
 }
 
+/// A handle to a pool of device memory, from which streams allocate.
 pub type hipMemPool_t = *mut ihipMemPoolHandle_t;
 
 #[repr(C)]
@@ -1875,11 +1904,15 @@ pub struct ihipEvent_t {
     _unused: [u8; 0],
 }
 
+/// A handle to a point in a stream, to wait for or to time.
 pub type hipEvent_t = *mut ihipEvent_t;
 
+/// A resource of a device whose size can be set, in bytes.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipLimit_t(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipLimit_t {}
 pub const hipLimitStackSize: hipLimit_t = hipLimit_t(0);
 pub const hipLimitPrintfFifoSize: hipLimit_t = hipLimit_t(1);
 pub const hipLimitMallocHeapSize: hipLimit_t = hipLimit_t(2);
@@ -1891,6 +1924,8 @@ pub const hipLimitRange: hipLimit_t = hipLimit_t(4099);
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipStreamBatchMemOpType(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipStreamBatchMemOpType {}
 pub const hipStreamMemOpWaitValue32: hipStreamBatchMemOpType = hipStreamBatchMemOpType(
     1,
 );
@@ -2058,9 +2093,12 @@ impl Default for hipBatchMemOpNodeParams {
     }
 }
 
+/// What the runtime is told about the use of managed memory.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipMemoryAdvise(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipMemoryAdvise {}
 pub const hipMemAdviseSetReadMostly: hipMemoryAdvise = hipMemoryAdvise(1);
 pub const hipMemAdviseUnsetReadMostly: hipMemoryAdvise = hipMemoryAdvise(2);
 pub const hipMemAdviseSetPreferredLocation: hipMemoryAdvise = hipMemoryAdvise(3);
@@ -2073,6 +2111,8 @@ pub const hipMemAdviseUnsetCoarseGrain: hipMemoryAdvise = hipMemoryAdvise(101);
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipMemRangeCoherencyMode(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipMemRangeCoherencyMode {}
 pub const hipMemRangeCoherencyModeFineGrain: hipMemRangeCoherencyMode = hipMemRangeCoherencyMode(
     0,
 );
@@ -2083,9 +2123,12 @@ pub const hipMemRangeCoherencyModeIndeterminate: hipMemRangeCoherencyMode = hipM
     2,
 );
 
+/// A number that can be asked of managed memory.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipMemRangeAttribute(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipMemRangeAttribute {}
 pub const hipMemRangeAttributeReadMostly: hipMemRangeAttribute = hipMemRangeAttribute(1);
 pub const hipMemRangeAttributePreferredLocation: hipMemRangeAttribute = hipMemRangeAttribute(
     2,
@@ -2098,9 +2141,12 @@ pub const hipMemRangeAttributeCoherencyMode: hipMemRangeAttribute = hipMemRangeA
     100,
 );
 
+/// A setting or a counter of a memory pool.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipMemPoolAttr(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipMemPoolAttr {}
 pub const hipMemPoolReuseFollowEventDependencies: hipMemPoolAttr = hipMemPoolAttr(1);
 pub const hipMemPoolReuseAllowOpportunistic: hipMemPoolAttr = hipMemPoolAttr(2);
 pub const hipMemPoolReuseAllowInternalDependencies: hipMemPoolAttr = hipMemPoolAttr(3);
@@ -2110,9 +2156,12 @@ pub const hipMemPoolAttrReservedMemHigh: hipMemPoolAttr = hipMemPoolAttr(6);
 pub const hipMemPoolAttrUsedMemCurrent: hipMemPoolAttr = hipMemPoolAttr(7);
 pub const hipMemPoolAttrUsedMemHigh: hipMemPoolAttr = hipMemPoolAttr(8);
 
+/// What a device may do with memory.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipMemAccessFlags(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipMemAccessFlags {}
 pub const hipMemAccessFlagsProtNone: hipMemAccessFlags = hipMemAccessFlags(0);
 pub const hipMemAccessFlagsProtRead: hipMemAccessFlags = hipMemAccessFlags(1);
 pub const hipMemAccessFlagsProtReadWrite: hipMemAccessFlags = hipMemAccessFlags(3);
@@ -2137,6 +2186,8 @@ impl Default for hipMemAccessDesc {
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipMemAllocationType(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipMemAllocationType {}
 pub const hipMemAllocationTypeInvalid: hipMemAllocationType = hipMemAllocationType(0);
 pub const hipMemAllocationTypePinned: hipMemAllocationType = hipMemAllocationType(1);
 pub const hipMemAllocationTypeUncached: hipMemAllocationType = hipMemAllocationType(
@@ -2149,6 +2200,8 @@ pub const hipMemAllocationTypeMax: hipMemAllocationType = hipMemAllocationType(
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipMemAllocationHandleType(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipMemAllocationHandleType {}
 pub const hipMemHandleTypeNone: hipMemAllocationHandleType = hipMemAllocationHandleType(
     0,
 );
@@ -2202,6 +2255,8 @@ impl Default for hipMemPoolPtrExportData {
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipFuncAttribute(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipFuncAttribute {}
 pub const hipFuncAttributeMaxDynamicSharedMemorySize: hipFuncAttribute = hipFuncAttribute(
     8,
 );
@@ -2210,21 +2265,28 @@ pub const hipFuncAttributePreferredSharedMemoryCarveout: hipFuncAttribute = hipF
 );
 pub const hipFuncAttributeMax: hipFuncAttribute = hipFuncAttribute(10);
 
+/// How on-chip memory is split between shared memory and the L1 cache.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipFuncCache_t(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipFuncCache_t {}
 pub const hipFuncCachePreferNone: hipFuncCache_t = hipFuncCache_t(0);
 pub const hipFuncCachePreferShared: hipFuncCache_t = hipFuncCache_t(1);
 pub const hipFuncCachePreferL1: hipFuncCache_t = hipFuncCache_t(2);
 pub const hipFuncCachePreferEqual: hipFuncCache_t = hipFuncCache_t(3);
 
+/// The width of a bank of shared memory.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipSharedMemConfig(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipSharedMemConfig {}
 pub const hipSharedMemBankSizeDefault: hipSharedMemConfig = hipSharedMemConfig(0);
 pub const hipSharedMemBankSizeFourByte: hipSharedMemConfig = hipSharedMemConfig(1);
 pub const hipSharedMemBankSizeEightByte: hipSharedMemConfig = hipSharedMemConfig(2);
 
+/// A size in three dimensions.
 #[repr(C)]
 #[derive(Debug, Default, Copy, Clone)]
 pub struct dim3 {
@@ -2286,6 +2348,8 @@ pub type hipFunctionLaunchParams = hipFunctionLaunchParams_t;
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipExternalMemoryHandleType_enum(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipExternalMemoryHandleType_enum {}
 pub const hipExternalMemoryHandleTypeOpaqueFd: hipExternalMemoryHandleType_enum = hipExternalMemoryHandleType_enum(
     1,
 );
@@ -2401,11 +2465,15 @@ impl Default for hipExternalMemoryMipmappedArrayDesc_st {
 }
 
 pub type hipExternalMemoryMipmappedArrayDesc = hipExternalMemoryMipmappedArrayDesc_st;
+
+/// A handle to memory that another API, such as Vulkan, has exported.
 pub type hipExternalMemory_t = *mut ::core::ffi::c_void;
 
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipExternalSemaphoreHandleType_enum(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipExternalSemaphoreHandleType_enum {}
 pub const hipExternalSemaphoreHandleTypeOpaqueFd: hipExternalSemaphoreHandleType_enum = hipExternalSemaphoreHandleType_enum(
     1,
 );
@@ -2493,6 +2561,8 @@ impl Default for hipExternalSemaphoreHandleDesc_st {
 }
 
 pub type hipExternalSemaphoreHandleDesc = hipExternalSemaphoreHandleDesc_st;
+
+/// A handle to a semaphore that another API has exported.
 pub type hipExternalSemaphore_t = *mut ::core::ffi::c_void;
 
 #[repr(C)]
@@ -2655,6 +2725,8 @@ pub unsafe fn __hipGetPCH(
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipGraphicsRegisterFlags(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipGraphicsRegisterFlags {}
 pub const hipGraphicsRegisterFlagsNone: hipGraphicsRegisterFlags = hipGraphicsRegisterFlags(
     0,
 );
@@ -2686,6 +2758,7 @@ pub struct ihipGraph {
     _unused: [u8; 0],
 }
 
+/// A handle to steps of work and the order between them.
 pub type hipGraph_t = *mut ihipGraph;
 
 #[repr(C)]
@@ -2694,6 +2767,7 @@ pub struct hipGraphNode {
     _unused: [u8; 0],
 }
 
+/// A handle to one step of a graph.
 pub type hipGraphNode_t = *mut hipGraphNode;
 
 #[repr(C)]
@@ -2702,6 +2776,7 @@ pub struct hipGraphExec {
     _unused: [u8; 0],
 }
 
+/// A handle to a graph that is ready to launch.
 pub type hipGraphExec_t = *mut hipGraphExec;
 
 #[repr(C)]
@@ -2710,11 +2785,15 @@ pub struct hipUserObject {
     _unused: [u8; 0],
 }
 
+/// A handle to a resource whose references graphs count.
 pub type hipUserObject_t = *mut hipUserObject;
 
+/// What a graph's node does.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipGraphNodeType(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipGraphNodeType {}
 pub const hipGraphNodeTypeKernel: hipGraphNodeType = hipGraphNodeType(0);
 pub const hipGraphNodeTypeMemcpy: hipGraphNodeType = hipGraphNodeType(1);
 pub const hipGraphNodeTypeMemset: hipGraphNodeType = hipGraphNodeType(2);
@@ -2817,6 +2896,8 @@ impl Default for hipMemAllocNodeParams {
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipAccessProperty(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipAccessProperty {}
 pub const hipAccessPropertyNormal: hipAccessProperty = hipAccessProperty(0);
 pub const hipAccessPropertyStreaming: hipAccessProperty = hipAccessProperty(1);
 pub const hipAccessPropertyPersisting: hipAccessProperty = hipAccessProperty(2);
@@ -2851,6 +2932,8 @@ pub struct hipLaunchMemSyncDomainMap {
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipLaunchMemSyncDomain(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipLaunchMemSyncDomain {}
 pub const hipLaunchMemSyncDomainDefault: hipLaunchMemSyncDomain = hipLaunchMemSyncDomain(
     0,
 );
@@ -2858,9 +2941,12 @@ pub const hipLaunchMemSyncDomainRemote: hipLaunchMemSyncDomain = hipLaunchMemSyn
     1,
 );
 
+/// How a thread waits for a stream.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipSynchronizationPolicy(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipSynchronizationPolicy {}
 pub const hipSyncPolicyAuto: hipSynchronizationPolicy = hipSynchronizationPolicy(1);
 pub const hipSyncPolicySpin: hipSynchronizationPolicy = hipSynchronizationPolicy(2);
 pub const hipSyncPolicyYield: hipSynchronizationPolicy = hipSynchronizationPolicy(3);
@@ -2871,6 +2957,8 @@ pub const hipSyncPolicyBlockingSync: hipSynchronizationPolicy = hipSynchronizati
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipLaunchAttributeID(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipLaunchAttributeID {}
 pub const hipLaunchAttributeAccessPolicyWindow: hipLaunchAttributeID = hipLaunchAttributeID(
     1,
 );
@@ -2912,6 +3000,8 @@ impl Default for hipLaunchAttributeValue {
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipGraphExecUpdateResult(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipGraphExecUpdateResult {}
 pub const hipGraphExecUpdateSuccess: hipGraphExecUpdateResult = hipGraphExecUpdateResult(
     0,
 );
@@ -2940,15 +3030,20 @@ pub const hipGraphExecUpdateErrorUnsupportedFunctionChange: hipGraphExecUpdateRe
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipStreamCaptureMode(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipStreamCaptureMode {}
 pub const hipStreamCaptureModeGlobal: hipStreamCaptureMode = hipStreamCaptureMode(0);
 pub const hipStreamCaptureModeThreadLocal: hipStreamCaptureMode = hipStreamCaptureMode(
     1,
 );
 pub const hipStreamCaptureModeRelaxed: hipStreamCaptureMode = hipStreamCaptureMode(2);
 
+/// Whether a stream is recording a graph.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipStreamCaptureStatus(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipStreamCaptureStatus {}
 pub const hipStreamCaptureStatusNone: hipStreamCaptureStatus = hipStreamCaptureStatus(0);
 pub const hipStreamCaptureStatusActive: hipStreamCaptureStatus = hipStreamCaptureStatus(
     1,
@@ -2960,6 +3055,8 @@ pub const hipStreamCaptureStatusInvalidated: hipStreamCaptureStatus = hipStreamC
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipStreamUpdateCaptureDependenciesFlags(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipStreamUpdateCaptureDependenciesFlags {}
 pub const hipStreamAddCaptureDependencies: hipStreamUpdateCaptureDependenciesFlags = hipStreamUpdateCaptureDependenciesFlags(
     0,
 );
@@ -2967,9 +3064,12 @@ pub const hipStreamSetCaptureDependencies: hipStreamUpdateCaptureDependenciesFla
     1,
 );
 
+/// A counter of the bytes that graphs allocate on a device.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipGraphMemAttributeType(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipGraphMemAttributeType {}
 pub const hipGraphMemAttrUsedMemCurrent: hipGraphMemAttributeType = hipGraphMemAttributeType(
     0,
 );
@@ -2986,16 +3086,23 @@ pub const hipGraphMemAttrReservedMemHigh: hipGraphMemAttributeType = hipGraphMem
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipUserObjectFlags(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipUserObjectFlags {}
 pub const hipUserObjectNoDestructorSync: hipUserObjectFlags = hipUserObjectFlags(1);
 
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipUserObjectRetainFlags(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipUserObjectRetainFlags {}
 pub const hipGraphUserObjectMove: hipUserObjectRetainFlags = hipUserObjectRetainFlags(1);
 
+/// How an instance of a graph runs.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipGraphInstantiateFlags(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipGraphInstantiateFlags {}
 pub const hipGraphInstantiateFlagAutoFreeOnLaunch: hipGraphInstantiateFlags = hipGraphInstantiateFlags(
     1,
 );
@@ -3012,6 +3119,8 @@ pub const hipGraphInstantiateFlagUseNodePriority: hipGraphInstantiateFlags = hip
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipGraphDebugDotFlags(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipGraphDebugDotFlags {}
 pub const hipGraphDebugDotFlagsVerbose: hipGraphDebugDotFlags = hipGraphDebugDotFlags(1);
 pub const hipGraphDebugDotFlagsKernelNodeParams: hipGraphDebugDotFlags = hipGraphDebugDotFlags(
     4,
@@ -3044,6 +3153,8 @@ pub const hipGraphDebugDotFlagsHandles: hipGraphDebugDotFlags = hipGraphDebugDot
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipGraphInstantiateResult(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipGraphInstantiateResult {}
 pub const hipGraphInstantiateSuccess: hipGraphInstantiateResult = hipGraphInstantiateResult(
     0,
 );
@@ -3166,11 +3277,14 @@ pub struct ihipMemGenericAllocationHandle {
     _unused: [u8; 0],
 }
 
+/// A handle to device memory that has no address until it is mapped.
 pub type hipMemGenericAllocationHandle_t = *mut ihipMemGenericAllocationHandle;
 
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipMemAllocationGranularity_flags(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipMemAllocationGranularity_flags {}
 pub const hipMemAllocationGranularityMinimum: hipMemAllocationGranularity_flags = hipMemAllocationGranularity_flags(
     0,
 );
@@ -3181,17 +3295,23 @@ pub const hipMemAllocationGranularityRecommended: hipMemAllocationGranularity_fl
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipMemHandleType(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipMemHandleType {}
 pub const hipMemHandleTypeGeneric: hipMemHandleType = hipMemHandleType(0);
 
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipMemOperationType(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipMemOperationType {}
 pub const hipMemOperationTypeMap: hipMemOperationType = hipMemOperationType(1);
 pub const hipMemOperationTypeUnmap: hipMemOperationType = hipMemOperationType(2);
 
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipArraySparseSubresourceType(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipArraySparseSubresourceType {}
 pub const hipArraySparseSubresourceTypeSparseLevel: hipArraySparseSubresourceType = hipArraySparseSubresourceType(
     0,
 );
@@ -3427,6 +3547,8 @@ impl Default for hipGraphNodeParams {
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipGraphDependencyType(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipGraphDependencyType {}
 pub const hipGraphDependencyTypeDefault: hipGraphDependencyType = hipGraphDependencyType(
     0,
 );
@@ -3533,6 +3655,8 @@ pub type HIP_LAUNCH_CONFIG = HIP_LAUNCH_CONFIG_st;
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipMemRangeHandleType(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipMemRangeHandleType {}
 pub const hipMemRangeHandleTypeDmaBufFd: hipMemRangeHandleType = hipMemRangeHandleType(
     1,
 );
@@ -3543,5 +3667,7 @@ pub const hipMemRangeHandleTypeMax: hipMemRangeHandleType = hipMemRangeHandleTyp
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipMemRangeFlags(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipMemRangeFlags {}
 pub const hipMemRangeFlagDmaBufMappingTypePcie: hipMemRangeFlags = hipMemRangeFlags(1);
 pub const hipMemRangeFlagsMax: hipMemRangeFlags = hipMemRangeFlags(2147483647);

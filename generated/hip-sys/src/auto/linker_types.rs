@@ -3,6 +3,8 @@
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipJitOption(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipJitOption {}
 pub const hipJitOptionMaxRegisters: hipJitOption = hipJitOption(0);
 pub const hipJitOptionThreadsPerBlock: hipJitOption = hipJitOption(1);
 pub const hipJitOptionWallTime: hipJitOption = hipJitOption(2);
@@ -36,9 +38,12 @@ pub const hipJitOptionNumOptions: hipJitOption = hipJitOption(29);
 pub const hipJitOptionIRtoISAOptExt: hipJitOption = hipJitOption(10000);
 pub const hipJitOptionIRtoISAOptCountExt: hipJitOption = hipJitOption(10001);
 
+/// The kind of a linker's input.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipJitInputType(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipJitInputType {}
 pub const hipJitInputCubin: hipJitInputType = hipJitInputType(0);
 pub const hipJitInputPtx: hipJitInputType = hipJitInputType(1);
 pub const hipJitInputFatBinary: hipJitInputType = hipJitInputType(2);
@@ -57,6 +62,8 @@ pub const hipJitNumInputTypes: hipJitInputType = hipJitInputType(10);
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipJitCacheMode(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipJitCacheMode {}
 pub const hipJitCacheOptionNone: hipJitCacheMode = hipJitCacheMode(0);
 pub const hipJitCacheOptionCG: hipJitCacheMode = hipJitCacheMode(1);
 pub const hipJitCacheOptionCA: hipJitCacheMode = hipJitCacheMode(2);
@@ -64,12 +71,16 @@ pub const hipJitCacheOptionCA: hipJitCacheMode = hipJitCacheMode(2);
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipJitFallback(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipJitFallback {}
 pub const hipJitPreferPTX: hipJitFallback = hipJitFallback(0);
 pub const hipJitPreferBinary: hipJitFallback = hipJitFallback(1);
 
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipLibraryOption_e(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipLibraryOption_e {}
 pub const hipLibraryHostUniversalFunctionAndDataTable: hipLibraryOption_e = hipLibraryOption_e(
     0,
 );

@@ -6,6 +6,7 @@ pub struct __hip_surface {
     _unused: [u8; 0],
 }
 
+/// A handle through which kernels read and write an array.
 pub type hipSurfaceObject_t = *mut __hip_surface;
 
 #[repr(C)]
@@ -27,6 +28,8 @@ impl Default for surfaceReference {
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipSurfaceBoundaryMode(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipSurfaceBoundaryMode {}
 pub const hipBoundaryModeZero: hipSurfaceBoundaryMode = hipSurfaceBoundaryMode(0);
 pub const hipBoundaryModeTrap: hipSurfaceBoundaryMode = hipSurfaceBoundaryMode(1);
 pub const hipBoundaryModeClamp: hipSurfaceBoundaryMode = hipSurfaceBoundaryMode(2);

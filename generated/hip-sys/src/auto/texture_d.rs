@@ -22,6 +22,8 @@ pub unsafe fn hipBindTextureToMipmappedArray(
     Ok(unsafe { c_function(tex, mipmappedArray, desc) })
 }
 
+/// Finds a texture reference by its symbol.
+///
 /// Calls `hipGetTextureReference`. It is deprecated.
 ///
 /// # Safety
@@ -269,6 +271,8 @@ pub unsafe fn hipBindTextureToArray(
     Ok(unsafe { c_function(tex, array, desc) })
 }
 
+/// Asks for a texture reference's offset.
+///
 /// Calls `hipGetTextureAlignmentOffset`. It is deprecated.
 ///
 /// # Safety
@@ -290,6 +294,8 @@ pub unsafe fn hipGetTextureAlignmentOffset(
     Ok(unsafe { c_function(offset, texref) })
 }
 
+/// Parts a texture reference from its memory.
+///
 /// Calls `hipUnbindTexture`. It is deprecated.
 ///
 /// # Safety

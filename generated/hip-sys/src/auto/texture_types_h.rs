@@ -18,25 +18,34 @@ pub struct __hip_texture {
     _unused: [u8; 0],
 }
 
+/// A handle through which kernels sample memory.
 pub type hipTextureObject_t = *mut __hip_texture;
 
+/// What a texture gives beyond its edge.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipTextureAddressMode(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipTextureAddressMode {}
 pub const hipAddressModeWrap: hipTextureAddressMode = hipTextureAddressMode(0);
 pub const hipAddressModeClamp: hipTextureAddressMode = hipTextureAddressMode(1);
 pub const hipAddressModeMirror: hipTextureAddressMode = hipTextureAddressMode(2);
 pub const hipAddressModeBorder: hipTextureAddressMode = hipTextureAddressMode(3);
 
+/// Whether a texture blends neighbours.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipTextureFilterMode(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipTextureFilterMode {}
 pub const hipFilterModePoint: hipTextureFilterMode = hipTextureFilterMode(0);
 pub const hipFilterModeLinear: hipTextureFilterMode = hipTextureFilterMode(1);
 
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipTextureReadMode(pub ::core::ffi::c_uint);
+
+impl bindery_runtime::Number for hipTextureReadMode {}
 pub const hipReadModeElementType: hipTextureReadMode = hipTextureReadMode(0);
 pub const hipReadModeNormalizedFloat: hipTextureReadMode = hipTextureReadMode(1);
 

@@ -1,0 +1,135 @@
+//! Events, which a program records or a command leaves behind.
+
+use super::progress::{progress, settle};
+use super::usage::Claim;
+use crate::manual::vocabulary::*;
+use crate::sys::{hipEventDisableTiming, hipEventQuery, hipEventSynchronize, hipStream_t};
+use runtime::{Completion, Progress};
+
+/// AMD locks both events of a measurement, in the order given.
+pub(crate) static TIMING: Mutex<()> = Mutex::new(());
+
+/// Where an event was recorded.
+#[derive(Default)]
+pub(crate) struct Recorded {
+    /// AMD changes an event without a lock, so calls claim it as commands claim memory.
+    usage: Usage,
+    /// AMD reads the last stream whenever it is asked about the event. After a failure to
+    /// record, that could be any of several.
+    streams: Mutex<Vec<Stream>>,
+    /// It guards a command's memory, so it must not move on.
+    sealed: bool,
+}
+
+impl Resource for Recorded {
+    #[inline]
+    fn usage(&self) -> Option<&Usage> {
+        Some(&self.usage)
+    }
+}
+
+impl Operand for Event {
+    #[inline]
+    fn add_to(&self, uses: &mut Uses, access: Access) {
+        uses.add(self.shared.clone(), access);
+    }
+}
+
+impl Event {
+    /// An event after all that is queued. In a capture it is never recorded, and refuses calls.
+    #[inline]
+    pub(super) fn following(stream: &Stream) -> Result<Self> {
+        let mut raw = null_mut();
+        let is_live = stream.state().is_none();
+        let state = Recorded {
+            streams: Mutex::new(if is_live {
+                vec![stream.clone()]
+            } else {
+                Vec::new()
+            }),
+            sealed: true,
+            usage: Usage::default(),
+        };
+        // SAFETY: the stream is live and its device is current. The event is new, and keeps it.
+        unsafe {
+            checked!(hipEventCreateWithFlags(&mut raw, hipEventDisableTiming))?;
+            let event = Self::assemble(raw, stream.home(), state)?;
+            if is_live {
+                checked!(hipEventRecord(raw, stream.as_raw()))?;
+            }
+            Ok(event)
+        }
+    }
+
+    pub(super) fn is_on(&self, stream: hipStream_t) -> bool {
+        let streams = lock(&self.state().streams);
+        streams.last().is_some_and(|it| it.as_raw() == stream)
+    }
+
+    /// Keeps the events from being recorded meanwhile.
+    #[inline]
+    pub(crate) fn watch(call: Call, events: &[&Self]) -> Result<Claim> {
+        let mut uses = Uses::default();
+        for event in events {
+            event.add_to(&mut uses, Access::Read);
+        }
+        call.ok(uses.claim())
+    }
+
+    #[inline]
+    pub(crate) fn can_record(&self, call: Call) -> Result<()> {
+        let reason = "follows a command, and cannot be recorded again";
+        require(call, !self.state().sealed, "event", reason)
+    }
+
+    #[inline]
+    pub(crate) fn record_on(&self, call: Call, stream: &Stream) -> Result<Claim> {
+        self.can_record(call)?;
+        let mut uses = Uses::default();
+        self.add_to(&mut uses, Access::Write);
+        let claim = call.ok(uses.claim())?;
+        lock(&self.state().streams).push(stream.clone());
+        Ok(claim)
+    }
+
+    /// Lets go of the earlier streams.
+    #[inline]
+    pub(crate) fn recorded(&self) {
+        let mut streams = lock(&self.state().streams);
+        let earlier = streams.len() - 1;
+        streams.drain(..earlier);
+    }
+
+    /// Blocks until all the events have happened, and reports the first failure. They may be of
+    /// different devices.
+    pub fn wait_all<'a>(events: impl IntoIterator<Item = &'a Self>) -> Result<()> {
+        let mut result = Ok(());
+        for event in events {
+            result = result.and(event.wait());
+        }
+        result
+    }
+
+    /// Its device.
+    #[inline]
+    pub fn device(&self) -> Device {
+        self.home().device()
+    }
+}
+
+/// A sealed event.
+#[derive(Clone)]
+pub(crate) struct Command(pub(crate) Event);
+
+// SAFETY: `Ended` comes only from a success, or from a fault that stops all of the device's work.
+unsafe impl Completion for Command {
+    fn progress(&self) -> Progress {
+        // SAFETY: the event and its stream are live, and nothing records it again.
+        progress(unsafe { hipEventQuery(self.0.as_raw()) })
+    }
+
+    fn settle(&self) -> Progress {
+        // SAFETY: as above.
+        settle(&|| unsafe { hipEventSynchronize(self.0.as_raw()) })
+    }
+}

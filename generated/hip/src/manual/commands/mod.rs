@@ -1,0 +1,16 @@
+//! Queued commands: what they wait for, and how their end is awaited.
+
+mod event;
+mod future;
+mod pending;
+pub(super) mod progress;
+mod stream;
+mod usage;
+mod work;
+
+pub(crate) use event::{Command, Recorded, TIMING};
+pub use future::EventFuture;
+pub use pending::{Pending, PendingFuture, scope};
+pub(crate) use progress::is_fatal;
+pub(crate) use usage::{Kept, Operand, Resource, Usage, Uses};
+pub(crate) use work::{Recordable, Work};

@@ -1,0 +1,30 @@
+//! The streams that the crate makes or borrows for itself.
+
+use crate::manual::vocabulary::*;
+use crate::sys::hipStreamPerThread;
+use runtime::Shared;
+
+impl Stream {
+    /// The thread's own stream, for initialising memory. It goes with the thread, so no event
+    /// may be recorded on it: use only the commands that block.
+    pub(crate) fn of_this_thread(home: Home) -> Self {
+        // SAFETY: this constant is a stream wherever it is used, and is never released.
+        Self::from_shared(unsafe { Shared::new(hipStreamPerThread, home, None, None) })
+    }
+
+    /// An event that happens when all that is now queued has ended.
+    #[inline]
+    pub fn marker(&self) -> Result<Event> {
+        let _entered = self.home().enter(Call::new("hipEventRecord"))?;
+        Event::following(self)
+    }
+
+    /// Like [`marker`](Self::marker), and the event also notes the time, for
+    /// [`Event::elapsed_since`].
+    #[inline]
+    pub fn timestamp(&self) -> Result<Event> {
+        let event = Event::new(&self.home().device())?;
+        self.record(&event)?;
+        Ok(event)
+    }
+}

@@ -1,0 +1,188 @@
+//! One command on its way into a stream. `#[command]` drives it.
+
+use super::progress::{outcome, settle};
+use super::usage::Claim;
+use crate::manual::vocabulary::*;
+use crate::sys::{hipStream_t, hipStreamSynchronize};
+use runtime::{Held, Progress};
+use std::sync::MutexGuard;
+
+/// Where a command goes: a stream, or a device for its default stream.
+pub(crate) trait Queue {
+    fn place(&self) -> (Home, Option<&Stream>);
+}
+
+impl Queue for Stream {
+    #[inline]
+    fn place(&self) -> (Home, Option<&Stream>) {
+        (self.home(), Some(self))
+    }
+}
+
+impl Queue for Device {
+    #[inline]
+    fn place(&self) -> (Home, Option<&Stream>) {
+        (self.home(), None)
+    }
+}
+
+pub(crate) struct Work<'a> {
+    home: Home,
+    stream: Option<&'a Stream>,
+    call: Call,
+    uses: Uses,
+    recordable: bool,
+    /// The command has host memory that this value cannot leak.
+    lends: bool,
+    spreads: bool,
+    /// C may have queued something that nothing tracks yet.
+    started: bool,
+    claim: Option<Claim>,
+    _recording: Option<MutexGuard<'static, ()>>,
+    _pass: Option<Pass>,
+    _entered: Option<Entered>,
+}
+
+/// Begins a command that both vendors record in a capture.
+pub(crate) enum Recordable {}
+
+impl Recordable {
+    #[inline]
+    pub(crate) fn begin(queue: &dyn Queue, call: Call) -> Work<'_> {
+        let mut work = Work::begin(queue, call);
+        work.recordable = true;
+        work
+    }
+}
+
+impl<'a> Work<'a> {
+    pub(crate) fn begin(queue: &'a dyn Queue, call: Call) -> Self {
+        let (home, stream) = queue.place();
+        Self {
+            home,
+            stream,
+            call,
+            uses: Uses::default(),
+            recordable: false,
+            lends: false,
+            spreads: false,
+            started: false,
+            claim: None,
+            _recording: None,
+            _pass: None,
+            _entered: None,
+        }
+    }
+
+    pub(crate) fn reads(&mut self, memory: &impl Operand) -> Result<()> {
+        memory.add_to(&mut self.uses, Access::Read);
+        Ok(())
+    }
+
+    pub(crate) fn writes<O: Operand>(&mut self, memory: &O) -> Result<()> {
+        memory.add_to(&mut self.uses, Access::Write);
+        self.spreads |= O::SPREADS;
+        Ok(())
+    }
+
+    /// A graph would use the host memory at every launch, long after the borrow.
+    #[inline]
+    pub(crate) fn lends(&mut self) -> Result<()> {
+        (self.lends, self.recordable) = (true, false);
+        Ok(())
+    }
+
+    /// Null for the default stream.
+    #[inline]
+    pub(crate) fn stream(&self) -> hipStream_t {
+        self.stream.map_or(null_mut(), Stream::as_raw)
+    }
+
+    /// Has the stream wait for the earlier commands that this one conflicts with.
+    pub(crate) fn ready(&mut self) -> Result<()> {
+        let recorder = self.stream.and_then(|stream| stream.state().as_ref());
+        if let Some(recorder) = recorder.filter(|_| self.recordable) {
+            self._entered = Some(self.home.visit()?);
+            self._recording = Some(recorder.keep(self.call, &self.uses)?);
+            return Ok(());
+        }
+        self._entered = Some(self.home.enter(self.call)?);
+        if self.stream.is_none() {
+            self._pass = Some(Pass::whole_device(self.call)?);
+        }
+        let claim = self.call.ok(self.uses.claim())?;
+        for Command(event) in self.call.ok(claim.conflicts())? {
+            if !event.is_on(self.stream()) {
+                // SAFETY: both are live, and nothing records the event of a command again.
+                unsafe { checked!(hipStreamWaitEvent(self.stream(), event.as_raw(), 0)) }?;
+            }
+        }
+        (self.claim, self.started) = (Some(claim), true);
+        Ok(())
+    }
+
+    /// A command of no bytes needs no call.
+    #[inline]
+    pub(crate) fn nothing(&mut self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Waits for the stream. Even HIP's blocking copies and fills may return early.
+    fn finish(&mut self) -> Progress {
+        if !std::mem::take(&mut self.started) {
+            return Progress::Ended(0);
+        }
+        let stream = self.stream();
+        // SAFETY: the stream is live, and its device is current.
+        let progress = settle(&|| unsafe { hipStreamSynchronize(stream) });
+        if progress == Progress::Running {
+            if self.lends {
+                eprintln!("the runtime cannot confirm the end of a transfer with borrowed memory");
+                std::process::abort();
+            }
+            self.uses.abandon();
+        }
+        progress
+    }
+
+    pub(crate) fn wait(mut self) -> Result<()> {
+        outcome(self.call, self.finish())
+    }
+
+    /// An event after the command, which later ones on its memory wait for.
+    #[inline]
+    fn follow(&mut self) -> Result<Command> {
+        let stream = self.stream.expect("the default stream defers nothing");
+        let command = Command(Event::following(stream)?);
+        if let Some(claim) = &self.claim {
+            claim.record(&command);
+        }
+        self.started = false;
+        Ok(command)
+    }
+
+    #[inline]
+    pub(crate) fn defer(mut self) -> Result<Event> {
+        Ok(self.follow()?.0)
+    }
+
+    pub(crate) fn hold<T: Pod, H: HostMemory<T>>(mut self, host: H) -> Result<Pending<H>> {
+        let (command, call) = (self.follow(), self.call);
+        // After a failure this waits, and only then may the host memory go.
+        drop(self);
+        Ok(Pending {
+            held: Held::new(command?, host),
+            call,
+        })
+    }
+}
+
+/// A call that failed may have queued a part of its work.
+impl Drop for Work<'_> {
+    fn drop(&mut self) {
+        if self.started && self.spreads && !self.home.device().settle() {
+            self.uses.abandon();
+        }
+        self.finish();
+    }
+}

@@ -1,0 +1,146 @@
+//! What hiprtc is trusted with. AMD's runs clang inside the process, writes files under the names
+//! that it is given, and checks little.
+
+use super::vocabulary::*;
+use std::ffi::CStr;
+
+const CALL: Call = Call::new("hiprtcCompileProgram");
+
+/// The options that are passed as they are.
+const SWITCHES: &[&str] = &[
+    "-O0",
+    "-O1",
+    "-O2",
+    "-O3",
+    "-Os",
+    "-Oz",
+    "-g",
+    "-w",
+    "-ffast-math",
+    "-fno-fast-math",
+    "-fgpu-rdc",
+    "-fgpu-flush-denormals-to-zero",
+    "-mcumode",
+    "-munsafe-fp-atomics",
+    "-mwavefrontsize64",
+];
+/// The options that any text may follow.
+const BEFORE_TEXT: &[&str] = &["-D", "-U", "-I"];
+/// The options that one word may follow. A comma after `-W` would pass on further options.
+const BEFORE_WORD: &[&str] = &["-W", "-std=", "-ffp-contract="];
+
+fn is_word(text: &str) -> bool {
+    let fits = |byte: u8| byte.is_ascii_alphanumeric() || b"+-_:=".contains(&byte);
+    !text.is_empty() && text.bytes().all(fits)
+}
+
+fn is_plain(option: &str) -> bool {
+    let rest = |prefix: &&str| option.strip_prefix(*prefix).unwrap_or_default();
+    SWITCHES.contains(&option)
+        || BEFORE_TEXT.iter().any(|prefix| !rest(prefix).is_empty())
+        || BEFORE_WORD.iter().any(|prefix| is_word(rest(prefix)))
+}
+
+/// Refuses a name that would be a file outside the compiler's own folder.
+#[inline]
+pub(crate) fn file_name(call: Call, name: &CStr) -> Result<()> {
+    let mut parts = name.to_bytes().split(|byte| b"/\\".contains(byte));
+    let stays = parts.all(|part| !part.is_empty() && part != b".." && !part.contains(&b':'));
+    require(
+        call,
+        stays,
+        &name.to_string_lossy(),
+        "is not a relative name without `..`",
+    )
+}
+
+/// How far a program has come.
+#[derive(Default)]
+pub(crate) struct Compilation(Mutex<Stage>);
+
+#[derive(Default)]
+struct Stage {
+    expressions: Vec<Box<CStr>>,
+    compiled: bool,
+}
+
+impl Compilation {
+    /// A second compilation would free what the first one lent.
+    pub(crate) fn start(&self) -> Result<()> {
+        let again = std::mem::replace(&mut lock(&self.0).compiled, true);
+        require(CALL, !again, "self", "has already been compiled")
+    }
+
+    /// AMD's compiler indexes an empty string for some expressions, and defines a repeated one twice.
+    #[inline]
+    pub(crate) fn add(&self, call: Call, expression: &CStr) -> Result<()> {
+        let mut stage = lock(&self.0);
+        let name = expression.to_bytes().trim_ascii();
+        let is_name = name.iter().any(u8::is_ascii_alphabetic) && !name.ends_with(b")");
+        require(call, is_name, "expression", "is not a name")?;
+        require(call, !stage.compiled, "self", "has already been compiled")?;
+        let is_new = stage.expressions.iter().all(|it| **it != *expression);
+        require(call, is_new, "expression", "has already been added")?;
+        stage.expressions.push(expression.into());
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, call: Call, expression: &CStr) -> Result<()> {
+        let stage = lock(&self.0);
+        require(call, stage.compiled, "self", "has not been compiled")?;
+        let known = stage.expressions.iter().any(|it| **it == *expression);
+        require(call, known, "expression", "was not added")
+    }
+}
+
+impl Program {
+    /// Compiles the program, once, for an architecture such as `gfx90a`, or the one that
+    /// [`DeviceProperties::architecture`] names. It needs no device. A failure has the log.
+    ///
+    /// These options are accepted, each as one string: `-D`, `-U`, `-I` and `-W` with their
+    /// values, `-std=`, `-O0` to `-O3`, `-Os`, `-Oz`, `-g`, `-w`, `-ffast-math`, `-fno-fast-math`,
+    /// `-ffp-contract=`, `-fgpu-rdc`, `-fgpu-flush-denormals-to-zero`, `-mcumode`,
+    /// `-munsafe-fp-atomics` and `-mwavefrontsize64`. Others could load a plug-in, and need
+    /// [`compile_with_any_options`](Self::compile_with_any_options).
+    ///
+    /// The compiler runs in this process. Source can make it read any file, or crash it.
+    #[doc(alias = "hiprtcCompileProgram")]
+    pub fn compile(&mut self, architecture: &str, options: &[&str]) -> Result<()> {
+        require(
+            CALL,
+            is_word(architecture),
+            "architecture",
+            "is not one word",
+        )?;
+        let target = format!("--offload-arch={architecture}");
+        let mut all = vec![target.as_str()];
+        for option in options {
+            require(
+                CALL,
+                is_plain(option),
+                option,
+                "needs `compile_with_any_options`",
+            )?;
+            all.push(option);
+        }
+        // SAFETY: none of the options loads code or writes a file.
+        match unsafe { self.compile_with_any_options(&all) } {
+            Err(error) if error.kind() == ErrorKind::Compiler => {
+                Err(error.with_build_log(self.log().unwrap_or_default()))
+            }
+            result => result,
+        }
+    }
+}
+
+/// A copy of a linker's output, which it frees with itself.
+///
+/// # Safety
+/// `start` is null, or points to that many bytes.
+#[inline]
+pub(crate) unsafe fn output(call: Call, start: *mut c_void, bytes: usize) -> Result<Vec<u8>> {
+    let start = call.ok(runtime::non_null(start))?;
+    // SAFETY: by the contract.
+    Ok(unsafe { std::slice::from_raw_parts(start.cast(), bytes) }.to_vec())
+}

@@ -1,0 +1,241 @@
+//! One change to a graph or to an instance. `#[command]` drives it.
+
+use super::notice;
+use crate::manual::commands::progress::outcome;
+use crate::manual::vocabulary::*;
+use crate::sys::{hipGraph_t, hipGraphNode_t, hipHostNodeParams, hipKernelNodeParams};
+use runtime::Progress;
+use std::sync::MutexGuard;
+
+pub(crate) trait Editable {
+    fn parts(&self) -> (Home, &Nodes, Option<&Instance>);
+}
+
+impl Editable for Graph {
+    #[inline]
+    fn parts(&self) -> (Home, &Nodes, Option<&Instance>) {
+        (self.home(), self.state(), None)
+    }
+}
+
+impl Editable for GraphExec {
+    #[inline]
+    fn parts(&self) -> (Home, &Nodes, Option<&Instance>) {
+        (self.home(), &self.state().nodes, Some(self.state()))
+    }
+}
+
+enum Change {
+    None,
+    Add(Kind),
+    Set(Node),
+    Remove(Node),
+    /// Every node gets its parameters from another graph.
+    All,
+}
+
+pub(crate) struct Edit<'a> {
+    /// This comes first, so that it is released before any resource is dropped.
+    _lock: MutexGuard<'static, ()>,
+    _entered: Option<Entered>,
+    home: Home,
+    nodes: &'a Nodes,
+    instance: Option<&'a Instance>,
+    is_idle: bool,
+    call: Call,
+    change: Change,
+    /// C may have taken the uses, even if it then failed.
+    started: bool,
+    uses: Uses,
+    released: [Option<Uses>; 2],
+    after: Vec<hipGraphNode_t>,
+    added: hipGraphNode_t,
+    /// The values of a kernel's arguments, and their addresses.
+    arguments: (Vec<Vec<u8>>, Vec<*mut c_void>),
+}
+
+impl<'a> Edit<'a> {
+    #[inline]
+    pub(crate) fn begin(target: &'a dyn Editable, call: Call) -> Self {
+        let (home, nodes, instance) = target.parts();
+        // On AMD a change reaches the launches that are under way.
+        let is_idle = instance.is_none_or(|it| it.usage.settle());
+        Self {
+            _lock: graph_lock(),
+            _entered: None,
+            home,
+            nodes,
+            instance,
+            is_idle,
+            call,
+            change: Change::None,
+            started: false,
+            uses: Uses::default(),
+            released: [None, None],
+            after: Vec::new(),
+            added: null_mut(),
+            arguments: Default::default(),
+        }
+    }
+
+    pub(crate) fn reads(&mut self, memory: &impl Operand) -> Result<()> {
+        memory.add_to(&mut self.uses, Access::Read);
+        Ok(())
+    }
+
+    pub(crate) fn writes(&mut self, memory: &impl Operand) -> Result<()> {
+        memory.add_to(&mut self.uses, Access::Write);
+        Ok(())
+    }
+
+    /// Adds a node of this kind after others. Returns C's array of those.
+    #[inline]
+    pub(crate) fn add(&mut self, kind: Kind, after: &[Node]) -> Result<*const hipGraphNode_t> {
+        self.after = lock(&self.nodes.0).find_all(self.call, after)?;
+        self.change = Change::Add(kind);
+        Ok(runtime::null_if_empty(&self.after))
+    }
+
+    /// The length of that array.
+    #[inline]
+    pub(crate) fn dependencies(&self) -> usize {
+        self.after.len()
+    }
+
+    /// Where C puts the new node.
+    #[inline]
+    pub(crate) fn added(&mut self) -> *mut hipGraphNode_t {
+        &raw mut self.added
+    }
+
+    /// A node whose uses stay as they are.
+    #[inline]
+    pub(crate) fn find(&self, node: Node, kind: Kind) -> Result<hipGraphNode_t> {
+        if let Some(instance) = self.instance {
+            instance.graph.node(self.call, node, kind)?;
+        }
+        lock(&self.nodes.0).find(self.call, node, kind)
+    }
+
+    /// Gives a node of this kind new parameters.
+    #[inline]
+    pub(crate) fn set(&mut self, node: Node, kind: Kind) -> Result<hipGraphNode_t> {
+        self.change = Change::Set(node);
+        self.find(node, kind)
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, node: Node) -> Result<hipGraphNode_t> {
+        self.change = Change::Remove(node);
+        self.find(node, Kind::Any)
+    }
+
+    /// Uses all that another graph uses.
+    #[inline]
+    pub(crate) fn embed(&mut self, graph: &Graph) -> Result<hipGraph_t> {
+        self.call.ok(self.home.admit(graph.home()))?;
+        self.uses.extend(lock(&graph.state().0).all());
+        Ok(graph.as_raw())
+    }
+
+    /// Uses all that another graph uses, and nothing else.
+    #[inline]
+    pub(crate) fn follow(&mut self, graph: &Graph) -> Result<hipGraph_t> {
+        self.change = Change::All;
+        self.embed(graph)
+    }
+
+    /// The result points into this value.
+    pub(crate) fn launch<A: Args>(
+        &mut self,
+        kernel: &Kernel,
+        grid: Grid,
+        args: &A,
+    ) -> Result<hipKernelNodeParams> {
+        self.call.ok(self.home.admit(kernel.home()))?;
+        let (blocks, threads, shared) = grid.narrow(self.call)?;
+        self.uses.extend(&kernel.uses(args));
+        let (values, addresses) = &mut self.arguments;
+        args.lend(|lent| {
+            for (value, size) in lent.iter().zip(A::SIZES) {
+                // SAFETY: each address is that of a value of this size, which has no padding.
+                values.push(
+                    unsafe { std::slice::from_raw_parts(value.cast::<u8>(), *size) }.to_vec(),
+                );
+            }
+        });
+        addresses.extend(values.iter_mut().map(|value| value.as_mut_ptr().cast()));
+        Ok(hipKernelNodeParams {
+            blockDim: threads,
+            extra: null_mut(),
+            func: kernel.as_raw().cast(),
+            gridDim: blocks,
+            kernelParams: runtime::null_if_empty(addresses).cast_mut(),
+            sharedMemBytes: shared,
+        })
+    }
+
+    #[inline]
+    pub(crate) fn callback(
+        &mut self,
+        closure: Arc<dyn Fn() + Send + Sync>,
+    ) -> Result<hipHostNodeParams> {
+        notice::node(self.call, closure, &mut self.uses)
+    }
+
+    #[inline]
+    pub(crate) fn ready(&mut self) -> Result<()> {
+        if !self.is_idle {
+            return outcome(self.call, Progress::Running);
+        }
+        self._entered = Some(self.home.visit()?);
+        self.released[0] = lock(&self.nodes.0).changes();
+        self.started = true;
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn nothing(&mut self) -> Result<()> {
+        self.started = false;
+        Err(refusal(
+            self.call,
+            "range",
+            "is empty, and a node must do something",
+        ))
+    }
+
+    #[inline]
+    pub(crate) fn wait(mut self) -> Result<()> {
+        let (mut table, uses) = (lock(&self.nodes.0), std::mem::take(&mut self.uses));
+        self.released[1] = match self.change {
+            Change::Set(node) => table.replace(node, Some(uses)),
+            Change::Remove(node) => table.replace(node, None),
+            Change::All => {
+                let earlier = table.clear();
+                table.shared = uses;
+                Some(earlier)
+            }
+            Change::None | Change::Add(_) => None,
+        };
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn defer(mut self) -> Result<Node> {
+        let Change::Add(kind) = self.change else {
+            unreachable!("only a call that adds a node returns one");
+        };
+        let raw = self.call.ok(runtime::non_null(self.added))?;
+        Ok(lock(&self.nodes.0).insert(raw, kind, std::mem::take(&mut self.uses)))
+    }
+}
+
+/// After a failure, the graph keeps what the change would have used.
+impl Drop for Edit<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        if self.started {
+            lock(&self.nodes.0).shared.extend(&self.uses);
+        }
+    }
+}

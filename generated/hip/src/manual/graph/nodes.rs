@@ -1,0 +1,237 @@
+//! A graph's nodes, and what each of them uses.
+
+use crate::manual::vocabulary::*;
+use crate::sys::{hipGraphNode_t, hipGraphNodeType, hipGraphNodeTypeEmpty, hipGraphNodeTypeKernel};
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// Names one step of a [`Graph`]. Another graph refuses it, and so does its own once it is removed.
+#[doc(alias = "hipGraphNode_t")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Node {
+    address: usize,
+    /// No two nodes have the same, though a new one may get an old address.
+    serial: u64,
+}
+
+impl Node {
+    /// The raw handle, which is only valid while the node is in its graph.
+    #[inline]
+    pub fn as_raw(&self) -> hipGraphNode_t {
+        std::ptr::with_exposed_provenance_mut(self.address)
+    }
+}
+
+/// How a node was made. AMD casts a node to the kind that a call expects, and has several classes
+/// behind one type.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// For a call that takes every kind, and for a node that no other call takes.
+    Any,
+    Launch,
+    Copy,
+    CopyRect,
+    Fill,
+    Callback,
+    Record,
+    Wait,
+    Child,
+    Allocation,
+    Free,
+}
+
+#[derive(Clone)]
+struct Entry {
+    serial: u64,
+    kind: Kind,
+    uses: Uses,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Table {
+    entries: BTreeMap<usize, Entry>,
+    /// What no known node answers for, such as all that a capture recorded.
+    pub(super) shared: Uses,
+    /// All uses, until the next change.
+    all: Option<Uses>,
+}
+
+impl Table {
+    #[inline]
+    pub(super) fn find(&self, call: Call, node: Node, kind: Kind) -> Result<hipGraphNode_t> {
+        let entry = self
+            .entries
+            .get(&node.address)
+            .filter(|it| it.serial == node.serial);
+        let entry = entry.ok_or_else(|| refusal(call, "node", "is not in this graph"))?;
+        let fits = kind == Kind::Any || kind == entry.kind;
+        require(
+            call,
+            fits,
+            "node",
+            "was not added as the kind that this call is for",
+        )?;
+        Ok(node.as_raw())
+    }
+
+    /// Each once, since AMD leaves a node with a repeated dependency in the graph and fails.
+    #[inline]
+    pub(super) fn find_all(&self, call: Call, nodes: &[Node]) -> Result<Vec<hipGraphNode_t>> {
+        let mut found = Vec::new();
+        for node in nodes {
+            let raw = self.find(call, *node, Kind::Any)?;
+            if !found.contains(&raw) {
+                found.push(raw);
+            }
+        }
+        Ok(found)
+    }
+
+    #[inline]
+    pub(super) fn insert(&mut self, raw: hipGraphNode_t, kind: Kind, uses: Uses) -> Node {
+        static SERIALS: AtomicU64 = AtomicU64::new(0);
+        let (address, serial) = (
+            raw.expose_provenance(),
+            SERIALS.fetch_add(1, Ordering::Relaxed),
+        );
+        self.entries.insert(address, Entry { serial, kind, uses });
+        Node { address, serial }
+    }
+
+    /// The node for a handle that the runtime has just listed for this graph.
+    #[inline]
+    pub(super) fn adopt(&mut self, raw: hipGraphNode_t) -> Node {
+        let address = raw.expose_provenance();
+        if let Some(&Entry { serial, .. }) = self.entries.get(&address) {
+            return Node { address, serial };
+        }
+        let mut found: hipGraphNodeType = hipGraphNodeTypeEmpty;
+        // SAFETY: the node is live, and the pointer is to one type.
+        let asked = unsafe { checked!(hipGraphNodeGetType(raw, &mut found)) };
+        let is_launch = asked.is_ok() && found == hipGraphNodeTypeKernel;
+        self.insert(
+            raw,
+            if is_launch { Kind::Launch } else { Kind::Any },
+            Uses::default(),
+        )
+    }
+
+    /// Gives a node other uses, or with `None` removes it. Returns those that it had.
+    #[inline]
+    pub(super) fn replace(&mut self, node: Node, uses: Option<Uses>) -> Option<Uses> {
+        match uses {
+            Some(uses) => (self.entries.get_mut(&node.address))
+                .map(|it| std::mem::replace(&mut it.uses, uses)),
+            None => self.entries.remove(&node.address).map(|it| it.uses),
+        }
+    }
+
+    /// Takes every use out of the table.
+    #[inline]
+    pub(super) fn clear(&mut self) -> Uses {
+        let mut all = std::mem::take(&mut self.shared);
+        for entry in self.entries.values_mut() {
+            all.extend(&std::mem::take(&mut entry.uses));
+        }
+        all
+    }
+
+    /// Call this before a change. The result may hold the last reference to a resource.
+    #[inline]
+    pub(super) fn changes(&mut self) -> Option<Uses> {
+        self.all.take()
+    }
+
+    #[inline]
+    pub(super) fn all(&mut self) -> &Uses {
+        self.all.get_or_insert_with(|| {
+            let mut all = self.shared.clone();
+            self.entries
+                .values()
+                .for_each(|entry| all.extend(&entry.uses));
+            all.compact();
+            all
+        })
+    }
+}
+
+/// A graph's table.
+#[derive(Default)]
+pub(crate) struct Nodes(pub(super) Mutex<Table>);
+
+impl Nodes {
+    /// For a clone, whose nodes are all new.
+    #[inline]
+    pub(crate) fn for_clone(&self) -> Self {
+        Self(Mutex::new(Table {
+            shared: lock(&self.0).all().clone(),
+            ..Table::default()
+        }))
+    }
+}
+
+/// Those that take a node are called under the graph lock.
+impl Graph {
+    #[inline]
+    pub(crate) fn node(&self, call: Call, node: Node, kind: Kind) -> Result<hipGraphNode_t> {
+        lock(&self.state().0).find(call, node, kind)
+    }
+
+    #[inline]
+    pub(crate) fn adopt_node(&self, raw: hipGraphNode_t) -> Node {
+        lock(&self.state().0).adopt(raw)
+    }
+
+    /// Like `adopt_node`, for a handle from a table of the runtime's that may be out of date.
+    #[inline]
+    pub(crate) fn adopt_if_listed(&self, call: Call, raw: hipGraphNode_t) -> Result<Node> {
+        // SAFETY: the graph is live, the count says how much room there is, and null is a pointer.
+        let listed = unsafe {
+            runtime::list(call, |room, nodes, count| {
+                *count = room;
+                checked!(hipGraphGetNodes(self.as_raw(), nodes, count))
+            })
+        }?;
+        require(call, listed.contains(&raw), "node", "is not in the clone")?;
+        Ok(self.adopt_node(raw))
+    }
+
+    /// Every dependency, as the earlier node and the later one.
+    #[doc(alias = "hipGraphGetEdges")]
+    #[inline]
+    pub fn edges(&self) -> Result<Vec<(Node, Node)>> {
+        let (_entered, _lock) = (self.home().visit()?, graph_lock());
+        let mut count = 0;
+        // SAFETY: the graph is live, and without arrays the call only counts.
+        unsafe {
+            checked!(hipGraphGetEdges(
+                self.as_raw(),
+                null_mut(),
+                null_mut(),
+                &mut count
+            ))
+        }?;
+        let (mut from, mut to) = (vec![null_mut(); count], vec![null_mut(); count]);
+        if count > 0 {
+            // SAFETY: both arrays have the room that the count says.
+            unsafe {
+                checked!(hipGraphGetEdges(
+                    self.as_raw(),
+                    from.as_mut_ptr(),
+                    to.as_mut_ptr(),
+                    &mut count
+                ))
+            }?;
+        }
+        let edges = from.into_iter().zip(to).take(count);
+        Ok(edges
+            .map(|(from, to)| (self.adopt_node(from), self.adopt_node(to)))
+            .collect())
+    }
+
+    /// Its device.
+    #[inline]
+    pub fn device(&self) -> Device {
+        self.home().device()
+    }
+}

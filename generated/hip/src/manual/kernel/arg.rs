@@ -1,0 +1,172 @@
+//! The types of kernel arguments. A launch takes a tuple of them.
+//!
+//! | In HIP | In Rust |
+//! |---|---|
+//! | `float`, `unsigned`, `long long`, `size_t`, `bool`… | `f32`, `u32`, `i64`, `usize`, `bool`… |
+//! | `float4`, `int2`, `float3`… | `[f32; 4]`, `[i32; 2]`, `[f32; 3]`… |
+//! | `__half` | `u16`, as its bits |
+//! | a struct | a [`KernelType`] of yours |
+//! | `const T *` | `&`[`Buffer`], `&`[`Managed`] or `&`[`Pitched`]; `None::<&Buffer<T>>`; `*const T` |
+//! | `T *` | the same with `&mut`; `*mut T` |
+//! | `hipTextureObject_t` | `&`[`Texture`] |
+//! | `hipSurfaceObject_t` | `&mut `[`Surface`], or `&` if the kernel only reads |
+//!
+//! HIP cannot say what a kernel's parameters are, so nothing here is checked against them.
+
+use crate::manual::vocabulary::*;
+use crate::sys::{hipSurfaceObject_t, hipTextureObject_t};
+
+/// A type that a kernel takes by value. Implement it for your own `#[repr(C)]` structs, minding
+/// that HIP aligns a vector of two or four to its size.
+pub trait KernelType: Pod {}
+
+macro_rules! built_in {
+    ($($rust:ty)*) => {$(impl KernelType for $rust {})*};
+}
+built_in!(i8 u8 i16 u16 i32 u32 i64 u64 isize usize f32 f64);
+
+impl<T: KernelType, const N: usize> KernelType for [T; N] where Self: Pod {}
+
+pub(crate) mod sealed {
+    use super::*;
+
+    pub trait Value {
+        /// The bytes that the kernel gets. It has no padding.
+        type Raw: Copy;
+
+        fn raw(&self) -> Self::Raw;
+
+        /// Adds what a graph must keep for it.
+        fn keep(&self, _: &mut Uses) {}
+    }
+
+    pub trait Tuple {
+        const SIZES: &'static [usize];
+
+        /// Lends the address of each value.
+        fn lend<R>(&self, call: impl FnOnce(&mut [*mut c_void]) -> R) -> R;
+
+        fn keep(&self, uses: &mut Uses);
+    }
+}
+use sealed::{Tuple, Value};
+
+/// A value for one of a kernel's parameters. The [module](self) lists them.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a kernel's argument",
+    note = "pass memory by reference, and implement `KernelType` for a struct"
+)]
+pub trait Arg: Value {}
+
+impl<T: Value> Arg for T {}
+
+/// A tuple of up to 24 [`Arg`]s.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a tuple of kernel arguments",
+    note = "one argument is written `(x,)`, and memory is passed by reference"
+)]
+pub trait Args: Tuple {}
+
+macro_rules! by_value {
+    ($([$($generics:tt)*] $ty:ty),*) => {$(
+        impl<$($generics)*> Value for $ty {
+            type Raw = Self;
+
+            #[inline(always)]
+            fn raw(&self) -> Self {
+                *self
+            }
+        }
+    )*};
+}
+by_value!([T: KernelType] T, [] bool, [T] *const T, [T] *mut T);
+
+macro_rules! by_reference {
+    ($([$($generics:tt)*] $ty:ty => $raw:ty),*) => {$(
+        by_reference!([$($generics)*] &$ty, $raw, Access::Read);
+        by_reference!([$($generics)*] &mut $ty, $raw, Access::Write);
+    )*};
+    ([$($generics:tt)*] $ty:ty, $raw:ty, $access:expr) => {
+        impl<$($generics)*> Value for $ty {
+            type Raw = $raw;
+
+            #[inline(always)]
+            fn raw(&self) -> $raw {
+                self.as_raw()
+            }
+
+            #[inline]
+            fn keep(&self, uses: &mut Uses) {
+                self.add_to(uses, $access);
+            }
+        }
+
+        /// `None` is null.
+        impl<$($generics)*> Value for Option<$ty> {
+            type Raw = $raw;
+
+            #[inline(always)]
+            fn raw(&self) -> $raw {
+                self.as_ref().map_or(null_mut(), Value::raw)
+            }
+
+            #[inline]
+            fn keep(&self, uses: &mut Uses) {
+                self.iter().for_each(|it| it.keep(uses));
+            }
+        }
+    };
+}
+by_reference!(
+    [T: Pod] Buffer<T> => *mut c_void,
+    [T: Pod] Managed<T> => *mut c_void,
+    [T: Pod] Pitched<T> => *mut c_void,
+    [] Texture => hipTextureObject_t,
+    [] Surface => hipSurfaceObject_t
+);
+
+impl Operand for Texture {
+    #[inline]
+    fn add_to(&self, uses: &mut Uses, _: Access) {
+        uses.add(self.shared.clone(), Access::Read);
+    }
+}
+
+impl Operand for Surface {
+    #[inline]
+    fn add_to(&self, uses: &mut Uses, access: Access) {
+        uses.add(self.shared.clone(), access);
+    }
+}
+
+macro_rules! tuples {
+    () => {
+        tuples!(@one);
+    };
+    ($first:ident $($rest:ident)*) => {
+        tuples!(@one $first $($rest)*);
+        tuples!($($rest)*);
+    };
+    (@one $($name:ident)*) => {
+        impl<$($name: Arg),*> Args for ($($name,)*) {}
+
+        #[allow(non_snake_case, unused_variables)]
+        impl<$($name: Arg),*> Tuple for ($($name,)*) {
+            const SIZES: &'static [usize] = &[$(size_of::<$name::Raw>()),*];
+
+            #[inline(always)]
+            fn lend<Out>(&self, call: impl FnOnce(&mut [*mut c_void]) -> Out) -> Out {
+                let ($($name,)*) = self;
+                $(let mut $name = $name.raw();)*
+                call(&mut [$((&raw mut $name).cast()),*])
+            }
+
+            #[inline]
+            fn keep(&self, uses: &mut Uses) {
+                let ($($name,)*) = self;
+                $($name.keep(uses);)*
+            }
+        }
+    };
+}
+tuples!(A B C D E F G H I J K L M N O P Q R S T U V W X);

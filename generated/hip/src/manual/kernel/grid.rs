@@ -1,0 +1,118 @@
+//! The threads of a launch.
+
+use crate::manual::vocabulary::*;
+use crate::sys::{dim3, hipKernelNodeParams};
+
+mod sealed {
+    pub trait Sizes {
+        fn sizes(self) -> [usize; 3];
+    }
+}
+
+/// A size in one to three dimensions: a `usize`, or an array of them.
+pub trait Extent: sealed::Sizes {}
+
+impl<T: sealed::Sizes> Extent for T {}
+
+impl sealed::Sizes for usize {
+    #[inline(always)]
+    fn sizes(self) -> [usize; 3] {
+        [self, 1, 1]
+    }
+}
+
+impl<const N: usize> sealed::Sizes for [usize; N] {
+    #[inline(always)]
+    fn sizes(self) -> [usize; 3] {
+        const { assert!(1 <= N && N <= 3, "a grid has one to three dimensions") };
+        std::array::from_fn(|axis| self.get(axis).copied().unwrap_or(1))
+    }
+}
+
+/// The threads of a launch: how many blocks, how many threads in each, and their shared memory.
+///
+/// `Grid::covering([640, 480], [16, 16])` has a thread for each pixel.
+#[doc(alias = "dim3")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Grid {
+    blocks: [usize; 3],
+    threads: [usize; 3],
+    shared_bytes: usize,
+}
+
+impl Grid {
+    /// That many blocks, each of that many threads.
+    #[inline(always)]
+    pub fn new(blocks: impl Extent, threads: impl Extent) -> Self {
+        Self {
+            blocks: blocks.sizes(),
+            threads: threads.sizes(),
+            shared_bytes: 0,
+        }
+    }
+
+    /// Enough blocks of `threads` for one thread to each item. The last blocks may reach beyond
+    /// the items, so the kernel checks its index.
+    #[inline(always)]
+    pub fn covering(items: impl Extent, threads: impl Extent) -> Self {
+        let (items, threads) = (items.sizes(), threads.sizes());
+        // A block without threads is refused at the launch.
+        let blocks = |axis: usize| items[axis].div_ceil(threads[axis].max(1));
+        Self::new([blocks(0), blocks(1), blocks(2)], threads)
+    }
+
+    /// Gives each block room for `len` elements in its `extern __shared__` array.
+    #[inline(always)]
+    #[must_use]
+    pub fn shared<T>(mut self, len: usize) -> Self {
+        self.shared_bytes = len.saturating_mul(size_of::<T>());
+        self
+    }
+
+    /// The number of blocks in each dimension.
+    #[inline]
+    pub fn blocks(self) -> [usize; 3] {
+        self.blocks
+    }
+
+    /// The number of a block's threads in each dimension.
+    #[inline]
+    pub fn threads(self) -> [usize; 3] {
+        self.threads
+    }
+
+    /// The size of a block's `extern __shared__` array in bytes.
+    #[inline]
+    pub fn shared_bytes(self) -> usize {
+        self.shared_bytes
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(self) -> bool {
+        let [x, y, z] = self.blocks;
+        x == 0 || y == 0 || z == 0
+    }
+
+    /// The blocks, the threads and the bytes, as C takes them.
+    #[inline(always)]
+    pub(crate) fn narrow(self, call: Call) -> Result<(dim3, dim3, u32)> {
+        let ([a, b, c], [x, y, z]) = (self.blocks, self.threads);
+        // AMD multiplies a block's sides in 32 bits.
+        let threads = x.saturating_mul(y).saturating_mul(z);
+        let widest = a | b | c | x | y | z | threads | self.shared_bytes;
+        require(call, u32::try_from(widest).is_ok(), "grid", "is too large")?;
+        let narrow = |x: usize, y: usize, z: usize| dim3 {
+            x: x as u32,
+            y: y as u32,
+            z: z as u32,
+        };
+        Ok((narrow(a, b, c), narrow(x, y, z), self.shared_bytes as u32))
+    }
+
+    #[inline]
+    pub(crate) fn of(node: hipKernelNodeParams) -> Self {
+        let widen = |dim3 { x, y, z }| [x as usize, y as usize, z as usize];
+        Self::new(widen(node.gridDim), widen(node.blockDim))
+            .shared::<u8>(node.sharedMemBytes as usize)
+    }
+}

@@ -1,0 +1,46 @@
+//! Code on a device.
+
+use crate::manual::vocabulary::*;
+
+/// A copy of a module's code, which AMD may go on reading. It is aligned for ELF, and ends with
+/// the NUL that PTX needs.
+#[derive(Default)]
+pub(crate) struct Image(Vec<u64>);
+
+impl Resource for Image {}
+
+impl Image {
+    pub(crate) fn copy_of(call: Call, code: &[u8]) -> Result<Self> {
+        require(call, !code.is_empty(), "code", "is empty")?;
+        let mut words = vec![0; code.len() / 8 + 1];
+        bytemuck::cast_slice_mut(&mut words)[..code.len()].copy_from_slice(code);
+        Ok(Self(words))
+    }
+
+    #[inline]
+    pub(crate) fn as_ptr(&self) -> *const c_void {
+        self.0.as_ptr().cast()
+    }
+}
+
+impl Module {
+    /// Compiles source for a device, and loads it. [`Program`] does that in steps, with headers
+    /// and templates, and says which options there are. A failure has the compiler's log.
+    ///
+    /// # Safety
+    /// Loading runs the source's device functions that are marked as constructors, and dropping
+    /// its destructors. If it has any, they are sound.
+    #[inline]
+    pub unsafe fn build(device: &Device, source: &str, options: &[&str]) -> Result<Self> {
+        let mut program = Program::new(source)?;
+        program.compile(&device.properties()?.architecture(), options)?;
+        // SAFETY: the code is the compiler's, and the rest is the contract.
+        unsafe { Self::load(device, &program.code()?) }
+    }
+
+    /// Its device.
+    #[inline]
+    pub fn device(&self) -> Device {
+        self.home().device()
+    }
+}

@@ -1,0 +1,179 @@
+//! Fills with a value of any type. HIP only repeats one, two or four bytes.
+
+use crate::manual::vocabulary::*;
+use crate::sys::{hipMemsetParams, hipStream_t};
+use std::ops::RangeBounds;
+
+const CALL: Call = Call::new("hipMemsetD32Async");
+
+/// The size of the shortest word that `pattern` repeats, and that word. AMD aborts for a word
+/// that is not aligned.
+#[inline]
+fn word(address: *mut c_void, pattern: &[u8]) -> Option<(usize, u32)> {
+    let fits = |size: &usize| {
+        address.addr().is_multiple_of(*size)
+            && pattern
+                .chunks(*size)
+                .all(|it| Some(it) == pattern.get(..*size))
+    };
+    let size = [1, 2, 4].into_iter().find(fits)?;
+    let mut bytes = [0; 4];
+    bytes[..size].copy_from_slice(&pattern[..size]);
+    Some((size, u32::from_le_bytes(bytes)))
+}
+
+/// # Safety
+/// `stream` may write `bytes` at `address`. They are a whole number of words, and it is aligned.
+#[inline]
+unsafe fn repeat(
+    stream: hipStream_t,
+    address: *mut c_void,
+    bytes: usize,
+    (size, word): (usize, u32),
+) -> Result<()> {
+    let count = bytes / size;
+    // SAFETY: by the contract.
+    unsafe {
+        match (size, stream.is_null()) {
+            (1, true) => checked!(hipMemsetD8(address, word as u8, count)),
+            (2, true) => checked!(hipMemsetD16(address, word as u16, count)),
+            (_, true) => checked!(hipMemsetD32(address, word as i32, count)),
+            (1, false) => checked!(hipMemsetD8Async(address, word as u8, count, stream)),
+            (2, false) => checked!(hipMemsetD16Async(address, word as u16, count, stream)),
+            (_, false) => checked!(hipMemsetD32Async(address, word as i32, count, stream)),
+        }
+    }
+}
+
+/// Uses no host memory, so that it needs no wait and a capture can record it.
+///
+/// # Safety
+/// `stream` may read and write `bytes` at `address`, which are a whole number of patterns.
+#[inline]
+unsafe fn spread(
+    stream: hipStream_t,
+    address: *mut c_void,
+    bytes: usize,
+    pattern: &[u8],
+) -> Result<()> {
+    if let Some(word) = word(address, pattern) {
+        // SAFETY: by the contract, and a pattern is a whole number of such words.
+        return unsafe { repeat(stream, address, bytes, word) };
+    }
+    let mut done = 0;
+    while done < pattern.len() {
+        let (place, rest) = (address.wrapping_byte_add(done), &pattern[done..]);
+        let whole = rest.get(..4).and_then(|it| Some((4, word(place, it)?)));
+        let (length, word) = whole.unwrap_or((1, (1, rest[0].into())));
+        // SAFETY: this is within the first pattern.
+        unsafe { repeat(stream, place, length, word) }?;
+        done += length;
+    }
+    while done < bytes {
+        let (rest, length) = (address.wrapping_byte_add(done), done.min(bytes - done));
+        // SAFETY: both parts are within the bytes, and the first ends where the second starts.
+        unsafe {
+            match stream.is_null() {
+                true => checked!(hipMemcpyDtoD(rest, address, length)),
+                false => checked!(hipMemcpyDtoDAsync(rest, address, length, stream)),
+            }
+        }?;
+        done += length;
+    }
+    Ok(())
+}
+
+fn queue<'a, T: Pod>(
+    mut work: Work<'a>,
+    home: Home,
+    buffer: &mut Buffer<T>,
+    range: impl RangeBounds<usize>,
+    value: T,
+) -> Result<Work<'a>> {
+    CALL.ok(home.admit(buffer.home()))?;
+    let (offset, bytes) = CALL.ok(runtime::range::<T>("buffer", buffer.len(), range))?;
+    work.writes(buffer)?;
+    work.ready()?;
+    if bytes > 0 {
+        let address = buffer.as_raw().wrapping_byte_add(offset);
+        // SAFETY: the range is of whole elements within the buffer, which the work has claimed.
+        unsafe { spread(work.stream(), address, bytes, bytemuck::bytes_of(&value)) }?;
+    }
+    Ok(work)
+}
+
+impl Stream {
+    /// Sets a range of a buffer's elements to one value.
+    #[doc(alias = "hipMemsetD8Async")]
+    #[doc(alias = "hipMemsetD16Async")]
+    #[doc(alias = "hipMemsetD32Async")]
+    #[doc(alias = "hipMemcpyDtoDAsync")]
+    pub fn fill<T: Pod>(
+        &self,
+        buffer: &mut Buffer<T>,
+        range: impl RangeBounds<usize>,
+        value: T,
+    ) -> Result<()> {
+        queue(
+            Recordable::begin(self, CALL),
+            self.home(),
+            buffer,
+            range,
+            value,
+        )?
+        .wait()
+    }
+
+    /// Starts [`fill`](Self::fill) and returns at once. The result tells of the end.
+    pub fn fill_async<T: Pod>(
+        &self,
+        buffer: &mut Buffer<T>,
+        range: impl RangeBounds<usize>,
+        value: T,
+    ) -> Result<Event> {
+        queue(
+            Recordable::begin(self, CALL),
+            self.home(),
+            buffer,
+            range,
+            value,
+        )?
+        .defer()
+    }
+}
+
+impl Device {
+    /// Sets a range of a buffer's elements to one value.
+    #[doc(alias = "hipMemsetD8")]
+    #[doc(alias = "hipMemsetD16")]
+    #[doc(alias = "hipMemsetD32")]
+    #[doc(alias = "hipMemcpyDtoD")]
+    pub fn fill<T: Pod>(
+        &self,
+        buffer: &mut Buffer<T>,
+        range: impl RangeBounds<usize>,
+        value: T,
+    ) -> Result<()> {
+        queue(Work::begin(self, CALL), self.home(), buffer, range, value)?.wait()
+    }
+}
+
+/// One node that fills `bytes` with `value`.
+pub(crate) fn node<T: Pod>(
+    call: Call,
+    address: *mut c_void,
+    bytes: usize,
+    value: T,
+) -> Result<hipMemsetParams> {
+    let reason = "does not repeat a word of one, two or four bytes";
+    let (size, value) =
+        word(address, bytemuck::bytes_of(&value)).ok_or_else(|| refusal(call, "value", reason))?;
+    Ok(hipMemsetParams {
+        dst: address,
+        elementSize: size as u32,
+        height: 1,
+        pitch: bytes,
+        value,
+        width: bytes / size,
+    })
+}
