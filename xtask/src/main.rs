@@ -4,6 +4,7 @@ mod bench;
 mod browser;
 mod drivers;
 mod exec;
+mod gpu;
 mod packages;
 mod regen;
 mod serve;
@@ -32,6 +33,8 @@ enum Command {
     Serve(serve::Options),
     /// Fetch the drivers and run every test
     Test,
+    /// Run the HIP tests and examples on this machine's GPU
+    Gpu(gpu::Options),
     /// Measure Bindery beside its peers
     Bench(bench::Options),
     /// Run a program with the drivers and settings that the tests get
@@ -54,6 +57,7 @@ fn run() -> Result<()> {
         Command::Regen(options) => regen::run(&options, &store, &toolchain),
         Command::Serve(options) => serve::run(&options),
         Command::Test => test::run(&store, &toolchain),
+        Command::Gpu(options) => gpu::run(&options),
         Command::Bench(options) => bench::run(&options, &store, &toolchain),
         Command::Exec(options) => exec::run(&options, &store, &toolchain),
     }

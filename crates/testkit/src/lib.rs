@@ -1,7 +1,9 @@
 //! What the tests of the generated crates share: skipping aloud, and asking a C compiler.
 
 pub mod abi;
+mod counting;
 
+pub use counting::{Counting, allocations};
 pub use libtest_mimic::{Failed, Trial};
 
 use libtest_mimic::Arguments;

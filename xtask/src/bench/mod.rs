@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: Bindery beside its peers, in one run. `docs/performance.md` has the methods.
 
+mod on_gpu;
 mod opencl;
 mod search;
 mod site;
@@ -33,6 +34,8 @@ enum Name {
     Search,
     /// Launch latency and pinned bandwidth on this machine's first OpenCL device
     Gpu,
+    /// The same for HIP, beside CUDA C (needs an NVIDIA GPU and nvcc)
+    Hip,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -54,13 +57,17 @@ impl Row {
     }
 }
 
+fn sources() -> PathBuf {
+    crate::root().join("xtask/bench")
+}
+
 fn folder() -> PathBuf {
     crate::root().join("target/bench")
 }
 
 pub fn run(options: &Options, store: &Store, toolchain: &Toolchain) -> Result<()> {
     let is_chosen = |name: &&Name| match options.names.as_slice() {
-        [] => **name != Name::Gpu,
+        [] => !matches!(name, Name::Gpu | Name::Hip),
         names => names.contains(name),
     };
     fs::create_dir_all(folder())?;
@@ -70,7 +77,8 @@ pub fn run(options: &Options, store: &Store, toolchain: &Toolchain) -> Result<()
             Name::Build => opencl::build(store),
             Name::Site => site::run(store, toolchain),
             Name::Search => search::run(store, toolchain),
-            Name::Gpu => opencl::gpu(store),
+            Name::Gpu => on_gpu::opencl(store),
+            Name::Hip => on_gpu::hip(),
         }?;
         for Row {
             case,

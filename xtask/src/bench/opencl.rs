@@ -1,6 +1,6 @@
 //! The OpenCL crate beside C, opencl3 and ocl. The programs are in `xtask/bench/opencl`.
 
-use super::{Row, folder, printed, usage};
+use super::{Row, folder, printed, sources, usage};
 use crate::exec::{self, succeed};
 use crate::packages::Store;
 use crate::regen;
@@ -12,13 +12,9 @@ use std::process::Command;
 const CRATES: [&str; 3] = ["opencl3", "ocl", "bindery"];
 const STUB: &str = "libOpenCL.so.1";
 
-fn sources() -> PathBuf {
-    crate::root().join("xtask/bench/opencl")
-}
-
 /// Builds the C programs, and the library that does nothing. All programs link against that, and
 /// find a real one at run time unless told otherwise.
-fn compile_c(store: &Store) -> Result<()> {
+pub(super) fn compile_c(store: &Store) -> Result<()> {
     let config = ApiConfig::read(&crate::root().join("headers/opencl"))?;
     let headers = regen::pinned_headers(&config, store)?;
     for (source, args) in [
@@ -32,7 +28,7 @@ fn compile_c(store: &Store) -> Result<()> {
         let mut cc = Command::new("cc");
         cc.args(["-O2", "-I"])
             .arg(&headers)
-            .arg(sources().join(source));
+            .arg(sources().join("opencl").join(source));
         succeed(cc.args(args.split(' ')).current_dir(folder()))?;
     }
     std::fs::copy(folder().join(STUB), folder().join("libOpenCL.so"))?;
@@ -49,7 +45,7 @@ fn cargo(args: &str, target: &Path) -> Command {
 }
 
 /// One package at a time, so that none gets another's features.
-fn release_build(name: &str) -> Result<PathBuf> {
+pub(super) fn release_build(name: &str) -> Result<PathBuf> {
     let args = format!("build --locked --release -p bench-{name}");
     succeed(&mut cargo(&args, &folder()))?;
     Ok(folder().join(format!("release/bench-{name}")))
@@ -106,9 +102,11 @@ pub(super) fn calls(store: &Store) -> Result<Vec<Row>> {
 pub(super) fn build(store: &Store) -> Result<Vec<Row>> {
     compile_c(store)?;
     succeed(&mut cargo("fetch --locked", &folder()))?;
-    let mut seconds = CRATES.map(|_| Vec::new());
+    let [opencl3, ocl, bindery] = CRATES;
+    let programs = [opencl3, ocl, bindery, "hip"];
+    let mut seconds = programs.map(|_| Vec::new());
     for _ in 0..5 {
-        for (name, seconds) in CRATES.iter().zip(&mut seconds) {
+        for (name, seconds) in programs.iter().zip(&mut seconds) {
             let target = tempfile::tempdir_in(folder())?;
             let mut build = cargo(&format!("build --frozen -p bench-{name}"), target.path());
             // As for a dependency from git or a registry. Ours is a path here.
@@ -118,24 +116,12 @@ pub(super) fn build(store: &Store) -> Result<Vec<Row>> {
             seconds.push(usage::of(&mut build)?.cpu_seconds);
         }
     }
-    let medians = CRATES.iter().zip(seconds).map(|(name, mut seconds)| {
+    let medians = programs.iter().zip(seconds).map(|(name, mut seconds)| {
         seconds.sort_by(f64::total_cmp);
-        Row::new("cold_debug", name, seconds[2], "cpu_s")
+        match *name {
+            "hip" => Row::new("cold_debug_hip", bindery, seconds[2], "cpu_s"),
+            name => Row::new("cold_debug", name, seconds[2], "cpu_s"),
+        }
     });
     Ok(medians.collect())
-}
-
-pub(super) fn gpu(store: &Store) -> Result<Vec<Row>> {
-    compile_c(store)?;
-    let programs = [folder().join("gpu-c"), release_build("gpu")?];
-    let medians = printed(
-        Command::new("sh")
-            .arg(sources().join("gpu.sh"))
-            .args(programs),
-    )?;
-    let rows = medians.lines().filter_map(|line| {
-        let [subject, case, value, unit] = line.split(' ').collect::<Vec<_>>().try_into().ok()?;
-        Some(Row::new(case, subject, value.parse().ok()?, unit))
-    });
-    Ok(rows.collect())
 }

@@ -218,14 +218,13 @@ impl Overlay {
 
     /// The role of a parameter whose C type has exactly one Rust type.
     fn role_of_type(&self, param: &Param) -> Option<String> {
+        let c_type = param.c_type.trim_start_matches("enum ");
         let values = self.parts.iter().flat_map(|part| &part.entries.values);
         let mut whole_types =
             values.filter(|(_, it)| it.names.is_empty() && it.headings.is_empty());
-        match whole_types.find(|(_, it)| {
-            it.c_type
-                .as_ref()
-                .is_some_and(|it| *it.get_ref() == param.c_type)
-        }) {
+        match whole_types
+            .find(|(_, it)| it.c_type.as_ref().is_some_and(|it| it.get_ref() == c_type))
+        {
             Some((name, entry)) if entry.shape == Shape::Keys => {
                 Some(format!("key({})", name.get_ref()))
             }

@@ -1,0 +1,189 @@
+use crate::rig::*;
+use bindery_hip::*;
+use std::sync::mpsc::channel;
+
+cases![
+    a_capture_runs_nothing_and_keeps_everything,
+    a_capture_refuses_what_it_cannot_record,
+    a_capture_branches_and_joins,
+    other_threads_work_during_a_capture,
+    edges_and_clones,
+    an_instance_follows_another_graph,
+    user_objects,
+];
+
+fn a_capture_runs_nothing_and_keeps_everything(rig: &Rig) -> Result<()> {
+    let (device, (sender, receiver)) = (&rig.device, channel());
+    let mut out = Buffer::<[u32; 3]>::zeroed(device, 2)?;
+    let graph = Graph::capture(device, |capture| {
+        assert!(
+            capture.capture_status()? == CaptureStatus::ACTIVE && capture.capture_id()?.is_some()
+        );
+        // SAFETY: the source has no constructor.
+        let add = unsafe { Module::build(device, KERNELS, &[]) }?.kernel("add")?;
+        let mut scratch = Buffer::<[u32; 3]>::zeroed(device, 2)?;
+        capture.fill(&mut scratch, .., [1, 2, 3])?;
+        // SAFETY: the buffer has six numbers.
+        unsafe { capture.launch(&add, Grid::new(1, 6), (&mut scratch, 10_u32, 6_usize)) }?;
+        capture.copy_async(&scratch, .., &mut out, 0)?;
+        // This one is not in the graph, and is freed during the capture.
+        drop(rig.counting(100)?);
+        capture.callback(move || sender.send(()).unwrap())
+    })?;
+    assert_eq!(device.read_to_vec(&out)?, [[0; 3]; 2]);
+    let mut exec = graph.instantiate()?;
+    drop(graph);
+    rig.stream.upload_graph(&mut exec)?;
+    rig.delay(&rig.stream)?;
+    rig.stream.launch_graph_async(&mut exec)?;
+    rig.other_stream()?.launch_graph_async(&mut exec)?;
+    drop(exec);
+    assert_eq!(device.read_to_vec(&out)?, [[11, 12, 13]; 2]);
+    // The list ends when the closure is dropped.
+    assert_eq!(receiver.iter().count(), 2);
+    Ok(())
+}
+
+fn a_capture_refuses_what_it_cannot_record(rig: &Rig) -> Result<()> {
+    let (mut buffer, mut escaped) = (rig.counting(4)?, None);
+    let graph = Graph::capture(&rig.device, |capture| {
+        assert_refused(capture.write(&mut buffer, 0, &[1]), "cannot record");
+        assert_refused(capture.synchronize(), "cannot record");
+        assert_refused(capture.allocate::<u8>(1), "cannot record");
+        assert_refused(rig.device.synchronize(), "cannot record");
+        assert_refused(
+            capture.zero_async(&mut buffer, 2..)?.wait(),
+            "cannot record",
+        );
+        escaped = Some(Stream::clone(capture));
+        Ok(())
+    })?;
+    assert_refused(escaped.unwrap().zero(&mut buffer, ..), "has ended");
+    rig.stream.launch_graph(&mut graph.instantiate()?)?;
+    assert_eq!(rig.stream.read_to_vec(&buffer)?, [0, 1, 0, 0]);
+
+    let panics = || Graph::capture(&rig.device, |_| std::panic::resume_unwind(Box::new(())));
+    assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(panics)).is_err());
+    rig.device.synchronize()
+}
+
+fn a_capture_branches_and_joins(rig: &Rig) -> Result<()> {
+    let (mut left, mut right, mut ends) = (rig.counting(2)?, rig.counting(2)?, Vec::new());
+    let graph = Graph::capture(&rig.device, |capture| {
+        for (buffer, by) in [(&mut left, 10), (&mut right, 20)] {
+            capture.continue_after(&[])?;
+            // SAFETY: the graph tracks the buffer.
+            unsafe { rig.add(capture, buffer, by) }?;
+            ends.extend(capture.last_nodes()?);
+        }
+        capture.continue_after(&ends)?;
+        capture.copy(&left, 1.., &mut right, 0)
+    })?;
+    assert_eq!((graph.root_nodes()?.len(), graph.edges()?.len()), (2, 2));
+    let mut exec = graph.instantiate()?;
+    let args = (&mut left, 100_u32, 2_usize);
+    // SAFETY: the types are the kernel's, and the length is the buffer's.
+    unsafe { exec.set_launch(ends[0], &rig.module.kernel("add")?, Grid::new(1, 2), args) }?;
+    rig.stream.launch_graph(&mut exec)?;
+    assert_eq!(rig.stream.read_to_vec(&right)?, [101, 21]);
+    Ok(())
+}
+
+fn other_threads_work_during_a_capture(rig: &Rig) -> Result<()> {
+    std::thread::scope(|scope| {
+        let threads = [0, 1, 2, 3].map(|thread| {
+            scope.spawn(move || {
+                let stream = rig.other_stream()?;
+                for _ in 0..25 {
+                    let mut numbers = rig.counting(64)?;
+                    // SAFETY: the graph tracks the buffer.
+                    let graph = Graph::capture(&rig.device, |it| unsafe {
+                        rig.add(it, &mut numbers, thread)
+                    })?;
+                    stream.launch_graph_async(&mut graph.instantiate()?)?;
+                    assert_eq!(rig.device.read_to_vec(&numbers)?[63], 63 + thread);
+                    rig.device.synchronize()?;
+                }
+                Ok(())
+            })
+        });
+        threads.into_iter().try_for_each(|it| it.join().unwrap())
+    })
+}
+
+fn edges_and_clones(rig: &Rig) -> Result<()> {
+    let mut graph = Graph::new(&rig.device)?;
+    let first = graph.add_empty(&[])?;
+    let (second, third) = (graph.add_empty(&[first, first])?, graph.add_empty(&[])?);
+    graph.add_edge(second, third)?;
+    assert_eq!(
+        (graph.dependencies(second)?, graph.dependents(second)?),
+        (vec![first], vec![third])
+    );
+    assert_eq!(
+        (graph.root_nodes()?, graph.node_type(first)?),
+        (vec![first], NodeType::EMPTY)
+    );
+
+    let clone = graph.try_clone()?;
+    assert_eq!(clone.root_nodes()?, [graph.find_in_clone(first, &clone)?]);
+    assert_refused(clone.node_type(first), "not in this graph");
+    graph.remove_edge(first, second)?;
+    assert_eq!(graph.edges()?, [(second, third)]);
+    graph.remove(third)?;
+    assert_refused(graph.add_empty(&[third]), "not in this graph");
+    assert_eq!((graph.nodes()?.len(), clone.nodes()?.len()), (2, 3));
+
+    let file = tempfile::NamedTempFile::new().unwrap();
+    graph.write_dot(&file)?;
+    assert!(std::fs::read_to_string(&file).unwrap().contains("digraph"));
+    graph.add_edge(first, second)?;
+    assert!(
+        graph
+            .add_edge(second, first)
+            .and_then(|()| graph.instantiate())
+            .is_err()
+    );
+    Ok(())
+}
+
+fn an_instance_follows_another_graph(rig: &Rig) -> Result<()> {
+    let (mut first, mut second) = (rig.counting(2)?, rig.counting(2)?);
+    // SAFETY: the graph tracks the buffer.
+    let adding = |buffer, by| Graph::capture(&rig.device, |it| unsafe { rig.add(it, buffer, by) });
+    let mut exec = adding(&mut first, 1)?.instantiate()?;
+    rig.stream.launch_graph_async(&mut exec)?;
+    // SAFETY: the same call built both graphs.
+    unsafe { exec.update(&adding(&mut second, 7)?) }?;
+    rig.stream.launch_graph_async(&mut exec)?;
+    assert_eq!(
+        (
+            rig.device.read_to_vec(&first)?,
+            rig.device.read_to_vec(&second)?
+        ),
+        (vec![1, 2], vec![7, 8])
+    );
+    Ok(())
+}
+
+fn user_objects(Rig { device, .. }: &Rig) -> Result<()> {
+    let (sender, receiver) = channel();
+    let object = UserObject::new(device, move || sender.send(()).unwrap())?;
+    let mut graph = Graph::new(device)?;
+    graph.retain(&object)?;
+    graph.retain(&object)?;
+    object.retain()?;
+    // SAFETY: the graph holds two references, and the raw handle one.
+    unsafe {
+        graph.release(&object)?;
+        assert_eq!(
+            sys::hipUserObjectRelease(object.as_raw(), 1),
+            Ok(sys::hipSuccess)
+        );
+    }
+    drop(object);
+    assert!(receiver.try_recv().is_err());
+    drop(graph);
+    receiver.recv().unwrap();
+    Ok(())
+}

@@ -1,0 +1,66 @@
+//! The wrappers on a real GPU. Without one, every test is reported as ignored. `cargo xtask gpu`
+//! runs this, or packs it for a machine that has no cargo.
+
+mod arrays;
+mod census;
+mod devices;
+mod examples;
+mod graph_nodes;
+mod graphs;
+mod hazards;
+mod kernels;
+mod memory;
+mod rig;
+mod sharing;
+mod streams;
+mod transfers;
+
+use bindery_hip::Device;
+use bindery_testkit::Trial;
+use rig::{Case, Rig};
+use std::process::ExitCode;
+
+#[global_allocator]
+static ALLOCATOR: bindery_testkit::Counting = bindery_testkit::Counting;
+
+const TOPICS: [&[Case]; 10] = [
+    devices::CASES,
+    streams::CASES,
+    memory::CASES,
+    transfers::CASES,
+    arrays::CASES,
+    kernels::CASES,
+    graphs::CASES,
+    graph_nodes::CASES,
+    sharing::CASES,
+    hazards::CASES,
+];
+
+fn main() -> ExitCode {
+    if let Ok(role) = std::env::var(rig::ROLE) {
+        let run = sharing::play(&role).or_else(|| hazards::play(&role));
+        run.expect("the role exists").expect("the role succeeds");
+        return ExitCode::SUCCESS;
+    }
+    let device = Device::preferred();
+    if let (Err(error), Some(_)) = (&device, std::env::var_os("BINDERY_TEST_NEEDS_GPU")) {
+        eprintln!("error: there is no GPU: {error}");
+        return ExitCode::FAILURE;
+    }
+    let mut trials = Vec::new();
+    let mut add = |name: &str, lacks: Option<&str>, test: Box<dyn FnOnce() -> _ + Send>| {
+        let name = lacks.map_or(name.to_owned(), |what| format!("{name} (needs {what})"));
+        trials.push(Trial::test(name, test).with_ignored_flag(lacks.is_some()));
+    };
+    let no_gpu = device.is_err().then_some("a GPU");
+    for case in TOPICS.into_iter().flatten() {
+        let lacks = device
+            .as_ref()
+            .map_or(no_gpu, |it| case.needs.lacked_by(it));
+        add(case.name, lacks, Box::new(|| Ok((case.run)(&Rig::new()?)?)));
+    }
+    add("examples", no_gpu, Box::new(examples::run_all));
+    // It counts what the others have called, so it comes last.
+    add("census", no_gpu, Box::new(census::enough_was_called));
+    bindery_testkit::run(trials)
+}
