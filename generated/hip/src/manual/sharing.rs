@@ -104,6 +104,15 @@ mod descriptors {
         Ok(unsafe { OwnedFd::from_raw_fd(raw) })
     }
 
+    /// A copy that is not descriptor 0, which C would take for a null pointer.
+    #[inline]
+    pub(crate) fn duplicate(call: Call, file: BorrowedFd<'_>) -> Result<OwnedFd> {
+        let copy = file.try_clone_to_owned();
+        call.ok(copy.map_err(|error| {
+            Fault::argument("file", format_args!("cannot be duplicated: {error}"))
+        }))
+    }
+
     /// The pointer whose address is the descriptor's number.
     #[inline]
     pub(crate) fn as_address(file: &impl AsRawFd) -> *mut c_void {

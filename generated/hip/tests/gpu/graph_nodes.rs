@@ -38,8 +38,9 @@ fn launches(rig: &Rig) -> Result<()> {
     assert_eq!(graph.priority(second)?, -1);
     assert_refused(graph.filled_bytes(first), "not added as the kind");
 
-    let mut exec = graph.instantiate_with_flags(InstantiateFlags::USE_NODE_PRIORITY)?;
-    assert_eq!(exec.flags()?, InstantiateFlags::USE_NODE_PRIORITY);
+    let flags = InstantiateFlags::AUTO_FREE_ON_LAUNCH;
+    let mut exec = graph.instantiate_with_flags(flags)?;
+    assert_eq!(exec.flags()?, flags);
     assert_eq!(run(rig, &mut exec, &numbers)?, [11, 12, 3]);
     exec.set_enabled(first, false)?;
     assert!(!exec.is_enabled(first)? && exec.is_enabled(second)?);

@@ -9,6 +9,7 @@ cases![
     another_stream_waits_for_a_write,
     a_mapping_bars_a_graph,
     a_launch_allocates_nothing,
+    a_reset_frees_everything,
     a_fault_ends_every_wait needs Nvidia,
 ];
 
@@ -72,7 +73,24 @@ fn a_fault_ends_every_wait(_: &Rig) -> Result<()> {
     Ok(())
 }
 
+fn a_reset_frees_everything(_: &Rig) -> Result<()> {
+    in_another_process("reset", Stdio::null());
+    Ok(())
+}
+
+fn reset() -> Result<()> {
+    let device = Device::preferred()?;
+    let address = Buffer::<u8>::zeroed(&device, 1)?.into_raw();
+    // SAFETY: nothing that was made for the device is left.
+    unsafe { device.reset() }?;
+    assert_eq!(PointerInfo::of(address)?.device, None);
+    a_launch_allocates_nothing(&Rig::new()?)
+}
+
 pub fn play(role: &str) -> Option<Result<()>> {
+    if role == "reset" {
+        return Some(reset());
+    }
     (role == "fault").then(|| {
         let rig = Rig::new()?;
         let (stream, buffer, pinned) = (
@@ -93,9 +111,6 @@ pub fn play(role: &str) -> Option<Result<()>> {
             errors.map(|it| it?.status()),
             [Some(Status::ILLEGAL_ADDRESS); 2]
         );
-        let device = rig.device;
-        std::mem::forget((rig, stray, buffer));
-        // SAFETY: nothing that was made for the device is used or dropped again.
-        unsafe { device.reset() }
+        Ok(())
     })
 }

@@ -9,7 +9,9 @@ cases![
     variables,
     attributes_and_occupancy,
     templates_headers_and_logs,
+    linking_bitcode,
     linking needs Nvidia,
+    ordinary_source_computes_the_same,
     a_launch_that_cannot_run_is_an_error,
 ];
 
@@ -178,16 +180,37 @@ fn templates_headers_and_logs(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn linking(rig: &Rig) -> Result<()> {
-    let device = &rig.device;
-    let user = "__device__ unsigned sum(unsigned, unsigned);
-        extern \"C\" __global__ void add(unsigned *x, unsigned by, size_t) { x[threadIdx.x] = sum(x[threadIdx.x], by); }";
-    let helper = "__device__ unsigned sum(unsigned a, unsigned b) { return a + b; }";
-    let (user, file) = (
-        code(device, user, &["-fgpu-rdc"])?,
+const USER: &str = "__device__ unsigned sum(unsigned, unsigned);
+    extern \"C\" __global__ void add(unsigned *x, unsigned by, size_t) { x[threadIdx.x] = sum(x[threadIdx.x], by); }";
+const HELPER: &str = "__device__ unsigned sum(unsigned a, unsigned b) { return a + b; }";
+
+fn linking_bitcode(rig: &Rig) -> Result<()> {
+    let bitcode = |source| {
+        let mut program = Program::new(source)?;
+        program.compile(&rig.device.properties()?.architecture(), &["-fgpu-rdc"])?;
+        program.bitcode()
+    };
+    let (mut linker, file) = (
+        BitcodeLinker::new(&rig.device)?,
         tempfile::NamedTempFile::new().unwrap(),
     );
-    std::fs::write(&file, code(device, helper, &["-fgpu-rdc"])?).unwrap();
+    std::fs::write(&file, bitcode(HELPER)?).unwrap();
+    // SAFETY: all code is the compiler's or the linker's, and has no constructor.
+    let module = unsafe {
+        linker.add(CodeKind::LLVM_BITCODE, &bitcode(USER)?)?;
+        linker.add_file(CodeKind::LLVM_BITCODE, &file)?;
+        Module::load(&rig.device, &linker.finish()?)?
+    };
+    adds(rig, &module.kernel("add")?)
+}
+
+fn linking(rig: &Rig) -> Result<()> {
+    let device = &rig.device;
+    let (user, file) = (
+        code(device, USER, &["-fgpu-rdc"])?,
+        tempfile::NamedTempFile::new().unwrap(),
+    );
+    std::fs::write(&file, code(device, HELPER, &["-fgpu-rdc"])?).unwrap();
     let mut linker = Linker::new(device)?;
     // SAFETY: all code is the compiler's or the linker's, and has no constructor.
     let module = unsafe {
@@ -197,6 +220,23 @@ fn linking(rig: &Rig) -> Result<()> {
     };
     assert_eq!(module.kernel_count()?, 1);
     adds(rig, &module.kernel("add")?)
+}
+
+fn ordinary_source_computes_the_same(Rig { device, stream, .. }: &Rig) -> Result<()> {
+    let mut out = Buffer::<f32>::zeroed(device, 6)?;
+    let warp = device.properties()?.warp_size();
+    // SAFETY: the source has no constructor. The kernel takes six floats and one warp, and the
+    // stream is in order.
+    unsafe {
+        let module = Module::build(device, include_str!("ordinary.hip"), &["-O3"])?;
+        stream.launch(&module.kernel("ordinary")?, Grid::new(1, warp), (&mut out,))?;
+    }
+    let (warp, sum) = (warp as f32, (warp * (warp - 1) / 2) as f32);
+    assert_eq!(
+        stream.read_to_vec(&out)?,
+        [sum, warp / 2.0, warp, 3.75, 10.0, 7.0]
+    );
+    Ok(())
 }
 
 fn a_launch_that_cannot_run_is_an_error(Rig { stream, module, .. }: &Rig) -> Result<()> {

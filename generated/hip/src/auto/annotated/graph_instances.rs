@@ -92,6 +92,8 @@ unsafe extern "C" {
 
     /// Asks for an instance's flags.
     ///
+    /// NVIDIA leaves out [`InstantiateFlags::USE_NODE_PRIORITY`].
+    ///
     /// Calls `hipGraphExecGetFlags`.
     #[rust(GraphExec::flags)]
     #[holding(graph_lock())]

@@ -293,13 +293,15 @@ unsafe extern "C" {
         #[out(Self)]
         #[owned]
         mem_pool: *mut hipMemPool_t,
-        #[typed(BorrowedFd<'_>, by = sharing::as_address(&file))]
-        #[name(file)]
+        #[fixed(sharing::as_address(&file_raw))]
         shared_handle: *mut ::core::ffi::c_void,
         #[fixed(hipMemHandleTypePosixFileDescriptor)]
         handle_type: hipMemAllocationHandleType,
         #[fixed(0)]
         flags: ::core::ffi::c_uint,
+        #[extra]
+        #[typed(BorrowedFd<'_>, by = sharing::duplicate(CALL, file)?)]
+        file: OwnedFd,
     ) -> hipError_t;
 
     /// Names a buffer from a shareable pool to another process.
@@ -404,10 +406,12 @@ unsafe extern "C" {
         #[out(Self)]
         #[owned]
         handle: *mut hipMemGenericAllocationHandle_t,
-        #[typed(BorrowedFd<'_>, by = sharing::as_address(&file))]
-        #[name(file)]
+        #[fixed(sharing::as_address(&file_raw))]
         osHandle: *mut ::core::ffi::c_void,
         #[fixed(hipMemHandleTypePosixFileDescriptor)]
         shHandleType: hipMemAllocationHandleType,
+        #[extra]
+        #[typed(BorrowedFd<'_>, by = sharing::duplicate(CALL, file)?)]
+        file: OwnedFd,
     ) -> hipError_t;
 }

@@ -221,6 +221,8 @@ impl Stream {
 impl GraphExec {
     /// Asks for an instance's flags.
     ///
+    /// NVIDIA leaves out [`InstantiateFlags::USE_NODE_PRIORITY`].
+    ///
     /// Calls `hipGraphExecGetFlags`.
     #[doc(alias = "hipGraphExecGetFlags")]
     #[inline]

@@ -640,12 +640,12 @@ impl MemPool {
         let home = device.home();
         let mut mem_pool: hipMemPool_t = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
-        let shared_handle_raw = sharing::as_address(&file);
+        let file_raw = sharing::duplicate(CALL, file)?;
         let status = CALL
             .ok(unsafe {
                 sys::hipMemPoolImportFromShareableHandle(
                     &raw mut mem_pool,
-                    shared_handle_raw,
+                    sharing::as_address(&file_raw),
                     hipMemHandleTypePosixFileDescriptor,
                     0,
                 )
@@ -737,12 +737,12 @@ impl PhysicalMemory {
             ::core::mem::zeroed()
         };
         let _entered = home.enter(CALL)?;
-        let osHandle_raw = sharing::as_address(&file);
+        let file_raw = sharing::duplicate(CALL, file)?;
         let status = CALL
             .ok(unsafe {
                 sys::hipMemImportFromShareableHandle(
                     &raw mut handle,
-                    osHandle_raw,
+                    sharing::as_address(&file_raw),
                     hipMemHandleTypePosixFileDescriptor,
                 )
             })?;

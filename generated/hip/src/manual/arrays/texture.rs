@@ -135,14 +135,21 @@ impl Sampling {
 
     #[inline]
     pub(crate) fn of(raw: hipTextureDesc) -> Self {
+        let address_modes = raw.addressMode.map(Into::into);
+        // Otherwise NVIDIA leaves garbage there.
+        let has_border = address_modes.contains(&AddressMode::BORDER);
         Self {
-            address_modes: raw.addressMode.map(Into::into),
+            address_modes,
             filter: raw.filterMode.into(),
             mipmap_filter: raw.mipmapFilterMode.into(),
             normalized_coordinates: raw.normalizedCoords != 0,
             normalized_values: raw.readMode == hipReadModeNormalizedFloat,
             srgb: raw.sRGB != 0,
-            border: raw.borderColor,
+            border: if has_border {
+                raw.borderColor
+            } else {
+                [0.0; 4]
+            },
         }
     }
 }
