@@ -1,5 +1,5 @@
 //! Expands annotated `extern` blocks into wrappers: tokens in, tokens out. `#[wrap]` and
-//! `cargo xtask regen` both call [`expand`]. `docs/roles.md` describes the grammar.
+//! `cargo xtask regen` both call [`expand`]. `bindery-macros` documents the grammar.
 //!
 //! This crate is internal to Bindery.
 

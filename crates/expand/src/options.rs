@@ -22,7 +22,7 @@ impl Options {
         let mut args = Args::new(format_ident!("wrap"), tokens);
         let runtime: Path = args
             .get("runtime")?
-            .unwrap_or_else(|| parse_quote!(::bindery_runtime));
+            .unwrap_or_else(|| parse_quote!(::bindery_macros::runtime));
         let options = Self {
             sys: args.get("sys")?,
             error: args

@@ -159,6 +159,14 @@ fn mentions(tokens: TokenStream, name: &Ident) -> bool {
     })
 }
 
+fn can_fail(tokens: TokenStream) -> bool {
+    tokens.into_iter().any(|token| match token {
+        TokenTree::Punct(punct) => punct.as_char() == '?',
+        TokenTree::Group(group) => can_fail(group.stream()),
+        _ => false,
+    })
+}
+
 /// The statements that call C and check its status.
 fn call(plan: &mut Plan<'_>) -> Result<TokenStream> {
     let declaration = plan.declaration;
@@ -236,7 +244,7 @@ fn function(mut plan: Plan<'_>, call: TokenStream, is_twin: bool) -> TokenStream
     let body = quote!(#(#before)* #call #(#after)*);
     let call_name = format_ident!("CALL");
     let names_call = mentions(quote!(#body #value), &call_name);
-    let fallible = names_call || mentions(quote!(#body #value), &format_ident!("from_raw"));
+    let fallible = names_call || can_fail(quote!(#body #value));
     let (result, body) = if fallible {
         let (error, declare) = (
             &plan.options.error,

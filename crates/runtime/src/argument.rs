@@ -143,7 +143,7 @@ pub fn known(name: &str, c_name: Option<&str>) -> Result<(), Fault> {
 
 /// An array of strings for C.
 pub struct CStrings {
-    strings: Vec<CString>,
+    _strings: Vec<CString>,
     pointers: Vec<*const c_char>,
 }
 
@@ -156,14 +156,8 @@ impl CStrings {
             .collect::<Result<Vec<_>, _>>()?;
         Ok(Self {
             pointers: strings.iter().map(|it| it.as_ptr()).collect(),
-            strings,
+            _strings: strings,
         })
-    }
-
-    /// The strings.
-    #[inline]
-    pub fn strings(&self) -> &[CString] {
-        &self.strings
     }
 
     /// The array, or null for none. C declares it mutable but only reads it.

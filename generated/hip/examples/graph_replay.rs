@@ -1,6 +1,8 @@
 //! Records an upload, a kernel and a download once, and replays them with new input each time.
 
-use bindery_hip::{Buffer, Device, Graph, Grid, Module, Result, Stream};
+use bindery_hip::{Buffer, Device, Graph, Grid, Result, Stream};
+
+bindery_hip::kernels!("examples/graph_replay.hip");
 
 const LEN: usize = 1000;
 
@@ -13,13 +15,12 @@ fn main() -> Result<()> {
     // The graph keeps the kernel and the two device buffers alive.
     let graph = Graph::capture(&device, |capture| {
         // SAFETY: the source has no constructor.
-        let module = unsafe { Module::build(&device, include_str!("graph_replay.hip"), &[]) }?;
+        let kernels = unsafe { GraphReplay::build(&device, &[]) }?;
         let mut step = Buffer::<i32>::zeroed(&device, LEN)?;
         let mut total = Buffer::<i32>::zeroed(&device, LEN)?;
         capture.copy(&input, .., &mut step, 0)?;
-        let (accumulate, grid) = (module.kernel("accumulate")?, Grid::covering(LEN, 256));
-        // SAFETY: the types are the kernel's, and both buffers have that many elements.
-        unsafe { capture.launch(&accumulate, grid, (&step, &mut total, LEN)) }?;
+        // SAFETY: both buffers have that many elements.
+        unsafe { kernels.accumulate(capture, Grid::covering(LEN, 256), &step, &mut total, LEN) }?;
         capture.copy(&total, .., &mut output, 0)
     })?;
     let mut exec = graph.instantiate()?;

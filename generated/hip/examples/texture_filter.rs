@@ -1,8 +1,10 @@
 //! Blurs an image through a 2D texture, and compares that with the same filter on the host.
 
 use bindery_hip::{
-    AddressMode, Array, ArrayFlags, Buffer, Device, Grid, Module, Result, Sampling, Stream, Texture,
+    AddressMode, Array, ArrayFlags, Buffer, Device, Grid, Result, Sampling, Stream, Texture,
 };
+
+bindery_hip::kernels!("examples/texture_filter.hip");
 
 const WIDTH: usize = 300;
 const HEIGHT: usize = 200;
@@ -11,7 +13,7 @@ fn main() -> Result<()> {
     let device = Device::preferred()?;
     let stream = Stream::new(&device)?;
     // SAFETY: the source has no constructor.
-    let module = unsafe { Module::build(&device, include_str!("texture_filter.hip"), &[]) }?;
+    let kernels = unsafe { TextureFilter::build(&device, &[]) }?;
 
     let pixels: Vec<f32> = (0..WIDTH * HEIGHT).map(|i| (i * 37 % 256) as f32).collect();
     let image = Array::from_slice(&device, [WIDTH, HEIGHT], ArrayFlags::DEFAULT, &pixels)?;
@@ -19,9 +21,9 @@ fn main() -> Result<()> {
     let mut blurred = Buffer::<f32>::zeroed(&device, pixels.len())?;
 
     let grid = Grid::covering([WIDTH, HEIGHT], [16, 16]);
-    let args = (&texture, &mut blurred, WIDTH as i32, HEIGHT as i32);
-    // SAFETY: the types are the kernel's, the buffer has the image's size, and the stream is in order.
-    unsafe { stream.launch(&module.kernel("blur")?, grid, args) }?;
+    let (width, height) = (WIDTH as i32, HEIGHT as i32);
+    // SAFETY: the buffer has the image's size, and the stream is in order.
+    unsafe { kernels.blur(&stream, grid, &texture, &mut blurred, width, height) }?;
 
     for (index, found) in stream.read_to_vec(&blurred)?.into_iter().enumerate() {
         let around = |at: usize, size: usize| [at.saturating_sub(1), at, (at + 1).min(size - 1)];

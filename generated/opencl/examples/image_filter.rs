@@ -2,18 +2,10 @@
 
 use bindery_opencl::{
     AddressingMode, Context, Device, FilterMode, Image, ImageFormat, ImageShape, Layout, MemFlags,
-    Program, Queue, Result, Sampler,
+    Queue, Result, Sampler,
 };
 
-const SOURCE: &str = "
-kernel void blur(read_only image2d_t sharp, sampler_t sampler, write_only image2d_t blurred) {
-    int2 at = (int2)(get_global_id(0), get_global_id(1));
-    float4 sum = 0;
-    for (int y = -1; y <= 1; y++)
-        for (int x = -1; x <= 1; x++)
-            sum += read_imagef(sharp, sampler, at + (int2)(x, y));
-    write_imagef(blurred, at, sum / 9);
-}";
+bindery_opencl::kernels!("examples/image_filter.cl");
 
 const WIDTH: usize = 64;
 const HEIGHT: usize = 48;
@@ -22,7 +14,7 @@ fn main() -> Result<()> {
     let device = Device::preferred()?;
     let context = Context::new([&device])?;
     let queue = Queue::new(&context, &device)?;
-    let mut blur = Program::build(&context, SOURCE, "")?.kernel("blur")?;
+    let mut kernels = ImageFilter::build(&context, "")?;
 
     // One orange dot on black.
     let mut pixels = vec![[0_u8, 0, 0, 255]; WIDTH * HEIGHT];
@@ -38,7 +30,7 @@ fn main() -> Result<()> {
     )?;
 
     // SAFETY: there is one work-item for each pixel, and the queue is in order.
-    unsafe { queue.launch(&mut blur, [WIDTH, HEIGHT], (&sharp, &sampler, &mut blurred)) }?;
+    unsafe { kernels.blur(&queue, [WIDTH, HEIGHT], &sharp, &sampler, &mut blurred) }?;
     queue.read_image(&blurred, [0; 3], &mut pixels, Layout::PACKED, shape.size())?;
 
     for (index, pixel) in pixels.iter().enumerate() {

@@ -6,5 +6,9 @@
     ignore = "the messages quote the expanded source"
 )]
 fn misuse_does_not_compile() {
-    trybuild::TestCases::new().compile_fail("tests/misuse/*.rs");
+    let (temporary, package) = (env!("CARGO_TARGET_TMPDIR"), env!("CARGO_PKG_NAME"));
+    bindery_testkit::show_to_trybuild("tests/kernels/refused", temporary, package).unwrap();
+    let cases = trybuild::TestCases::new();
+    cases.compile_fail("tests/misuse/*.rs");
+    cases.compile_fail("tests/kernels/refused/*.rs");
 }

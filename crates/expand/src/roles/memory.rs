@@ -3,7 +3,7 @@
 
 use super::{Role, handles, regions};
 use crate::args::Args;
-use crate::plan::{Mode, Phase, Plan, Rank};
+use crate::plan::{Mode, Phase, Plan, Rank, is_named};
 use quote::{format_ident, quote};
 use syn::{Error, Expr, GenericArgument, Ident, PathArguments, Result, Type};
 
@@ -20,6 +20,9 @@ pub(super) fn slice(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     };
     let mutable = !role.args.flag("const") && c_mutable;
     let element: Type = role.args.positional()?.unwrap_or_else(|| pointee.clone());
+    if is_named(&element, "c_void") {
+        return role.refuse("the elements' type for a `void *`, as in `slice(u8, …)`");
+    }
     let until = role.modifier("until").map(|mut until| {
         if plan.declaration.command.is_none() {
             plan.param(&until.first("the parameter that receives the event")?)?;
@@ -88,12 +91,32 @@ pub(super) fn slice(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
         plan.claim_length(&size, &name, bytes)?;
         plan.size = Some(size);
     } else if let Some(len) = role.args.get("len")? {
-        plan.claim_length(&len, &name, quote!(#elements.len()))?;
+        match plan.param(&len)?.pointee() {
+            Some((ty, true)) => used(plan, &len, ty, (&label, &elements))?,
+            _ => plan.claim_length(&len, &name, quote!(#elements.len()))?,
+        }
     } else {
         return role.refuse("an extent: `len = …`, `bytes = …`, `covers = …` or `pitched`");
     }
     plan.pass(role.param, role.cast(address, mutable));
     Ok(())
+}
+
+/// A length that goes in as the room and comes back as what C used of it, which is returned.
+fn used(
+    plan: &mut Plan<'_>,
+    len: &Ident,
+    ty: &Type,
+    (label, elements): (&str, &Ident),
+) -> Result<()> {
+    let runtime = plan.runtime;
+    plan.step(
+        Phase::Convert,
+        quote!(let mut #len = CALL.ok(#runtime::length::<#ty>(#label, #elements.len()))?;),
+    );
+    plan.outputs
+        .push((quote!(usize), quote!(CALL.ok(#runtime::count(#len))?)));
+    plan.claim(len, quote!(&raw mut #len))
 }
 
 pub(super) fn device(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {

@@ -181,7 +181,7 @@ pub(crate) fn apply(plan: &mut Plan<'_>) -> Result<()> {
             && let Some(value) = plan.args.get(name)
         {
             let raw = format_ident!("{name}_raw");
-            if value.to_string() != raw.to_string() {
+            if raw != value.to_string() {
                 plan.step(Phase::Build, quote!(let #raw: #ty = #value;));
             }
         }

@@ -1,6 +1,6 @@
 //! Queued commands on device memory, with the least that a crate must supply for them.
 
-use bindery_runtime::{Call, Error};
+use bindery_macros::{Call, Error};
 use std::cell::RefCell;
 use std::ffi::{c_int, c_void};
 

@@ -1,6 +1,6 @@
 //! Handles: each reference is released once.
 
-use bindery_runtime::Error;
+use bindery_macros::Error;
 use std::ffi::{c_int, c_void};
 
 type RawLamp = *mut c_void;

@@ -1,6 +1,6 @@
 //! The roles of what C reads.
 
-use bindery_runtime::{Call, Error, Fault, Layout};
+use bindery_macros::{Call, Error, Fault, Layout};
 use std::ffi::{c_char, c_int, c_void};
 use std::sync::mpsc::{TryRecvError, channel};
 
@@ -199,7 +199,7 @@ mod c {
 }
 
 #[track_caller]
-fn refusal<T: std::fmt::Debug>(result: Result<T, bindery_runtime::Error>) -> String {
+fn refusal<T: std::fmt::Debug>(result: Result<T, bindery_macros::Error>) -> String {
     result.unwrap_err().to_string()
 }
 

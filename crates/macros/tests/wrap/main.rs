@@ -4,6 +4,8 @@ mod commands;
 mod handles;
 mod inputs;
 mod outputs;
+mod reference;
+mod zlib;
 
 #[test]
 fn mistakes_do_not_compile() {

@@ -1,6 +1,6 @@
 //! The roles of what C gives back, over a `sys` module and with an error type of its own.
 
-use bindery_runtime::{Answer, CallError, Fault, InfoKey, StatusError};
+use bindery_macros::{Answer, CallError, Fault, InfoKey, StatusError};
 use std::ffi::c_void;
 
 const NOT_FOUND: u8 = 4;
@@ -65,7 +65,7 @@ unsafe extern "C" {
 
 mod sys {
     use super::{NOT_FOUND, c_void};
-    use bindery_runtime::{LoadError, Slot};
+    use bindery_macros::runtime::{LoadError, Slot};
 
     pub unsafe fn divide(a: u32, b: u32, whole: *mut u32, rest: *mut u32) -> Result<u8, LoadError> {
         if b == 0 {

@@ -963,7 +963,7 @@ pub unsafe fn hipGraphAddMemcpyNode(
     })
 }
 
-/// Asks for the size of the box that a node copies, with its width in bytes.
+/// Asks how many bytes are in the box that a node copies.
 ///
 /// Calls `hipGraphMemcpyNodeGetParams`.
 ///

@@ -24,7 +24,7 @@ pub unsafe fn hipPointerSetAttribute(
     Ok(unsafe { c_function(value, attribute, ptr) })
 }
 
-/// Asks what kind of memory is at any address.
+/// Asks what kind of memory a buffer is in.
 ///
 /// Calls `hipPointerGetAttributes`.
 ///

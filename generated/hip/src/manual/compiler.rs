@@ -43,15 +43,37 @@ fn is_plain(option: &str) -> bool {
 
 /// Refuses a name that would be a file outside the compiler's own folder.
 #[inline]
-pub(crate) fn file_name(call: Call, name: &CStr) -> Result<()> {
-    let mut parts = name.to_bytes().split(|byte| b"/\\".contains(byte));
+pub(crate) fn file_name(call: Call, name: &[u8]) -> Result<()> {
+    let mut parts = name.split(|byte| b"/\\".contains(byte));
     let stays = parts.all(|part| !part.is_empty() && part != b".." && !part.contains(&b':'));
     require(
         call,
         stays,
-        &name.to_string_lossy(),
+        &String::from_utf8_lossy(name),
         "is not a relative name without `..`",
     )
+}
+
+/// A program's headers, as C takes them.
+pub(crate) struct Headers {
+    pub(crate) count: c_int,
+    pub(crate) names: runtime::CStrings,
+    pub(crate) texts: runtime::CStrings,
+}
+
+impl Headers {
+    #[inline]
+    pub(crate) fn new(call: Call, headers: &[(&str, &str)]) -> Result<Self> {
+        let (names, texts): (Vec<_>, Vec<_>) = headers.iter().copied().unzip();
+        names
+            .iter()
+            .try_for_each(|name| file_name(call, name.as_bytes()))?;
+        Ok(Self {
+            count: call.ok(runtime::length("headers", headers.len()))?,
+            names: call.ok(runtime::CStrings::new("headers", &names))?,
+            texts: call.ok(runtime::CStrings::new("headers", &texts))?,
+        })
+    }
 }
 
 /// How far a program has come.

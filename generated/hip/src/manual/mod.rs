@@ -23,6 +23,9 @@ pub use commands::{EventFuture, Pending, PendingFuture, scope};
 pub use device::{Device, DeviceProperties, backend};
 pub use error::{Error, ErrorKind, Result};
 pub use graph::{Capture, Node};
+#[cfg(feature = "macros")]
+#[doc(hidden)]
+pub use kernel::typed as __kernels;
 pub use kernel::{Extent, Grid, arg};
 pub use memory::{Buffer, Managed, Mapped, MappedMut, Pinned, Pitched, PointerInfo};
 pub use sharing::IpcHandle;
@@ -31,11 +34,12 @@ pub use sharing::IpcHandle;
 pub(crate) mod vocabulary {
     pub(crate) use super::arrays::{self, Texels, View};
     pub(crate) use super::commands::{
-        Command, Kept, Operand, Recordable, Recorded, Resource, TIMING, Usage, Uses, Work,
+        Command, Kept, LinearCopy, Operand, Recordable, Recorded, Resource, TIMING, Usage, Uses,
+        Work,
     };
     pub(crate) use super::compiler::{self, Compilation};
     pub(crate) use super::graph::{
-        Edit, Instance, Kind, Nodes, PLAIN_INSTANCE_FLAGS, Recorder, graph_lock,
+        Edit, HOST_OPERANDS, Instance, Kind, Nodes, PLAIN_INSTANCE_FLAGS, Recorder, graph_lock,
     };
     pub(crate) use super::home::{Entered, Home};
     pub(crate) use super::kernel::{Image, arg::Args};
@@ -75,6 +79,21 @@ pub(crate) mod vocabulary {
         }};
     }
     pub(crate) use attribute;
+
+    /// For the guards that only AMD's runtime needs.
+    #[inline]
+    pub(crate) fn on_amd() -> bool {
+        backend().is_ok_and(|it| it.vendor == Vendor::Amd)
+    }
+
+    /// Refuses what AMD's runtime would get wrong.
+    #[inline]
+    pub(crate) fn not_on_amd(call: Call, applies: bool, what: &'static str) -> Result<()> {
+        if applies && on_amd() {
+            return Err(call.error(Fault::Unsupported(what)));
+        }
+        Ok(())
+    }
 
     /// The error for an argument that is refused. The reason continues a sentence that starts
     /// with its name.

@@ -91,7 +91,7 @@ pub(crate) use descriptors::*;
 #[cfg(unix)]
 mod descriptors {
     use super::*;
-    use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
+    use std::os::fd::{AsFd, AsRawFd, FromRawFd, OwnedFd};
 
     /// # Safety
     /// The runtime has just opened `raw`, if it is not negative.
@@ -102,6 +102,18 @@ mod descriptors {
         }
         // SAFETY: by the contract.
         Ok(unsafe { OwnedFd::from_raw_fd(raw) })
+    }
+
+    /// # Safety
+    /// The runtime has just given `raw` for a pool.
+    #[inline]
+    pub(crate) unsafe fn of_pool(call: Call, raw: c_int) -> Result<OwnedFd> {
+        // SAFETY: by the contract. AMD gives the same one each time, so that one is never closed.
+        let file = unsafe { descriptor(call, raw) }?;
+        if on_amd() {
+            return duplicate(call, std::mem::ManuallyDrop::new(file).as_fd());
+        }
+        Ok(file)
     }
 
     /// A copy that is not descriptor 0, which C would take for a null pointer.
@@ -122,7 +134,7 @@ mod descriptors {
     /// After an import, which takes the descriptor over on NVIDIA and leaves it open on AMD.
     #[inline]
     pub(crate) fn imported(file: OwnedFd) {
-        if !backend().is_ok_and(|it| it.vendor == Vendor::Amd) {
+        if !on_amd() {
             std::mem::forget(file);
         }
     }
@@ -154,9 +166,7 @@ mod descriptors {
         timeline: bool,
     ) -> Result<sys::hipExternalSemaphoreHandleDesc> {
         // AMD's import is a failed assertion here.
-        if backend()?.vendor == Vendor::Amd {
-            return Err(call.error(Fault::Unsupported("external semaphores on this system")));
-        }
+        not_on_amd(call, true, "external semaphores on this system")?;
         let mut description = sys::hipExternalSemaphoreHandleDesc {
             type_: match timeline {
                 true => sys::hipExternalSemaphoreHandleTypeTimelineSemaphoreFd,

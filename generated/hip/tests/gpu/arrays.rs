@@ -48,7 +48,7 @@ fn copies_of_boxes(rig: &Rig) -> Result<()> {
     let Rig { device, stream, .. } = rig;
     let cube = Array::from_slice(device, [3, 3, 3], PLAIN, &counting(27))?;
     let (mut array, mut buffer) = (
-        Array::<u32>::zeroed(device, [3, 1, 2].into(), PLAIN)?,
+        Array::<u32>::zeroed(device, [3, 1, 2], PLAIN)?,
         rig.counting(4)?,
     );
     stream.copy_array_async(&cube, [1, 2, 1], &mut array, [0; 3], [1, 1, 2])?;
@@ -100,10 +100,7 @@ fn copies_of_rectangles_and_rows(rig: &Rig) -> Result<()> {
     assert_eq!(found, [7, 20, 0, 11, 21, 30]);
 
     let row = Array::from_slice(device, 4, PLAIN, &[10, 11, 12, 13])?;
-    let (mut other, mut buffer) = (
-        Array::<u32>::zeroed(device, 4.into(), PLAIN)?,
-        rig.counting(4)?,
-    );
+    let (mut other, mut buffer) = (Array::<u32>::zeroed(device, 4, PLAIN)?, rig.counting(4)?);
     device.copy_array_1d(&row, 2.., &mut other, 1)?;
     device.copy_buffer_to_array_1d(&buffer, 1..2, &mut other, 3)?;
     device.copy_array_to_buffer_1d(&other, 1.., &mut buffer, 0)?;
@@ -249,10 +246,14 @@ fn mipmaps(
         module,
     }: &Rig,
 ) -> Result<()> {
-    let mut mipmaps = MipmappedArray::<f32>::zeroed(device, [4, 4].into(), 3, PLAIN)?;
+    let mut mipmaps = MipmappedArray::<f32>::zeroed(device, [4, 4], 3, PLAIN)?;
     let mut level = mipmaps.level(1)?;
     assert_eq!(level.size(), [2, 2, 1]);
     stream.write_array_2d(&mut level, [0, 0], &[5.0; 4], Layout::PACKED, [2, 2])?;
+    assert_refused(
+        stream.copy_array(&mipmaps.level(1)?, [0; 3], &mut level, [0; 3], [1; 3]),
+        "the same level",
+    );
     assert_refused(mipmaps.level(3), "beyond the last");
     let texture = Texture::from_mipmaps(&mipmaps, Sampling::new().normalized_coordinates())?;
     drop(mipmaps);

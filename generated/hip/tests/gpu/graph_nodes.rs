@@ -84,7 +84,7 @@ fn boxes(rig: &Rig) -> Result<()> {
         packed,
         [2, 2, 1],
     )?;
-    assert_eq!(graph.copied_region(square)?, [8, 2, 1]);
+    assert_eq!(graph.copied_bytes(square)?, 16);
     // NVIDIA only changes a copy of one row in an instance.
     let row = graph.add_copy_rect(&[square], &numbers, packed, &mut out, packed, [1, 1, 1])?;
     let mut exec = graph.instantiate()?;
@@ -160,18 +160,18 @@ fn callbacks(rig: &Rig) -> Result<()> {
 
 fn events(rig: &Rig) -> Result<()> {
     let (mut graph, other) = (Graph::new(&rig.device)?, rig.other_stream()?);
-    let [mut a, mut b, mut c] = [(); 3].map(|()| Event::new(&rig.device).unwrap());
+    let [a, b, c] = [(); 3].map(|()| Event::new(&rig.device).unwrap());
     let [x, y, z] = [(); 3].map(|()| other.timestamp().unwrap());
     let wait = graph.add_wait(&[], &x)?;
-    let record = graph.add_record(&[wait], &mut a)?;
+    let record = graph.add_record(&[wait], &a)?;
     graph.set_wait(wait, &y)?;
-    graph.set_record(record, &mut b)?;
+    graph.set_record(record, &b)?;
     assert!(
         graph.waits_for(wait, &y)? && graph.records(record, &b)? && !graph.records(record, &a)?
     );
     let mut exec = graph.instantiate()?;
     exec.set_wait(wait, &z)?;
-    exec.set_record(record, &mut c)?;
+    exec.set_record(record, &c)?;
 
     rig.delay(&other)?;
     other.record(&z)?;

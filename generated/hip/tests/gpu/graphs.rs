@@ -170,11 +170,11 @@ fn user_objects(Rig { device, .. }: &Rig) -> Result<()> {
     let (sender, receiver) = channel();
     let object = UserObject::new(device, move || sender.send(()).unwrap())?;
     let mut graph = Graph::new(device)?;
-    graph.retain(&object)?;
-    graph.retain(&object)?;
     object.retain()?;
-    // SAFETY: the graph holds two references, and the raw handle one.
+    // SAFETY: only this thread has the graph. It holds two references, and the raw handle one.
     unsafe {
+        graph.retain(&object)?;
+        graph.retain(&object)?;
         graph.release(&object)?;
         assert_eq!(
             sys::hipUserObjectRelease(object.as_raw(), 1),

@@ -40,7 +40,9 @@ fn another_stream_waits_for_a_write(rig: &Rig) -> Result<()> {
 
 fn a_mapping_bars_a_graph(rig: &Rig) -> Result<()> {
     let mut host = Buffer::<u32>::zeroed_on_host(&rig.device, 2)?;
-    let mut exec = Graph::capture(&rig.device, |it| it.fill(&mut host, .., 9))?.instantiate()?;
+    let nines = Buffer::from_slice(&rig.device, &[9, 9])?;
+    let mut exec =
+        Graph::capture(&rig.device, |it| it.copy(&nines, .., &mut host, 0))?.instantiate()?;
     let mapped = host.map()?;
     assert_refused(rig.stream.launch_graph(&mut exec), "still mapped");
     assert_eq!(*mapped, [0, 0]);
@@ -83,7 +85,8 @@ fn reset() -> Result<()> {
     let address = Buffer::<u8>::zeroed(&device, 1)?.into_raw();
     // SAFETY: nothing that was made for the device is left.
     unsafe { device.reset() }?;
-    assert_eq!(PointerInfo::of(address)?.device, None);
+    // SAFETY: there is no other thread.
+    assert_eq!(unsafe { PointerInfo::of(address) }?.device, None);
     a_launch_allocates_nothing(&Rig::new()?)
 }
 

@@ -49,7 +49,7 @@ fn arguments_of_every_kind(
 }
 
 fn shared_memory_and_cooperative_launches(rig: &Rig) -> Result<()> {
-    let (mut reverse, mut numbers) = (rig.module.kernel("reverse")?, rig.counting(4)?);
+    let (reverse, mut numbers) = (rig.module.kernel("reverse")?, rig.counting(4)?);
     reverse.set_max_shared_bytes(60 << 10)?;
     // SAFETY: there is one thread and at least one shared element for each number, and the stream
     // is in order.
@@ -126,7 +126,7 @@ fn variables(Rig { device, stream, .. }: &Rig) -> Result<()> {
 }
 
 fn attributes_and_occupancy(Rig { device, module, .. }: &Rig) -> Result<()> {
-    let mut kernel = module.kernel("add")?;
+    let kernel = module.kernel("add")?;
     kernel.set_cache_config(CacheConfig::PREFER_L1)?;
     kernel.set_bank_size(BankSize::FOUR_BYTE)?;
     kernel.set_shared_memory_carveout(50)?;
@@ -158,8 +158,7 @@ fn templates_headers_and_logs(rig: &Rig) -> Result<()> {
     let mut program = Program::with_headers(
         "main.hip",
         "#include \"lib/add.h\"",
-        &[header],
-        &["lib/add.h"],
+        &[("lib/add.h", header)],
     )?;
     program.add_name_expression("add<unsigned>")?;
     program.compile(&architecture, &["-DONE=1", "-std=c++17", "-ffast-math"])?;

@@ -14,6 +14,7 @@ mod rig;
 mod sharing;
 mod streams;
 mod transfers;
+mod typed;
 
 use bindery_hip::Device;
 use bindery_testkit::Trial;
@@ -23,13 +24,14 @@ use std::process::ExitCode;
 #[global_allocator]
 static ALLOCATOR: bindery_testkit::Counting = bindery_testkit::Counting;
 
-const TOPICS: [&[Case]; 10] = [
+const TOPICS: [&[Case]; 11] = [
     devices::CASES,
     streams::CASES,
     memory::CASES,
     transfers::CASES,
     arrays::CASES,
     kernels::CASES,
+    typed::CASES,
     graphs::CASES,
     graph_nodes::CASES,
     sharing::CASES,

@@ -68,7 +68,9 @@ fn pinned_memory(rig: &Rig) -> Result<()> {
     let vector = vec![0; 1 << 16];
     let (address, buffer) = (vector.as_ptr(), rig.counting(1 << 16)?);
     let locked = Pinned::from_vec(device, vector)?;
-    assert_eq!(PointerInfo::of(address)?.memory_type, MemoryType::HOST);
+    // SAFETY: nothing frees the vector meanwhile.
+    let info = unsafe { PointerInfo::of(address) }?;
+    assert_eq!(info.memory_type, MemoryType::HOST);
     let vector = stream.read_async(&buffer, 0, locked)?.wait()?.into_vec();
     assert_eq!((vector.as_ptr(), vector), (address, counting(1 << 16)));
     Ok(())
@@ -122,12 +124,13 @@ fn managed_memory_on_numa_nodes(Rig { device, stream, .. }: &Rig) -> Result<()> 
 
 fn what_is_known_of_an_address(rig: &Rig) -> Result<()> {
     let (mut buffer, other) = (rig.counting(100)?, rig.counting(1)?);
-    let info = PointerInfo::of(buffer.as_raw())?;
+    let info = buffer.pointer_info()?;
     assert_eq!(
         (info.memory_type, info.device),
         (MemoryType::DEVICE, Some(rig.device))
     );
-    let info = PointerInfo::of(&raw const info)?;
+    // SAFETY: it is this function's own variable.
+    let info = unsafe { PointerInfo::of(&raw const info) }?;
     assert_eq!(
         (info.memory_type, info.device),
         (MemoryType::UNREGISTERED, None)

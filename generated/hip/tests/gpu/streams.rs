@@ -15,7 +15,7 @@ cases![
 fn streams_tell_how_they_were_made(Rig { device, stream, .. }: &Rig) -> Result<()> {
     assert_eq!(Stream::new(device)?.flags()?, StreamFlags::DEFAULT);
     assert_eq!(
-        (stream.flags()?, stream.device()?),
+        (stream.flags()?, stream.device()),
         (StreamFlags::NON_BLOCKING, *device)
     );
     let (least, greatest) = device.stream_priorities()?;

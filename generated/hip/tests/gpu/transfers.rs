@@ -117,6 +117,11 @@ fn boxes(rig: &Rig) -> Result<()> {
             found,
             [13, 2, 51, 0, 16, 5, 52, max, 22, 11, 53, 0, 25, 14, 54, max]
         );
+        queue.fill_bytes_rect(&mut buffer, slices, 0, [4, 1, 2])?;
+        assert_eq!(
+            queue.read_to_vec(&buffer)?,
+            [0, 0, 0, 0, 16, 5, 52, max, 0, 0, 0, 0, 25, 14, 54, max]
+        );
         let askew = Layout::slices(3, 7);
         assert_refused(
             queue.read_rect(&buffer, askew, &mut found, Layout::PACKED, [2, 2, 2]),

@@ -24,6 +24,9 @@ pub use context::GlContext;
 pub use error::{Error, ErrorKind, Result};
 pub use features::Feature;
 pub use info::InfoValue;
+#[cfg(feature = "macros")]
+#[doc(hidden)]
+pub use kernel::typed as __kernels;
 pub use kernel::{NdRange, arg};
 pub use memory::{
     Color, ImageFormat, ImageShape, Mapped, MappedImage, MappedImageMut, MappedMut, Pinned, Svm,

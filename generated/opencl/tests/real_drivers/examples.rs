@@ -14,7 +14,11 @@ pub fn run_on_each_driver() -> Result<(), Failed> {
         .join("examples")
         .read_dir()?
     {
-        let example = built.join(source?.file_name()).with_extension("");
+        let name = source?.file_name();
+        let Some(name) = name.to_str().and_then(|it| it.strip_suffix(".rs")) else {
+            continue;
+        };
+        let example = built.join(name);
         let mut ran = false;
         for driver in &drivers {
             // The loader then sees this driver alone.

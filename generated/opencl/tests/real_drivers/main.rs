@@ -13,6 +13,7 @@ mod programs;
 mod rig;
 mod setup;
 mod shared_memory;
+mod typed;
 
 use bindery_opencl::{DeviceType, Platform, PlatformInfo};
 use bindery_testkit::{Trial, needing};
@@ -21,13 +22,14 @@ use rig::{Case, Rig};
 /// Names the loader that finds the pinned drivers.
 const LIBRARY: &str = "BINDERY_OPENCL_LIBRARY";
 
-const TOPICS: [&[Case]; 9] = [
+const TOPICS: [&[Case]; 10] = [
     hazards::CASES,
     setup::CASES,
     buffers::CASES,
     images::CASES,
     programs::CASES,
     kernels::CASES,
+    typed::CASES,
     events::CASES,
     shared_memory::CASES,
     command_buffers::CASES,

@@ -18,12 +18,27 @@ unsafe extern "C" {
         synchronous: bool,
     ) -> hipError_t;
 
+    /// Asks what kind of memory a buffer is in.
+    ///
+    /// Calls `hipPointerGetAttributes`.
+    #[rust(Buffer<T:Pod>::pointer_info)]
+    #[returns(status)]
+    pub safe fn hipPointerGetAttributes(
+        #[out(PointerInfo, by = PointerInfo::new(attributes))]
+        attributes: *mut hipPointerAttribute_t,
+        #[this]
+        ptr: *const ::core::ffi::c_void,
+    ) -> hipError_t;
+
     /// Asks what kind of memory is at any address.
     ///
     /// Calls `hipPointerGetAttributes`.
+    ///
+    /// # Safety
+    /// No other thread frees the memory there meanwhile.
     #[rust(PointerInfo::of<T>)]
     #[returns(status)]
-    pub safe fn hipPointerGetAttributes(
+    pub fn hipPointerGetAttributes(
         #[out(Self, by = Self::new(attributes))]
         attributes: *mut hipPointerAttribute_t,
         #[typed(*const T, by = address.cast())]
@@ -198,7 +213,7 @@ unsafe extern "C" {
         #[name(memory)]
         dev_ptr: *const ::core::ffi::c_void,
         count: usize,
-        #[fixed(self.home().device().as_raw())]
+        #[fixed(self.device().as_raw())]
         device: ::core::ffi::c_int,
         #[this]
         stream: hipStream_t,

@@ -77,7 +77,7 @@ unsafe extern "C" {
     pub safe fn hipMemcpyAtoA(
         #[device(&mut Array<T>, offset = dstOffset, bytes = ByteCount)]
         #[name(dst)]
-        #[check(dst.one_row(CALL))]
+        #[check(dst.one_row(CALL).and(dst.apart_from(CALL, src)))]
         dstArray: hipArray_t,
         dstOffset: usize,
         #[device(&Array<T>, offset = srcOffset, bytes = ByteCount)]
@@ -131,16 +131,16 @@ unsafe extern "C" {
             by = unsafe{Self::assemble(
                 array,
                 home,
-                Texels::new(shape, flags, 1)
+                Texels::new(shape.into(), flags, 1)
             )}?.cleared()?
         )]
         array: *mut hipArray_t,
         #[built(arrays::format::<T>())]
         desc: *const hipChannelFormatDesc,
-        #[typed(ArrayShape, by = shape.extent(CALL)?)]
+        #[typed(impl Into<ArrayShape>+Copy, by = shape.into().extent(CALL)?)]
         #[name(shape)]
         extent: hipExtent,
-        #[typed(ArrayFlags, by = shape.flags(CALL, flags)?)]
+        #[typed(ArrayFlags, by = shape.into().flags(CALL, flags)?)]
         flags: ::core::ffi::c_uint,
     ) -> hipError_t;
 
@@ -156,15 +156,19 @@ unsafe extern "C" {
     pub fn hipMalloc3DArray(
         #[out(
             Self,
-            by = unsafe{Self::assemble(array, home, Texels::new(shape, flags, 1))}?
+            by = unsafe{Self::assemble(
+                array,
+                home,
+                Texels::new(shape.into(), flags, 1)
+            )}?
         )]
         array: *mut hipArray_t,
         #[built(arrays::format::<T>())]
         desc: *const hipChannelFormatDesc,
-        #[typed(ArrayShape, by = shape.extent(CALL)?)]
+        #[typed(impl Into<ArrayShape>+Copy, by = shape.into().extent(CALL)?)]
         #[name(shape)]
         extent: hipExtent,
-        #[typed(ArrayFlags, by = shape.flags(CALL, flags)?)]
+        #[typed(ArrayFlags, by = shape.into().flags(CALL, flags)?)]
         flags: ::core::ffi::c_uint,
     ) -> hipError_t;
 
@@ -233,7 +237,7 @@ unsafe extern "C" {
     #[returns(status)]
     pub safe fn hipMemcpy2DArrayToArray(
         #[device(&mut Array<T>, origin = dst_origin, plane = size)]
-        #[check(dst.one_slice(CALL))]
+        #[check(dst.one_slice(CALL).and(dst.apart_from(CALL, src)))]
         dst: hipArray_t,
         #[fixed(dst_origin[0]*size_of::<T>())]
         wOffsetDst: usize,
@@ -336,13 +340,13 @@ unsafe extern "C" {
             by = unsafe{Self::assemble(
                 mipmappedArray,
                 home,
-                Texels::new(shape, flags, levels)
+                Texels::new(shape.into(), flags, levels)
             )}?.cleared()?
         )]
         mipmappedArray: *mut hipMipmappedArray_t,
         #[built(arrays::format::<T>())]
         desc: *const hipChannelFormatDesc,
-        #[typed(ArrayShape, by = shape.extent(CALL)?)]
+        #[typed(impl Into<ArrayShape>+Copy, by = shape.into().extent(CALL)?)]
         #[name(shape)]
         extent: hipExtent,
         #[typed(u32)]
@@ -350,13 +354,13 @@ unsafe extern "C" {
         #[check(
             require(
                 CALL,
-                (1..= shape.most_levels()).contains(&levels),
+                (1..= shape.into().most_levels()).contains(&levels),
                 "levels",
                 "does not fit the shape"
             )
         )]
         numLevels: ::core::ffi::c_uint,
-        #[typed(ArrayFlags, by = shape.flags(CALL, flags)?)]
+        #[typed(ArrayFlags, by = shape.into().flags(CALL, flags)?)]
         flags: ::core::ffi::c_uint,
     ) -> hipError_t;
 

@@ -72,8 +72,8 @@ unsafe extern "C" {
 
     /// Makes a program with a name for the log, and with headers that it can include.
     ///
-    /// Each name is relative and has no `..`, since the compiler may make it a file. There is one for each
-    /// header.
+    /// Each name is relative and has no `..`, since the compiler may make it a file. Each header is its
+    /// name and its text.
     ///
     /// Calls `hiprtcCreateProgram`.
     #[rust(Program::with_headers)]
@@ -87,18 +87,18 @@ unsafe extern "C" {
         src: *const ::core::ffi::c_char,
         #[str]
         #[first]
-        #[check(compiler::file_name(CALL, &name))]
+        #[check(compiler::file_name(CALL, name.to_bytes()))]
         name: *const ::core::ffi::c_char,
+        #[fixed(list_raw.count)]
         numHeaders: ::core::ffi::c_int,
-        #[strs(len = numHeaders)]
-        #[name(header_sources)]
+        #[fixed(list_raw.texts.as_ptr())]
         headers: *const *const ::core::ffi::c_char,
-        #[strs(len = numHeaders)]
-        #[name(header_names)]
-        #[check(
-            header_names.strings().iter().try_for_each(|it|compiler::file_name(CALL, it))
-        )]
+        #[fixed(list_raw.names.as_ptr())]
         includeNames: *const *const ::core::ffi::c_char,
+        #[extra]
+        #[typed(&[(&str, &str)], by = compiler::Headers::new(CALL, headers)?)]
+        #[name(headers)]
+        list: compiler::Headers,
     ) -> hiprtcResult;
 
     /// Has a kernel or a variable instantiated by its C++ name, such as `scale<float>`.

@@ -95,7 +95,7 @@ unsafe extern "C" {
     ///
     /// Calls `hipMemcpyAsync`.
     #[rust(Stream::copy<T:Pod>)]
-    #[command(Recordable, wait, defer = Event)]
+    #[command(LinearCopy, wait, defer = Event)]
     #[returns(status)]
     pub safe fn hipMemcpyAsync(
         #[device(&mut Buffer<T>, bytes = sizeBytes)]

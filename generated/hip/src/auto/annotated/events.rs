@@ -4,6 +4,9 @@
 unsafe extern "C" {
     /// A point in a stream. [`wait`](Self::wait) for it, `.await` it on any executor, or pass it to
     /// [`Stream::wait_event`]. One that was never recorded has happened.
+    ///
+    /// One from [`from_raw`](Self::from_raw) is not an interprocess event, and the stream that it was last
+    /// recorded on outlives it.
     #[handle(
         raw = hipEvent_t,
         shared,
@@ -24,8 +27,7 @@ unsafe extern "C" {
     #[on(device:&Device)]
     #[returns(status)]
     pub safe fn hipEventCreateWithFlags(
-        #[out(Self)]
-        #[owned]
+        #[out(Self, by = unsafe{Self::assemble(event, home, Recorded::new(flags))}?)]
         event: *mut hipEvent_t,
         #[typed(EventFlags)]
         flags: ::core::ffi::c_uint,

@@ -26,7 +26,11 @@ unsafe extern "C" {
     pub safe fn hipGraphInstantiate(
         #[out(
             GraphExec,
-            by = unsafe{GraphExec::assemble(pGraphExec, home, Instance::of(self))}?
+            by = unsafe{GraphExec::assemble(
+                pGraphExec,
+                home,
+                Instance::of(self, detour_raw)
+            )}?
         )]
         pGraphExec: *mut hipGraphExec_t,
         #[this]
@@ -37,6 +41,9 @@ unsafe extern "C" {
         pLogBuffer: *mut ::core::ffi::c_char,
         #[fixed(0)]
         bufferSize: usize,
+        #[extra]
+        #[built(self.detour(CALL)?)]
+        detour: Option<Stream>,
     ) -> hipError_t;
 
     /// Makes a graph ready to launch, with flags.
@@ -48,7 +55,11 @@ unsafe extern "C" {
     pub safe fn hipGraphInstantiateWithFlags(
         #[out(
             GraphExec,
-            by = unsafe{GraphExec::assemble(pGraphExec, home, Instance::of(self))}?
+            by = unsafe{GraphExec::assemble(
+                pGraphExec,
+                home,
+                Instance::of(self, detour_raw)
+            )}?
         )]
         pGraphExec: *mut hipGraphExec_t,
         #[this]
@@ -60,19 +71,23 @@ unsafe extern "C" {
             )?.into()
         )]
         flags: ::core::ffi::c_ulonglong,
+        #[extra]
+        #[built(self.detour(CALL)?)]
+        detour: Option<Stream>,
     ) -> hipError_t;
 
     /// Runs an instance of a graph on a stream.
     ///
     /// Calls `hipGraphLaunch`.
     #[rust(Stream::launch_graph)]
+    #[on(&self)]
     #[command(Work, wait, defer = Event)]
     #[returns(status)]
     pub safe fn hipGraphLaunch(
         #[device(&mut GraphExec, whole)]
         #[name(exec)]
         graphExec: hipGraphExec_t,
-        #[this]
+        #[fixed(work.route())]
         stream: hipStream_t,
     ) -> hipError_t;
 
@@ -80,13 +95,14 @@ unsafe extern "C" {
     ///
     /// Calls `hipGraphUpload`.
     #[rust(Stream::upload_graph)]
+    #[on(&self)]
     #[command(Work, wait, defer = Event)]
     #[returns(status)]
     pub safe fn hipGraphUpload(
         #[device(&mut GraphExec, whole)]
         #[name(exec)]
         graphExec: hipGraphExec_t,
-        #[this]
+        #[fixed(work.route())]
         stream: hipStream_t,
     ) -> hipError_t;
 
@@ -173,6 +189,9 @@ unsafe extern "C" {
 
     /// Says whether later launches of an instance run a launch, a copy or a fill, or skip it.
     ///
+    /// On AMD, a copy in one dimension cannot be skipped, nor anything that a capture recorded but a
+    /// launch.
+    ///
     /// Calls `hipGraphNodeSetEnabled`.
     #[rust(GraphExec::set_enabled)]
     #[command(Edit, wait)]
@@ -180,9 +199,8 @@ unsafe extern "C" {
     pub safe fn hipGraphNodeSetEnabled(
         #[this(mut)]
         hGraphExec: hipGraphExec_t,
-        #[typed(Node, by = work.find(node, Kind::Any)?)]
+        #[typed(Node, by = work.switch(node, enabled)?)]
         #[name(node)]
-        #[first]
         hNode: hipGraphNode_t,
         #[typed(bool)]
         #[name(enabled)]

@@ -207,10 +207,10 @@ unsafe extern "C" {
         dst: *mut c_void,
     ) -> hipError_t;
 
-    /// Asks for the size of the box that a node copies, with its width in bytes.
+    /// Asks how many bytes are in the box that a node copies.
     ///
     /// Calls `hipGraphMemcpyNodeGetParams`.
-    #[rust(Graph::copied_region)]
+    #[rust(Graph::copied_bytes)]
     #[on(&self)]
     #[holding(graph_lock())]
     #[returns(status)]
@@ -220,10 +220,8 @@ unsafe extern "C" {
         #[first]
         node: hipGraphNode_t,
         #[out(
-            [usize;3],
-            by = [pNodeParams.extent.width,
-            pNodeParams.extent.height,
-            pNodeParams.extent.depth]
+            usize,
+            by = pNodeParams.extent.width*pNodeParams.extent.height*pNodeParams.extent.depth
         )]
         pNodeParams: *mut hipMemcpy3DParms,
     ) -> hipError_t;
@@ -653,8 +651,7 @@ unsafe extern "C" {
         pDependencies: *const hipGraphNode_t,
         #[built(work.dependencies())]
         numDependencies: usize,
-        #[device(&mut Event, whole)]
-        #[check(event.can_record(CALL))]
+        #[typed(&Event, by = work.event(event, Access::Write)?)]
         event: hipEvent_t,
     ) -> hipError_t;
 
@@ -688,8 +685,7 @@ unsafe extern "C" {
         #[name(node)]
         #[first]
         node: hipGraphNode_t,
-        #[device(&mut Event, whole)]
-        #[check(event.can_record(CALL))]
+        #[typed(&Event, by = work.event(event, Access::Write)?)]
         event: hipEvent_t,
     ) -> hipError_t;
 
@@ -706,8 +702,7 @@ unsafe extern "C" {
         #[name(node)]
         #[first]
         hNode: hipGraphNode_t,
-        #[device(&mut Event, whole)]
-        #[check(event.can_record(CALL))]
+        #[typed(&Event, by = work.event(event, Access::Write)?)]
         event: hipEvent_t,
     ) -> hipError_t;
 
@@ -728,8 +723,7 @@ unsafe extern "C" {
         pDependencies: *const hipGraphNode_t,
         #[built(work.dependencies())]
         numDependencies: usize,
-        #[device(&Event, whole)]
-        #[apart]
+        #[typed(&Event, by = work.event(event, Access::Read)?)]
         event: hipEvent_t,
     ) -> hipError_t;
 
@@ -763,8 +757,7 @@ unsafe extern "C" {
         #[name(node)]
         #[first]
         node: hipGraphNode_t,
-        #[device(&Event, whole)]
-        #[apart]
+        #[typed(&Event, by = work.event(event, Access::Read)?)]
         event: hipEvent_t,
     ) -> hipError_t;
 
@@ -781,8 +774,7 @@ unsafe extern "C" {
         #[name(node)]
         #[first]
         hNode: hipGraphNode_t,
-        #[device(&Event, whole)]
-        #[apart]
+        #[typed(&Event, by = work.event(event, Access::Read)?)]
         event: hipEvent_t,
     ) -> hipError_t;
 

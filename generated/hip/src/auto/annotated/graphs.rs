@@ -7,6 +7,8 @@ unsafe extern "C" {
     ///
     /// A launch waits for the commands outside the graph that conflict with it. Inside, only the edges give
     /// an order: two nodes that race leave unspecified values.
+    ///
+    /// On AMD, a buffer that the host can map can only be in launches and in [`add_copy`](Self::add_copy).
     #[handle(
         raw = hipGraph_t,
         shared,
@@ -290,10 +292,15 @@ unsafe extern "C" {
     /// Has a graph, its clones and its instances each hold a reference to a user object.
     ///
     /// Calls `hipGraphRetainUserObject`.
+    ///
+    /// # Safety
+    /// On AMD, nothing that holds the object is made or dropped while another is, on any thread, and no
+    /// such instance is dropped before its launches have been waited for. The runtime lists them without a
+    /// lock.
     #[rust(Graph::retain)]
     #[holding(graph_lock())]
     #[returns(status)]
-    pub safe fn hipGraphRetainUserObject(
+    pub fn hipGraphRetainUserObject(
         #[this(mut)]
         graph: hipGraph_t,
         #[handle(&UserObject)]

@@ -18,7 +18,7 @@ unsafe extern "C" {
     ///
     /// Calls `hipFuncSetAttribute`.
     #[rust(Kernel::set_max_shared_bytes)]
-    #[on(&mut self)]
+    #[on(&self)]
     #[returns(status)]
     pub safe fn hipFuncSetAttribute(
         #[fixed(self.as_raw().cast())]
@@ -34,7 +34,7 @@ unsafe extern "C" {
     ///
     /// Calls `hipFuncSetAttribute`.
     #[rust(Kernel::set_shared_memory_carveout)]
-    #[on(&mut self)]
+    #[on(&self)]
     #[returns(status)]
     pub safe fn hipFuncSetAttribute(
         #[fixed(self.as_raw().cast())]
@@ -50,7 +50,7 @@ unsafe extern "C" {
     ///
     /// Calls `hipFuncSetCacheConfig`.
     #[rust(Kernel::set_cache_config)]
-    #[on(&mut self)]
+    #[on(&self)]
     #[returns(status)]
     pub safe fn hipFuncSetCacheConfig(
         #[fixed(self.as_raw().cast())]
@@ -63,7 +63,7 @@ unsafe extern "C" {
     ///
     /// Calls `hipFuncSetSharedMemConfig`.
     #[rust(Kernel::set_bank_size)]
-    #[on(&mut self)]
+    #[on(&self)]
     #[returns(status)]
     pub safe fn hipFuncSetSharedMemConfig(
         #[fixed(self.as_raw().cast())]

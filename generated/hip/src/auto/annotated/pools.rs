@@ -58,7 +58,8 @@ unsafe extern "C" {
 
     /// Allocates device memory from the current pool of a stream's device, without waiting.
     ///
-    /// It holds `len` zeros. [`free`](Self::free) gives it back without waiting.
+    /// It holds `len` zeros from this point of the stream on, so a kernel on another must wait for that.
+    /// [`free`](Self::free) gives it back without waiting.
     ///
     /// Calls `hipMallocAsync`.
     #[rust(Stream::allocate<T:Pod>)]
@@ -181,7 +182,7 @@ unsafe extern "C" {
 
     /// Allocates device memory from a pool, without waiting.
     ///
-    /// It holds `len` zeros.
+    /// It is like that from [`allocate`](Self::allocate).
     ///
     /// Calls `hipMallocFromPoolAsync`.
     #[rust(Stream::allocate_from<T:Pod>)]

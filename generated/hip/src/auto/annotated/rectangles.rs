@@ -53,12 +53,12 @@ unsafe extern "C" {
     #[command(Work, wait)]
     #[returns(status)]
     pub safe fn hipMemset3D(
-        #[built(rect::pointer(CALL, buffer_raw, buffer_layout)?)]
+        #[built(rect::pointer(CALL, buffer_raw, rect::for_fill(buffer_layout))?)]
         pitchedDevPtr: hipPitchedPtr,
         #[typed(u8)]
         #[name(byte)]
         value: ::core::ffi::c_int,
-        #[fixed(rect::extent(buffer_layout.region))]
+        #[fixed(rect::extent(rect::for_fill(buffer_layout).region))]
         extent: hipExtent,
         #[extra]
         #[device(&mut Buffer<T>)]
@@ -74,12 +74,12 @@ unsafe extern "C" {
     #[command(Recordable, wait, defer = Event)]
     #[returns(status)]
     pub safe fn hipMemset3DAsync(
-        #[built(rect::pointer(CALL, buffer_raw, buffer_layout)?)]
+        #[built(rect::pointer(CALL, buffer_raw, rect::for_fill(buffer_layout))?)]
         pitchedDevPtr: hipPitchedPtr,
         #[typed(u8)]
         #[name(byte)]
         value: ::core::ffi::c_int,
-        #[fixed(rect::extent(buffer_layout.region))]
+        #[fixed(rect::extent(rect::for_fill(buffer_layout).region))]
         extent: hipExtent,
         #[this]
         stream: hipStream_t,
@@ -533,6 +533,7 @@ unsafe extern "C" {
         src: hipArray_t,
         #[extra]
         #[device(&mut Array<T>, origin = dst_origin, region = region)]
+        #[check(dst.apart_from(CALL, src))]
         dst: hipArray_t,
     ) -> hipError_t;
 

@@ -33,7 +33,7 @@ unsafe extern "C" {
 
     /// Takes the last failure on this thread, which another library's call may have left.
     ///
-    /// ROCm 6 forgets it at the next call of any kind, and NVIDIA misses those of modules and launches.
+    /// ROCm 6 forgets it at the next call of any kind.
     ///
     /// Calls `hipGetLastError`.
     #[rust(take_last_error)]

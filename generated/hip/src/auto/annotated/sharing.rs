@@ -68,7 +68,7 @@ unsafe extern "C" {
     ///
     /// Calls `hipIpcGetEventHandle`.
     #[rust(Event::export)]
-    #[holding(Event::watch(CALL, &[self])?)]
+    #[holding(self.alone(CALL)?)]
     #[returns(status)]
     pub safe fn hipIpcGetEventHandle(
         #[out(IpcHandle, by = IpcHandle::of(handle.reserved))]
@@ -87,8 +87,14 @@ unsafe extern "C" {
     #[on(device:&Device)]
     #[returns(status)]
     pub fn hipIpcOpenEventHandle(
-        #[out(Self)]
-        #[owned]
+        #[out(
+            Self,
+            by = unsafe{Self::assemble(
+                event,
+                home,
+                Recorded::new(EventFlags::INTERPROCESS)
+            )}?
+        )]
         event: *mut hipEvent_t,
         #[typed(IpcHandle, by = hipIpcEventHandle_t{reserved:handle.chars()})]
         handle: hipIpcEventHandle_t,
@@ -267,7 +273,7 @@ unsafe extern "C" {
         #[out(
             OwnedFd,
             into = c_int,
-            by = unsafe{sharing::descriptor(CALL, shared_handle)}?
+            by = unsafe{sharing::of_pool(CALL, shared_handle)}?
         )]
         shared_handle: *mut ::core::ffi::c_void,
         #[this]

@@ -141,19 +141,6 @@ unsafe extern "C" {
         priority: *mut ::core::ffi::c_int,
     ) -> hipError_t;
 
-    /// Asks for a stream's device.
-    ///
-    /// Calls `hipStreamGetDevice`.
-    #[rust(Stream::device)]
-    #[returns(status)]
-    pub safe fn hipStreamGetDevice(
-        #[this]
-        #[apart]
-        stream: hipStream_t,
-        #[out(Device, by = Device(device))]
-        device: *mut hipDevice_t,
-    ) -> hipError_t;
-
     /// Makes a stream whose kernels only run on some compute units, with one bit for each.
     ///
     /// Calls `hipExtStreamCreateWithCUMask`.

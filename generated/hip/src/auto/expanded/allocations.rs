@@ -23,6 +23,24 @@ impl<T: Pod> Buffer<T> {
         Ok(())
     }
 
+    /// Asks what kind of memory a buffer is in.
+    ///
+    /// Calls `hipPointerGetAttributes`.
+    #[doc(alias = "hipPointerGetAttributes")]
+    #[inline]
+    pub fn pointer_info(&self) -> Result<PointerInfo, Error> {
+        const CALL: runtime::Call<Error> = runtime::Call::new("hipPointerGetAttributes");
+        let home = self.home();
+        let mut attributes: hipPointerAttribute_t = unsafe { ::core::mem::zeroed() };
+        let _entered = home.enter(CALL)?;
+        let status = CALL
+            .ok(unsafe {
+                sys::hipPointerGetAttributes(&raw mut attributes, self.as_raw())
+            })?;
+        CALL.check(status)?;
+        Ok(PointerInfo::new(attributes))
+    }
+
     /// Asks for a number that no other allocation of the process has.
     ///
     /// Calls `hipPointerGetAttribute`.
@@ -175,9 +193,12 @@ impl PointerInfo {
     /// Asks what kind of memory is at any address.
     ///
     /// Calls `hipPointerGetAttributes`.
+    ///
+    /// # Safety
+    /// No other thread frees the memory there meanwhile.
     #[doc(alias = "hipPointerGetAttributes")]
     #[inline]
-    pub fn of<T>(address: *const T) -> Result<Self, Error> {
+    pub unsafe fn of<T>(address: *const T) -> Result<Self, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipPointerGetAttributes");
         let mut attributes: hipPointerAttribute_t = unsafe { ::core::mem::zeroed() };
         let ptr_raw = address.cast();
@@ -401,7 +422,7 @@ impl Stream {
                     sys::hipMemPrefetchAsync(
                         memory.as_raw().wrapping_byte_add(offset).cast(),
                         count,
-                        self.home().device().as_raw(),
+                        self.device().as_raw(),
                         self.as_raw(),
                     )
                 })?;
@@ -437,7 +458,7 @@ impl Stream {
                     sys::hipMemPrefetchAsync(
                         memory.as_raw().wrapping_byte_add(offset).cast(),
                         count,
-                        self.home().device().as_raw(),
+                        self.device().as_raw(),
                         self.as_raw(),
                     )
                 })?;

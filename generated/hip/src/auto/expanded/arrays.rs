@@ -269,7 +269,7 @@ impl Device {
         src.one_row(CALL)?;
         let dst_offset = CALL
             .ok(runtime::span::<T>("dst", dst.len(), dst_offset, ByteCount))?;
-        dst.one_row(CALL)?;
+        dst.one_row(CALL).and(dst.apart_from(CALL, src))?;
         let mut work = Work::begin(self, CALL);
         work.reads(src)?;
         work.writes(&*dst)?;
@@ -380,7 +380,7 @@ impl Device {
                 ),
         )?;
         src.one_slice(CALL)?;
-        dst.one_slice(CALL)?;
+        dst.one_slice(CALL).and(dst.apart_from(CALL, src))?;
         let mut work = Work::begin(self, CALL);
         work.reads(src)?;
         work.writes(&*dst)?;
@@ -502,15 +502,15 @@ impl<T: Texel> Array<T> {
     #[inline]
     pub fn zeroed(
         device: &Device,
-        shape: ArrayShape,
+        shape: impl Into<ArrayShape> + Copy,
         flags: ArrayFlags,
     ) -> Result<Self, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMalloc3DArray");
         let home = device.home();
         let mut array: hipArray_t = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
-        let extent_raw = shape.extent(CALL)?;
-        let flags_raw = shape.flags(CALL, flags)?;
+        let extent_raw = shape.into().extent(CALL)?;
+        let flags_raw = shape.into().flags(CALL, flags)?;
         let mut desc_raw = arrays::format::<T>();
         let status = CALL
             .ok(unsafe {
@@ -522,7 +522,8 @@ impl<T: Texel> Array<T> {
                 )
             })?;
         CALL.check(status)?;
-        unsafe { Self::assemble(array, home, Texels::new(shape, flags, 1)) }?.cleared()
+        unsafe { Self::assemble(array, home, Texels::new(shape.into(), flags, 1)) }?
+            .cleared()
     }
 
     /// Allocates an array, and leaves it as it is.
@@ -535,15 +536,15 @@ impl<T: Texel> Array<T> {
     #[inline]
     pub unsafe fn uninit(
         device: &Device,
-        shape: ArrayShape,
+        shape: impl Into<ArrayShape> + Copy,
         flags: ArrayFlags,
     ) -> Result<Self, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMalloc3DArray");
         let home = device.home();
         let mut array: hipArray_t = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
-        let extent_raw = shape.extent(CALL)?;
-        let flags_raw = shape.flags(CALL, flags)?;
+        let extent_raw = shape.into().extent(CALL)?;
+        let flags_raw = shape.into().flags(CALL, flags)?;
         let mut desc_raw = arrays::format::<T>();
         let status = CALL
             .ok(unsafe {
@@ -555,7 +556,7 @@ impl<T: Texel> Array<T> {
                 )
             })?;
         CALL.check(status)?;
-        unsafe { Self::assemble(array, home, Texels::new(shape, flags, 1)) }
+        unsafe { Self::assemble(array, home, Texels::new(shape.into(), flags, 1)) }
     }
 
     /// Asks for the bits in each channel of an array.
@@ -809,7 +810,7 @@ impl<T: Texel> MipmappedArray<T> {
     #[inline]
     pub fn zeroed(
         device: &Device,
-        shape: ArrayShape,
+        shape: impl Into<ArrayShape> + Copy,
         levels: u32,
         flags: ArrayFlags,
     ) -> Result<Self, Error> {
@@ -819,13 +820,13 @@ impl<T: Texel> MipmappedArray<T> {
         let mut mipmappedArray: hipMipmappedArray_t = unsafe { ::core::mem::zeroed() };
         require(
             CALL,
-            (1..=shape.most_levels()).contains(&levels),
+            (1..=shape.into().most_levels()).contains(&levels),
             "levels",
             "does not fit the shape",
         )?;
         let _entered = home.enter(CALL)?;
-        let extent_raw = shape.extent(CALL)?;
-        let flags_raw = shape.flags(CALL, flags)?;
+        let extent_raw = shape.into().extent(CALL)?;
+        let flags_raw = shape.into().flags(CALL, flags)?;
         let mut desc_raw = arrays::format::<T>();
         let status = CALL
             .ok(unsafe {
@@ -839,7 +840,11 @@ impl<T: Texel> MipmappedArray<T> {
             })?;
         CALL.check(status)?;
         unsafe {
-            Self::assemble(mipmappedArray, home, Texels::new(shape, flags, levels))
+            Self::assemble(
+                mipmappedArray,
+                home,
+                Texels::new(shape.into(), flags, levels),
+            )
         }?
             .cleared()
     }

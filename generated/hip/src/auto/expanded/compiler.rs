@@ -244,8 +244,8 @@ impl Program {
 
     /// Makes a program with a name for the log, and with headers that it can include.
     ///
-    /// Each name is relative and has no `..`, since the compiler may make it a file. There is one for each
-    /// header.
+    /// Each name is relative and has no `..`, since the compiler may make it a file. Each header is its
+    /// name and its text.
     ///
     /// Calls `hiprtcCreateProgram`.
     #[doc(alias = "hiprtcCreateProgram")]
@@ -253,46 +253,23 @@ impl Program {
     pub fn with_headers(
         name: &str,
         source: &str,
-        header_sources: &[&str],
-        header_names: &[&str],
+        headers: &[(&str, &str)],
     ) -> Result<Self, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hiprtcCreateProgram");
         let source = CALL.ok(runtime::c_string("source", source))?;
         let name = CALL.ok(runtime::c_string("name", name))?;
-        let numHeaders = CALL
-            .ok(
-                runtime::length::<
-                    ::core::ffi::c_int,
-                >("header_sources", header_sources.len()),
-            )?;
-        let header_sources = CALL
-            .ok(runtime::CStrings::new("header_sources", header_sources))?;
-        CALL.ok(
-            runtime::same_length(
-                "header_names",
-                CALL
-                    .ok(
-                        runtime::length::<
-                            ::core::ffi::c_int,
-                        >("header_names", header_names.len()),
-                    )?,
-                numHeaders,
-            ),
-        )?;
-        let header_names = CALL
-            .ok(runtime::CStrings::new("header_names", header_names))?;
         let mut prog: hiprtcProgram = unsafe { ::core::mem::zeroed() };
-        compiler::file_name(CALL, &name)?;
-        header_names.strings().iter().try_for_each(|it| compiler::file_name(CALL, it))?;
+        compiler::file_name(CALL, name.to_bytes())?;
+        let list_raw = compiler::Headers::new(CALL, headers)?;
         let status = CALL
             .ok(unsafe {
                 sys::hiprtcCreateProgram(
                     &raw mut prog,
                     source.as_ptr(),
                     name.as_ptr(),
-                    numHeaders,
-                    header_sources.as_ptr(),
-                    header_names.as_ptr(),
+                    list_raw.count,
+                    list_raw.texts.as_ptr(),
+                    list_raw.names.as_ptr(),
                 )
             })?;
         CALL.check(status)?;

@@ -380,7 +380,7 @@ impl Stream {
             .ok(runtime::range::<T>("src", src.len(), src_range))?;
         let dst_offset = CALL
             .ok(runtime::span::<T>("dst", dst.len(), dst_offset, sizeBytes))?;
-        let mut work = Recordable::begin(self, CALL);
+        let mut work = LinearCopy::begin(self, CALL);
         work.reads(src)?;
         work.writes(&*dst)?;
         work.ready()?;
@@ -425,7 +425,7 @@ impl Stream {
             .ok(runtime::range::<T>("src", src.len(), src_range))?;
         let dst_offset = CALL
             .ok(runtime::span::<T>("dst", dst.len(), dst_offset, sizeBytes))?;
-        let mut work = Recordable::begin(self, CALL);
+        let mut work = LinearCopy::begin(self, CALL);
         work.reads(src)?;
         work.writes(&*dst)?;
         work.ready()?;

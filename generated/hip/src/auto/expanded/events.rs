@@ -2,6 +2,9 @@
 
 /// A point in a stream. [`wait`](Self::wait) for it, `.await` it on any executor, or pass it to
 /// [`Stream::wait_event`]. One that was never recorded has happened.
+///
+/// One from [`from_raw`](Self::from_raw) is not an interprocess event, and the stream that it was last
+/// recorded on outlives it.
 #[doc(alias = "hipEvent_t")]
 pub struct Event {
     pub(crate) shared: ::std::sync::Arc<runtime::Shared<hipEvent_t, Home, Recorded>>,
@@ -133,8 +136,7 @@ impl Event {
         let status = CALL
             .ok(unsafe { sys::hipEventCreateWithFlags(&raw mut event, flags_raw) })?;
         CALL.check(status)?;
-        let event = unsafe { Self::adopt(event, home) };
-        event
+        unsafe { Self::assemble(event, home, Recorded::new(flags)) }
     }
 
     /// Makes an event that notes the time when it happens.

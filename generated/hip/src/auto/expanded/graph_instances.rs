@@ -92,6 +92,7 @@ impl Graph {
         let mut pGraphExec: hipGraphExec_t = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
         let _held = graph_lock();
+        let detour_raw = self.detour(CALL)?;
         let status = CALL
             .ok(unsafe {
                 sys::hipGraphInstantiate(
@@ -103,7 +104,7 @@ impl Graph {
                 )
             })?;
         CALL.check(status)?;
-        unsafe { GraphExec::assemble(pGraphExec, home, Instance::of(self)) }
+        unsafe { GraphExec::assemble(pGraphExec, home, Instance::of(self, detour_raw)) }
     }
 
     /// Makes a graph ready to launch, with flags.
@@ -125,6 +126,7 @@ impl Graph {
         let flags_raw = CALL
             .ok(runtime::only_flags("flags", flags.as_raw(), PLAIN_INSTANCE_FLAGS))?
             .into();
+        let detour_raw = self.detour(CALL)?;
         let status = CALL
             .ok(unsafe {
                 sys::hipGraphInstantiateWithFlags(
@@ -134,7 +136,7 @@ impl Graph {
                 )
             })?;
         CALL.check(status)?;
-        unsafe { GraphExec::assemble(pGraphExec, home, Instance::of(self)) }
+        unsafe { GraphExec::assemble(pGraphExec, home, Instance::of(self, detour_raw)) }
     }
 }
 
@@ -152,7 +154,7 @@ impl Stream {
         work.writes(&*exec)?;
         work.ready()?;
         let status = CALL
-            .ok(unsafe { sys::hipGraphLaunch(exec.as_raw(), self.as_raw()) })?;
+            .ok(unsafe { sys::hipGraphLaunch(exec.as_raw(), work.route()) })?;
         CALL.check(status)?;
         work.wait()?;
         Ok(())
@@ -173,7 +175,7 @@ impl Stream {
         work.writes(&*exec)?;
         work.ready()?;
         let status = CALL
-            .ok(unsafe { sys::hipGraphLaunch(exec.as_raw(), self.as_raw()) })?;
+            .ok(unsafe { sys::hipGraphLaunch(exec.as_raw(), work.route()) })?;
         CALL.check(status)?;
         work.defer()
     }
@@ -191,7 +193,7 @@ impl Stream {
         work.writes(&*exec)?;
         work.ready()?;
         let status = CALL
-            .ok(unsafe { sys::hipGraphUpload(exec.as_raw(), self.as_raw()) })?;
+            .ok(unsafe { sys::hipGraphUpload(exec.as_raw(), work.route()) })?;
         CALL.check(status)?;
         work.wait()?;
         Ok(())
@@ -212,7 +214,7 @@ impl Stream {
         work.writes(&*exec)?;
         work.ready()?;
         let status = CALL
-            .ok(unsafe { sys::hipGraphUpload(exec.as_raw(), self.as_raw()) })?;
+            .ok(unsafe { sys::hipGraphUpload(exec.as_raw(), work.route()) })?;
         CALL.check(status)?;
         work.defer()
     }
@@ -273,6 +275,9 @@ impl GraphExec {
 
     /// Says whether later launches of an instance run a launch, a copy or a fill, or skip it.
     ///
+    /// On AMD, a copy in one dimension cannot be skipped, nor anything that a capture recorded but a
+    /// launch.
+    ///
     /// Calls `hipGraphNodeSetEnabled`.
     #[doc(alias = "hipGraphNodeSetEnabled")]
     #[inline]
@@ -280,7 +285,7 @@ impl GraphExec {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipGraphNodeSetEnabled");
         let enabled_raw = <::core::ffi::c_uint>::from(enabled);
         let mut work = Edit::begin(self, CALL);
-        let hNode_raw = work.find(node, Kind::Any)?;
+        let hNode_raw = work.switch(node, enabled)?;
         work.ready()?;
         let status = CALL
             .ok(unsafe {

@@ -283,12 +283,12 @@ impl Graph {
         work.defer()
     }
 
-    /// Asks for the size of the box that a node copies, with its width in bytes.
+    /// Asks how many bytes are in the box that a node copies.
     ///
     /// Calls `hipGraphMemcpyNodeGetParams`.
     #[doc(alias = "hipGraphMemcpyNodeGetParams")]
     #[inline]
-    pub fn copied_region(&self, node: Node) -> Result<[usize; 3], Error> {
+    pub fn copied_bytes(&self, node: Node) -> Result<usize, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new(
             "hipGraphMemcpyNodeGetParams",
         );
@@ -302,11 +302,10 @@ impl Graph {
                 sys::hipGraphMemcpyNodeGetParams(node_raw, &raw mut pNodeParams)
             })?;
         CALL.check(status)?;
-        Ok([
-            pNodeParams.extent.width,
-            pNodeParams.extent.height,
-            pNodeParams.extent.depth,
-        ])
+        Ok(
+            pNodeParams.extent.width * pNodeParams.extent.height
+                * pNodeParams.extent.depth,
+        )
     }
 
     /// Changes a copy of a box.
@@ -774,20 +773,13 @@ impl Graph {
     /// Calls `hipGraphAddEventRecordNode`.
     #[doc(alias = "hipGraphAddEventRecordNode")]
     #[inline]
-    pub fn add_record(
-        &mut self,
-        after: &[Node],
-        event: &mut Event,
-    ) -> Result<Node, Error> {
+    pub fn add_record(&mut self, after: &[Node], event: &Event) -> Result<Node, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new(
             "hipGraphAddEventRecordNode",
         );
-        let home = self.home();
-        CALL.ok(home.admit(event.home()))?;
-        event.can_record(CALL)?;
         let mut work = Edit::begin(self, CALL);
-        work.writes(&*event)?;
         let pDependencies_raw = work.add(Kind::Record, after)?;
+        let event_raw = work.event(event, Access::Write)?;
         let numDependencies_raw = work.dependencies();
         work.ready()?;
         let status = CALL
@@ -797,7 +789,7 @@ impl Graph {
                     self.as_raw(),
                     pDependencies_raw,
                     numDependencies_raw,
-                    event.as_raw(),
+                    event_raw,
                 )
             })?;
         CALL.check(status)?;
@@ -831,21 +823,16 @@ impl Graph {
     /// Calls `hipGraphEventRecordNodeSetEvent`.
     #[doc(alias = "hipGraphEventRecordNodeSetEvent")]
     #[inline]
-    pub fn set_record(&mut self, node: Node, event: &mut Event) -> Result<(), Error> {
+    pub fn set_record(&mut self, node: Node, event: &Event) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new(
             "hipGraphEventRecordNodeSetEvent",
         );
-        let home = self.home();
-        CALL.ok(home.admit(event.home()))?;
-        event.can_record(CALL)?;
         let mut work = Edit::begin(self, CALL);
-        work.writes(&*event)?;
         let node_raw = work.set(node, Kind::Record)?;
+        let event_raw = work.event(event, Access::Write)?;
         work.ready()?;
         let status = CALL
-            .ok(unsafe {
-                sys::hipGraphEventRecordNodeSetEvent(node_raw, event.as_raw())
-            })?;
+            .ok(unsafe { sys::hipGraphEventRecordNodeSetEvent(node_raw, event_raw) })?;
         CALL.check(status)?;
         work.wait()?;
         Ok(())
@@ -861,8 +848,8 @@ impl Graph {
             "hipGraphAddEventWaitNode",
         );
         let mut work = Edit::begin(self, CALL);
-        work.reads(event)?;
         let pDependencies_raw = work.add(Kind::Wait, after)?;
+        let event_raw = work.event(event, Access::Read)?;
         let numDependencies_raw = work.dependencies();
         work.ready()?;
         let status = CALL
@@ -872,7 +859,7 @@ impl Graph {
                     self.as_raw(),
                     pDependencies_raw,
                     numDependencies_raw,
-                    event.as_raw(),
+                    event_raw,
                 )
             })?;
         CALL.check(status)?;
@@ -911,13 +898,11 @@ impl Graph {
             "hipGraphEventWaitNodeSetEvent",
         );
         let mut work = Edit::begin(self, CALL);
-        work.reads(event)?;
         let node_raw = work.set(node, Kind::Wait)?;
+        let event_raw = work.event(event, Access::Read)?;
         work.ready()?;
         let status = CALL
-            .ok(unsafe {
-                sys::hipGraphEventWaitNodeSetEvent(node_raw, event.as_raw())
-            })?;
+            .ok(unsafe { sys::hipGraphEventWaitNodeSetEvent(node_raw, event_raw) })?;
         CALL.check(status)?;
         work.wait()?;
         Ok(())
@@ -1322,23 +1307,20 @@ impl GraphExec {
     /// Calls `hipGraphExecEventRecordNodeSetEvent`.
     #[doc(alias = "hipGraphExecEventRecordNodeSetEvent")]
     #[inline]
-    pub fn set_record(&mut self, node: Node, event: &mut Event) -> Result<(), Error> {
+    pub fn set_record(&mut self, node: Node, event: &Event) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new(
             "hipGraphExecEventRecordNodeSetEvent",
         );
-        let home = self.home();
-        CALL.ok(home.admit(event.home()))?;
-        event.can_record(CALL)?;
         let mut work = Edit::begin(self, CALL);
-        work.writes(&*event)?;
         let hNode_raw = work.set(node, Kind::Record)?;
+        let event_raw = work.event(event, Access::Write)?;
         work.ready()?;
         let status = CALL
             .ok(unsafe {
                 sys::hipGraphExecEventRecordNodeSetEvent(
                     self.as_raw(),
                     hNode_raw,
-                    event.as_raw(),
+                    event_raw,
                 )
             })?;
         CALL.check(status)?;
@@ -1356,15 +1338,15 @@ impl GraphExec {
             "hipGraphExecEventWaitNodeSetEvent",
         );
         let mut work = Edit::begin(self, CALL);
-        work.reads(event)?;
         let hNode_raw = work.set(node, Kind::Wait)?;
+        let event_raw = work.event(event, Access::Read)?;
         work.ready()?;
         let status = CALL
             .ok(unsafe {
                 sys::hipGraphExecEventWaitNodeSetEvent(
                     self.as_raw(),
                     hNode_raw,
-                    event.as_raw(),
+                    event_raw,
                 )
             })?;
         CALL.check(status)?;

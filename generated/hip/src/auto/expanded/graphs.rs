@@ -5,6 +5,8 @@
 ///
 /// A launch waits for the commands outside the graph that conflict with it. Inside, only the edges give
 /// an order: two nodes that race leave unspecified values.
+///
+/// On AMD, a buffer that the host can map can only be in launches and in [`add_copy`](Self::add_copy).
 #[doc(alias = "hipGraph_t")]
 pub struct Graph {
     pub(crate) shared: ::std::sync::Arc<runtime::Shared<hipGraph_t, Home, Nodes>>,
@@ -566,9 +568,14 @@ impl Graph {
     /// Has a graph, its clones and its instances each hold a reference to a user object.
     ///
     /// Calls `hipGraphRetainUserObject`.
+    ///
+    /// # Safety
+    /// On AMD, nothing that holds the object is made or dropped while another is, on any thread, and no
+    /// such instance is dropped before its launches have been waited for. The runtime lists them without a
+    /// lock.
     #[doc(alias = "hipGraphRetainUserObject")]
     #[inline]
-    pub fn retain(&mut self, object: &UserObject) -> Result<(), Error> {
+    pub unsafe fn retain(&mut self, object: &UserObject) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new(
             "hipGraphRetainUserObject",
         );

@@ -116,7 +116,7 @@ impl Kernel {
     /// Calls `hipFuncSetAttribute`.
     #[doc(alias = "hipFuncSetAttribute")]
     #[inline]
-    pub fn set_max_shared_bytes(&mut self, bytes: usize) -> Result<(), Error> {
+    pub fn set_max_shared_bytes(&self, bytes: usize) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipFuncSetAttribute");
         let home = self.home();
         let bytes_raw = CALL.ok(runtime::length::<::core::ffi::c_int>("bytes", bytes))?;
@@ -138,7 +138,7 @@ impl Kernel {
     /// Calls `hipFuncSetAttribute`.
     #[doc(alias = "hipFuncSetAttribute")]
     #[inline]
-    pub fn set_shared_memory_carveout(&mut self, percent: u8) -> Result<(), Error> {
+    pub fn set_shared_memory_carveout(&self, percent: u8) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipFuncSetAttribute");
         let home = self.home();
         let percent_raw = <::core::ffi::c_int>::from(percent);
@@ -160,7 +160,7 @@ impl Kernel {
     /// Calls `hipFuncSetCacheConfig`.
     #[doc(alias = "hipFuncSetCacheConfig")]
     #[inline]
-    pub fn set_cache_config(&mut self, config: CacheConfig) -> Result<(), Error> {
+    pub fn set_cache_config(&self, config: CacheConfig) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipFuncSetCacheConfig");
         let home = self.home();
         let config_raw = hipFuncCache_t::from(config);
@@ -178,7 +178,7 @@ impl Kernel {
     /// Calls `hipFuncSetSharedMemConfig`.
     #[doc(alias = "hipFuncSetSharedMemConfig")]
     #[inline]
-    pub fn set_bank_size(&mut self, size: BankSize) -> Result<(), Error> {
+    pub fn set_bank_size(&self, size: BankSize) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new(
             "hipFuncSetSharedMemConfig",
         );

@@ -333,7 +333,8 @@ impl MemPool {
 impl Stream {
     /// Allocates device memory from the current pool of a stream's device, without waiting.
     ///
-    /// It holds `len` zeros. [`free`](Self::free) gives it back without waiting.
+    /// It holds `len` zeros from this point of the stream on, so a kernel on another must wait for that.
+    /// [`free`](Self::free) gives it back without waiting.
     ///
     /// Calls `hipMallocAsync`.
     #[doc(alias = "hipMallocAsync")]
@@ -352,7 +353,7 @@ impl Stream {
 
     /// Allocates device memory from a pool, without waiting.
     ///
-    /// It holds `len` zeros.
+    /// It is like that from [`allocate`](Self::allocate).
     ///
     /// Calls `hipMallocFromPoolAsync`.
     #[doc(alias = "hipMallocFromPoolAsync")]

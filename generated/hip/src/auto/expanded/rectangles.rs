@@ -79,14 +79,18 @@ impl Device {
             .as_raw()
             .wrapping_byte_add(buffer_layout.start)
             .cast();
-        let pitchedDevPtr_raw = rect::pointer(CALL, buffer_raw, buffer_layout)?;
+        let pitchedDevPtr_raw = rect::pointer(
+            CALL,
+            buffer_raw,
+            rect::for_fill(buffer_layout),
+        )?;
         work.ready()?;
         let status = CALL
             .ok(unsafe {
                 sys::hipMemset3D(
                     pitchedDevPtr_raw,
                     byte_raw,
-                    rect::extent(buffer_layout.region),
+                    rect::extent(rect::for_fill(buffer_layout).region),
                 )
             })?;
         CALL.check(status)?;
@@ -742,14 +746,18 @@ impl Stream {
             .as_raw()
             .wrapping_byte_add(buffer_layout.start)
             .cast();
-        let pitchedDevPtr_raw = rect::pointer(CALL, buffer_raw, buffer_layout)?;
+        let pitchedDevPtr_raw = rect::pointer(
+            CALL,
+            buffer_raw,
+            rect::for_fill(buffer_layout),
+        )?;
         work.ready()?;
         let status = CALL
             .ok(unsafe {
                 sys::hipMemset3DAsync(
                     pitchedDevPtr_raw,
                     byte_raw,
-                    rect::extent(buffer_layout.region),
+                    rect::extent(rect::for_fill(buffer_layout).region),
                     self.as_raw(),
                 )
             })?;
@@ -793,14 +801,18 @@ impl Stream {
             .as_raw()
             .wrapping_byte_add(buffer_layout.start)
             .cast();
-        let pitchedDevPtr_raw = rect::pointer(CALL, buffer_raw, buffer_layout)?;
+        let pitchedDevPtr_raw = rect::pointer(
+            CALL,
+            buffer_raw,
+            rect::for_fill(buffer_layout),
+        )?;
         work.ready()?;
         let status = CALL
             .ok(unsafe {
                 sys::hipMemset3DAsync(
                     pitchedDevPtr_raw,
                     byte_raw,
-                    rect::extent(buffer_layout.region),
+                    rect::extent(rect::for_fill(buffer_layout).region),
                     self.as_raw(),
                 )
             })?;
@@ -1767,6 +1779,7 @@ impl Stream {
         CALL.ok(home.admit(dst.home()))?;
         CALL.ok(src.check_box("src", src_origin, region))?;
         CALL.ok(dst.check_box("dst", dst_origin, region))?;
+        dst.apart_from(CALL, src)?;
         let mut work = Recordable::begin(self, CALL);
         work.reads(src)?;
         work.writes(&*dst)?;
@@ -1807,6 +1820,7 @@ impl Stream {
         CALL.ok(home.admit(dst.home()))?;
         CALL.ok(src.check_box("src", src_origin, region))?;
         CALL.ok(dst.check_box("dst", dst_origin, region))?;
+        dst.apart_from(CALL, src)?;
         let mut work = Recordable::begin(self, CALL);
         work.reads(src)?;
         work.writes(&*dst)?;

@@ -42,7 +42,7 @@ pub fn runtime_version() -> Result<::core::ffi::c_int, Error> {
 
 /// Takes the last failure on this thread, which another library's call may have left.
 ///
-/// ROCm 6 forgets it at the next call of any kind, and NVIDIA misses those of modules and launches.
+/// ROCm 6 forgets it at the next call of any kind.
 ///
 /// Calls `hipGetLastError`.
 #[doc(alias = "hipGetLastError")]

@@ -334,7 +334,7 @@ impl Event {
         let home = self.home();
         let mut handle: hipIpcEventHandle_t = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
-        let _held = Event::watch(CALL, &[self])?;
+        let _held = self.alone(CALL)?;
         let status = CALL
             .ok(unsafe { sys::hipIpcGetEventHandle(&raw mut handle, self.as_raw()) })?;
         CALL.check(status)?;
@@ -360,8 +360,7 @@ impl Event {
         let status = CALL
             .ok(unsafe { sys::hipIpcOpenEventHandle(&raw mut event, handle_raw) })?;
         CALL.check(status)?;
-        let event = unsafe { Self::adopt(event, home) };
-        event
+        unsafe { Self::assemble(event, home, Recorded::new(EventFlags::INTERPROCESS)) }
     }
 }
 
@@ -620,7 +619,7 @@ impl MemPool {
                 )
             })?;
         CALL.check(status)?;
-        unsafe { sharing::descriptor(CALL, shared_handle) }
+        unsafe { sharing::of_pool(CALL, shared_handle) }
     }
 
     /// Opens another process's pool, to [import](Self::import_buffer) its buffers.

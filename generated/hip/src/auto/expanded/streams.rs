@@ -289,20 +289,6 @@ impl Stream {
         Ok(priority)
     }
 
-    /// Asks for a stream's device.
-    ///
-    /// Calls `hipStreamGetDevice`.
-    #[doc(alias = "hipStreamGetDevice")]
-    #[inline]
-    pub fn device(&self) -> Result<Device, Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new("hipStreamGetDevice");
-        let mut device: hipDevice_t = unsafe { ::core::mem::zeroed() };
-        let status = CALL
-            .ok(unsafe { sys::hipStreamGetDevice(self.as_raw(), &raw mut device) })?;
-        CALL.check(status)?;
-        Ok(Device(device))
-    }
-
     /// Makes a stream whose kernels only run on some compute units, with one bit for each.
     ///
     /// Calls `hipExtStreamCreateWithCUMask`.

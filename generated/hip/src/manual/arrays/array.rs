@@ -167,6 +167,13 @@ impl<T: Texel> Array<T> {
         ))
     }
 
+    /// Two values may be the same level of a mipmapped array, and a copy must not overlap itself.
+    pub(crate) fn apart_from(&self, call: Call, other: &Self) -> Result<()> {
+        let [own, other] =
+            [self.state(), other.state()].map(|it| (Arc::as_ptr(&it.whole).addr(), it.shape));
+        require(call, own != other, "dst", "is the same level as `src`")
+    }
+
     /// For the calls that know of one image alone.
     pub(crate) fn one_slice(&self, call: Call) -> Result<()> {
         require(

@@ -19,6 +19,17 @@ pub(crate) struct Recorded {
     streams: Mutex<Vec<Stream>>,
     /// It guards a command's memory, so it must not move on.
     sealed: bool,
+    interprocess: bool,
+}
+
+impl Recorded {
+    #[inline]
+    pub(crate) fn new(flags: EventFlags) -> Self {
+        Self {
+            interprocess: flags.contains(EventFlags::INTERPROCESS),
+            ..Self::default()
+        }
+    }
 }
 
 impl Resource for Recorded {
@@ -48,7 +59,7 @@ impl Event {
                 Vec::new()
             }),
             sealed: true,
-            usage: Usage::default(),
+            ..Recorded::default()
         };
         // SAFETY: the stream is live and its device is current. The event is new, and keeps it.
         unsafe {
@@ -71,9 +82,29 @@ impl Event {
     pub(crate) fn watch(call: Call, events: &[&Self]) -> Result<Claim> {
         let mut uses = Uses::default();
         for event in events {
+            event.home().is_live(call)?;
             event.add_to(&mut uses, Access::Read);
         }
         call.ok(uses.claim())
+    }
+
+    /// Keeps all other calls on it out.
+    #[inline]
+    pub(crate) fn alone(&self, call: Call) -> Result<Claim> {
+        let mut uses = Uses::default();
+        self.add_to(&mut uses, Access::Write);
+        call.ok(uses.claim())
+    }
+
+    /// AMD crashes on a node with an interprocess event.
+    #[inline]
+    pub(crate) fn fits_a_graph(&self, call: Call) -> Result<()> {
+        self.home().is_live(call)?;
+        not_on_amd(
+            call,
+            self.state().interprocess,
+            "interprocess events in a graph",
+        )
     }
 
     #[inline]
@@ -85,9 +116,7 @@ impl Event {
     #[inline]
     pub(crate) fn record_on(&self, call: Call, stream: &Stream) -> Result<Claim> {
         self.can_record(call)?;
-        let mut uses = Uses::default();
-        self.add_to(&mut uses, Access::Write);
-        let claim = call.ok(uses.claim())?;
+        let claim = self.alone(call)?;
         lock(&self.state().streams).push(stream.clone());
         Ok(claim)
     }

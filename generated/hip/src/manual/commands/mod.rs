@@ -13,4 +13,4 @@ pub use future::EventFuture;
 pub use pending::{Pending, PendingFuture, scope};
 pub(crate) use progress::is_fatal;
 pub(crate) use usage::{Kept, Operand, Resource, Usage, Uses};
-pub(crate) use work::{Recordable, Work};
+pub(crate) use work::{LinearCopy, Recordable, Work};

@@ -12,6 +12,12 @@ impl Stream {
         Self::from_shared(unsafe { Shared::new(hipStreamPerThread, home, None, None) })
     }
 
+    /// Its device.
+    #[inline]
+    pub fn device(&self) -> Device {
+        self.home().device()
+    }
+
     /// An event that happens when all that is now queued has ended.
     #[inline]
     pub fn marker(&self) -> Result<Event> {
@@ -23,7 +29,7 @@ impl Stream {
     /// [`Event::elapsed_since`].
     #[inline]
     pub fn timestamp(&self) -> Result<Event> {
-        let event = Event::new(&self.home().device())?;
+        let event = Event::new(&self.device())?;
         self.record(&event)?;
         Ok(event)
     }

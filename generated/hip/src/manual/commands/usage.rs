@@ -44,6 +44,16 @@ pub(crate) trait Operand {
     const SPREADS: bool = false;
 
     fn add_to(&self, uses: &mut Uses, access: Access);
+
+    /// Whether the host can reach it.
+    fn is_mappable(&self) -> bool {
+        false
+    }
+
+    /// A stream that a command on it must go through, in place of the caller's.
+    fn detour(&self) -> Option<&Stream> {
+        None
+    }
 }
 
 /// Any number of readers, or one writer.

@@ -32,6 +32,9 @@ pub(crate) struct Work<'a> {
     call: Call,
     uses: Uses,
     recordable: bool,
+    is_linear_copy: bool,
+    has_mappable: bool,
+    detour: Option<Stream>,
     /// The command has host memory that this value cannot leak.
     lends: bool,
     spreads: bool,
@@ -55,6 +58,18 @@ impl Recordable {
     }
 }
 
+/// Begins a copy in one dimension, which both vendors record with any kind of memory.
+pub(crate) enum LinearCopy {}
+
+impl LinearCopy {
+    #[inline]
+    pub(crate) fn begin(queue: &dyn Queue, call: Call) -> Work<'_> {
+        let mut work = Recordable::begin(queue, call);
+        work.is_linear_copy = true;
+        work
+    }
+}
+
 impl<'a> Work<'a> {
     pub(crate) fn begin(queue: &'a dyn Queue, call: Call) -> Self {
         let (home, stream) = queue.place();
@@ -64,6 +79,9 @@ impl<'a> Work<'a> {
             call,
             uses: Uses::default(),
             recordable: false,
+            is_linear_copy: false,
+            has_mappable: false,
+            detour: None,
             lends: false,
             spreads: false,
             started: false,
@@ -76,12 +94,15 @@ impl<'a> Work<'a> {
 
     pub(crate) fn reads(&mut self, memory: &impl Operand) -> Result<()> {
         memory.add_to(&mut self.uses, Access::Read);
+        self.has_mappable |= memory.is_mappable();
         Ok(())
     }
 
     pub(crate) fn writes<O: Operand>(&mut self, memory: &O) -> Result<()> {
         memory.add_to(&mut self.uses, Access::Write);
+        self.has_mappable |= memory.is_mappable();
         self.spreads |= O::SPREADS;
+        self.detour = memory.detour().cloned();
         Ok(())
     }
 
@@ -102,6 +123,11 @@ impl<'a> Work<'a> {
     pub(crate) fn ready(&mut self) -> Result<()> {
         let recorder = self.stream.and_then(|stream| stream.state().as_ref());
         if let Some(recorder) = recorder.filter(|_| self.recordable) {
+            not_on_amd(
+                self.call,
+                self.has_mappable && !self.is_linear_copy,
+                HOST_OPERANDS,
+            )?;
             self._entered = Some(self.home.visit()?);
             self._recording = Some(recorder.keep(self.call, &self.uses)?);
             return Ok(());
@@ -117,8 +143,24 @@ impl<'a> Work<'a> {
                 unsafe { checked!(hipStreamWaitEvent(self.stream(), event.as_raw(), 0)) }?;
             }
         }
+        if let (Some(detour), Some(stream)) = (&self.detour, self.stream) {
+            detour.wait_event(&stream.marker()?)?;
+        }
         (self.claim, self.started) = (Some(claim), true);
         Ok(())
+    }
+
+    /// The stream that C gets, if the operand may ask for another.
+    #[inline]
+    pub(crate) fn route(&self) -> hipStream_t {
+        self.detour.as_ref().map_or(self.stream(), Stream::as_raw)
+    }
+
+    fn rejoin(&self) -> Result<()> {
+        match (&self.detour, self.stream) {
+            (Some(detour), Some(stream)) => stream.wait_event(&detour.marker()?),
+            _ => Ok(()),
+        }
     }
 
     /// A command of no bytes needs no call.
@@ -146,6 +188,7 @@ impl<'a> Work<'a> {
     }
 
     pub(crate) fn wait(mut self) -> Result<()> {
+        self.rejoin()?;
         outcome(self.call, self.finish())
     }
 
@@ -153,6 +196,7 @@ impl<'a> Work<'a> {
     #[inline]
     fn follow(&mut self) -> Result<Command> {
         let stream = self.stream.expect("the default stream defers nothing");
+        self.rejoin()?;
         let command = Command(Event::following(stream)?);
         if let Some(claim) = &self.claim {
             claim.record(&command);

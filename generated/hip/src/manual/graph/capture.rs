@@ -56,7 +56,8 @@ impl Recorder {
 /// It records launches, fills, and copies within memory that devices can reach. The forms that
 /// block return at once, and the events of the others cannot be waited for. Everything else is an
 /// error: a graph can keep no borrowed host memory, so copy from a buffer
-/// [on the host](Buffer::zeroed_on_host).
+/// [on the host](Buffer::zeroed_on_host). On AMD, such a buffer or a [`Managed`] one can only be in
+/// launches and in [`copy`](Stream::copy).
 pub struct Capture {
     stream: Stream,
     _pass: Pass,

@@ -3,7 +3,7 @@
 use super::notice;
 use crate::manual::commands::progress::outcome;
 use crate::manual::vocabulary::*;
-use crate::sys::{hipGraph_t, hipGraphNode_t, hipHostNodeParams, hipKernelNodeParams};
+use crate::sys::{hipEvent_t, hipGraph_t, hipGraphNode_t, hipHostNodeParams, hipKernelNodeParams};
 use runtime::Progress;
 use std::sync::MutexGuard;
 
@@ -27,7 +27,7 @@ impl Editable for GraphExec {
 
 enum Change {
     None,
-    Add(Kind),
+    Add,
     Set(Node),
     Remove(Node),
     /// Every node gets its parameters from another graph.
@@ -44,6 +44,8 @@ pub(crate) struct Edit<'a> {
     is_idle: bool,
     call: Call,
     change: Change,
+    kind: Kind,
+    has_mappable: bool,
     /// C may have taken the uses, even if it then failed.
     started: bool,
     uses: Uses,
@@ -69,6 +71,8 @@ impl<'a> Edit<'a> {
             is_idle,
             call,
             change: Change::None,
+            kind: Kind::Any,
+            has_mappable: false,
             started: false,
             uses: Uses::default(),
             released: [None, None],
@@ -80,11 +84,13 @@ impl<'a> Edit<'a> {
 
     pub(crate) fn reads(&mut self, memory: &impl Operand) -> Result<()> {
         memory.add_to(&mut self.uses, Access::Read);
+        self.has_mappable |= memory.is_mappable();
         Ok(())
     }
 
     pub(crate) fn writes(&mut self, memory: &impl Operand) -> Result<()> {
         memory.add_to(&mut self.uses, Access::Write);
+        self.has_mappable |= memory.is_mappable();
         Ok(())
     }
 
@@ -92,7 +98,7 @@ impl<'a> Edit<'a> {
     #[inline]
     pub(crate) fn add(&mut self, kind: Kind, after: &[Node]) -> Result<*const hipGraphNode_t> {
         self.after = lock(&self.nodes.0).find_all(self.call, after)?;
-        self.change = Change::Add(kind);
+        (self.change, self.kind) = (Change::Add, kind);
         Ok(runtime::null_if_empty(&self.after))
     }
 
@@ -108,9 +114,35 @@ impl<'a> Edit<'a> {
         &raw mut self.added
     }
 
-    /// A node whose uses stay as they are.
+    /// A node to turn on or off. On AMD, a copy that is off no longer waits for its branches.
     #[inline]
-    pub(crate) fn find(&self, node: Node, kind: Kind) -> Result<hipGraphNode_t> {
+    pub(crate) fn switch(&self, node: Node, enabled: bool) -> Result<hipGraphNode_t> {
+        let raw = self.find(node, Kind::Any)?;
+        let still_waits = [Kind::Launch, Kind::Fill, Kind::CopyRect]
+            .iter()
+            .any(|kind| self.find(node, *kind).is_ok());
+        not_on_amd(
+            self.call,
+            !enabled && !still_waits,
+            "turning off a node of this kind",
+        )?;
+        Ok(raw)
+    }
+
+    /// An event that a node records, or else waits for.
+    #[inline]
+    pub(crate) fn event(&mut self, event: &Event, access: Access) -> Result<hipEvent_t> {
+        event.fits_a_graph(self.call)?;
+        if access == Access::Write {
+            self.call.ok(self.home.admit(event.home()))?;
+            event.can_record(self.call)?;
+        }
+        event.add_to(&mut self.uses, access);
+        Ok(event.as_raw())
+    }
+
+    #[inline]
+    fn find(&self, node: Node, kind: Kind) -> Result<hipGraphNode_t> {
         if let Some(instance) = self.instance {
             instance.graph.node(self.call, node, kind)?;
         }
@@ -120,7 +152,7 @@ impl<'a> Edit<'a> {
     /// Gives a node of this kind new parameters.
     #[inline]
     pub(crate) fn set(&mut self, node: Node, kind: Kind) -> Result<hipGraphNode_t> {
-        self.change = Change::Set(node);
+        (self.change, self.kind) = (Change::Set(node), kind);
         self.find(node, kind)
     }
 
@@ -188,6 +220,11 @@ impl<'a> Edit<'a> {
         if !self.is_idle {
             return outcome(self.call, Progress::Running);
         }
+        not_on_amd(
+            self.call,
+            self.has_mappable && self.kind != Kind::Copy,
+            HOST_OPERANDS,
+        )?;
         self._entered = Some(self.home.visit()?);
         self.released[0] = lock(&self.nodes.0).changes();
         self.started = true;
@@ -215,18 +252,15 @@ impl<'a> Edit<'a> {
                 table.shared = uses;
                 Some(earlier)
             }
-            Change::None | Change::Add(_) => None,
+            Change::None | Change::Add => None,
         };
         Ok(())
     }
 
     #[inline]
     pub(crate) fn defer(mut self) -> Result<Node> {
-        let Change::Add(kind) = self.change else {
-            unreachable!("only a call that adds a node returns one");
-        };
         let raw = self.call.ok(runtime::non_null(self.added))?;
-        Ok(lock(&self.nodes.0).insert(raw, kind, std::mem::take(&mut self.uses)))
+        Ok(lock(&self.nodes.0).insert(raw, self.kind, std::mem::take(&mut self.uses)))
     }
 }
 

@@ -15,16 +15,32 @@ pub(crate) struct Instance {
     pub(super) nodes: Nodes,
     /// AMD does not order the launches of one instance, which share their arguments.
     pub(super) usage: Usage,
+    /// AMD runs branches on streams of its own, and reads past their list if two share a hardware
+    /// queue with the launch. A stream of another priority never does.
+    detour: Option<Stream>,
 }
 
 impl Instance {
     #[inline]
-    pub(crate) fn of(graph: &Graph) -> Self {
+    pub(crate) fn of(graph: &Graph, detour: Option<Stream>) -> Self {
         Self {
+            detour,
             graph: Graph::from_shared(graph.shared.clone()),
             nodes: Nodes(Mutex::new(lock(&graph.state().0).clone())),
             usage: Usage::default(),
         }
+    }
+}
+
+impl Graph {
+    /// The detour for an instance of the graph as it is now. Call it under the graph lock.
+    #[inline]
+    pub(crate) fn detour(&self, call: Call) -> Result<Option<Stream>> {
+        if !on_amd() || self.is_one_chain(call)? {
+            return Ok(None);
+        }
+        let (_, urgent) = self.device().stream_priorities()?;
+        Stream::with_priority(&self.device(), StreamFlags::NON_BLOCKING, urgent).map(Some)
     }
 }
 
@@ -42,6 +58,11 @@ impl Operand for GraphExec {
     fn add_to(&self, uses: &mut Uses, access: Access) {
         uses.add(self.shared.clone(), access);
         uses.extend(lock(&self.state().nodes.0).all());
+    }
+
+    #[inline]
+    fn detour(&self) -> Option<&Stream> {
+        self.state().detour.as_ref()
     }
 }
 

@@ -17,6 +17,9 @@ pub(crate) use nodes::{Kind, Nodes};
 use super::vocabulary::*;
 use std::sync::MutexGuard;
 
+/// AMD runs such a node when the graph is instantiated or changed, and not when it is launched.
+pub(crate) const HOST_OPERANDS: &str = "fills and rectangles of host or managed memory in a graph";
+
 /// Graphs have no locks of their own, and AMD numbers the nodes of all from one plain counter.
 ///
 /// No resource may be dropped under this lock: that can wait for a capture, which needs it.

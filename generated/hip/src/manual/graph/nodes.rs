@@ -2,7 +2,7 @@
 
 use crate::manual::vocabulary::*;
 use crate::sys::{hipGraphNode_t, hipGraphNodeType, hipGraphNodeTypeEmpty, hipGraphNodeTypeKernel};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// Names one step of a [`Graph`]. Another graph refuses it, and so does its own once it is removed.
@@ -182,25 +182,20 @@ impl Graph {
         lock(&self.state().0).adopt(raw)
     }
 
-    /// Like `adopt_node`, for a handle from a table of the runtime's that may be out of date.
     #[inline]
-    pub(crate) fn adopt_if_listed(&self, call: Call, raw: hipGraphNode_t) -> Result<Node> {
+    fn raw_nodes(&self, call: Call) -> Result<Vec<hipGraphNode_t>> {
         // SAFETY: the graph is live, the count says how much room there is, and null is a pointer.
-        let listed = unsafe {
+        unsafe {
             runtime::list(call, |room, nodes, count| {
                 *count = room;
                 checked!(hipGraphGetNodes(self.as_raw(), nodes, count))
             })
-        }?;
-        require(call, listed.contains(&raw), "node", "is not in the clone")?;
-        Ok(self.adopt_node(raw))
+        }
     }
 
-    /// Every dependency, as the earlier node and the later one.
-    #[doc(alias = "hipGraphGetEdges")]
+    /// The earlier and the later node of each edge.
     #[inline]
-    pub fn edges(&self) -> Result<Vec<(Node, Node)>> {
-        let (_entered, _lock) = (self.home().visit()?, graph_lock());
+    fn raw_edges(&self) -> Result<[Vec<hipGraphNode_t>; 2]> {
         let mut count = 0;
         // SAFETY: the graph is live, and without arrays the call only counts.
         unsafe {
@@ -223,7 +218,38 @@ impl Graph {
                 ))
             }?;
         }
-        let edges = from.into_iter().zip(to).take(count);
+        from.truncate(count);
+        to.truncate(count);
+        Ok([from, to])
+    }
+
+    #[inline]
+    pub(super) fn is_one_chain(&self, call: Call) -> Result<bool> {
+        let links = self.raw_nodes(call)?.len().saturating_sub(1);
+        let is_spread =
+            |ends: &Vec<_>| ends.len() == links && BTreeSet::from_iter(ends).len() == links;
+        Ok(self.raw_edges()?.iter().all(is_spread))
+    }
+
+    /// Like `adopt_node`, for a handle from a table of the runtime's that may be out of date.
+    #[inline]
+    pub(crate) fn adopt_if_listed(&self, call: Call, raw: hipGraphNode_t) -> Result<Node> {
+        require(
+            call,
+            self.raw_nodes(call)?.contains(&raw),
+            "node",
+            "is not in the clone",
+        )?;
+        Ok(self.adopt_node(raw))
+    }
+
+    /// Every dependency, as the earlier node and the later one.
+    #[doc(alias = "hipGraphGetEdges")]
+    #[inline]
+    pub fn edges(&self) -> Result<Vec<(Node, Node)>> {
+        let (_entered, _lock) = (self.home().visit()?, graph_lock());
+        let [from, to] = self.raw_edges()?;
+        let edges = from.into_iter().zip(to);
         Ok(edges
             .map(|(from, to)| (self.adopt_node(from), self.adopt_node(to)))
             .collect())

@@ -11,7 +11,8 @@
 //! | `hipTextureObject_t` | `&`[`Texture`] |
 //! | `hipSurfaceObject_t` | `&mut `[`Surface`], or `&` if the kernel only reads |
 //!
-//! HIP cannot say what a kernel's parameters are, so nothing here is checked against them.
+//! HIP cannot say what a kernel's parameters are, so a tuple is not checked against them.
+//! The launchers of `kernels!`, with the feature `macros`, are.
 
 use crate::manual::vocabulary::*;
 use crate::sys::{hipSurfaceObject_t, hipTextureObject_t};
@@ -30,11 +31,31 @@ impl<T: KernelType, const N: usize> KernelType for [T; N] where Self: Pod {}
 pub(crate) mod sealed {
     use super::*;
 
+    /// A type and its size.
+    #[derive(Clone, Copy)]
+    pub struct Element(pub std::any::TypeId, pub usize);
+
+    impl Element {
+        pub fn of<T: 'static>() -> Self {
+            Self(std::any::TypeId::of::<T>(), size_of::<T>())
+        }
+    }
+
+    /// What a kernel must take for an argument, which `kernels!` has the compiler confirm.
+    pub enum Shape {
+        Value(Element),
+        /// To this or to anything, and whether the kernel may write there.
+        Pointer(Option<Element>, bool),
+        Handle(&'static str),
+    }
+
     pub trait Value {
         /// The bytes that the kernel gets. It has no padding.
         type Raw: Copy;
 
         fn raw(&self) -> Self::Raw;
+
+        fn shape() -> Shape;
 
         /// Adds what a graph must keep for it.
         fn keep(&self, _: &mut Uses) {}
@@ -49,7 +70,7 @@ pub(crate) mod sealed {
         fn keep(&self, uses: &mut Uses);
     }
 }
-use sealed::{Tuple, Value};
+use sealed::{Element, Shape, Tuple, Value};
 
 /// A value for one of a kernel's parameters. The [module](self) lists them.
 #[diagnostic::on_unimplemented(
@@ -68,7 +89,7 @@ impl<T: Value> Arg for T {}
 pub trait Args: Tuple {}
 
 macro_rules! by_value {
-    ($([$($generics:tt)*] $ty:ty),*) => {$(
+    ($([$($generics:tt)*] $ty:ty => $shape:expr;)*) => {$(
         impl<$($generics)*> Value for $ty {
             type Raw = Self;
 
@@ -76,23 +97,38 @@ macro_rules! by_value {
             fn raw(&self) -> Self {
                 *self
             }
+
+            #[inline]
+            fn shape() -> Shape {
+                $shape
+            }
         }
     )*};
 }
-by_value!([T: KernelType] T, [] bool, [T] *const T, [T] *mut T);
+by_value! {
+    [T: KernelType] T => Shape::Value(Element::of::<T>());
+    [] bool => Shape::Value(Element::of::<bool>());
+    [T] *const T => Shape::Pointer(None, false);
+    [T] *mut T => Shape::Pointer(None, true);
+}
 
 macro_rules! by_reference {
-    ($([$($generics:tt)*] $ty:ty => $raw:ty),*) => {$(
-        by_reference!([$($generics)*] &$ty, $raw, Access::Read);
-        by_reference!([$($generics)*] &mut $ty, $raw, Access::Write);
+    ($([$($generics:tt)*] $ty:ty => $raw:ty, $shape:expr;)*) => {$(
+        by_reference!([$($generics)*] &$ty, $raw, $shape, Access::Read);
+        by_reference!([$($generics)*] &mut $ty, $raw, $shape, Access::Write);
     )*};
-    ([$($generics:tt)*] $ty:ty, $raw:ty, $access:expr) => {
+    ([$($generics:tt)*] $ty:ty, $raw:ty, $shape:expr, $access:expr) => {
         impl<$($generics)*> Value for $ty {
             type Raw = $raw;
 
             #[inline(always)]
             fn raw(&self) -> $raw {
                 self.as_raw()
+            }
+
+            #[inline]
+            fn shape() -> Shape {
+                $shape($access)
             }
 
             #[inline]
@@ -111,19 +147,28 @@ macro_rules! by_reference {
             }
 
             #[inline]
+            fn shape() -> Shape {
+                $shape($access)
+            }
+
+            #[inline]
             fn keep(&self, uses: &mut Uses) {
                 self.iter().for_each(|it| it.keep(uses));
             }
         }
     };
 }
-by_reference!(
-    [T: Pod] Buffer<T> => *mut c_void,
-    [T: Pod] Managed<T> => *mut c_void,
-    [T: Pod] Pitched<T> => *mut c_void,
-    [] Texture => hipTextureObject_t,
-    [] Surface => hipSurfaceObject_t
-);
+by_reference! {
+    [T: Pod] Buffer<T> => *mut c_void, pointer::<T>;
+    [T: Pod] Managed<T> => *mut c_void, pointer::<T>;
+    [T: Pod] Pitched<T> => *mut c_void, pointer::<T>;
+    [] Texture => hipTextureObject_t, |_| Shape::Handle("hipTextureObject_t");
+    [] Surface => hipSurfaceObject_t, |_| Shape::Handle("hipSurfaceObject_t");
+}
+
+fn pointer<T: Pod>(access: Access) -> Shape {
+    Shape::Pointer(Some(Element::of::<T>()), access == Access::Write)
+}
 
 impl Operand for Texture {
     #[inline]

@@ -4,6 +4,9 @@ pub mod arg;
 mod grid;
 mod launch;
 mod module;
+#[cfg(feature = "macros")]
+#[doc(hidden)]
+pub mod typed;
 
 pub use grid::{Extent, Grid};
 pub(crate) use module::Image;

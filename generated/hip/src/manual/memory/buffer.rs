@@ -104,6 +104,9 @@ impl<T: Pod> Buffer<T> {
     }
 
     /// Gives up the memory. Commands on it may still be running.
+    ///
+    /// `hipFree` frees it, or `hipHostFree` if it is on the host. What an import, a module or an
+    /// address range lent stays theirs, and those are leaked.
     #[must_use = "the memory is now the caller's to free"]
     pub fn into_raw(self) -> *mut c_void {
         std::mem::ManuallyDrop::new(self).as_raw()
@@ -144,6 +147,10 @@ impl<T: Pod> Buffer<T> {
 impl<T: Pod> Operand for Buffer<T> {
     fn add_to(&self, uses: &mut Uses, access: Access) {
         uses.add(self.kept(), access);
+    }
+
+    fn is_mappable(&self) -> bool {
+        matches!(self.block.origin, Origin::Host | Origin::Managed)
     }
 }
 

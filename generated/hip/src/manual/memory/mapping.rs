@@ -18,7 +18,7 @@ pub struct MappedMut<'a, T: Pod>(&'a mut Buffer<T>);
 /// Without this on every device, NVIDIA unmaps all managed memory while any kernel runs.
 #[inline]
 fn shares_managed_memory() -> Result<bool> {
-    if backend()?.vendor == Vendor::Amd {
+    if on_amd() {
         return Ok(true);
     }
     for device in Device::all()? {

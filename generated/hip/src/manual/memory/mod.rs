@@ -51,6 +51,10 @@ macro_rules! stands_for_buffer {
             fn add_to(&self, uses: &mut Uses, access: Access) {
                 self.buffer.add_to(uses, access);
             }
+
+            fn is_mappable(&self) -> bool {
+                self.buffer.is_mappable()
+            }
         }
     };
 }

@@ -5,6 +5,9 @@ mod check;
 mod entries;
 mod launch;
 mod range;
+#[cfg(feature = "macros")]
+#[doc(hidden)]
+pub mod typed;
 
 pub(crate) use check::Checked;
 pub use range::NdRange;

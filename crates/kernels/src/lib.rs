@@ -1,0 +1,61 @@
+//! What `kernels!` does: reads the signatures in a kernel file, and writes a type with one typed
+//! launcher for each. It has no preprocessor and no compiler, so it refuses what it cannot be sure
+//! of, and has the device's compiler confirm the rest.
+//!
+//! This crate is internal to Bindery.
+
+mod built_in;
+mod hip;
+mod launchers;
+mod lexer;
+mod opencl;
+mod parameter;
+mod program;
+mod reader;
+mod statements;
+
+use proc_macro2::TokenStream;
+use statements::Statements;
+use std::path::Path;
+use syn::{Error, Result};
+
+/// The language of a kernel file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    /// OpenCL C.
+    OpenCl,
+    /// HIP, or the CUDA that it mirrors.
+    Hip,
+}
+
+/// Expands one call. `input` is the wrapper crate's path, a comma, and what the user wrote.
+/// `read` gives the bytes of a file, by its path from `root`.
+pub fn expand(
+    language: Language,
+    input: TokenStream,
+    root: &Path,
+    read: impl FnOnce(&Path) -> std::io::Result<Vec<u8>>,
+) -> Result<TokenStream> {
+    let statements: Statements = syn::parse2(input)?;
+    let (name, span) = (statements.file.value(), statements.file.span());
+    let refuse = |message| Error::new(span, message);
+    let path = root.join(&name);
+    let bytes = read(&path).map_err(|error| {
+        refuse(format!(
+            "cannot read {name}, a path from the folder of Cargo.toml: {error}"
+        ))
+    })?;
+    if bytes.contains(&0) {
+        return Err(refuse(format!(
+            "{name} has NUL bytes. If it is UTF-16, save it as UTF-8"
+        )));
+    }
+    let text = String::from_utf8_lossy(&bytes);
+    let text = text.trim_start_matches('\u{feff}');
+    let launchers = launchers::resolve(language, &reader::read(language, text), &statements)?;
+    let particular = match language {
+        Language::OpenCl => opencl::program(&statements.krate, &launchers),
+        Language::Hip => hip::program(&statements.krate, &name, &launchers),
+    };
+    program::write(&statements, &path, text, &launchers, particular)
+}

@@ -1,0 +1,128 @@
+//! The program type, as far as it is the same for both languages.
+
+use crate::launchers::Launcher;
+use crate::statements::Statements;
+use heck::ToUpperCamelCase;
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
+use std::path::Path;
+use syn::{Error, Ident, Result};
+
+/// What a language adds.
+pub(crate) struct Particular {
+    pub(crate) fields: TokenStream,
+    pub(crate) methods: TokenStream,
+    /// The type of each launcher's field.
+    pub(crate) kernel_types: Vec<TokenStream>,
+    pub(crate) generics: TokenStream,
+    /// The inputs before the kernel's own.
+    pub(crate) inputs: TokenStream,
+    /// Makes the call, from the field's name and the tuple of arguments.
+    pub(crate) launch: fn(&Ident, TokenStream) -> TokenStream,
+    /// The method whose contract a launcher has.
+    pub(crate) contract: &'static str,
+}
+
+/// Tokens whose names cannot clash with those of a kernel's parameters.
+macro_rules! own {
+    ($($tokens:tt)*) => { quote::quote_spanned!(proc_macro2::Span::mixed_site()=> $($tokens)*) };
+}
+pub(crate) use own;
+
+fn named_after(file: &syn::LitStr) -> Result<Ident> {
+    let name = file.value();
+    let stem = Path::new(&name)
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy();
+    let ident = syn::parse_str::<Ident>(&stem.to_upper_camel_case());
+    ident
+        .map(|it| Ident::new(&it.to_string(), file.span()))
+        .map_err(|_| {
+            Error::new(
+                file.span(),
+                format!("no type can be named after this file. Write `pub struct Name = {name:?}`"),
+            )
+        })
+}
+
+pub(crate) fn write(
+    statements: &Statements,
+    path: &Path,
+    source: &str,
+    launchers: &[Launcher],
+    particular: Particular,
+) -> Result<TokenStream> {
+    let Statements {
+        krate,
+        attributes,
+        file,
+        ..
+    } = statements;
+    let Particular {
+        fields,
+        methods,
+        kernel_types,
+        generics,
+        inputs,
+        launch,
+        contract,
+    } = particular;
+    let (visibility, name) = match &statements.declared {
+        Some((visibility, name)) => (quote!(#visibility), name.clone()),
+        None => (quote!(pub), named_after(file)?),
+    };
+    let names: Vec<_> = launchers.iter().map(|it| &it.name).collect();
+    let file_name = Path::new(&file.value())
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .replace(|it: char| it == '`' || it.is_control(), "_");
+    let functions = launchers.iter().map(|Launcher { name, expression, line, arguments }| {
+        let place = line.map(|line| format!(", from line {line} of `{file_name}`")).unwrap_or_default();
+        let doc = format!(" Launches `{expression}`{place}.\n\n # Safety\n As for `{contract}`, except that the arguments are known to have the kernel's types.");
+        let (names, types): (Vec<_>, Vec<_>) = arguments.iter().map(|it| (&it.name, &it.rust)).unzip();
+        let call = launch(name, quote!((#(#names,)*)));
+        quote_spanned! {Span::call_site()=>
+            #[doc = #doc]
+            #[inline(always)]
+            pub unsafe fn #name #generics(#inputs, #(#names: #types),*) -> #krate::Result<()> {
+                unsafe { #call }
+            }
+        }
+    });
+    let has_doc = attributes.iter().any(|it| it.path().is_ident("doc"));
+    let doc = (!has_doc)
+        .then(|| format!(" The kernels of `{file_name}`."))
+        .into_iter();
+    let conditions = attributes.iter().filter(|it| it.path().is_ident("cfg"));
+    let path = path
+        .to_str()
+        .ok_or_else(|| Error::new(file.span(), "the crate's path is not Unicode"))?;
+    Ok(quote! {
+        #(#[doc = #doc])*
+        #(#attributes)*
+        #[allow(dead_code, non_snake_case, private_interfaces, clippy::type_complexity)]
+        #[derive(Debug)]
+        #visibility struct #name {
+            #fields
+            #(
+                /// The kernel itself, for queries and for other kinds of launch.
+                pub #names: #kernel_types,
+            )*
+        }
+
+        #(#conditions)*
+        #[allow(dead_code, non_snake_case, private_interfaces, clippy::too_many_arguments)]
+        impl #name {
+            /// The file's text.
+            pub const SOURCE: &'static str = {
+                // This is how cargo learns to rebuild when the file changes.
+                const _: &[u8] = ::core::include_bytes!(#path);
+                #source
+            };
+            #methods
+            #(#functions)*
+        }
+    })
+}

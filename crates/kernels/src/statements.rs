@@ -1,0 +1,136 @@
+//! What the user writes inside `kernels!`.
+
+use proc_macro2::{Span, TokenStream, TokenTree};
+use syn::ext::IdentExt;
+use syn::parse::{Parse, ParseStream};
+use syn::punctuated::Punctuated;
+use syn::{Attribute, Ident, LitStr, Path, Result, Token, Type, Visibility, parenthesized};
+
+syn::custom_keyword!(skip);
+
+pub(crate) struct Statements {
+    pub(crate) krate: TokenStream,
+    pub(crate) attributes: Vec<Attribute>,
+    /// Absent if the type is public and named after the file.
+    pub(crate) declared: Option<(Visibility, Ident)>,
+    pub(crate) file: LitStr,
+    pub(crate) types: Vec<StatedType>,
+    pub(crate) functions: Vec<StatedFunction>,
+    pub(crate) skipped: Vec<Path>,
+}
+
+/// `type real = f32;`
+pub(crate) struct StatedType {
+    /// As the reader spells it.
+    pub(crate) name: String,
+    pub(crate) span: Span,
+    pub(crate) rust: Type,
+}
+
+/// `fn name(x: Type, …) = kernel::<…>;`, with either part or both.
+pub(crate) struct StatedFunction {
+    pub(crate) name: Ident,
+    pub(crate) parameters: Option<Vec<(Ident, Type)>>,
+    pub(crate) kernel: Path,
+}
+
+impl Parse for Statements {
+    fn parse(input: ParseStream<'_>) -> Result<Self> {
+        let mut krate = TokenStream::new();
+        while input.parse::<Option<Token![,]>>()?.is_none() {
+            krate.extend([input.parse::<TokenTree>()?]);
+        }
+        let attributes = input.call(Attribute::parse_outer)?;
+        let mut declared = None;
+        if input.peek(Token![pub]) || input.peek(Token![struct]) {
+            let (visibility, _, name, _) = (
+                input.parse()?,
+                input.parse::<Token![struct]>()?,
+                input.parse()?,
+                input.parse::<Token![=]>()?,
+            );
+            declared = Some((visibility, name));
+        }
+        let mut statements = Self {
+            krate,
+            attributes,
+            declared,
+            file: input.parse()?,
+            types: Vec::new(),
+            functions: Vec::new(),
+            skipped: Vec::new(),
+        };
+        while !input.is_empty() {
+            if input.parse::<Option<Token![,]>>()?.is_none() {
+                input.parse::<Token![;]>()?;
+            }
+            let next = input.lookahead1();
+            if input.is_empty() {
+                break;
+            } else if next.peek(Token![type]) {
+                statements.types.push(input.parse()?);
+            } else if next.peek(Token![fn]) {
+                statements.functions.push(input.parse()?);
+            } else if next.peek(skip) {
+                input.parse::<skip>()?;
+                statements.skipped.push(input.parse()?);
+            } else {
+                return Err(next.error());
+            }
+        }
+        Ok(statements)
+    }
+}
+
+impl Parse for StatedType {
+    fn parse(input: ParseStream<'_>) -> Result<Self> {
+        input.parse::<Token![type]>()?;
+        let (name, span) = match input.parse::<Option<LitStr>>()? {
+            Some(text) => (
+                crate::parameter::spell(&crate::lexer::tokens(&text.value())),
+                text.span(),
+            ),
+            None => Ident::parse_any(input).map(|name| (name.unraw().to_string(), name.span()))?,
+        };
+        input.parse::<Token![=]>()?;
+        let name = name.strip_prefix("struct ").unwrap_or(&name).to_owned();
+        Ok(Self {
+            name,
+            span,
+            rust: input.parse()?,
+        })
+    }
+}
+
+impl Parse for StatedFunction {
+    fn parse(input: ParseStream<'_>) -> Result<Self> {
+        input.parse::<Token![fn]>()?;
+        let name: Ident = input.parse()?;
+        let mut parameters = None;
+        if input.peek(syn::token::Paren) {
+            let list;
+            parenthesized!(list in input);
+            let parameter = |input: ParseStream<'_>| {
+                let (name, _) = (input.parse()?, input.parse::<Token![:]>()?);
+                Ok((name, input.parse()?))
+            };
+            let list = Punctuated::<_, Token![,]>::parse_terminated_with(&list, parameter)?;
+            parameters = Some(list.into_iter().collect());
+        }
+        let kernel = match input.parse::<Option<Token![=]>>()? {
+            Some(_) => input.parse()?,
+            None => name.clone().into(),
+        };
+        Ok(Self {
+            name,
+            parameters,
+            kernel,
+        })
+    }
+}
+
+/// A path as C++ spells it, without template arguments.
+pub(crate) fn c_path(path: &Path) -> String {
+    let names = path.segments.iter().map(|it| it.ident.unraw().to_string());
+    names.collect::<Vec<_>>().join("::")
+}

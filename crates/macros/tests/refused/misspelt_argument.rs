@@ -1,0 +1,7 @@
+#[bindery_macros::wrap]
+unsafe extern "C" {
+    #[rust(sum)]
+    safe fn c_sum(#[slice(len = count, cnst)] values: *mut u8, count: usize) -> u8;
+}
+
+fn main() {}

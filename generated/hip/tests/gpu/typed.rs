@@ -1,0 +1,38 @@
+//! The launchers of `kernels!`.
+
+#[path = "../kernels/programs.rs"]
+mod programs;
+
+use crate::rig::*;
+use bindery_hip::*;
+use programs::{Body, Physics};
+
+cases![stated_types_signatures_and_instances];
+
+fn stated_types_signatures_and_instances(Rig { device, stream, .. }: &Rig) -> Result<()> {
+    let (mut x, mut bodies) = (
+        Buffer::from_slice(device, &[1.0, 2.0])?,
+        Buffer::from_slice(device, &[Body([1.0; 2], 5.0, 7); 2])?,
+    );
+    let (mut wide, mut narrow, grid) = (
+        Managed::zeroed(device, 2)?,
+        Buffer::zeroed(device, 2)?,
+        Grid::new(1, 2),
+    );
+    // SAFETY: the source has no constructor, there is one thread for each element, and the stream
+    // is in order.
+    unsafe {
+        let kernels = Physics::build(device, &[])?;
+        kernels.scale(stream, grid, &mut x, 3.0)?;
+        kernels.step(stream, grid, &mut bodies, 2.0, [9.0, 1.0, 2.0])?;
+        kernels.add_f64(stream, grid, &mut wide, 0.25)?;
+        kernels.add_u8(stream, grid, &mut narrow, 5)?;
+    }
+    assert_eq!(stream.read_to_vec(&x)?, [3.0, 6.0]);
+    assert_eq!(stream.read_to_vec(&bodies)?, [Body([3.0, 5.0], 5.0, 7); 2]);
+    assert_eq!(
+        (stream.read_to_vec(&wide)?, stream.read_to_vec(&narrow)?),
+        (vec![0.5; 2], vec![15; 2])
+    );
+    Ok(())
+}

@@ -1,0 +1,22 @@
+//! The typed programs that the tests of the compilers and of the GPU share.
+
+use bindery_hip::bytemuck::Zeroable;
+use bindery_hip::{Buffer, Pod, arg::KernelType, kernels};
+
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Body(pub [f32; 2], pub f32, pub u32);
+
+impl KernelType for Body {}
+
+kernels!("tests/kernels/every_kind.hip");
+
+kernels! {
+    pub struct Physics = "tests/kernels/stated.hip";
+    type real = f32;
+    type "physics::Body" = Body;
+    fn scale(x: &mut Buffer<f32>, by: f32);
+    fn add_f64 = add::<f64, 2>;
+    fn add_u8 = add::<u8, 3>;
+    skip only_with_doubles;
+}

@@ -1,0 +1,2 @@
+#define MAKE(name) kernel void name(int a) {}
+MAKE(first)
