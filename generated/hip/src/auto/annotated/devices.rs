@@ -249,6 +249,7 @@ unsafe extern "C" {
     pub safe fn hipDeviceGetLimit(
         #[out]
         pValue: *mut usize,
+        #[typed(Limit)]
         limit: hipLimit_t,
     ) -> hipError_t;
 
@@ -259,6 +260,7 @@ unsafe extern "C" {
     #[on(&self)]
     #[returns(status)]
     pub safe fn hipDeviceSetLimit(
+        #[typed(Limit)]
         limit: hipLimit_t,
         #[typed(usize)]
         #[name(bytes)]

@@ -327,12 +327,14 @@ impl Device {
     /// Calls `hipDeviceGetLimit`.
     #[doc(alias = "hipDeviceGetLimit")]
     #[inline]
-    pub fn limit(&self, limit: hipLimit_t) -> Result<usize, Error> {
+    pub fn limit(&self, limit: Limit) -> Result<usize, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipDeviceGetLimit");
         let home = self.home();
+        let limit_raw = hipLimit_t::from(limit);
         let mut pValue: usize = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
-        let status = CALL.ok(unsafe { sys::hipDeviceGetLimit(&raw mut pValue, limit) })?;
+        let status = CALL
+            .ok(unsafe { sys::hipDeviceGetLimit(&raw mut pValue, limit_raw) })?;
         CALL.check(status)?;
         Ok(pValue)
     }
@@ -342,12 +344,13 @@ impl Device {
     /// Calls `hipDeviceSetLimit`.
     #[doc(alias = "hipDeviceSetLimit")]
     #[inline]
-    pub fn set_limit(&self, limit: hipLimit_t, bytes: usize) -> Result<(), Error> {
+    pub fn set_limit(&self, limit: Limit, bytes: usize) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipDeviceSetLimit");
         let home = self.home();
+        let limit_raw = hipLimit_t::from(limit);
         let bytes_raw = usize::from(bytes);
         let _entered = home.enter(CALL)?;
-        let status = CALL.ok(unsafe { sys::hipDeviceSetLimit(limit, bytes_raw) })?;
+        let status = CALL.ok(unsafe { sys::hipDeviceSetLimit(limit_raw, bytes_raw) })?;
         CALL.check(status)?;
         Ok(())
     }
