@@ -60,6 +60,8 @@ impl Recorder {
 pub struct Capture {
     stream: Stream,
     _pass: Pass,
+    /// What it recorded. This goes after the pass, which would keep a module from being unloaded.
+    used: Uses,
 }
 
 impl Graph {
@@ -83,7 +85,7 @@ impl Graph {
     #[doc(alias = "hipStreamBeginCapture")]
     #[doc(alias = "hipStreamEndCapture")]
     pub fn capture(device: &Device, record: impl FnOnce(&Capture) -> Result<()>) -> Result<Self> {
-        let capture = Capture::begin(device)?;
+        let mut capture = Capture::begin(device)?;
         record(&capture)?;
         capture.end()
     }
@@ -106,6 +108,7 @@ impl Capture {
         let capture = Self {
             stream,
             _pass: pass,
+            used: Uses::default(),
         };
         *capture.recording() = Some(Box::new(Table::default()));
         Ok(capture)
@@ -134,12 +137,13 @@ impl Capture {
     }
 
     #[inline]
-    fn end(&self) -> Result<Graph> {
+    fn end(&mut self) -> Result<Graph> {
         let (home, mut raw) = (self.stream.home().device().home(), null_mut());
         // The capture must end even if the device cannot be made current.
         let (_entered, guard) = (home.visit(), graph_lock());
         let mut table = self.with_table(std::mem::take);
         *self.recording() = None;
+        self.used.extend(&table.shared);
         // SAFETY: the stream is capturing, and no command can reach it any more.
         let ended = unsafe { checked!(hipStreamEndCapture(self.stream.as_raw(), &mut raw)) };
         drop(guard);
