@@ -62,10 +62,16 @@ impl Home {
     /// some of those at once, and spoil the capture for others.
     #[inline(always)]
     pub(crate) fn enter(self, call: Call) -> Result<Entered> {
+        self.outside_capture(call)?;
+        self.visit()
+    }
+
+    #[inline(always)]
+    pub(crate) fn outside_capture(self, call: Call) -> Result<()> {
         if self.captured {
             return Err(Self::not_recordable(call));
         }
-        self.visit()
+        Ok(())
     }
 
     #[cold]

@@ -71,6 +71,7 @@ impl Event {
     pub(crate) fn watch(call: Call, events: &[&Self]) -> Result<Claim> {
         let mut uses = Uses::default();
         for event in events {
+            event.home().outside_capture(call)?;
             event.add_to(&mut uses, Access::Read);
         }
         call.ok(uses.claim())
