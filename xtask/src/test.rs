@@ -15,6 +15,7 @@ pub fn run(store: &Store, toolchain: &Toolchain) -> Result<()> {
         "test --locked --workspace",
         // The same wrappers again, expanded by the compiler through `#[wrap]`.
         "test --locked -p bindery-opencl --features __via-macro --test test_driver",
+        "test --locked -p bindery-hip --features __via-macro --test test_driver",
     ] {
         succeed(cargo(args).envs(variables.clone()))?;
     }

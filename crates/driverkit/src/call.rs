@@ -29,6 +29,10 @@ pub enum Role {
     Released(&'static str),
     /// A list of live handles, and its length.
     Handles(&'static str, &'static str),
+    /// Where to put a new handle.
+    Made(&'static str),
+    /// The address of one value with this many bytes.
+    Value(usize),
     /// A C string, or null.
     Text,
     /// Pairs of words up to a key of zero, or null.
@@ -92,6 +96,7 @@ impl Call {
             unsafe {
                 let bytes = match role {
                     Role::Text => CStr::from_ptr(call.pointer(name)).count_bytes(),
+                    Role::Value(bytes) => bytes,
                     Role::Handles(_, length) => call.get(length) * size_of::<usize>(),
                     Role::Properties => {
                         let pairs = (0..).take_while(|pair| *list.add(2 * pair) != 0);

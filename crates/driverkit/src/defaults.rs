@@ -31,6 +31,20 @@ pub fn create<A: Api>(driver: &mut Driver<A>, call: &mut Call) -> Outcome {
     Ok(driver.ledger.create(kind, &parents))
 }
 
+/// Makes the object that comes back through a parameter, and gives its handle.
+///
+/// # Safety
+/// As for a [`Behaviour`](crate::Behaviour).
+pub unsafe fn make<A: Api>(driver: &mut Driver<A>, call: &mut Call) -> Outcome {
+    let Some((name, Role::Made(kind))) = call.param(|it| matches!(it, Role::Made(_))) else {
+        panic!("{} makes no handle", call.function.name);
+    };
+    let handle = driver.ledger.create(kind, &[]);
+    // SAFETY: by its role, this is where the handle goes.
+    unsafe { call.put(name, handle) };
+    Ok(handle)
+}
+
 /// Answers an info query from the [`answers`](crate::Object::answers) of its first handle.
 ///
 /// # Safety

@@ -1,6 +1,6 @@
 //! A driver's state, and the checks that come before every behaviour.
 
-use crate::{Call, Ledger, Returns, Role, defaults};
+use crate::{Call, Handle, Ledger, Returns, Role, defaults};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A call's result as a word, or the status that it fails with.
@@ -23,6 +23,11 @@ pub trait Api: Default + Send + 'static {
 
     /// Makes the objects that exist from the start.
     fn start(driver: &mut Driver<Self>);
+
+    /// Whether a constant stands for an object of this kind, which the ledger does not have.
+    fn is_built_in(_kind: &str, _handle: Handle) -> bool {
+        false
+    }
 
     /// Says why the API forbids a call whose handles are live, if it does.
     fn objection(driver: &Driver<Self>, call: &Call) -> Option<String>;
@@ -50,6 +55,7 @@ pub struct Driver<A: Api> {
     /// The function that [`Self::fail_nth`] has hit.
     pub injected: Option<&'static str>,
     failing: BTreeMap<&'static str, i32>,
+    scripted: BTreeMap<&'static str, Vec<(&'static str, Vec<u8>)>>,
     countdown: Option<(usize, i32)>,
     pub(crate) wait: Option<Wait<A>>,
     pub(crate) in_job: bool,
@@ -63,6 +69,7 @@ impl<A: Api> Driver<A> {
         self.ledger.clear();
         self.log.clear();
         self.failing.clear();
+        self.scripted.clear();
         self.overrides.clear();
         (self.api, self.injected, self.countdown) = Default::default();
         A::start(self);
@@ -71,6 +78,21 @@ impl<A: Api> Driver<A> {
     /// Makes the next call of a function fail, without effect.
     pub fn fail_next(&mut self, function: &'static str, status: i32) {
         self.failing.insert(function, status);
+    }
+
+    /// Makes the next call of a function write these bytes through a parameter, and succeed
+    /// without any other effect. Repeat it for further parameters.
+    ///
+    /// # Safety
+    /// That call has room for the bytes there.
+    pub unsafe fn answer_next(
+        &mut self,
+        function: &'static str,
+        param: &'static str,
+        bytes: &[u8],
+    ) {
+        let answers = self.scripted.entry(function).or_default();
+        answers.push((param, bytes.into()));
     }
 
     /// Lets `n` calls pass and makes the next one fail, without effect. Releases and functions
@@ -109,6 +131,13 @@ impl<A: Api> Driver<A> {
     /// As for a [`Behaviour`].
     pub(crate) unsafe fn perform(&mut self, call: &mut Call, behaviour: Behaviour<A>) -> Outcome {
         self.admit(call)?;
+        if let Some(answers) = self.scripted.remove(call.function.name) {
+            for (param, bytes) in answers {
+                // SAFETY: by the contract of `answer_next`.
+                unsafe { std::ptr::copy(bytes.as_ptr(), call.pointer(param), bytes.len()) };
+            }
+            return Ok(0);
+        }
         let is_query = call.param(|it| matches!(it, Role::Answer(..))).is_some();
         let key = call.param(|it| is_query && it == Role::Key);
         // SAFETY: by the contract, and the handles are live.
@@ -122,7 +151,7 @@ impl<A: Api> Driver<A> {
 
     fn admit(&mut self, call: &Call) -> Result<(), i32> {
         for (name, kind, handle) in call.handles() {
-            if !self.ledger.is_live(kind, handle) {
+            if !self.ledger.is_live(kind, handle) && !A::is_built_in(kind, handle) {
                 return Err(self.fault(call, format!("`{name}` is no live {kind}")));
             }
         }

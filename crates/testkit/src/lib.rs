@@ -1,6 +1,7 @@
-//! What the tests of the generated crates share: skipping aloud, and asking a C compiler.
+//! What the tests of the generated crates share: skipping aloud, valgrind, and asking a C compiler.
 
 pub mod abi;
+pub mod valgrind;
 
 pub use libtest_mimic::{Failed, Trial};
 

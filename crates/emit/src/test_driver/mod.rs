@@ -113,16 +113,23 @@ fn hand_written(folder: &Path) -> Result<HashMap<String, TokenStream>> {
         let module = format_ident!("{module}");
         let text = std::fs::read_to_string(&path).with_context(|| blame(&path))?;
         for item in syn::parse_file(&text).with_context(|| blame(&path))?.items {
-            let name = match item {
-                syn::Item::Fn(function) => function.sig.ident,
-                syn::Item::Use(syn::ItemUse {
-                    tree: syn::UseTree::Rename(alias),
-                    ..
-                }) => alias.rename,
+            let names = match item {
+                syn::Item::Fn(function) => vec![function.sig.ident],
+                syn::Item::Use(import) => aliases(import.tree),
                 _ => continue,
             };
-            paths.insert(name.to_string(), quote!(manual::#module::#name));
+            for name in names {
+                paths.insert(name.to_string(), quote!(manual::#module::#name));
+            }
         }
     }
     Ok(paths)
+}
+
+fn aliases(tree: syn::UseTree) -> Vec<syn::Ident> {
+    match tree {
+        syn::UseTree::Rename(alias) => vec![alias.rename],
+        syn::UseTree::Group(group) => group.items.into_iter().flat_map(aliases).collect(),
+        _ => Vec::new(),
+    }
 }

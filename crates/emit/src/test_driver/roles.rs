@@ -8,7 +8,7 @@ use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 use std::collections::{HashMap, HashSet};
 
-/// One role: its name, and those of its arguments that are `key = word`.
+/// One role: its name, and those of its arguments that are `key = word` or `key = word(…)`.
 struct Role {
     name: String,
     keys: HashMap<String, String>,
@@ -28,7 +28,10 @@ pub(super) struct Roles {
 fn keys(arguments: TokenStream) -> HashMap<String, String> {
     let arguments = split_at_commas(arguments);
     let pairs = arguments.iter().filter_map(|it| match it.as_slice() {
-        [key, TokenTree::Punct(_), value] => Some((key.to_string(), value.to_string())),
+        [key, TokenTree::Punct(_), value]
+        | [key, TokenTree::Punct(_), value, TokenTree::Group(_)] => {
+            Some((key.to_string(), value.to_string()))
+        }
         _ => None,
     });
     pairs.collect()
@@ -46,14 +49,49 @@ fn parse(roles: &Sourced) -> Result<Vec<Role>> {
     Ok(roles.collect())
 }
 
+/// Whether a function takes this C type, or a pointer to it.
+fn mentions(model: &Model, name: &str, c_type: &str) -> bool {
+    let named = model
+        .bound_functions()
+        .filter(|(item, _)| item.name == name);
+    let mut params = named.flat_map(|(_, function)| &function.params);
+    params.any(|param| param.c_type.trim_end_matches(" *") == c_type)
+}
+
+/// The roles that a function's own wrappers give to a parameter.
+fn own<'a>(item: &'a Item, param: &'a Param) -> impl Iterator<Item = &'a str> {
+    let roles = item
+        .wrappers
+        .iter()
+        .flat_map(|it| it.roles.get(&param.name));
+    roles.map(|role| role.text.as_str())
+}
+
+/// The Rust type of the one value that a wrapper builds for C to read.
+fn built(item: &Item, param: &Param) -> Option<TokenStream> {
+    let (_, pointee) = param
+        .rust_type
+        .strip_prefix('*')?
+        .trim_start()
+        .split_once(' ')?;
+    let is_built = own(item, param).any(|role| role.starts_with("built"));
+    tokens(pointee)
+        .ok()
+        .filter(|_| is_built && !pointee.ends_with("c_void"))
+}
+
 impl Roles {
     pub(super) fn of(model: &Model) -> Result<Self> {
         let mut roles = Self::default();
         for handle in &model.binding.wrapping.handles {
             let mut keys = keys(tokens(&handle.role.text)?);
-            roles.handle_types.extend(keys.remove("raw"));
-            roles.retains.extend(keys.remove("retain"));
-            roles.releases.extend(keys.remove("release"));
+            let release = keys.remove("release");
+            // An address that is freed as `void *` has a type that other memory has too.
+            if (release.iter()).all(|release| mentions(model, release, &handle.c_type)) {
+                roles.handle_types.insert(handle.c_type.clone());
+                roles.retains.extend(keys.remove("retain"));
+                roles.releases.extend(release);
+            }
         }
         for (item, function) in model.bound_functions() {
             for wrapper in &item.wrappers {
@@ -80,17 +118,22 @@ impl Roles {
         self.named(param, name).next().is_some()
     }
 
+    /// The C type of the new handle that comes back through a parameter.
+    fn made<'a>(&self, item: &Item, param: &'a Param) -> Option<&'a str> {
+        let kind = param.c_type.strip_suffix(" *")?;
+        let is_new = |role: &str| {
+            role.starts_with("out") && (role.contains("owned") || role.contains("assemble("))
+        };
+        (self.handle_types.contains(kind) && own(item, param).any(is_new)).then_some(kind)
+    }
+
     /// A `bindery_driverkit::Role`.
     pub(super) fn param(&self, item: &Item, function: &Function, index: usize) -> TokenStream {
         let param = &function.params[index];
-        let kind = &param.c_type;
+        let kind = param.c_type.trim_start_matches("const ");
         if self.handle_types.contains(kind) {
-            let mut own = item
-                .wrappers
-                .iter()
-                .flat_map(|it| it.roles.get(&param.name));
-            let may_be_null =
-                own.any(|role| role.text.contains("fixed(null)") || role.text.contains("optional"));
+            let may_be_null = own(item, param)
+                .any(|role| role.contains("fixed(null)") || role.contains("optional"));
             // Without a wrapper, only the first parameter is known to be needed.
             return if self.releases.contains(&item.name) {
                 quote!(Released(#kind))
@@ -100,7 +143,7 @@ impl Roles {
                 quote!(Handle(#kind))
             };
         }
-        let element = (kind.strip_prefix("const ")).and_then(|it| it.strip_suffix(" *"));
+        let element = (param.c_type.strip_prefix("const ")).and_then(|it| it.strip_suffix(" *"));
         if let Some(element) = element.filter(|it| self.handle_types.contains(*it)) {
             let stated = ["handles", "waits"].map(|role| self.named(param, role));
             let stated = stated
@@ -114,7 +157,12 @@ impl Roles {
                 return quote!(Handles(#element, #length));
             }
         }
-        if let Some(info) = self.named(param, "info").next() {
+        let is_text = self.has(param, "str") || self.has(param, "path");
+        if let Some(kind) = self.made(item, param) {
+            quote!(Made(#kind))
+        } else if let Some(pointee) = built(item, param) {
+            quote!(Value(size_of::<#pointee>()))
+        } else if let Some(info) = self.named(param, "info").next() {
             let (room, size) = (info.keys.get("room"), info.keys.get("size"));
             quote!(Answer(#room, #size))
         } else if self.has(param, "status") {
@@ -123,7 +171,7 @@ impl Roles {
             quote!(Key)
         } else if self.has(param, "props") {
             quote!(Properties)
-        } else if element == Some("char") && (item.wrappers.is_empty() || self.has(param, "str")) {
+        } else if element == Some("char") && (item.wrappers.is_empty() || is_text) {
             quote!(Text)
         } else {
             quote!(Plain)
@@ -147,15 +195,18 @@ impl Roles {
     /// The behaviour of a function that has no hand-written one.
     pub(super) fn behaviour(&self, item: &Item, function: &Function) -> TokenStream {
         let takes = |role| function.params.iter().any(|param| self.has(param, role));
+        let mut calls = item.wrappers.iter().flat_map(|wrapper| &wrapper.call);
         if self.retains.contains(&item.name) {
             quote!(defaults::retain)
         } else if self.releases.contains(&item.name) {
             quote!(defaults::release)
         } else if self.handle_types.contains(&function.result.c_type) {
             quote!(defaults::create)
+        } else if (function.params.iter()).any(|param| self.made(item, param).is_some()) {
+            quote!(defaults::make)
         } else if takes("info") {
             quote!(defaults::info)
-        } else if takes("event") {
+        } else if takes("event") || calls.any(|call| call.text.contains("command(")) {
             quote!(Api::command)
         } else {
             quote!(defaults::nothing)

@@ -30,8 +30,8 @@ mod programs;
 mod rig;
 mod setup;
 mod unsupported;
-mod valgrind;
 
+use bindery_testkit::valgrind;
 use harness::Case;
 
 const TOPICS: &[&[Case]] = &[

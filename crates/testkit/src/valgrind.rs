@@ -1,6 +1,6 @@
-//! The whole suite again, with every access to memory checked.
+//! A whole suite again, with every access to memory checked.
 
-use bindery_testkit::{Failed, Trial};
+use crate::{Failed, Trial};
 use std::env;
 use std::process::Command;
 
@@ -31,6 +31,8 @@ fn run_suite() -> Result<(), Failed> {
     }
 }
 
+/// Runs the other tests of this binary under valgrind. It excuses the leaks of whatever is
+/// allocated within a function named `leak_on_purpose`.
 pub fn trial() -> Trial {
     let folders = env::var_os("PATH").unwrap_or_default();
     if env::split_paths(&folders).any(|folder| folder.join("valgrind").is_file()) {

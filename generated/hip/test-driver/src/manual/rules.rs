@@ -1,0 +1,65 @@
+//! What is checked before every call whose handles are live.
+
+use super::{Driver, Hip, STREAM, devices};
+use bindery_driverkit::{Api, Call, Handle, Role};
+
+/// These find their device through their handle.
+const ON_ANY_DEVICE: &[&str] = &[
+    "hipEventQuery",
+    "hipEventSynchronize",
+    "hipMemMap",
+    "hipStreamEndCapture",
+    "hipStreamGetCaptureInfo",
+    "hipStreamGetDevice",
+    "hipStreamIsCapturing",
+];
+
+/// The starts of the names of the functions that both runtimes handle on a capturing stream.
+const IN_A_CAPTURE: &[&str] = &[
+    "hipLaunchHostFunc",
+    "hipMemcpy2DAsync",
+    "hipMemcpy3DAsync",
+    "hipMemcpyAsync",
+    "hipMemcpyDtoDAsync",
+    "hipMemset",
+    "hipModuleLaunchKernel",
+    "hipStreamDestroy",
+    "hipStreamEndCapture",
+    "hipStreamGetCaptureInfo",
+    "hipStreamGetDevice",
+    "hipStreamIsCapturing",
+    "hipStreamUpdateCaptureDependencies",
+];
+
+pub(super) fn objection(driver: &Driver, call: &Call) -> Option<String> {
+    let name = call.function.name;
+    for (param, kind, handle) in call.handles() {
+        if Hip::is_built_in(kind, handle) {
+            continue;
+        }
+        let is_waited_for = kind == "hipEvent_t" && name.contains("Wait");
+        let is_apart = is_waited_for || kind == "hiprtcProgram" || ON_ANY_DEVICE.contains(&name);
+        if !is_apart && !devices::is_current(driver, handle) {
+            return Some(format!("`{param}` is not of the current device"));
+        }
+        let is_recordable = || IN_A_CAPTURE.iter().any(|it| name.starts_with(it));
+        if driver.api.captures.contains_key(&handle) && !is_recordable() {
+            return Some("a capture cannot record it".into());
+        }
+    }
+    match call.param(|it| matches!(it, Role::Released(_)))? {
+        (_, Role::Released(STREAM)) => None,
+        (param, _) => still_used(driver, call.get(param)),
+    }
+}
+
+/// Says what needs an object or its parts, if anything does.
+pub(super) fn still_used(driver: &Driver, handle: Handle) -> Option<String> {
+    let parts = &driver.ledger[handle].data.parts;
+    let has_it = |uses: &[Handle]| uses.iter().any(|it| *it == handle || parts.contains(it));
+    if (driver.api.unfinished.values()).any(|command| has_it(&command.work.uses)) {
+        return Some("queued work still uses it".into());
+    }
+    let (_, user) = (driver.ledger.remaining()).find(|(_, it)| has_it(&it.data.needs))?;
+    Some(format!("a {} still uses it", user.kind))
+}

@@ -1,0 +1,99 @@
+//! Futures, polled by hand.
+
+use crate::driver::{calls, fail_next, objects, set_waits, settle};
+use crate::harness::cases;
+use crate::rig::Rig;
+use bindery_hip::*;
+use bindery_hip_test_driver::Waits;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::task::{Context, Poll, Wake, Waker};
+
+cases! {
+    only_the_latest_waker_is_woken,
+    a_finished_event_needs_no_callback,
+    a_transfer_gives_its_memory_back,
+    a_dropped_future_leaves_nothing,
+    a_crash_ends_a_future,
+    a_transfer_blocks_if_there_can_be_no_callback,
+}
+
+#[derive(Default)]
+struct Wakes(AtomicUsize);
+
+impl Wake for Wakes {
+    fn wake(self: Arc<Self>) {
+        self.0.fetch_add(1, SeqCst);
+    }
+}
+
+fn poll_with<F: Future + Unpin>(future: &mut F, waker: &Waker) -> Poll<F::Output> {
+    Pin::new(future).poll(&mut Context::from_waker(waker))
+}
+
+fn poll<F: Future + Unpin>(future: &mut F) -> Poll<F::Output> {
+    poll_with(future, Waker::noop())
+}
+
+fn only_the_latest_waker_is_woken() -> Result<()> {
+    let (rig, wakes) = (Rig::new()?, <[Arc<Wakes>; 2]>::default());
+    let mut future = (&rig.stream).into_future();
+    for wakes in &wakes {
+        assert!(poll_with(&mut future, &wakes.clone().into()).is_pending());
+    }
+    settle();
+    assert_eq!(wakes.map(|it| it.0.load(SeqCst)), [0, 1]);
+    assert_eq!(calls("hipStreamAddCallback").len(), 1);
+    assert_eq!(poll(&mut future), Poll::Ready(Ok(())));
+    Ok(())
+}
+
+fn a_finished_event_needs_no_callback() -> Result<()> {
+    let event = Rig::new()?.stream.marker()?;
+    event.wait()?;
+    assert_eq!(poll(&mut event.into_future()), Poll::Ready(Ok(())));
+    assert!(calls("hipStreamAddCallback").is_empty());
+    Ok(())
+}
+
+fn a_transfer_gives_its_memory_back() -> Result<()> {
+    let rig = Rig::new()?;
+    let buffer = rig.buffer(&[3])?;
+    let mut future = rig.stream.read_async(&buffer, 0, vec![0])?.into_future();
+    assert!(poll(&mut future).is_pending());
+    settle();
+    assert_eq!(poll(&mut future), Poll::Ready(Ok(vec![3])));
+    Ok(())
+}
+
+fn a_dropped_future_leaves_nothing() -> Result<()> {
+    let rig = Rig::new()?;
+    let buffer = rig.zeros(1)?;
+    assert!(poll(&mut (&rig.stream).into_future()).is_pending());
+    let pinned = Pinned::zeroed(&rig.device, 1)?;
+    assert!(poll(&mut rig.stream.read_async(&buffer, 0, pinned)?.into_future()).is_pending());
+    drop(buffer);
+    settle();
+    assert_eq!(objects(), ["hipStream_t"]);
+    Ok(())
+}
+
+fn a_crash_ends_a_future() -> Result<()> {
+    let mut future = Rig::new()?.stream.marker()?.into_future();
+    assert!(poll(&mut future).is_pending());
+    set_waits(Waits::ReportCrash);
+    settle();
+    let status = poll(&mut future).map_err(|error| error.status());
+    assert_eq!(status, Poll::Ready(Err(Some(Status::ILLEGAL_ADDRESS))));
+    Ok(())
+}
+
+fn a_transfer_blocks_if_there_can_be_no_callback() -> Result<()> {
+    let rig = Rig::new()?;
+    let buffer = rig.buffer(&[3])?;
+    let mut future = rig.stream.read_async(&buffer, 0, vec![0])?.into_future();
+    fail_next("hipStreamAddCallback", Status::OUT_OF_MEMORY);
+    assert_eq!(poll(&mut future), Poll::Ready(Ok(vec![3])));
+    Ok(())
+}

@@ -1,0 +1,228 @@
+//! Recording a graph from a stream.
+
+use crate::driver::{assert_invalid, calls, count, fail_next, objects, unfinished};
+use crate::harness::{assert_unwinds, cases, leak_on_purpose, panic_quietly};
+use crate::rig::{PACKED, Probe, Rig, increment};
+use bindery_hip::*;
+use std::sync::mpsc;
+use std::thread;
+
+cases! {
+    recorded_work_runs_only_at_a_launch,
+    branches_are_started_and_joined,
+    what_cannot_be_recorded_is_refused,
+    the_whole_device_is_refused_meanwhile,
+    other_streams_and_allocations_go_on,
+    other_threads_record_into_it,
+    other_threads_wait_with_the_whole_device,
+    an_escaped_stream_refuses_everything,
+    an_error_ends_it_and_frees_what_it_used,
+    a_panic_ends_it_and_frees_what_it_used,
+    a_failure_to_end_frees_what_it_used,
+    an_unused_module_that_is_dropped_there_is_leaked,
+}
+
+const REFUSED: &str = "a capture cannot record this";
+
+fn recorded_work_runs_only_at_a_launch() -> Result<()> {
+    let (rig, probe) = (Rig::new()?, Probe::default());
+    let (mut a, mut odd) = (rig.zeros(2)?, Buffer::<[u8; 3]>::zeroed(&rig.device, 3)?);
+    let graph = Graph::capture(&rig.device, |capture| {
+        assert_eq!(capture.capture_status()?, CaptureStatus::ACTIVE);
+        assert!(capture.capture_id()?.is_some() && rig.stream.capture_id()?.is_none());
+        capture.fill(&mut a, ..1, 5)?;
+        capture.fill_async(&mut odd, .., [1, 2, 3])?;
+        increment(capture, &rig.kernel()?, &mut a)?;
+        capture.callback(probe.closure())
+    })?;
+    assert_eq!(
+        (probe.calls_and_closures(), rig.read(&a)?),
+        ((0, 1), vec![0, 0])
+    );
+    rig.run(&graph).and(rig.run(&graph))?;
+    assert_eq!(
+        (probe.calls_and_closures(), rig.read(&a)?),
+        ((2, 1), vec![6, 2])
+    );
+    assert_eq!(rig.stream.read_to_vec(&odd)?, [[1, 2, 3]; 3]);
+    Ok(())
+}
+
+fn branches_are_started_and_joined() -> Result<()> {
+    let rig = Rig::new()?;
+    let (mut buffer, mut ends) = (rig.zeros(2)?, Vec::new());
+    let stranger = Graph::new(&rig.device)?.add_empty(&[])?;
+    let graph = Graph::capture(&rig.device, |capture| {
+        for index in 0..2 {
+            capture.continue_after(&[])?;
+            capture.fill(&mut buffer, index..=index, 4)?;
+            ends.extend(capture.last_nodes()?);
+        }
+        assert_eq!(
+            capture.continue_after(&[stranger]).unwrap_err().kind(),
+            ErrorKind::InvalidArgument
+        );
+        capture.continue_after(&ends)?;
+        increment(capture, &rig.kernel()?, &mut buffer)
+    })?;
+    rig.run(&graph)?;
+    assert_eq!(
+        (graph.root_nodes()?, rig.read(&buffer)?),
+        (ends, vec![5, 5])
+    );
+    Ok(())
+}
+
+fn what_cannot_be_recorded_is_refused() -> Result<()> {
+    let rig = Rig::new()?;
+    let (kernel, mut buffer, array) = (rig.kernel()?, rig.zeros(1)?, rig.array([0; 6])?);
+    let (event, mut exec) = (
+        Event::new(&rig.device)?,
+        Graph::new(&rig.device)?.instantiate()?,
+    );
+    let graph = Graph::capture(&rig.device, |capture| {
+        assert_invalid(REFUSED, || capture.write(&mut buffer, 0, &[1]));
+        assert_invalid(REFUSED, || capture.read_async(&buffer, 0, vec![0]));
+        assert_invalid(REFUSED, || {
+            capture.read_array(&array, [0; 3], &mut [0], PACKED, [1; 3])
+        });
+        assert_invalid(REFUSED, || capture.store_u32(&mut buffer, 0, 1));
+        assert_invalid(REFUSED, || capture.synchronize());
+        assert_invalid(REFUSED, || capture.is_idle());
+        assert_invalid(REFUSED, || capture.marker());
+        assert_invalid(REFUSED, || capture.record(&event));
+        assert_invalid(REFUSED, || capture.wait_event(&event));
+        assert_invalid(REFUSED, || capture.on_complete(|_| ()));
+        assert_invalid(REFUSED, || capture.allocate::<u8>(1));
+        assert_invalid(REFUSED, || capture.launch_graph(&mut exec));
+        // SAFETY: nothing is launched.
+        assert_invalid(REFUSED, || unsafe {
+            capture.launch_cooperative(&kernel, Grid::new(1, 1), (&buffer,))
+        });
+        let recorded = capture.zero_async(&mut buffer, ..)?;
+        assert_invalid(REFUSED, || recorded.wait());
+        assert_invalid(REFUSED, || {
+            pollster::block_on(recorded.clone().into_future())
+        });
+        // Waiting for nothing would look like order.
+        assert_invalid("capture", || rig.stream.wait_event(&recorded));
+        Ok(())
+    })?;
+    assert_eq!(graph.nodes()?.len(), 1);
+    Ok(())
+}
+
+fn the_whole_device_is_refused_meanwhile() -> Result<()> {
+    let (rig, other) = (Rig::new()?, Device::new(0)?);
+    let mut buffer = rig.zeros(1)?;
+    Graph::capture(&rig.device, |_| {
+        assert_invalid(REFUSED, || other.synchronize());
+        assert_invalid(REFUSED, || rig.device.fill(&mut buffer, .., 1));
+        assert_invalid(REFUSED, || rig.device.read_to_vec(&buffer));
+        Ok(())
+    })?;
+    other.synchronize()
+}
+
+fn other_streams_and_allocations_go_on() -> Result<()> {
+    let rig = Rig::new()?;
+    Graph::capture(&rig.device, |_| {
+        assert_eq!(rig.read(&rig.buffer(&[3])?)?, [3]);
+        assert_eq!(rig.stream.read_array_to_vec(&rig.array([2; 6])?)?, [2; 6]);
+        Graph::capture(&rig.device, |inner| inner.zero(&mut rig.zeros(1)?, ..)).map(drop)
+    })
+    .map(drop)
+}
+
+fn other_threads_record_into_it() -> Result<()> {
+    let rig = Rig::new()?;
+    let mut buffer = rig.zeros(1)?;
+    let graph = Graph::capture(&rig.device, |capture| {
+        let stream: &Stream = capture;
+        thread::scope(|it| {
+            it.spawn(|| stream.copy(&rig.buffer(&[8])?, .., &mut buffer, 0))
+                .join()
+                .unwrap()
+        })
+    })?;
+    rig.run(&graph)?;
+    assert_eq!(rig.read(&buffer)?, [8]);
+    Ok(())
+}
+
+fn other_threads_wait_with_the_whole_device() -> Result<()> {
+    let (device, (started, has_started), mut other) = (Device::new(1)?, mpsc::channel(), None);
+    Graph::capture(&device, |_| {
+        other = Some(thread::spawn(move || {
+            started.send(()).unwrap();
+            device.synchronize()
+        }));
+        has_started.recv().unwrap();
+        // If the other thread gets through meanwhile, the driver has a fault.
+        (0..100).for_each(|_| thread::yield_now());
+        Ok(())
+    })?;
+    other.unwrap().join().unwrap()?;
+    assert_eq!(calls("hipDeviceSynchronize").len(), 1);
+    Ok(())
+}
+
+fn an_escaped_stream_refuses_everything() -> Result<()> {
+    let rig = Rig::new()?;
+    let (kernel, mut buffer, mut escaped) = (rig.kernel()?, rig.zeros(1)?, None);
+    Graph::capture(&rig.device, |capture| {
+        escaped = Some(Stream::clone(capture));
+        Ok(())
+    })?;
+    let stream = escaped.unwrap();
+    assert_invalid("has ended", || stream.fill(&mut buffer, .., 1));
+    assert_invalid("has ended", || increment(&stream, &kernel, &mut buffer));
+    assert_invalid(REFUSED, || stream.write(&mut buffer, 0, &[1]));
+    assert_eq!(unfinished(), 0);
+    Ok(())
+}
+
+/// Records a launch whose kernel and buffer only the capture has.
+fn record_then(rig: &Rig, end: impl FnOnce() -> Result<()>) -> Result<Graph> {
+    Graph::capture(&rig.device, |capture| {
+        increment(capture, &rig.kernel()?, &mut rig.zeros(1)?)?;
+        end()
+    })
+}
+
+fn an_error_ends_it_and_frees_what_it_used() -> Result<()> {
+    let rig = Rig::new()?;
+    let error = record_then(&rig, || Device::new(9).map(drop)).unwrap_err();
+    assert_eq!(
+        (error.call(), objects()),
+        ("hipDeviceGet", vec!["hipStream_t"])
+    );
+    rig.device.synchronize()
+}
+
+fn a_panic_ends_it_and_frees_what_it_used() -> Result<()> {
+    let rig = Rig::new()?;
+    assert_unwinds(|| record_then(&rig, || panic_quietly()));
+    assert_eq!(objects(), ["hipStream_t"]);
+    rig.device.synchronize()
+}
+
+fn a_failure_to_end_frees_what_it_used() -> Result<()> {
+    let rig = Rig::new()?;
+    fail_next("hipStreamEndCapture", Status::OUT_OF_MEMORY);
+    let error = record_then(&rig, || Ok(())).unwrap_err();
+    assert_eq!(
+        (error.call(), objects()),
+        ("hipStreamEndCapture", vec!["hipStream_t"])
+    );
+    rig.device.synchronize()
+}
+
+fn an_unused_module_that_is_dropped_there_is_leaked() -> Result<()> {
+    let rig = Rig::new()?;
+    leak_on_purpose(&["hipModule_t"], || {
+        Graph::capture(&rig.device, |_| rig.module().map(drop))
+    })?;
+    assert_eq!(count("hipModule_t"), 1);
+    Ok(())
+}

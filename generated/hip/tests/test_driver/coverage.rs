@@ -1,0 +1,32 @@
+//! Holds `coverage.tsv` against what the driver has seen.
+
+use crate::driver::driver;
+use crate::harness::Case;
+use bindery_testkit::Trial;
+use std::collections::BTreeSet;
+
+/// Its wrapper refuses ROCm, which the driver is, because AMD's import is a failed assertion.
+const NVIDIA_ONLY: &str = "hipImportExternalSemaphore";
+
+fn wrapped_functions() -> BTreeSet<&'static str> {
+    let rows = include_str!("../../coverage.tsv").lines();
+    let rows = rows.map(|row| row.split('\t').collect::<Vec<_>>());
+    let wrapped = rows.filter(|row| matches!(row[1], "safe" | "unsafe"));
+    wrapped.map(|row| row[0]).collect()
+}
+
+/// Tests call `sys` only to provoke faults, so whatever has succeeded came through a wrapper.
+pub fn trial(cases: Vec<Case>) -> Trial {
+    Trial::test("coverage::every_wrapped_function_has_run", move || {
+        // A filter may have left some out.
+        for case in cases.into_iter().filter(|case| !case.has_run()) {
+            case.run()?;
+        }
+        let (wrapped, succeeded) = (wrapped_functions(), driver(|it| it.succeeded.clone()));
+        let (idle, unlisted) = (&wrapped - &succeeded, &succeeded - &wrapped);
+        assert_eq!(Vec::from_iter(idle), [NVIDIA_ONLY], "these never succeeded");
+        assert!(unlisted.is_empty(), "these count as raw: {unlisted:?}");
+        print!("{} functions ... ", succeeded.len());
+        Ok(())
+    })
+}

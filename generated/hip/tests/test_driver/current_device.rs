@@ -1,0 +1,105 @@
+//! Handles know their device. The driver reports a call that is made with another one current.
+
+use crate::driver::{assert_invalid, calls, fail_next};
+use crate::harness::cases;
+use crate::rig::{PACKED, Rig, add_increment, increment};
+use bindery_hip::*;
+
+cases! {
+    calls_and_drops_work_from_any_thread,
+    the_device_is_restored_after_a_failure,
+    the_current_device_is_not_set_again,
+    arguments_of_another_device_are_refused,
+    graphs_refuse_arguments_of_another_device,
+    peers_copy_and_wait_across_devices,
+}
+
+const STRANGER: &str = "belongs to device 0, but the call goes to device 1";
+
+fn calls_and_drops_work_from_any_thread() -> Result<()> {
+    for (owner, current) in [(0, 1), (1, 0)] {
+        let rig = Rig::on(owner)?;
+        let (kernel, mut buffer, current) =
+            (rig.kernel()?, rig.buffer(&[1])?, Device::new(current)?);
+        let elsewhere = std::thread::spawn(move || {
+            current.make_current()?;
+            increment(&rig.stream, &kernel, &mut buffer)?;
+            assert_eq!((rig.read(&buffer)?, Device::current()?), (vec![2], current));
+            drop((rig, kernel, buffer));
+            Device::current()
+        });
+        assert_eq!(elsewhere.join().unwrap()?, current);
+        assert_eq!(Device::current()?.as_raw(), 0);
+    }
+    Ok(())
+}
+
+fn the_device_is_restored_after_a_failure() -> Result<()> {
+    let rig = Rig::on(1)?;
+    fail_next("hipMalloc", Status::OUT_OF_MEMORY);
+    assert_eq!(
+        rig.zeros(1).unwrap_err().status(),
+        Some(Status::OUT_OF_MEMORY)
+    );
+    assert_eq!(Device::current()?.as_raw(), 0);
+    Ok(())
+}
+
+fn the_current_device_is_not_set_again() -> Result<()> {
+    let (rig, before) = (Rig::on(0)?, calls("hipSetDevice").len());
+    rig.read(&rig.zeros(1)?)?;
+    assert_eq!(calls("hipSetDevice").len(), before);
+    Ok(())
+}
+
+fn arguments_of_another_device_are_refused() -> Result<()> {
+    let (rig, other) = (Rig::on(1)?, Rig::on(0)?);
+    let (mut own, mut buffer, array) = (rig.zeros(1)?, other.zeros(1)?, other.array([0; 6])?);
+    let (kernel, event, pool) = (
+        other.kernel()?,
+        Event::new(&other.device)?,
+        MemPool::new(&other.device)?,
+    );
+    let mut exec = Graph::new(&other.device)?.instantiate()?;
+    let stream = &rig.stream;
+    assert_invalid(STRANGER, || stream.write(&mut buffer, 0, &[1]));
+    assert_invalid(STRANGER, || stream.fill(&mut buffer, .., 1));
+    assert_invalid(STRANGER, || stream.copy(&buffer, .., &mut own, 0));
+    assert_invalid(STRANGER, || rig.device.read_to_vec(&buffer));
+    assert_invalid(STRANGER, || {
+        stream.read_array(&array, [0; 3], &mut [0], PACKED, [1; 3])
+    });
+    assert_invalid(STRANGER, || increment(stream, &kernel, &mut own));
+    assert_invalid(STRANGER, || stream.record(&event));
+    assert_invalid(STRANGER, || stream.allocate_from::<u8>(&pool, 1));
+    assert_invalid(STRANGER, || stream.launch_graph(&mut exec));
+    Ok(())
+}
+
+fn graphs_refuse_arguments_of_another_device() -> Result<()> {
+    let (rig, other) = (Rig::on(1)?, Rig::on(0)?);
+    let (mut own, mut buffer, kernel) = (rig.zeros(1)?, other.zeros(1)?, other.kernel()?);
+    let (mut graph, child) = (Graph::new(&rig.device)?, Graph::new(&other.device)?);
+    assert_invalid(STRANGER, || graph.add_fill(&[], &mut buffer, .., 1));
+    assert_invalid(STRANGER, || {
+        add_increment(&mut graph, &[], &kernel, &mut own)
+    });
+    // SAFETY: the graph has no branch.
+    assert_invalid(STRANGER, || unsafe { graph.add_child(&[], &child) });
+    Ok(())
+}
+
+fn peers_copy_and_wait_across_devices() -> Result<()> {
+    let (rig, other) = (Rig::on(1)?, Rig::on(0)?);
+    let (mut src, mut dst) = (other.zeros(4)?, rig.zeros(4)?);
+    other.stream.fill_async(&mut src, .., 7)?;
+    rig.stream.copy_peer_async(&src, ..1, &mut dst, 0)?;
+    rig.device.copy_peer(&src, ..1, &mut dst, 1)?;
+    rig.stream
+        .copy_rect_peer(&src, PACKED, &mut dst, PACKED.at([2, 0, 0]), [1; 3])?;
+    assert_eq!(rig.read(&dst)?, [7, 7, 7, 0]);
+    rig.device
+        .copy_rect_peer(&src, PACKED, &mut dst, PACKED.at([3, 0, 0]), [1; 3])?;
+    assert_eq!(rig.read(&dst)?, [7; 4]);
+    Ok(())
+}

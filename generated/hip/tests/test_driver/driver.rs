@@ -1,0 +1,120 @@
+//! Steers the test driver, and reads its log.
+
+use bindery_hip::bytemuck::bytes_of;
+use bindery_hip::{ErrorKind, Pod, Result, Status};
+use bindery_hip_test_driver::{Call, Driver, Hip, Shared, Waits, load, run_commands};
+use bindery_runtime::{CALLBACKS, Lane, WAKERS};
+use std::fmt::Debug;
+use std::sync::{LazyLock, mpsc};
+
+static SHARED: LazyLock<&Shared<Hip>> = LazyLock::new(load);
+
+/// What a wrapper may call before it finds that it must refuse.
+const HARMLESS: &[&str] = &["hipGetDevice", "hipSetDevice"];
+
+pub fn driver<R>(action: impl FnOnce(&mut Driver) -> R) -> R {
+    SHARED.with(action)
+}
+
+fn drain(lane: &Lane) {
+    let (sender, drained) = mpsc::channel();
+    lane.start().unwrap();
+    lane.run(move || sender.send(()).unwrap());
+    drained.recv().unwrap();
+}
+
+/// Runs every command and every callback that is due, until nothing more follows.
+pub fn settle() {
+    let progress = || driver(|it| (it.log.len(), it.api.unfinished()));
+    loop {
+        let before = progress();
+        driver(run_commands);
+        SHARED.await_callbacks();
+        drain(&CALLBACKS);
+        drain(&WAKERS);
+        if progress() == before {
+            return;
+        }
+    }
+}
+
+/// The calls of a function in this test, oldest first.
+pub fn calls(function: &str) -> Vec<Call> {
+    driver(|it| {
+        let calls = it.log.iter().filter(|call| call.function.name == function);
+        calls.cloned().collect()
+    })
+}
+
+#[track_caller]
+pub fn last(function: &str) -> Call {
+    let call = calls(function).pop();
+    call.unwrap_or_else(|| panic!("{function} was not called"))
+}
+
+/// Checks some arguments of a function's last call.
+#[track_caller]
+pub fn assert_called(function: &str, arguments: &[(&str, usize)]) {
+    let call = last(function);
+    for (name, value) in arguments {
+        assert_eq!(call.get(name), *value, "`{name}` of {function}");
+    }
+}
+
+/// The struct whose address a function's last call had.
+///
+/// # Safety
+/// The parameter points to a `T`.
+#[track_caller]
+pub unsafe fn passed<T>(function: &str, name: &str) -> T {
+    let call = last(function);
+    assert_eq!(call.bytes(name).len(), size_of::<T>());
+    // SAFETY: by the contract, these are the bytes of one.
+    unsafe { call.bytes(name).as_ptr().cast::<T>().read_unaligned() }
+}
+
+pub fn unfinished() -> usize {
+    driver(|it| it.api.unfinished())
+}
+
+/// The kinds of the objects that exist, oldest first.
+pub fn objects() -> Vec<&'static str> {
+    driver(|it| it.ledger.remaining().map(|it| it.1.kind).collect())
+}
+
+pub fn count(kind: &str) -> usize {
+    objects().into_iter().filter(|it| *it == kind).count()
+}
+
+/// Has a function's next call write this through a parameter, and do nothing else.
+pub fn answer(function: &'static str, param: &'static str, value: impl Pod) {
+    // SAFETY: each test gives the parameter's own type, or the start of it. Valgrind checks that.
+    driver(|it| unsafe { it.answer_next(function, param, bytes_of(&value)) });
+}
+
+pub fn fail_next(function: &'static str, status: Status) {
+    driver(|it| it.fail_next(function, status.as_raw() as i32));
+}
+
+pub fn set_waits(waits: Waits) {
+    driver(|it| it.api.waits = waits);
+}
+
+/// Checks that a wrapper fails in these words, and has the driver do nothing.
+#[track_caller]
+pub fn assert_refused<T: Debug>(kind: ErrorKind, words: &str, wrapper: impl FnOnce() -> Result<T>) {
+    let before = driver(|it| it.log.len());
+    let error = wrapper().unwrap_err();
+    assert_eq!(error.kind(), kind, "{error}");
+    assert!(error.to_string().contains(words), "{error}");
+    let called = driver(|it| {
+        let mut names = it.log[before..].iter().map(|call| call.function.name);
+        names.find(|name| !HARMLESS.contains(name))
+    });
+    assert_eq!(called, None, "the driver was called before: {error}");
+}
+
+#[track_caller]
+pub fn assert_invalid<T: Debug>(words: &str, wrapper: impl FnOnce() -> Result<T>) {
+    assert_refused(ErrorKind::InvalidArgument, words, wrapper);
+}

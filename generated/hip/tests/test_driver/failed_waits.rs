@@ -1,0 +1,160 @@
+//! A wait that fails may not have waited, so what the work uses must stay.
+
+use crate::driver::{assert_refused, calls, count, fail_next, set_waits, settle};
+use crate::harness::{cases, leak_on_purpose};
+use crate::rig::{Rig, increment};
+use bindery_hip::*;
+use bindery_hip_test_driver::Waits;
+use bindery_testkit::Trial;
+use std::process::Command;
+
+cases! {
+    a_wait_is_tried_again,
+    a_foreign_capture_does_not_stop_a_wait,
+    host_memory_is_leaked_if_no_wait_works,
+    memory_is_barred_and_leaked_if_no_wait_works,
+    a_mapping_fails_if_no_wait_works,
+    a_module_is_leaked_if_no_wait_works,
+    an_instance_is_not_changed_if_no_wait_works,
+    a_crash_is_reported_and_everything_is_freed,
+}
+
+fn a_wait_is_tried_again() -> Result<()> {
+    let rig = Rig::new()?;
+    let buffer = rig.buffer(&[1])?;
+    fail_next("hipStreamSynchronize", Status::OUT_OF_MEMORY);
+    assert_eq!(rig.read(&buffer)?, [1]);
+    Ok(())
+}
+
+fn a_foreign_capture_does_not_stop_a_wait() -> Result<()> {
+    let rig = Rig::new()?;
+    let buffer = rig.buffer(&[1])?;
+    set_waits(Waits::FailUnlessRelaxed);
+    assert_eq!(rig.stream.read_async(&buffer, 0, vec![0])?.wait()?, [1]);
+    assert_eq!(calls("hipThreadExchangeStreamCaptureMode").len(), 2);
+    // The thread has its own mode back.
+    assert!(rig.stream.synchronize().is_err());
+    Ok(())
+}
+
+fn host_memory_is_leaked_if_no_wait_works() -> Result<()> {
+    let rig = Rig::new()?;
+    let buffer = rig.zeros(1)?;
+    let pinned = leak_on_purpose(&["host memory"], || Pinned::zeroed(&rig.device, 1))?;
+    let read = rig.stream.read_async(&buffer, 0, pinned)?;
+    set_waits(Waits::Fail);
+    assert_eq!(read.wait().unwrap_err().kind(), ErrorKind::BadAnswer);
+    set_waits(Waits::Succeed);
+    Ok(())
+}
+
+fn memory_is_barred_and_leaked_if_no_wait_works() -> Result<()> {
+    let rig = Rig::new()?;
+    let mut buffer = leak_on_purpose(&["device memory"], || rig.zeros(1))?;
+    set_waits(Waits::Fail);
+    assert_eq!(
+        rig.stream.fill(&mut buffer, .., 1).unwrap_err().kind(),
+        ErrorKind::BadAnswer
+    );
+    set_waits(Waits::Succeed);
+    assert_refused(ErrorKind::BadAnswer, "may still be running", || {
+        rig.read(&buffer)
+    });
+    Ok(())
+}
+
+fn a_mapping_fails_if_no_wait_works() -> Result<()> {
+    let rig = Rig::new()?;
+    let mut buffer = Buffer::zeroed_on_host(&rig.device, 1)?;
+    rig.stream.fill_async(&mut buffer, .., 1_u32)?;
+    set_waits(Waits::Fail);
+    assert_eq!(buffer.map().unwrap_err().kind(), ErrorKind::BadAnswer);
+    set_waits(Waits::Succeed);
+    assert_eq!(*buffer.map_mut()?, [1]);
+    Ok(())
+}
+
+fn a_module_is_leaked_if_no_wait_works() -> Result<()> {
+    let rig = Rig::new()?;
+    let kernel = leak_on_purpose(&["hipModule_t", "hipFunction_t"], || rig.kernel())?;
+    let mut buffer = rig.zeros(1)?;
+    increment(&rig.stream, &kernel, &mut buffer)?;
+    set_waits(Waits::Fail);
+    drop(kernel);
+    set_waits(Waits::Succeed);
+    assert_eq!(rig.read(&buffer)?, [1]);
+    Ok(())
+}
+
+fn an_instance_is_not_changed_if_no_wait_works() -> Result<()> {
+    let rig = Rig::new()?;
+    let mut graph = Graph::new(&rig.device)?;
+    let node = graph.add_callback(&[], || ())?;
+    let mut exec = graph.instantiate()?;
+    rig.stream.launch_graph_async(&mut exec)?;
+    set_waits(Waits::Fail);
+    assert_eq!(
+        exec.set_callback(node, || ()).unwrap_err().kind(),
+        ErrorKind::BadAnswer
+    );
+    set_waits(Waits::Succeed);
+    Ok(())
+}
+
+fn a_crash_is_reported_and_everything_is_freed() -> Result<()> {
+    let rig = Rig::new()?;
+    let (kernel, mut buffer) = (rig.kernel()?, rig.zeros(1)?);
+    increment(&rig.stream, &kernel, &mut buffer)?;
+    let read = rig
+        .stream
+        .read_async(&buffer, 0, Pinned::zeroed(&rig.device, 1)?)?;
+    set_waits(Waits::ReportCrash);
+    let in_scope = scope(|it| {
+        rig.stream
+            .write_async(&mut buffer, 0, it.lend(&[1]))
+            .map(drop)
+    });
+    for error in [
+        read.wait().unwrap_err(),
+        rig.read(&buffer).unwrap_err(),
+        in_scope.unwrap_err(),
+    ] {
+        assert_eq!(error.status(), Some(Status::ILLEGAL_ADDRESS));
+    }
+    drop((kernel, buffer));
+    settle();
+    assert_eq!(
+        ["hipModule_t", "device memory", "host memory"].map(count),
+        [0; 3]
+    );
+    Ok(())
+}
+
+/// Borrowed memory cannot be leaked, so nothing else is sound.
+pub fn abort_trial() -> Trial {
+    const NAME: &str = "failed_waits::the_process_aborts_for_borrowed_memory";
+    const INSIDE: &str = "BINDERY_TEST_ABORT";
+    Trial::test(NAME, || {
+        if std::env::var_os(INSIDE).is_some() {
+            let rig = Rig::new()?;
+            let buffer = rig.zeros(1)?;
+            set_waits(Waits::Fail);
+            return Ok(rig.stream.read(&buffer, 0, &mut [0])?);
+        }
+        // A core dump goes with this folder.
+        let folder = tempfile::tempdir()?;
+        let mut command = Command::new(std::env::current_exe()?);
+        let output = command
+            .args(["--exact", NAME])
+            .env(INSIDE, "1")
+            .current_dir(&folder)
+            .output()?;
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code().is_none() && message.contains("borrowed memory"),
+            "{output:?}"
+        );
+        Ok(())
+    })
+}

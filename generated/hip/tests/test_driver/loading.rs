@@ -1,0 +1,75 @@
+//! Libraries that are absent or incomplete. A process loads one once, so each test has its own.
+//!
+//! The sys crate's tests cover file names, versions and `hipGetDevicePropertiesR0600`.
+
+use bindery_hip::*;
+use bindery_testkit::{Failed, Trial, in_own_process};
+use std::ffi::OsStr;
+use std::process::Command;
+
+pub const VARIABLE: &str = "BINDERY_HIP_LIBRARY";
+
+const INCOMPLETE_LIBRARY: &str = "
+int hipRuntimeGetVersion(int *version) { *version = 60342134; return 0; }
+int hipGetDeviceCount(int *count) { *count = 1; return 0; }
+";
+
+fn choose(variable: &str, library: impl AsRef<OsStr>) {
+    // SAFETY: the process runs one test, which has not started a thread yet.
+    unsafe { std::env::set_var(variable, library) };
+}
+
+/// Misuse: no library is installed.
+fn no_library_is_an_error_that_names_what_was_tried() -> Result<(), Failed> {
+    choose(VARIABLE, "libAbsentHip.so");
+    for error in [
+        Device::all().unwrap_err(),
+        Device::preferred().unwrap_err(),
+        backend().unwrap_err(),
+    ] {
+        assert_eq!((error.kind(), error.status()), (ErrorKind::NoLibrary, None));
+        assert!(error.to_string().contains("libAbsentHip.so"), "{error}");
+    }
+    Ok(())
+}
+
+fn no_compiler_fails_only_compilation() -> Result<(), Failed> {
+    choose("BINDERY_HIPRTC_LIBRARY", "libAbsentHiprtc.so");
+    let error = Program::new("int x;").unwrap_err();
+    assert!(error.to_string().contains("libAbsentHiprtc.so"), "{error}");
+    assert_eq!(Device::count()?, 2);
+    Ok(())
+}
+
+/// Misuse: one symbol is missing from the library.
+fn a_missing_symbol_fails_only_its_own_call() -> Result<(), Failed> {
+    let folder = tempfile::tempdir()?;
+    let [source, library] = ["incomplete.c", "libincomplete.so"].map(|it| folder.path().join(it));
+    std::fs::write(&source, INCOMPLETE_LIBRARY)?;
+    let mut compiler = Command::new(std::env::var_os("CC").unwrap_or("cc".into()));
+    compiler.args(["-shared", "-fPIC", "-o"]);
+    assert!(compiler.args([&library, &source]).status()?.success());
+    choose(VARIABLE, &library);
+
+    let error = driver_version().unwrap_err();
+    assert_eq!(
+        (error.kind(), error.call()),
+        (ErrorKind::Unsupported, "hipDriverGetVersion")
+    );
+    assert!(error.to_string().contains("libincomplete.so"), "{error}");
+    assert_eq!(Device::count()?, 1);
+    Ok(())
+}
+
+pub fn trials() -> [Trial; 3] {
+    macro_rules! alone {
+        ($test:ident) => {
+            in_own_process(concat!("loading::", stringify!($test)), vec![], $test)
+        };
+    }
+    [
+        alone!(no_library_is_an_error_that_names_what_was_tried),
+        alone!(no_compiler_fails_only_compilation),
+        alone!(a_missing_symbol_fails_only_its_own_call),
+    ]
+}

@@ -1,0 +1,73 @@
+//! The wrappers on the test driver, which needs no GPU: lifetimes, order and failures.
+//!
+//! The driver runs work only when something waits for it, and fills fresh memory with garbage.
+//! After each test its ledger must show no fault and no leak. A comment that starts with "Misuse"
+//! names the scenario in safe code that its test stands for.
+
+mod arrays;
+mod awaiting;
+mod bounds;
+mod buffers;
+mod callbacks;
+mod capture;
+mod code;
+mod coverage;
+mod current_device;
+mod devices;
+mod driver;
+mod failed_waits;
+mod graphs;
+mod harness;
+mod injection;
+mod jobs;
+mod lifetimes;
+mod loading;
+mod nodes;
+mod odd_answers;
+mod ordering;
+mod rectangles;
+mod rig;
+mod sharing;
+mod streams;
+mod strictness;
+
+use bindery_testkit::valgrind;
+use harness::Case;
+
+const TOPICS: &[&[Case]] = &[
+    strictness::CASES,
+    devices::CASES,
+    current_device::CASES,
+    streams::CASES,
+    buffers::CASES,
+    rectangles::CASES,
+    arrays::CASES,
+    bounds::CASES,
+    code::CASES,
+    graphs::CASES,
+    nodes::CASES,
+    capture::CASES,
+    lifetimes::CASES,
+    ordering::CASES,
+    callbacks::CASES,
+    awaiting::CASES,
+    sharing::CASES,
+    failed_waits::CASES,
+    odd_answers::CASES,
+    injection::CASES,
+];
+
+fn main() -> std::process::ExitCode {
+    // SAFETY: there is no other thread yet.
+    unsafe {
+        std::env::remove_var("BINDERY_HIP_BACKEND");
+        for variable in [loading::VARIABLE, "BINDERY_HIPRTC_LIBRARY"] {
+            std::env::set_var(variable, bindery_hip_test_driver::path());
+        }
+    }
+    let mut trials: Vec<_> = TOPICS.concat().into_iter().map(Case::trial).collect();
+    trials.extend(loading::trials());
+    trials.push(failed_waits::abort_trial());
+    trials.extend([valgrind::trial(), coverage::trial(TOPICS.concat())]);
+    bindery_testkit::run(trials)
+}
