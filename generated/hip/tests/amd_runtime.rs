@@ -132,6 +132,17 @@ fn headers_are_included_and_templates_named() -> Result<(), Failed> {
     Ok(())
 }
 
+fn hips_own_headers_need_no_sdk() -> Result<(), Failed> {
+    let source = "
+        #include <hip/hip_fp16.h>
+        #include <hip/hip_runtime.h>
+        #include <hip/hip_vector_types.h>
+        #include <hip/math_functions.h>
+        __global__ void f(__half *x, float4 y) { *x = __float2half(sinf(y.w)); }";
+    assert_is_gfx90a(&compile(source, &[])?.code()?);
+    Ok(())
+}
+
 fn relocatable_code_is_bitcode() -> Result<(), Failed> {
     let program = compile(KERNEL, &["-fgpu-rdc"])?;
     assert!(program.bitcode()?.starts_with(b"BC\xC0\xDE"));
@@ -187,6 +198,7 @@ fn main() -> std::process::ExitCode {
         needing!(COMPILER, a_failure_has_the_log),
         needing!(COMPILER, a_success_keeps_its_warnings),
         needing!(COMPILER, headers_are_included_and_templates_named),
+        needing!(COMPILER, hips_own_headers_need_no_sdk),
         needing!(COMPILER, relocatable_code_is_bitcode),
         needing!(COMPILER, every_accepted_option_is_known_to_the_compiler),
     ];

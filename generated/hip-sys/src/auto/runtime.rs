@@ -87,7 +87,7 @@ pub unsafe fn hiprtcVersion(
     Ok(unsafe { c_function(major, minor) })
 }
 
-/// Makes a program from source, to compile at run time.
+/// Makes a program with a name for the log, and with headers that it can include.
 ///
 /// Calls `hiprtcCreateProgram`.
 ///

@@ -2,6 +2,7 @@
 //! that it is given, and checks little.
 
 use super::vocabulary::*;
+use runtime::CStrings;
 use std::ffi::CStr;
 
 const CALL: Call = Call::new("hiprtcCompileProgram");
@@ -54,6 +55,52 @@ pub(crate) fn file_name(call: Call, name: &CStr) -> Result<()> {
     )
 }
 
+/// AMD's compiler has what these declare built in, but without an SDK it cannot find them.
+const BUILT_IN: &[&str] = &[
+    "hip/hip_fp16.h",
+    "hip/hip_runtime.h",
+    "hip/hip_vector_types.h",
+    "hip/math_functions.h",
+];
+
+/// A program's headers, as C takes them.
+pub(crate) struct Headers {
+    pub(crate) count: c_int,
+    pub(crate) sources: CStrings,
+    pub(crate) names: CStrings,
+}
+
+impl Headers {
+    pub(crate) fn new(call: Call, sources: &[&str], names: &[&str]) -> Result<Self> {
+        let matches = names.len() == sources.len();
+        require(
+            call,
+            matches,
+            "header_names",
+            "has not one name for each header",
+        )?;
+        let (mut sources, mut names) = (sources.to_vec(), names.to_vec());
+        if call.ok(sys::backend())?.vendor == Vendor::Amd {
+            for name in BUILT_IN {
+                if !names.contains(name) {
+                    names.push(name);
+                    // It refuses an empty header.
+                    sources.push("\n");
+                }
+            }
+        }
+        let headers = Self {
+            count: call.ok(runtime::length("header_names", names.len()))?,
+            sources: call.ok(CStrings::new("header_sources", &sources))?,
+            names: call.ok(CStrings::new("header_names", &names))?,
+        };
+        for name in headers.names.strings() {
+            file_name(call, name)?;
+        }
+        Ok(headers)
+    }
+}
+
 /// How far a program has come.
 #[derive(Default)]
 pub(crate) struct Compilation(Mutex<Stage>);
@@ -95,6 +142,13 @@ impl Compilation {
 }
 
 impl Program {
+    /// Makes a program from source, to compile at run time. It can include `<hip/hip_runtime.h>`
+    /// and `<hip/hip_fp16.h>`, with no SDK installed.
+    #[inline]
+    pub fn new(source: &str) -> Result<Self> {
+        Self::with_headers("program.hip", source, &[], &[])
+    }
+
     /// Compiles the program, once, for an architecture such as `gfx90a`, or the one that
     /// [`DeviceProperties::architecture`] names. It needs no device. A failure has the log.
     ///

@@ -82,7 +82,10 @@ fn names_that_leave_the_folder_are_refused() -> Result<()> {
         Program::with_headers("a.hip", SOURCE, &[" "], &[])
     });
     Program::with_headers("a.hip", SOURCE, &[" "], &["folder/a..h"])?;
-    assert_called("hiprtcCreateProgram", &[("numHeaders", 1)]);
+    // Four of HIP's own come on top, unless the program has one of that name.
+    assert_called("hiprtcCreateProgram", &[("numHeaders", 5)]);
+    Program::with_headers("a.hip", SOURCE, &[" "], &["hip/hip_runtime.h"])?;
+    assert_called("hiprtcCreateProgram", &[("numHeaders", 4)]);
     Ok(())
 }
 

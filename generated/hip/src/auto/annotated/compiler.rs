@@ -48,28 +48,6 @@ unsafe extern "C" {
         minor: *mut ::core::ffi::c_int,
     ) -> hiprtcResult;
 
-    /// Makes a program from source, to compile at run time.
-    ///
-    /// Calls `hiprtcCreateProgram`.
-    #[rust(Program::new)]
-    #[returns(status)]
-    pub safe fn hiprtcCreateProgram(
-        #[out(Self)]
-        #[owned]
-        prog: *mut hiprtcProgram,
-        #[str]
-        #[name(source)]
-        src: *const ::core::ffi::c_char,
-        #[fixed(c"program.hip".as_ptr())]
-        name: *const ::core::ffi::c_char,
-        #[fixed(0)]
-        numHeaders: ::core::ffi::c_int,
-        #[fixed(null)]
-        headers: *const *const ::core::ffi::c_char,
-        #[fixed(null)]
-        includeNames: *const *const ::core::ffi::c_char,
-    ) -> hiprtcResult;
-
     /// Makes a program with a name for the log, and with headers that it can include.
     ///
     /// Each name is relative and has no `..`, since the compiler may make it a file. There is one for each
@@ -89,16 +67,20 @@ unsafe extern "C" {
         #[first]
         #[check(compiler::file_name(CALL, &name))]
         name: *const ::core::ffi::c_char,
+        #[fixed(header_sources_raw.count)]
         numHeaders: ::core::ffi::c_int,
-        #[strs(len = numHeaders)]
-        #[name(header_sources)]
+        #[fixed(header_sources_raw.sources.as_ptr())]
         headers: *const *const ::core::ffi::c_char,
-        #[strs(len = numHeaders)]
-        #[name(header_names)]
-        #[check(
-            header_names.strings().iter().try_for_each(|it|compiler::file_name(CALL, it))
-        )]
+        #[fixed(header_sources_raw.names.as_ptr())]
         includeNames: *const *const ::core::ffi::c_char,
+        #[extra]
+        #[typed(
+            &[&str],
+            by = compiler::Headers::new(CALL, header_sources, header_names)?
+        )]
+        header_sources: compiler::Headers,
+        #[extra]
+        header_names: &[&str],
     ) -> hiprtcResult;
 
     /// Has a kernel or a variable instantiated by its C++ name, such as `scale<float>`.

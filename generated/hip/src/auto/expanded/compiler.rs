@@ -217,31 +217,6 @@ pub fn compiler_version() -> Result<(::core::ffi::c_int, ::core::ffi::c_int), Er
 }
 
 impl Program {
-    /// Makes a program from source, to compile at run time.
-    ///
-    /// Calls `hiprtcCreateProgram`.
-    #[doc(alias = "hiprtcCreateProgram")]
-    #[inline]
-    pub fn new(source: &str) -> Result<Self, Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new("hiprtcCreateProgram");
-        let source = CALL.ok(runtime::c_string("source", source))?;
-        let mut prog: hiprtcProgram = unsafe { ::core::mem::zeroed() };
-        let status = CALL
-            .ok(unsafe {
-                sys::hiprtcCreateProgram(
-                    &raw mut prog,
-                    source.as_ptr(),
-                    c"program.hip".as_ptr(),
-                    0,
-                    ::core::ptr::null_mut(),
-                    ::core::ptr::null_mut(),
-                )
-            })?;
-        CALL.check(status)?;
-        let prog = unsafe { Self::from_raw(prog) };
-        prog
-    }
-
     /// Makes a program with a name for the log, and with headers that it can include.
     ///
     /// Each name is relative and has no `..`, since the compiler may make it a file. There is one for each
@@ -259,40 +234,22 @@ impl Program {
         const CALL: runtime::Call<Error> = runtime::Call::new("hiprtcCreateProgram");
         let source = CALL.ok(runtime::c_string("source", source))?;
         let name = CALL.ok(runtime::c_string("name", name))?;
-        let numHeaders = CALL
-            .ok(
-                runtime::length::<
-                    ::core::ffi::c_int,
-                >("header_sources", header_sources.len()),
-            )?;
-        let header_sources = CALL
-            .ok(runtime::CStrings::new("header_sources", header_sources))?;
-        CALL.ok(
-            runtime::same_length(
-                "header_names",
-                CALL
-                    .ok(
-                        runtime::length::<
-                            ::core::ffi::c_int,
-                        >("header_names", header_names.len()),
-                    )?,
-                numHeaders,
-            ),
-        )?;
-        let header_names = CALL
-            .ok(runtime::CStrings::new("header_names", header_names))?;
         let mut prog: hiprtcProgram = unsafe { ::core::mem::zeroed() };
         compiler::file_name(CALL, &name)?;
-        header_names.strings().iter().try_for_each(|it| compiler::file_name(CALL, it))?;
+        let header_sources_raw = compiler::Headers::new(
+            CALL,
+            header_sources,
+            header_names,
+        )?;
         let status = CALL
             .ok(unsafe {
                 sys::hiprtcCreateProgram(
                     &raw mut prog,
                     source.as_ptr(),
                     name.as_ptr(),
-                    numHeaders,
-                    header_sources.as_ptr(),
-                    header_names.as_ptr(),
+                    header_sources_raw.count,
+                    header_sources_raw.sources.as_ptr(),
+                    header_sources_raw.names.as_ptr(),
                 )
             })?;
         CALL.check(status)?;
