@@ -35,7 +35,11 @@ pub(crate) fn file(tokens: TokenStream) -> Result<String> {
         {
             text.push('\n');
         }
-        text += line;
+        // Within an attribute, prettyplease splits `==` in two.
+        match code.starts_with("//") {
+            true => text += line,
+            false => text += &line.replace(" = = ", " == "),
+        }
         text.push('\n');
         previous = line;
     }

@@ -670,7 +670,7 @@ unsafe extern "C" {
         #[name(node)]
         #[first]
         node: hipGraphNode_t,
-        #[out(bool, by = event_out = = event.as_raw())]
+        #[out(bool, by = event_out == event.as_raw())]
         event_out: *mut hipEvent_t,
         #[extra]
         event: &Event,
@@ -745,7 +745,7 @@ unsafe extern "C" {
         #[name(node)]
         #[first]
         node: hipGraphNode_t,
-        #[out(bool, by = event_out = = event.as_raw())]
+        #[out(bool, by = event_out == event.as_raw())]
         event_out: *mut hipEvent_t,
         #[extra]
         event: &Event,

@@ -47,7 +47,7 @@ unsafe extern "C" {
         pCaptureStatus: *mut hipStreamCaptureStatus,
         #[out(
             Option<u64>,
-            by = (pCaptureStatus = = hipStreamCaptureStatusActive).then_some(pId)
+            by = (pCaptureStatus == hipStreamCaptureStatusActive).then_some(pId)
         )]
         pId: *mut ::core::ffi::c_ulonglong,
     ) -> hipError_t;

@@ -50,7 +50,7 @@ unsafe extern "C" {
     #[on(&self)]
     #[returns(status)]
     pub safe fn hipDeviceGetMemPool(
-        #[out(bool, by = mem_pool = = self.as_raw())]
+        #[out(bool, by = mem_pool == self.as_raw())]
         mem_pool: *mut hipMemPool_t,
         #[fixed(self.home().device().as_raw())]
         device: ::core::ffi::c_int,
