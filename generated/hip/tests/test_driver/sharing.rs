@@ -82,10 +82,8 @@ fn memory_and_events_pass_between_processes() -> Result<()> {
         ]
     };
     // SAFETY: the parameter's type is these bytes.
-    assert_eq!(
-        unsafe { passed::<[u8; 64]>("hipMemPoolImportPointer", "export_data") },
-        [7; 64]
-    );
+    let imported: [u8; 64] = unsafe { passed("hipMemPoolImportPointer", "export_data") };
+    assert_eq!(imported, [7; 64]);
     opened
         .iter_mut()
         .try_for_each(|it| rig.stream.zero_async(it, ..).map(drop))
