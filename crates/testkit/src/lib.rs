@@ -1,7 +1,8 @@
-//! What the tests of the generated crates share: skipping aloud, and asking a C compiler.
+//! What the tests of the generated crates share: skipping aloud, valgrind, and asking a C compiler.
 
 pub mod abi;
 mod counting;
+pub mod valgrind;
 
 pub use counting::{Counting, allocations};
 pub use libtest_mimic::{Failed, Trial};

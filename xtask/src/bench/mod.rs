@@ -24,7 +24,7 @@ pub struct Options {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Name {
-    /// Instructions and allocations for each OpenCL call (needs valgrind)
+    /// Instructions and allocations for each call (needs valgrind)
     Calls,
     /// CPU time for a cold debug build of a user's program
     Build,

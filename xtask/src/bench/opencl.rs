@@ -22,6 +22,7 @@ pub(super) fn compile_c(store: &Store) -> Result<()> {
             "stub.c",
             "-o libOpenCL.so.1 -shared -fPIC -Wl,-soname,libOpenCL.so.1",
         ),
+        ("../hip/stub.c", "-o hip-stub.so -shared -fPIC"),
         ("calls.c", "-o calls-c libOpenCL.so.1"),
         ("gpu.c", "-o gpu-c libOpenCL.so.1"),
     ] {
@@ -62,7 +63,8 @@ fn per_iteration(program: &Path, case: &str, tool: &[&str], label: &str) -> Resu
             .current_dir(folder());
         valgrind
             .env("LD_LIBRARY_PATH", folder())
-            .env("BINDERY_OPENCL_LIBRARY", STUB);
+            .env("BINDERY_OPENCL_LIBRARY", STUB)
+            .envs(["BINDERY_HIP_LIBRARY", "BINDERY_HIPRTC_LIBRARY"].map(|it| (it, "hip-stub.so")));
         let report = printed(&mut valgrind)?;
         let number = report
             .split_once(label)
@@ -86,6 +88,11 @@ pub(super) fn calls(store: &Store) -> Result<Vec<Row>> {
             let instructions = per_iteration(program, case, &callgrind, "Collected :")?;
             rows.push(Row::new(case, subject, instructions, "instructions"));
         }
+    }
+    let typed = release_build("typed")?;
+    for case in ["opencl_tuple", "opencl_typed", "hip_tuple", "hip_typed"] {
+        let instructions = per_iteration(&typed, case, &callgrind, "Collected :")?;
+        rows.push(Row::new(case, "bindery", instructions, "instructions"));
     }
     for (subject, program) in &programs {
         let allocations = per_iteration(program, "launch", &[], "total heap usage:")?;

@@ -2,6 +2,7 @@
 //! that it is given, and checks little.
 
 use super::vocabulary::*;
+use runtime::CStrings;
 use std::ffi::CStr;
 
 const CALL: Call = Call::new("hiprtcCompileProgram");
@@ -54,24 +55,39 @@ pub(crate) fn file_name(call: Call, name: &[u8]) -> Result<()> {
     )
 }
 
+/// AMD's compiler has what these declare built in, but without an SDK it cannot find them.
+const BUILT_IN: &[&str] = &[
+    "hip/hip_fp16.h",
+    "hip/hip_runtime.h",
+    "hip/hip_vector_types.h",
+    "hip/math_functions.h",
+];
+
 /// A program's headers, as C takes them.
 pub(crate) struct Headers {
     pub(crate) count: c_int,
-    pub(crate) names: runtime::CStrings,
-    pub(crate) texts: runtime::CStrings,
+    pub(crate) names: CStrings,
+    pub(crate) texts: CStrings,
 }
 
 impl Headers {
     #[inline]
     pub(crate) fn new(call: Call, headers: &[(&str, &str)]) -> Result<Self> {
-        let (names, texts): (Vec<_>, Vec<_>) = headers.iter().copied().unzip();
+        let (mut names, mut texts): (Vec<_>, Vec<_>) = headers.iter().copied().unzip();
         names
             .iter()
             .try_for_each(|name| file_name(call, name.as_bytes()))?;
+        for name in BUILT_IN.iter().filter(|_| on_amd()) {
+            if !names.contains(name) {
+                names.push(name);
+                // It refuses an empty header.
+                texts.push("\n");
+            }
+        }
         Ok(Self {
-            count: call.ok(runtime::length("headers", headers.len()))?,
-            names: call.ok(runtime::CStrings::new("headers", &names))?,
-            texts: call.ok(runtime::CStrings::new("headers", &texts))?,
+            count: call.ok(runtime::length("headers", names.len()))?,
+            names: call.ok(CStrings::new("headers", &names))?,
+            texts: call.ok(CStrings::new("headers", &texts))?,
         })
     }
 }
@@ -117,6 +133,13 @@ impl Compilation {
 }
 
 impl Program {
+    /// Makes a program from source, to compile at run time. It can include `<hip/hip_runtime.h>`
+    /// and `<hip/hip_fp16.h>`, with no SDK installed.
+    #[inline]
+    pub fn new(source: &str) -> Result<Self> {
+        Self::with_headers("program.hip", source, &[])
+    }
+
     /// Compiles the program, once, for an architecture such as `gfx90a`, or the one that
     /// [`DeviceProperties::architecture`] names. It needs no device. A failure has the log.
     ///

@@ -62,12 +62,12 @@ impl Home {
     /// some of those at once, and spoil the capture for others.
     #[inline(always)]
     pub(crate) fn enter(self, call: Call) -> Result<Entered> {
-        self.is_live(call)?;
+        self.outside_capture(call)?;
         self.visit()
     }
 
     #[inline(always)]
-    pub(crate) fn is_live(self, call: Call) -> Result<()> {
+    pub(crate) fn outside_capture(self, call: Call) -> Result<()> {
         if self.captured {
             return Err(Self::not_recordable(call));
         }

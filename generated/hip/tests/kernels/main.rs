@@ -53,9 +53,9 @@ fn confirms(architecture: &str) -> Result<(), Failed> {
         "the launcher of hidden passes i32 for last",
     );
     refuses(
-        EveryKind::compile,
-        "-Dconst=",
-        "the launcher of hidden passes &Buffer<i32> for x",
+        stated_as!(x: &Buffer<i32>, last: &Buffer<i32>),
+        "-Dlast=*last",
+        "passes &Buffer<i32> for last",
     );
     refuses(
         stated_as!(x: &Buffer<u32>, last: i32),

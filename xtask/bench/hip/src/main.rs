@@ -28,7 +28,9 @@ fn main() -> Result<()> {
     // SAFETY: the kernel does nothing.
     let mut launch = || unsafe { stream.launch(&kernel, Grid::new(1, 64), (2.0_f32, &x, &mut y)) };
     let queued = time(&stream, 5000, &mut launch)?;
-    let waited = time(&stream, 2000, || launch().and_then(|()| stream.synchronize()))?;
+    let waited = time(&stream, 2000, || {
+        launch().and_then(|()| stream.synchronize())
+    })?;
 
     let mut buffer = Buffer::<u8>::zeroed(&device, BYTES)?;
     let mut host = Pinned::zeroed(&device, BYTES)?;

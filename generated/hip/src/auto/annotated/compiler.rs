@@ -48,28 +48,6 @@ unsafe extern "C" {
         minor: *mut ::core::ffi::c_int,
     ) -> hiprtcResult;
 
-    /// Makes a program from source, to compile at run time.
-    ///
-    /// Calls `hiprtcCreateProgram`.
-    #[rust(Program::new)]
-    #[returns(status)]
-    pub safe fn hiprtcCreateProgram(
-        #[out(Self)]
-        #[owned]
-        prog: *mut hiprtcProgram,
-        #[str]
-        #[name(source)]
-        src: *const ::core::ffi::c_char,
-        #[fixed(c"program.hip".as_ptr())]
-        name: *const ::core::ffi::c_char,
-        #[fixed(0)]
-        numHeaders: ::core::ffi::c_int,
-        #[fixed(null)]
-        headers: *const *const ::core::ffi::c_char,
-        #[fixed(null)]
-        includeNames: *const *const ::core::ffi::c_char,
-    ) -> hiprtcResult;
-
     /// Makes a program with a name for the log, and with headers that it can include.
     ///
     /// Each name is relative and has no `..`, since the compiler may make it a file. Each header is its

@@ -217,31 +217,6 @@ pub fn compiler_version() -> Result<(::core::ffi::c_int, ::core::ffi::c_int), Er
 }
 
 impl Program {
-    /// Makes a program from source, to compile at run time.
-    ///
-    /// Calls `hiprtcCreateProgram`.
-    #[doc(alias = "hiprtcCreateProgram")]
-    #[inline]
-    pub fn new(source: &str) -> Result<Self, Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new("hiprtcCreateProgram");
-        let source = CALL.ok(runtime::c_string("source", source))?;
-        let mut prog: hiprtcProgram = unsafe { ::core::mem::zeroed() };
-        let status = CALL
-            .ok(unsafe {
-                sys::hiprtcCreateProgram(
-                    &raw mut prog,
-                    source.as_ptr(),
-                    c"program.hip".as_ptr(),
-                    0,
-                    ::core::ptr::null_mut(),
-                    ::core::ptr::null_mut(),
-                )
-            })?;
-        CALL.check(status)?;
-        let prog = unsafe { Self::from_raw(prog) };
-        prog
-    }
-
     /// Makes a program with a name for the log, and with headers that it can include.
     ///
     /// Each name is relative and has no `..`, since the compiler may make it a file. Each header is its

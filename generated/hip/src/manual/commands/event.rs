@@ -82,7 +82,7 @@ impl Event {
     pub(crate) fn watch(call: Call, events: &[&Self]) -> Result<Claim> {
         let mut uses = Uses::default();
         for event in events {
-            event.home().is_live(call)?;
+            event.home().outside_capture(call)?;
             event.add_to(&mut uses, Access::Read);
         }
         call.ok(uses.claim())
@@ -99,7 +99,7 @@ impl Event {
     /// AMD crashes on a node with an interprocess event.
     #[inline]
     pub(crate) fn fits_a_graph(&self, call: Call) -> Result<()> {
-        self.home().is_live(call)?;
+        self.home().outside_capture(call)?;
         not_on_amd(
             call,
             self.state().interprocess,

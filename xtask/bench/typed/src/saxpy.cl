@@ -1,0 +1,1 @@
+kernel void saxpy(float a, global const float *x, global float *y) {}

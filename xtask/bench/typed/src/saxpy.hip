@@ -1,0 +1,1 @@
+__global__ void saxpy(float a, const float *x, float *y) {}
