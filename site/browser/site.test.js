@@ -26,6 +26,16 @@ for (const root of roots) {
         assert.match(await text(page, ".members"), /CL_MEM_READ_WRITE = 1\b/);
       }));
 
+    test("C# is beside C in an entry, and in a type's uses", () =>
+      visit(root, "opencl/function/clcreatefromglbuffer.html", async (page) => {
+        const declaration = /CLMem CL\.clCreateFromGLBuffer\(\s*CLContext context,\s+CLMemFlags flags,\s+uint bufobj,\s+out CLError errcode_ret\s*\)/;
+        assert.match(await text(page, ".csharp"), declaration);
+        await page.locator(".declaration a", { hasText: "cl_mem_flags" }).click();
+        await page.waitForURL(/cl_mem_flags/);
+        assert.match(await text(page, ".sides .csharp"), /\[Flags\] enum CLMemFlags : ulong/);
+        assert.match(await text(page, ".users"), declaration);
+      }));
+
     test("the search page leads to hipMallocArray and its documentation", () =>
       visit(root, "search.html?q=hipMallocArray", async (page) => {
         assert.equal((await found(page))[0], "hipMallocArray");

@@ -1,4 +1,4 @@
-//! The real drivers that the tests run on.
+//! The real drivers that the tests run on, and the .NET SDK.
 
 use crate::packages::{Set, Store};
 use crate::toolchain::HAS_PINS;
@@ -26,6 +26,7 @@ pub fn provide(store: &Store) -> Result<Environment> {
         "cuda",
         include_str!("../pins/driver-cuda.txt"),
     ))?;
+    let dotnet = store.provide(&Set::pinned("dotnet", include_str!("../pins/dotnet.txt")))?;
 
     // The packages' own `.icd` files name the folders that they were built in.
     let vendors = crate::root().join("target/opencl-vendors");
@@ -46,6 +47,7 @@ pub fn provide(store: &Store) -> Result<Environment> {
         ("POCL_CACHE_DIR", crate::root().join("target/pocl-cache")),
         ("BINDERY_HIP_LIBRARY", hip.join("lib/libamdhip64.so.6")),
         ("BINDERY_HIPRTC_LIBRARY", hip.join("lib/libhiprtc.so.6")),
+        ("BINDERY_TEST_DOTNET", dotnet.join("lib/dotnet/dotnet")),
         (
             "BINDERY_TEST_CUDA_LIBRARIES",
             cuda.join("targets/x86_64-linux/lib"),

@@ -4,8 +4,10 @@
 //! This crate is internal to Bindery.
 
 mod coverage;
+mod csharp;
 mod examples;
 mod output;
+mod role;
 mod rust_names;
 mod signatures;
 mod source;
@@ -21,7 +23,8 @@ use signatures::Signatures;
 use std::path::Path;
 
 /// Adds the generated parts of the crates `<folder>/<api>-sys` and `<folder>/<api>` to `output`,
-/// and to the model each item's coverage, Rust names and examples.
+/// with the C# project if the API has one, and to the model each item's coverage, other
+/// names and examples.
 pub fn crates(model: &mut Model, folder: &Path, output: &mut Output) -> Result<()> {
     let name = model.api.name.clone();
     let sys = folder.join(format!("{name}-sys"));
@@ -43,14 +46,15 @@ pub fn crates(model: &mut Model, folder: &Path, output: &mut Output) -> Result<(
     }
     describe(model, &output.root().join(&wrapper), signatures)?;
     output.file(wrapper.join("coverage.tsv"), coverage::table(model));
-    Ok(())
+    csharp::project(model, folder, output)
 }
 
 /// Adds to the model as [`crates`] does, and makes no file. `folder`
 /// holds the crates.
 pub fn assess(model: &mut Model, folder: &Path) -> Result<()> {
     let signatures = wrappers::signatures(model)?;
-    describe(model, &folder.join(&model.api.name), signatures)
+    describe(model, &folder.join(&model.api.name), signatures)?;
+    csharp::project(model, Path::new(""), &mut Output::new(folder))
 }
 
 /// Tells the model what the wrapper crate in `folder` makes of each item.

@@ -88,6 +88,9 @@ pub struct Binding {
     pub support_source: String,
     /// The wrapper crate.
     pub wrapping: crate::Wrapping,
+    /// The C# project, if the API asks for one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub csharp: Option<crate::CSharp>,
     /// The other vendor's API that the sys crate can run on, which `model.json` leaves out.
     #[serde(skip)]
     pub counterpart: Option<crate::counterpart::Counterpart>,

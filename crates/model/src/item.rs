@@ -76,6 +76,9 @@ pub struct Item {
     /// How far a function is wrapped.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub coverage: Option<Coverage>,
+    /// Its declaration in the C# project.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub csharp: String,
     /// Whether a function works through the API that this one mirrors.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub portability: Option<crate::counterpart::Portability>,
@@ -93,7 +96,7 @@ pub const RUST: &str = "Rust";
 /// A name by which someone may look for an [`Item`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OtherName {
-    /// [`RUST`], or the title of another API.
+    /// [`RUST`], [`crate::CSHARP`], or the title of another API.
     pub language: String,
     /// The name, with its scopes.
     pub name: String,

@@ -5,11 +5,13 @@
 
 mod abi;
 pub mod counterpart;
+mod csharp;
 mod example;
 mod item;
 mod roles;
 
 pub use abi::*;
+pub use csharp::*;
 pub use example::*;
 pub use item::*;
 pub use roles::*;

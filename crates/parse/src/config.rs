@@ -3,7 +3,7 @@
 use crate::pattern::{Glob, Pattern};
 use crate::toml_file::TomlFile;
 use anyhow::Result;
-use bindery_model::{Api, Library};
+use bindery_model::{Api, CSharp, Library};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -38,6 +38,7 @@ pub(crate) struct Settings {
     pub(crate) loading: Loading,
     #[serde(default, rename = "library")]
     libraries: Vec<Spanned<Library>>,
+    pub(crate) csharp: Option<CSharp>,
 }
 
 #[derive(Debug, Deserialize)]

@@ -4,7 +4,7 @@ use crate::{Failed, Trial, needing};
 use std::ffi::{CStr, c_void};
 use std::process::Command;
 
-/// The value that Rust has for a C expression.
+/// The value that the bindings have for a C expression.
 #[derive(Clone, Copy, Debug)]
 pub enum Fact {
     /// A size, an alignment or an offset.
@@ -54,40 +54,50 @@ static void real(double value) {
 /// The test of one API. `variable` holds the compiler's arguments for its headers, one per line.
 /// `at_least` guards against a table that has lost its rows.
 pub fn trial(variable: &'static str, at_least: usize, topics: &[&[(&'static str, Fact)]]) -> Trial {
-    let rows = topics.iter().copied().flatten();
-    let checks: Vec<_> = rows
-        .map(|(expression, fact)| (*expression, fact.check(expression)))
+    let checks = checks(&topics.concat());
+    let name = format!("{}_facts_match_the_c_compiler", checks.len());
+    needing(variable, &name, move || {
+        assert!(checks.len() >= at_least);
+        run_checks(variable, &checks)
+    })
+}
+
+/// What [`trial`] does, for facts that are known only once a test runs.
+pub fn compare(variable: &str, facts: &[(&str, Fact)]) -> Result<(), Failed> {
+    run_checks(variable, &checks(facts))
+}
+
+/// An expression, the statement that prints it, and the line that it must print.
+type Check<'a> = (&'a str, (String, String));
+
+fn checks<'a>(facts: &[(&'a str, Fact)]) -> Vec<Check<'a>> {
+    let rows = facts.iter();
+    rows.map(|(expression, fact)| (*expression, fact.check(expression)))
+        .collect()
+}
+
+fn run_checks(variable: &str, checks: &[Check]) -> Result<(), Failed> {
+    let statements: String = checks
+        .iter()
+        .map(|(_, (statement, _))| statement.as_str())
         .collect();
-    needing(
-        variable,
-        &format!("{}_facts_match_the_c_compiler", checks.len()),
-        move || {
-            assert!(checks.len() >= at_least);
-            let statements: String = checks
-                .iter()
-                .map(|(_, (statement, _))| statement.as_str())
-                .collect();
-            let printed = compile_and_run(
-                &std::env::var(variable)?,
-                &format!("{PRINTERS}int main(void) {{\n{statements}}}\n"),
-            )?;
-            assert_eq!(printed.lines().count(), checks.len());
-            let wrong = checks
-                .iter()
-                .zip(printed.lines())
-                .filter(|((_, (_, rust)), c)| rust != c);
-            let wrong: String = wrong
-                .map(|((expression, (_, rust)), c)| {
-                    format!("{expression}: C has {c}, Rust has {rust}\n")
-                })
-                .collect();
-            if wrong.is_empty() {
-                Ok(())
-            } else {
-                Err(wrong.into())
-            }
-        },
-    )
+    let printed = compile_and_run(
+        &std::env::var(variable)?,
+        &format!("{PRINTERS}int main(void) {{\n{statements}}}\n"),
+    )?;
+    assert_eq!(printed.lines().count(), checks.len());
+    let wrong = checks
+        .iter()
+        .zip(printed.lines())
+        .filter(|((_, (_, ours)), c)| ours != c);
+    let wrong: String = wrong
+        .map(|((expression, (_, ours)), c)| format!("{expression}: C has {c}, we have {ours}\n"))
+        .collect();
+    if wrong.is_empty() {
+        Ok(())
+    } else {
+        Err(wrong.into())
+    }
 }
 
 fn compile_and_run(arguments: &str, source: &str) -> Result<String, Failed> {

@@ -7,7 +7,7 @@ use super::rows::Group;
 use super::{Content, examples, relations, usage};
 use crate::code;
 use crate::comment::{Comment, is_deprecated};
-use crate::fold::fold_narrow;
+use crate::fold::{fold, fold_narrow};
 use crate::html::is_web_url;
 use crate::links::Linker;
 use bindery_model::counterpart::Portability;
@@ -36,6 +36,7 @@ struct Entry<'a> {
     portability: Option<&'a Portability>,
     signatures: Vec<String>,
     rust_names: Vec<&'a str>,
+    csharp: String,
     vendor_url: Option<&'a str>,
     header: Link,
     source: Link,
@@ -161,6 +162,10 @@ fn entry<'a>(
             })
             .collect(),
         rust_names: rust_names.map(|it| it.name.as_str()).collect(),
+        csharp: match item.kind {
+            Kind::Function => fold(&item.csharp),
+            _ => item.csharp.clone(),
+        },
         vendor_url: item.vendor_url.as_deref().filter(|url| is_web_url(url)),
         header: catalog.header_link(item.place.file).seen_from(linker.page),
         source: source_link(catalog, item, linker),

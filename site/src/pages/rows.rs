@@ -49,6 +49,10 @@ impl Group {
                 false => push_escaped(html, text),
             }
         }
+        if !item.csharp.is_empty() {
+            let open = "<dd class=\"csharp\"><small>C#</small> ";
+            push_marked(html, open, &item.csharp, "");
+        }
         *html += "</div>\n";
     }
 

@@ -1,18 +1,12 @@
 //! Reads from the wrappers' roles what a driver needs to know about a function.
 
+use crate::role::{Role, keys, parse};
 use crate::source::tokens;
 use anyhow::Result;
-use bindery_expand::split_at_commas;
-use bindery_model::{Function, Item, Model, Param, Sourced};
-use proc_macro2::{TokenStream, TokenTree};
+use bindery_model::{Function, Item, Model, Param};
+use proc_macro2::TokenStream;
 use quote::quote;
 use std::collections::{HashMap, HashSet};
-
-/// One role: its name, and those of its arguments that are `key = word` or `key = word(…)`.
-struct Role {
-    name: String,
-    keys: HashMap<String, String>,
-}
 
 /// What the overlay says, in a form that also covers the functions without a generated wrapper.
 #[derive(Default)]
@@ -23,30 +17,6 @@ pub(super) struct Roles {
     status_types: HashSet<String>,
     /// Every role that some wrapper gives to a parameter of this name and C type.
     known: HashMap<(String, String), Vec<Role>>,
-}
-
-fn keys(arguments: TokenStream) -> HashMap<String, String> {
-    let arguments = split_at_commas(arguments);
-    let pairs = arguments.iter().filter_map(|it| match it.as_slice() {
-        [key, TokenTree::Punct(_), value]
-        | [key, TokenTree::Punct(_), value, TokenTree::Group(_)] => {
-            Some((key.to_string(), value.to_string()))
-        }
-        _ => None,
-    });
-    pairs.collect()
-}
-
-fn parse(roles: &Sourced) -> Result<Vec<Role>> {
-    let roles = split_at_commas(tokens(&roles.text)?);
-    let roles = roles.iter().map(|role| Role {
-        name: role[0].to_string(),
-        keys: match role.get(1) {
-            Some(TokenTree::Group(arguments)) => keys(arguments.stream()),
-            _ => HashMap::new(),
-        },
-    });
-    Ok(roles.collect())
 }
 
 /// Whether a function takes this C type, or a pointer to it.

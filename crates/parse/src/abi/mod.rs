@@ -70,6 +70,7 @@ pub(crate) fn join(
         libraries: config.libraries().cloned().collect(),
         lookup: loading.lookup.as_ref().map(|name| name.get_ref().clone()),
         support_source: source(bindings.types.values().flatten()),
+        csharp: config.settings.csharp.clone(),
         ..Binding::default()
     })
 }
