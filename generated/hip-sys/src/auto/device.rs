@@ -107,7 +107,7 @@ pub unsafe fn hipGetDevice(
     Ok(unsafe { c_function(deviceId) })
 }
 
-/// Counts the devices. Finding none is an error.
+/// Gives the number of devices. Finding none is an error.
 ///
 /// Calls `hipGetDeviceCount`.
 ///

@@ -62,7 +62,7 @@ pub unsafe fn hipRuntimeGetVersion(
     Ok(unsafe { c_function(runtimeVersion) })
 }
 
-/// Finds a device by its number.
+/// Finds a device by its ordinal.
 ///
 /// Calls `hipDeviceGet`.
 ///

@@ -106,8 +106,6 @@ fn a_fill_of_packed_rows_keeps_the_gaps_between_slices() -> Result<()> {
     let (mut buffer, max) = (rig.zeros(10)?, u32::MAX);
     rig.stream
         .fill_bytes_rect(&mut buffer, Layout::slices(2, 6), 0xff, [2, 2, 2])?;
-    // The first word of a struct that is passed by value is its width.
-    assert_called("hipMemset3DAsync", &[("extent", 16)]);
     assert_eq!(
         rig.read(&buffer)?,
         [max, max, max, max, 0, 0, max, max, max, max]

@@ -2,7 +2,7 @@
 
 #[bindery_macros::wrap(sys = sys, runtime = runtime, error = Error, home = Home, enter)]
 unsafe extern "C" {
-    /// Finds a device by its number.
+    /// Finds a device by its ordinal.
     ///
     /// Calls `hipDeviceGet`.
     #[rust(Device::new)]
@@ -163,7 +163,7 @@ unsafe extern "C" {
         deviceId: *mut ::core::ffi::c_int,
     ) -> hipError_t;
 
-    /// Counts the devices. Finding none is an error.
+    /// Gives the number of devices. Finding none is an error.
     ///
     /// Calls `hipGetDeviceCount`.
     #[rust(Device::count)]

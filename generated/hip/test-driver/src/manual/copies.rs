@@ -262,7 +262,12 @@ pub(crate) unsafe fn hipMemset3D(driver: &mut Driver, call: &mut Call) -> Outcom
     // SAFETY: by the caller's word.
     let (to, extent): (_, hipExtent) = unsafe { (read(call, nth(call, 0)), read(call, "extent")) };
     let size = [extent.width, extent.height, extent.depth];
-    let work = fill(driver, call, Rows::of(to), size, (call.get("value"), 1))?;
+    let mut rows = Rows::of(to);
+    // As on AMD, slices whose rows have no gaps are taken to have none either.
+    if to.pitch == extent.width {
+        rows.2 = extent.width * extent.height;
+    }
+    let work = fill(driver, call, rows, size, (call.get("value"), 1))?;
     submit(driver, call, work)
 }
 pub(crate) use hipMemset3D as hipMemset3DAsync;
