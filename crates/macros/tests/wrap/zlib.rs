@@ -3,7 +3,7 @@
 #![deny(unsafe_code)]
 
 #[allow(unsafe_code)]
-mod zlib {
+mod wrapped {
     use std::ffi::{c_char, c_int, c_uint, c_ulong, c_void};
 
     #[bindery_macros::wrap]
@@ -67,7 +67,7 @@ mod zlib {
 }
 
 use bindery_macros::Error;
-use zlib::*;
+use wrapped::*;
 
 fn data() -> Vec<u8> {
     (0..100_000_u32).map(|it| (it % 251) as u8).collect()
