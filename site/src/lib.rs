@@ -4,6 +4,7 @@
 
 mod address;
 mod cards;
+mod check;
 mod code;
 mod comment;
 mod fold;
@@ -17,15 +18,45 @@ mod shard;
 mod signature;
 mod source;
 mod tag_file;
+mod theme;
+
+pub use check::Warning;
+pub use comment::{brief, rustdoc};
+pub use theme::Theme;
 
 use address::Addresses;
 use anyhow::Result;
 use bindery_model::{Api, Model};
 use rayon::prelude::*;
 
+/// Each with its path from the site's root.
+pub type Files = Vec<(String, Vec<u8>)>;
+
 /// Renders the files under `<api>/`, with their paths from the site's root, and fills in every
 /// item's `url` and `brief`. `apis` lists every API that the site has.
-pub fn render_api(model: &mut Model, apis: &[Api]) -> Result<Vec<(String, Vec<u8>)>> {
+pub fn render_api(model: &mut Model, apis: &[Api]) -> Result<Files> {
+    let addresses = settle(model)?;
+    api_files(
+        &pages::Catalog::new(model, &addresses),
+        apis,
+        &Theme::default(),
+    )
+}
+
+/// Renders a whole site that has this one API, and checks its comments.
+pub fn render_project(model: &mut Model, theme: &Theme) -> Result<(Files, Vec<Warning>)> {
+    let addresses = settle(model)?;
+    let (catalog, apis) = (
+        pages::Catalog::new(model, &addresses),
+        std::slice::from_ref(&model.api),
+    );
+    let mut files = api_files(&catalog, apis, theme)?;
+    files.extend(pages::of_project_root(&catalog, theme)?);
+    files.extend(theme.assets());
+    Ok((files, check::comments(&catalog)))
+}
+
+fn settle(model: &mut Model) -> Result<Addresses> {
     address::check_api_name(&model.api.name)?;
     let mut addresses = Addresses::of(model);
     let items = model
@@ -39,30 +70,31 @@ pub fn render_api(model: &mut Model, apis: &[Api]) -> Result<Vec<(String, Vec<u8
             summary => comment::plain_text(summary),
         };
     });
-    let (model, api) = (&*model, &model.api.name);
-    let catalog = pages::Catalog::new(model, &addresses);
+    Ok(addresses)
+}
+
+fn api_files(catalog: &pages::Catalog, apis: &[Api], theme: &Theme) -> Result<Files> {
+    let (model, api) = (catalog.model, &catalog.model.api.name);
     let data = || {
         let mut files = cards::shards(model)?;
-        files.extend(search::shards(&catalog)?);
+        files.extend(search::shards(catalog)?);
         files.push((format!("{api}/model.json"), serde_json::to_vec(model)?));
         files.push((
             format!("{api}/doxygen.tag"),
-            tag_file::of(model, &addresses).into(),
+            tag_file::of(model, catalog.addresses).into(),
         ));
         anyhow::Ok(files)
     };
-    let (pages, data) = rayon::join(|| pages::of_api(&catalog, apis), data);
+    let (pages, data) = rayon::join(|| pages::of_api(catalog, apis, theme), data);
     Ok(pages?.into_iter().chain(data?).collect())
 }
 
 /// Renders the home page, the search page and the files under `static/`.
-pub fn render_root(apis: &[Api]) -> Result<Vec<(String, Vec<u8>)>> {
+pub fn render_root(apis: &[Api]) -> Result<Files> {
     for api in apis {
         address::check_api_name(&api.name)?;
     }
     let mut files = pages::of_root(apis)?;
-    for (name, text) in bindery_templates::ASSETS {
-        files.push((format!("static/{name}"), text.as_bytes().to_vec()));
-    }
+    files.extend(Theme::default().assets());
     Ok(files)
 }

@@ -14,6 +14,8 @@ pub(crate) struct Names<'a> {
     items: &'a [Item],
     ordinary: HashMap<(Option<usize>, &'a str), &'a Item>,
     tags: HashMap<(Option<usize>, &'a str), &'a Item>,
+    /// The namespaces that no other holds.
+    outermost: Vec<&'a Item>,
     /// The title and the address of each topic and page, by its name.
     pub pages: HashMap<&'a str, (String, String)>,
 }
@@ -33,6 +35,9 @@ impl<'a> Names<'a> {
                 continue;
             }
             names.add(item.parent, item);
+            names
+                .outermost
+                .extend((item.kind == Kind::Namespace && parent.is_none()).then_some(item));
             if let Some(parent) = parent.filter(|it| it.kind == Kind::Enum) {
                 let scope = item
                     .qualified_name
@@ -102,6 +107,13 @@ impl<'a> Linker<'a> {
         let mut parts = name.split("::");
         let first = self.find_plain(parts.next()?);
         parts.fold(first, |scope, part| self.names.member(scope?, part))
+    }
+
+    /// Finds the target of an explicit link, which may leave out an outermost namespace.
+    pub fn find_target(&self, name: &str) -> Option<&'a Item> {
+        let mut namespaces = self.names.outermost.iter();
+        self.find(name)
+            .or_else(|| namespaces.find_map(|it| self.about(it).find(name)))
     }
 
     fn find_plain(&self, name: &str) -> Option<&'a Item> {

@@ -37,7 +37,7 @@ impl Toolchain {
     /// Fetches what is missing, and returns the arguments that find the system's headers.
     pub fn provide(&self, store: &Store) -> Result<Vec<String>> {
         let Some(set) = &self.pinned else {
-            return Ok(bindery_parse::system_include_args());
+            return bindery_parse::system_include_args();
         };
         let folder = store.provide(set)?;
         Ok(vec![

@@ -11,11 +11,13 @@ mod role;
 mod rust_names;
 mod signatures;
 mod source;
+mod standalone;
 mod sys;
 mod test_driver;
 mod wrappers;
 
 pub use output::{Changes, Output};
+pub use standalone::{assess_standalone, standalone_crates};
 
 use anyhow::{Context, Result};
 use bindery_model::Model;
@@ -33,7 +35,7 @@ pub fn crates(model: &mut Model, folder: &Path, output: &mut Output) -> Result<(
 
     let wrapper = folder.join(&name);
     let mut signatures = Signatures::default();
-    if let Some(wrapped) = wrappers::generate(model, &mut signatures)
+    if let Some(wrapped) = wrappers::generate(model, &mut signatures, wrappers::Forms::Both)
         .with_context(|| format!("in the overlay of {name}"))?
     {
         output.folder(wrapper.join("src/auto"), wrapped);

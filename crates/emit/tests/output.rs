@@ -143,8 +143,8 @@ fn a_failed_run_leaves_the_earlier_output_whole() {
 fn what_a_killed_run_left_is_cleared() {
     let root = after_earlier_run();
     let before = listing(root.path());
-    fs::create_dir(root.path().join(".staging-left")).unwrap();
-    fs::write(root.path().join(".staging-left/0"), "half").unwrap();
+    fs::create_dir(root.path().join(".bindery-staging-left")).unwrap();
+    fs::write(root.path().join(".bindery-staging-left/0"), "half").unwrap();
     assert_eq!(apply(&output(root.path(), EARLIER)), (0, 0));
     assert_eq!(listing(root.path()), before);
 }

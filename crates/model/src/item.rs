@@ -31,6 +31,9 @@ pub struct Item {
     /// The names of a template's parameters.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub template_params: Vec<String>,
+    /// The names that its comment may give to `@param`, which `model.json` leaves out.
+    #[serde(skip)]
+    pub parameters: Vec<String>,
     /// The arguments of a template's specialisation, such as `<T *, 4>`.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub specialization: String,

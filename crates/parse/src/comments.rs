@@ -49,30 +49,29 @@ pub(crate) struct Comment {
 
 pub(crate) struct Comments(pub(crate) Vec<Comment>);
 
+/// Literals are matched too, so that a `//` inside one opens no comment.
+pub(crate) fn comments_and_literals(bytes: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    static TOKEN: LazyLock<regex::bytes::Regex> = LazyLock::new(|| {
+        regex::bytes::Regex::new(
+            r#"(?s-u)/\*.*?\*/|//[^\r\n]*|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'"#,
+        )
+        .expect("the pattern is valid")
+    });
+    TOKEN.find_iter(bytes).map(|token| token.range())
+}
+
 impl Comments {
     pub(crate) fn scan(bytes: &[u8]) -> Self {
-        static TOKEN: LazyLock<regex::bytes::Regex> = LazyLock::new(|| {
-            // Literals are matched too, so that a `//` inside one opens no comment.
-            regex::bytes::Regex::new(
-                r#"(?s-u)/\*.*?\*/|//[^\r\n]*|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'"#,
-            )
-            .expect("the pattern is valid")
-        });
         let mut comments: Vec<Comment> = Vec::new();
-        for token in TOKEN
-            .find_iter(bytes)
-            .filter(|token| token.as_bytes()[0] == b'/')
-        {
-            let (style, text) = unwrap(&String::from_utf8_lossy(token.as_bytes()));
+        for token in comments_and_literals(bytes).filter(|token| bytes[token.start] == b'/') {
+            let (style, text) = unwrap(&String::from_utf8_lossy(&bytes[token.clone()]));
             match comments.last_mut() {
-                Some(last)
-                    if last.style == style && continues(bytes, &last.range, token.start()) =>
-                {
-                    last.range.end = token.end();
+                Some(last) if last.style == style && continues(bytes, last, token.start) => {
+                    last.range.end = token.end;
                     last.text.extend(["\n", &text]);
                 }
                 _ => comments.push(Comment {
-                    range: token.range(),
+                    range: token,
                     style,
                     text,
                 }),
@@ -104,7 +103,7 @@ impl Comments {
     pub(crate) fn documenting(&self, bytes: &[u8], range: Range<usize>) -> String {
         join([
             self.before(bytes, range.start),
-            self.after(bytes, range.end, b";,\\"),
+            self.after(bytes, past_macros(bytes, range.end), b";,\\"),
         ])
     }
 
@@ -174,18 +173,44 @@ impl Comments {
     }
 }
 
+/// The compiler's extent ends before a macro that holds the parameters or an attribute.
+fn past_macros(bytes: &[u8], end: usize) -> usize {
+    static MACROS: LazyLock<regex::bytes::Regex> = LazyLock::new(|| {
+        let call = r"\w+[ \t]*(?:\((?:[^();#]|\((?:[^();#]|\([^();#]*\))*\))*\))?";
+        regex::bytes::Regex::new(&format!(r"(?-u)\A[ \t]*(?:{call}[ \t]*)+[;,]"))
+            .expect("the pattern is valid")
+    });
+    end + MACROS
+        .find(bytes.get(end..).unwrap_or_default())
+        .map_or(0, |it| it.len())
+}
+
 fn join(comments: [Option<&Comment>; 2]) -> String {
     let texts = comments.into_iter().flatten().map(|it| it.text.trim());
     texts.collect::<Vec<_>>().join("\n\n")
 }
 
-/// Whether the line comment at `start` is on the line after the one at `previous`.
-fn continues(bytes: &[u8], previous: &Range<usize>, start: usize) -> bool {
-    let gap = &bytes[previous.end..start];
-    bytes[previous.start + 1] == b'/'
+/// Whether the line comment at `start` goes on with `previous`, on the next line.
+fn continues(bytes: &[u8], previous: &Comment, start: usize) -> bool {
+    let left_of = |at: usize| {
+        bytes[..at]
+            .rsplit(|it| *it == b'\n')
+            .next()
+            .unwrap_or_default()
+    };
+    // A plain one beside code goes on only in its own column.
+    let has_moved = || {
+        let first = left_of(previous.range.start);
+        previous.style == Style::Plain
+            && first.iter().any(u8::is_ascii_graphic)
+            && first.len() != left_of(start).len()
+    };
+    let gap = &bytes[previous.range.end..start];
+    bytes[previous.range.start + 1] == b'/'
         && bytes[start + 1] == b'/'
         && gap.iter().all(u8::is_ascii_whitespace)
         && gap.iter().filter(|byte| **byte == b'\n').count() == 1
+        && !has_moved()
 }
 
 /// Splits one comment into its style and its text.

@@ -1,6 +1,6 @@
 //! `api.toml`: where an API's headers and libraries are, and which facts its headers hold.
 
-use crate::pattern::{Glob, Pattern};
+use crate::pattern::{Glob, Pattern, any_matches};
 use crate::toml_file::TomlFile;
 use anyhow::Result;
 use bindery_model::{Api, CSharp, Library};
@@ -13,6 +13,7 @@ use toml::Spanned;
 #[derive(Debug)]
 pub struct ApiConfig {
     pub(crate) folder: PathBuf,
+    pub(crate) overlay: PathBuf,
     pub(crate) file: TomlFile,
     pub(crate) settings: Settings,
 }
@@ -41,7 +42,7 @@ pub(crate) struct Settings {
     pub(crate) csharp: Option<CSharp>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Headers {
     /// The file that includes all the C headers to bind.
@@ -58,6 +59,9 @@ pub(crate) struct Headers {
     pub(crate) roots: Vec<Spanned<Glob>>,
     #[serde(default)]
     pub(crate) clang_args: Vec<String>,
+    /// Whether plain comments document a header that has no others.
+    #[serde(default)]
+    pub(crate) plain_comments: bool,
 }
 
 /// How to read the headers as C++, for the site alone.
@@ -120,7 +124,13 @@ pub(crate) struct Loading {
 impl ApiConfig {
     /// Reads `api.toml` in `folder`.
     pub fn read(folder: &Path) -> Result<Self> {
-        let (file, settings) = TomlFile::read::<Settings>(folder, "api.toml")?;
+        Self::read_file(&folder.join("api.toml"))
+    }
+
+    /// Reads an `api.toml` of any name.
+    pub fn read_file(path: &Path) -> Result<Self> {
+        let folder = path.parent().unwrap_or(path);
+        let (file, settings) = TomlFile::read_as::<Settings>(path.to_owned(), "api.toml".into())?;
         let libraries = settings
             .libraries
             .iter()
@@ -139,9 +149,68 @@ impl ApiConfig {
         }
         Ok(Self {
             folder: folder.to_owned(),
+            overlay: folder.join("overlay"),
             file,
             settings,
         })
+    }
+
+    /// The settings for [`crate::Headers::bind`], which works out the rest.
+    pub fn of_library(library: Library) -> Self {
+        let settings = Settings {
+            _format_version: 0,
+            name: Spanned::new(0..0, library.name.clone()),
+            title: library.name.clone(),
+            summary: String::new(),
+            notice: String::new(),
+            packages: BTreeMap::new(),
+            headers: Headers::default(),
+            cpp: None,
+            facts: Facts::default(),
+            loading: Loading::default(),
+            libraries: vec![Spanned::new(0..0, library)],
+            csharp: None,
+        };
+        Self {
+            folder: PathBuf::new(),
+            overlay: PathBuf::new(),
+            file: TomlFile::default(),
+            settings,
+        }
+    }
+
+    /// Takes the overlay from this folder.
+    pub fn set_overlay(&mut self, folder: &Path) {
+        self.overlay = folder.to_owned();
+    }
+
+    /// Takes this library, in place of those that the file lists.
+    pub fn set_library(&mut self, library: Library) {
+        self.settings.libraries = vec![Spanned::new(0..0, library)];
+    }
+
+    /// Spares the reading as C++, which only a site needs.
+    pub fn bind_only(&mut self) {
+        self.settings.cpp = None;
+    }
+
+    /// Whether any library is listed.
+    pub fn has_library(&self) -> bool {
+        !self.settings.libraries.is_empty()
+    }
+
+    /// Checks the files under the roots against the limits on a header.
+    pub fn check_limits(&self, upstream: &Path) -> Result<()> {
+        let files = walkdir::WalkDir::new(upstream).into_iter().flatten();
+        for file in
+            files.filter(|it| crate::loose::has_header_name(it.path()) && it.path().is_file())
+        {
+            let name = file.path().strip_prefix(upstream)?.to_string_lossy();
+            if any_matches(&self.settings.headers.roots, &name.replace('\\', "/")) {
+                crate::limits::read_code(file.path())?;
+            }
+        }
+        Ok(())
     }
 
     /// The API's names.

@@ -1,6 +1,6 @@
 //! Has the compiler evaluate and type each macro. bindgen drops those with casts, and guesses types.
 
-use crate::clang::{Cursor, Evaluated, Unit};
+use crate::clang::{Cursor, Evaluated, Input, Unit};
 use crate::declared::{Declared, Detail};
 use anyhow::Result;
 use bindery_model::{Constant, Value};
@@ -20,17 +20,23 @@ const PER_USE: [&str; 8] = [
     "__TIMESTAMP__",
 ];
 
+/// A macro that expands to more is not evaluated: thirty that each double the last would take hours.
+const MOST_TOKENS: usize = 4000;
+
 /// Gives each macro that is a constant expression its value, and the type that C gives it.
-pub(crate) fn evaluate(
-    wrapper: &Path,
-    text: &[u8],
-    args: &[String],
-    declared: &mut [Declared],
-) -> Result<()> {
-    let args = [args, &["-ferror-limit=0".into(), "-w".into()]].concat();
+pub(crate) fn evaluate(input: &Input, declared: &mut [Declared]) -> Result<()> {
+    let (wrapper, text) = (&input.path, &input.text);
+    let own = [
+        "-ferror-limit=0".into(),
+        "-w".into(),
+        format!("-fbracket-depth={MOST_TOKENS}"),
+    ];
+    let args = [&input.args[..], &own].concat();
+    let too_long = too_long(declared);
     let is_candidate = |Declared { item, detail, .. }: &&mut Declared| {
         // Such names are the implementation's own, and their values vary with the compiler.
         !item.name.starts_with("__")
+            && !too_long.contains(&item.name)
             && matches!(detail, Detail::Macro(tokens) if may_be_expression(tokens))
     };
     let mut macros: Vec<_> = declared.iter_mut().filter(is_candidate).collect();
@@ -39,6 +45,33 @@ pub(crate) fn evaluate(
         done += probe(wrapper, text, &args, &mut macros[done..])?.max(1);
     }
     Ok(())
+}
+
+fn too_long(declared: &[Declared]) -> HashSet<String> {
+    type Sizes<'a> = HashMap<&'a String, usize>;
+    fn size<'a>(
+        name: &'a String,
+        bodies: &HashMap<&String, &'a Vec<String>>,
+        sizes: &mut Sizes<'a>,
+    ) -> usize {
+        let Some(tokens) = bodies.get(name) else {
+            return 1;
+        };
+        if !sizes.contains_key(name) {
+            // Inside itself, a macro is not expanded.
+            sizes.insert(name, 1);
+            let total: usize = tokens.iter().map(|it| size(it, bodies, sizes)).sum();
+            sizes.insert(name, (total + 1).min(MOST_TOKENS + 1));
+        }
+        sizes[name]
+    }
+    let macros = declared.iter().filter_map(|it| match &it.detail {
+        Detail::Macro(tokens) => Some((&it.item.name, tokens)),
+        _ => None,
+    });
+    let (bodies, mut sizes) = (macros.clone().collect(), Sizes::new());
+    let long = macros.filter(|(name, _)| size(name, &bodies, &mut sizes) > MOST_TOKENS);
+    long.map(|(name, _)| name.clone()).collect()
 }
 
 /// Returns how many of `macros` the compiler got through. One that opens a bracket by way of

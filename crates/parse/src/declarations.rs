@@ -3,17 +3,12 @@
 use crate::clang::{Cursor, Position, Type, Unit};
 use crate::declared::{Declared, Detail};
 use crate::sources::Sources;
+use crate::unbound;
 use bindery_model::{Constant, Item, Kind, Param, Value};
 use clang_sys::*;
 use std::collections::HashMap;
 
 pub(crate) fn collect(unit: &Unit, sources: &Sources) -> Vec<Declared> {
-    let mut walk = Walk {
-        sources,
-        declared: Vec::new(),
-        seen: HashMap::new(),
-        macros: HashMap::new(),
-    };
     let top_level = sources.top_level(unit);
     // A typedef gives its name to a struct that has none, so it must be met first.
     let typedef_of: HashMap<_, _> = top_level
@@ -22,15 +17,17 @@ pub(crate) fn collect(unit: &Unit, sources: &Sources) -> Vec<Declared> {
         .filter(|cursor| cursor.kind() == CXCursor_TypedefDecl)
         .filter_map(|typedef| Some((identity(tag_defined_by(*typedef)?)?, *typedef)))
         .collect();
+    let mut walk = Walk {
+        sources,
+        typedef_of,
+        declared: Vec::new(),
+        seen: HashMap::new(),
+        macros: HashMap::new(),
+    };
     for &cursor in &top_level {
         match cursor.kind() {
             CXCursor_FunctionDecl => walk.function(cursor),
-            CXCursor_StructDecl | CXCursor_UnionDecl | CXCursor_EnumDecl => {
-                walk.tag(
-                    cursor,
-                    identity(cursor).and_then(|id| typedef_of.get(&id).copied()),
-                );
-            }
+            CXCursor_StructDecl | CXCursor_UnionDecl | CXCursor_EnumDecl => walk.tag(cursor),
             CXCursor_TypedefDecl => walk.typedef(cursor),
             CXCursor_VarDecl => drop(walk.add(cursor, Kind::Variable, None)),
             CXCursor_MacroDefinition => walk.macro_definition(cursor),
@@ -80,6 +77,7 @@ fn param(name: String, ty: Type<'_>) -> Param {
 
 struct Walk<'a> {
     sources: &'a Sources,
+    typedef_of: HashMap<Identity, Cursor<'a>>,
     declared: Vec<Declared>,
     seen: HashMap<Identity, usize>,
     macros: HashMap<String, usize>,
@@ -111,11 +109,11 @@ impl Walk<'_> {
             declaration: printed
                 .trim_start_matches("extern ")
                 .replace("(unnamed)", "{ … }"),
-            doc: source.comments.documenting(&source.bytes, range.clone()),
+            doc: source.documenting(range.clone()),
             deprecated: cursor.is_deprecated(),
             ..Item::default()
         };
-        source.document_parameters(&cursor.children(), range.start, &mut item.doc);
+        source.document_parameters(&cursor.children(), range.start, &mut item);
         Some(Declared {
             item,
             range,
@@ -131,6 +129,7 @@ impl Walk<'_> {
             let earlier = &mut self.declared[earlier].item;
             if earlier.doc.is_empty() {
                 earlier.doc = new.item.doc;
+                earlier.parameters.extend(new.item.parameters);
             }
             return None;
         }
@@ -148,24 +147,22 @@ impl Walk<'_> {
 
     fn function(&mut self, cursor: Cursor<'_>) {
         let Some(index) = self.add(cursor, Kind::Function, None) else {
+            // A later declaration may add an `asm` label.
+            let earlier = identity(cursor).and_then(|it| self.seen.get(&it));
+            if let (Some(index), Some(obstacle)) = (earlier, unbound::obstacle(cursor)) {
+                self.declared[*index].detail = obstacle;
+            }
             return;
         };
-        let labels = cursor
-            .children()
-            .into_iter()
-            .filter(|it| it.kind() == CXCursor_AsmLabelAttr);
-        if let Some(symbol) = labels.map(Cursor::name).find(|it| *it != cursor.name()) {
-            self.declared[index].detail = Detail::Renamed(symbol);
-        } else if cursor.is_exported() && !cursor.is_variadic() {
-            self.declared[index].detail = Detail::Function {
-                params: cursor
-                    .parameters()
-                    .iter()
-                    .map(|it| param(it.name(), it.ty()))
-                    .collect(),
-                result: param(String::new(), cursor.result_type()),
-            };
-        }
+        let signature = || Detail::Function {
+            params: cursor
+                .parameters()
+                .iter()
+                .map(|it| param(it.name(), it.ty()))
+                .collect(),
+            result: param(String::new(), cursor.result_type()),
+        };
+        self.declared[index].detail = unbound::obstacle(cursor).unwrap_or_else(signature);
     }
 
     fn typedef(&mut self, cursor: Cursor<'_>) {
@@ -175,7 +172,8 @@ impl Walk<'_> {
     }
 
     /// Adds a struct, union or enum. With a typedef of the same name, or no tag, the two are one.
-    fn tag(&mut self, cursor: Cursor<'_>, typedef: Option<Cursor<'_>>) {
+    fn tag(&mut self, cursor: Cursor<'_>) {
+        let typedef = identity(cursor).and_then(|id| self.typedef_of.get(&id).copied());
         let cursor = cursor.definition().unwrap_or(cursor);
         let Some((kind, keyword)) = tag_keyword(cursor) else {
             return;
@@ -225,7 +223,7 @@ impl Walk<'_> {
                 CXCursor_FieldDecl if !member.name().is_empty() => self.field(member, parent),
                 _ if member.is_anonymous_member() => self.members(member, parent),
                 // In C, a tag declared inside a struct is visible outside it.
-                _ => self.tag(member, None),
+                _ => self.tag(member),
             }
         }
     }

@@ -39,8 +39,11 @@ pub(crate) enum Detail {
         params: Vec<Param>,
         result: Param,
     },
-    /// A function whose `asm` label gives it this other symbol.
-    Renamed(String),
+    /// A function that Rust cannot call through a library.
+    Unbound {
+        reason: &'static str,
+        symbol: String,
+    },
     Type {
         c_name: String,
         sized: bool,

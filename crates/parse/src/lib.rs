@@ -9,6 +9,7 @@
 )]
 
 mod abi;
+mod c;
 mod clang;
 mod comments;
 mod config;
@@ -19,29 +20,45 @@ mod declarations;
 mod declared;
 mod facts;
 mod groups;
+mod informal;
+mod limits;
+mod loose;
 mod merge;
 mod overlay;
 mod pages;
 mod pattern;
 mod sources;
+mod system;
 mod text;
 mod toml_file;
+mod unbound;
 
 pub use config::ApiConfig;
 pub use counterpart::{CounterpartConfig, Release};
+pub use limits::STACK_BYTES;
+pub use loose::{Headers, Selection};
+pub use system::system_include_args;
+pub use text::decode;
+pub use unbound::Unbound;
 
 use anyhow::{Context, Result, bail};
-use bindery_model::{FORMAT_VERSION, Model};
-use declared::Detail;
-use std::path::Path;
+use bindery_model::{Api, FORMAT_VERSION, Model};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 
 /// A model, and what its maintainer should know about it.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Parsed {
     /// The model.
     pub model: Model,
     /// Each names something that was left out, and why.
     pub warnings: Vec<String>,
+    /// The same for what needs no mending.
+    pub notes: Vec<String>,
+    /// What C declares and the sys crate lacks.
+    pub unbound: Vec<Unbound>,
+    /// Where each of the model's files is on this machine.
+    pub paths: HashMap<String, PathBuf>,
 }
 
 /// Reads an API whose upstream headers are in the include folder `upstream`. `host_args` tell
@@ -51,7 +68,7 @@ pub fn read(config: &ApiConfig, upstream: &Path, host_args: &[String]) -> Result
         || {
             config
                 .wrapper()
-                .map(|it| read_c(config, &it, upstream, host_args))
+                .map(|it| read_c(config, it, upstream, host_args))
                 .transpose()
         },
         || {
@@ -63,16 +80,8 @@ pub fn read(config: &ApiConfig, upstream: &Path, host_args: &[String]) -> Result
                 .transpose()
         },
     );
-    let parsed = match (c?, cpp?) {
-        (Some(c), Some(cpp)) => merge::merge(c, cpp),
-        (c, cpp) => c.or(cpp).expect("a configuration has at least one of them"),
-    };
-    let paths: Vec<_> = parsed
-        .model
-        .files
-        .iter()
-        .map(|it| it.path.as_str())
-        .collect();
+    let parsed = merge::either(c?, cpp?);
+    let paths: Vec<_> = parsed.paths.keys().map(String::as_str).collect();
     sources::check_roots(config, &paths)?;
     Ok(parsed)
 }
@@ -82,98 +91,56 @@ fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 }
 
 /// The model of what both languages have: files, topics, pages and items.
-fn assemble(
-    config: &ApiConfig,
-    sources: &sources::Sources,
-    mut declared: Vec<declared::Declared>,
-) -> Model {
+fn assemble(api: Api, sources: &sources::Sources, mut declared: Vec<declared::Declared>) -> Parsed {
     pages::attach_detached(sources, &mut declared);
-    Model {
+    let files = sources.files.iter();
+    let model = Model {
         format_version: FORMAT_VERSION,
-        api: config.api(),
-        files: sources
-            .files
-            .iter()
-            .map(sources::Source::describe)
-            .collect(),
+        api,
+        files: files.clone().map(sources::Source::describe).collect(),
         topics: groups::assign(sources, &mut declared),
         pages: pages::collect(sources),
         items: declared.into_iter().map(|it| it.item).collect(),
         ..Model::default()
+    };
+    Parsed {
+        model,
+        paths: files
+            .map(|it| (it.name.clone(), sources::without_dots(&it.path)))
+            .collect(),
+        ..Parsed::default()
     }
 }
 
 fn read_c(
     config: &ApiConfig,
-    wrapper: &Path,
+    wrapper: PathBuf,
     upstream: &Path,
     host_args: &[String],
 ) -> Result<Parsed> {
-    let overlay = overlay::Overlay::read(&config.folder)?;
-    let text = read_bytes(wrapper)?;
-    let args = [
-        &["-xc".to_owned()],
-        host_args,
-        &config.compiler_args(upstream),
-    ]
-    .concat();
-    let unit = clang::Unit::parse(wrapper, &text, &args)?;
+    let overlay = overlay::Overlay::read(&config.overlay)?;
+    let own = ["-xc", "-w", limits::NESTING].map(String::from);
+    let input = clang::Input {
+        text: read_bytes(&wrapper)?,
+        path: wrapper,
+        args: [&own, host_args, &config.compiler_args(upstream)].concat(),
+    };
+    let unit = input.parse()?;
     if let Some(error) = unit.errors().first() {
         bail!("{}", error.message);
     }
 
-    let sources = sources::Sources::read(&unit, config, upstream)?;
+    let sources = sources::Sources::under_roots(&unit, config, upstream)?;
     // With no header to keep to, bindgen would bind everything.
     if sources.files.is_empty() {
         sources::check_roots(config, &[])?;
     }
-    let mut declared = declarations::collect(&unit, &sources);
-    facts::mine(&config.settings.facts, &sources, upstream, &mut declared)?;
-    constants::evaluate(wrapper, &text, &args, &mut declared)?;
-    overlay.type_constants(&mut declared)?;
-    let binding = abi::join(config, wrapper, &args, &sources, &mut declared)?;
-
-    let renamed = declared
-        .iter()
-        .filter(|it| matches!(it.detail, Detail::Renamed(_)));
-    let mut warnings: Vec<_> = renamed
-        .map(|it| {
-            format!(
-                "`{}` is left out: an `asm` label renames its symbol",
-                it.item.name
-            )
-        })
-        .collect();
-    let headings: Vec<_> = declared.iter_mut().map(|it| it.heading.take()).collect();
-    let mut model = Model {
-        binding,
-        ..assemble(config, &sources, declared)
-    };
-    warnings.extend(overlay.apply(&mut model, &headings)?);
-    let is_bound = |name: &str| {
-        model
-            .items
-            .iter()
-            .any(|item| item.name == name && item.abi.is_some())
-    };
-    let untyped = model
-        .items
-        .iter()
-        .filter(|item| item.constant.is_some() && item.abi.is_none() && !is_bound(&item.name));
-    warnings.extend(
-        untyped.map(|item| format!("`{}` is left out: its C type has no Rust type", item.name)),
-    );
-    Ok(Parsed { model, warnings })
-}
-
-/// The arguments that make this host's own libclang find the system's headers.
-pub fn system_include_args() -> Vec<String> {
-    let clang = clang_sys::support::Clang::find(None, &[]);
-    let folders = clang
-        .and_then(|clang| clang.c_search_paths)
-        .unwrap_or_default();
-    folders
-        .iter()
-        .map(|folder| format!("-isystem{}", folder.display()))
-        .collect()
+    let mut parsed = c::bind(config, &overlay, upstream, (&input, &unit, &sources))?;
+    for Unbound { item, reason } in parsed.unbound.iter().filter(|it| it.is_surprising()) {
+        let name = &parsed.model.items[*item].name;
+        parsed
+            .warnings
+            .push(format!("`{name}` is left out: {reason}"));
+    }
+    Ok(parsed)
 }

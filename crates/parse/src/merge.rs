@@ -4,7 +4,14 @@ use crate::Parsed;
 use bindery_model::{File, Item, Kind, Topic};
 use std::collections::{BTreeMap, HashMap};
 
-pub(crate) fn merge(mut c: Parsed, mut cpp: Parsed) -> Parsed {
+pub(crate) fn either(c: Option<Parsed>, cpp: Option<Parsed>) -> Parsed {
+    match (c, cpp) {
+        (Some(c), Some(cpp)) => merge(c, cpp),
+        (c, cpp) => c.or(cpp).unwrap_or_default(),
+    }
+}
+
+fn merge(mut c: Parsed, mut cpp: Parsed) -> Parsed {
     let mut files = BTreeMap::<String, File>::new();
     for file in c.model.files.iter().chain(&cpp.model.files) {
         files
@@ -25,6 +32,7 @@ pub(crate) fn merge(mut c: Parsed, mut cpp: Parsed) -> Parsed {
     add_missing(&mut c.model.pages, cpp.model.pages);
     add_items(&mut c.model.items, cpp.model.items);
     c.warnings.extend(cpp.warnings);
+    c.paths.extend(cpp.paths);
     c
 }
 

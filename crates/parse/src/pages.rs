@@ -54,9 +54,18 @@ pub(crate) fn of_file(source: &Source) -> String {
 /// Gives a comment that names its subject to that, and not to what happens to follow it.
 pub(crate) fn attach_detached(sources: &Sources, declared: &mut [Declared]) {
     let command =
-        Regex::new(r"\A\s*[@\\](?:class|struct|union|enum|namespace|def)\s+(?:\w+::)*(\w+)")
+        Regex::new(r"\A\s*[@\\](class|struct|union|enum|namespace|def)\s+(?:\w+::)*(\w+)")
             .expect("the pattern is valid");
-    let subject = |text| Some(command.captures(text)?.get(1)?.as_str());
+    let subject = |text| {
+        let (_, [word, name]) = command.captures(text)?.extract();
+        let kind = match word {
+            "enum" => Kind::Enum,
+            "namespace" => Kind::Namespace,
+            "def" => Kind::Macro,
+            _ => Kind::Class,
+        };
+        Some((kind, name))
+    };
     let texts = sources.files.iter().flat_map(documentation);
     let by_subject: HashMap<_, _> = texts
         .filter_map(|text| Some((subject(text)?, text)))
@@ -67,10 +76,12 @@ pub(crate) fn attach_detached(sources: &Sources, declared: &mut [Declared]) {
     {
         let is_about_another = command
             .captures(&item.doc)
-            .is_some_and(|it| it[1] != *item.name);
-        let own = by_subject.get(item.name.as_str());
-        let is_subject_kind = !matches!(item.kind, Kind::Function | Kind::Field | Kind::Variable);
-        if is_subject_kind && item.doc.is_empty() || is_about_another {
+            .is_some_and(|it| it[2] != *item.name);
+        // In C, a typedef often stands for its struct.
+        let is_class = item.kind.is_record() || item.kind == Kind::Typedef && item.parent.is_none();
+        let kind = if is_class { Kind::Class } else { item.kind };
+        if item.doc.is_empty() || is_about_another {
+            let own = by_subject.get(&(kind, item.name.as_str()));
             item.doc = own.map_or("", |text| text.trim()).to_owned();
         }
     }

@@ -1,11 +1,12 @@
 //! The headers under an API's roots, with their text and comments.
 
 use crate::clang::{Cursor, FileId, Position, Unit};
-use crate::comments::Comments;
+use crate::comments::{Comments, Style};
 use crate::config::ApiConfig;
+use crate::informal;
 use crate::pattern::any_matches;
 use anyhow::Result;
-use bindery_model::{File, Place};
+use bindery_model::{File, Item, Place};
 use clang_sys::CXCursor_ParmDecl;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, HashMap};
@@ -19,9 +20,29 @@ pub(crate) struct Source {
     /// Kept as bytes, since libclang's offsets count bytes of any encoding.
     pub(crate) bytes: Vec<u8>,
     pub(crate) comments: Comments,
+    /// The same by their places, if those decide what they document.
+    informal: Option<Comments>,
+}
+
+/// Which comments are documentation.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum CommentRule {
+    /// Those that are marked as Doxygen's are.
+    MarkedOnly,
+    /// Plain ones too, in a header that has no others.
+    PlainToo,
 }
 
 impl Source {
+    fn documentation(&self) -> &Comments {
+        self.informal.as_ref().unwrap_or(&self.comments)
+    }
+
+    /// The comment on the declaration at `range`.
+    pub(crate) fn documenting(&self, range: Range<usize>) -> String {
+        self.documentation().documenting(&self.bytes, range)
+    }
+
     pub(crate) fn text(&self, range: Range<usize>) -> String {
         crate::text::decode(self.bytes.get(range).unwrap_or_default())
     }
@@ -35,12 +56,12 @@ impl Source {
         }
     }
 
-    /// Adds the comments on a declaration's parameters to its own, as Doxygen's commands.
+    /// Notes a declaration's parameters, and adds their comments to its own as Doxygen's commands.
     pub(crate) fn document_parameters(
         &self,
         children: &[Cursor<'_>],
         start: usize,
-        doc: &mut String,
+        item: &mut Item,
     ) {
         for child in children {
             let command = match child.kind() {
@@ -48,16 +69,18 @@ impl Source {
                 _ if child.is_template_parameter() => "tparam",
                 _ => continue,
             };
+            let name = child.name();
+            item.parameters
+                .extend((command == "param").then(|| name.clone()));
             let Some((from, to)) = child.start().zip(child.end()) else {
                 continue;
             };
-            let text = self
-                .comments
-                .on_parameter(&self.bytes, start, from.offset..to.offset);
-            let name = child.name();
+            let text =
+                self.documentation()
+                    .on_parameter(&self.bytes, start, from.offset..to.offset);
             if !text.is_empty() && !name.is_empty() {
                 // A blank line would end the command.
-                *doc += &format!("\n@{command} {name} {}", text.replace("\n\n", "\n"));
+                item.doc += &format!("\n@{command} {name} {}", text.replace("\n\n", "\n"));
             }
         }
     }
@@ -79,23 +102,35 @@ pub(crate) struct Sources {
 }
 
 impl Sources {
-    pub(crate) fn read(unit: &Unit, config: &ApiConfig, upstream: &Path) -> Result<Self> {
-        let folders = config.include_folders(upstream);
-        let mut by_name = BTreeMap::new();
-        for (id, path) in unit.files() {
+    pub(crate) fn under_roots(unit: &Unit, config: &ApiConfig, upstream: &Path) -> Result<Self> {
+        let (headers, folders) = (&config.settings.headers, config.include_folders(upstream));
+        let name_of = |_, path: &Path| {
             // One include folder may lie inside the other.
-            let plain = without_dots(&path);
+            let plain = without_dots(path);
             let name = folders
                 .iter()
                 .filter_map(|folder| plain.strip_prefix(without_dots(folder)).ok())
                 .min_by_key(|name| name.components().count());
-            let name = name.map(|name| name.to_string_lossy().replace('\\', "/"));
-            if let Some(name) =
-                name.filter(|name| any_matches(&config.settings.headers.roots, name))
-            {
-                by_name.insert(name, (id, path));
-            }
-        }
+            let name = name?.to_string_lossy().replace('\\', "/");
+            any_matches(&headers.roots, &name).then_some(name)
+        };
+        let rule = if headers.plain_comments {
+            CommentRule::PlainToo
+        } else {
+            CommentRule::MarkedOnly
+        };
+        Self::read(unit, name_of, rule)
+    }
+
+    /// The files of `unit` that have a name.
+    pub(crate) fn read(
+        unit: &Unit,
+        name_of: impl Fn(FileId, &Path) -> Option<String>,
+        rule: CommentRule,
+    ) -> Result<Self> {
+        let files = unit.files().into_iter();
+        let named = files.filter_map(|it| Some((name_of(it.id, &it.path)?, (it.id, it.path))));
+        let by_name: BTreeMap<_, _> = named.collect();
         let index = by_name.values().map(|(id, _)| *id).zip(0..).collect();
         let paths: Vec<_> = by_name
             .into_iter()
@@ -103,10 +138,15 @@ impl Sources {
             .collect();
         let files = paths.into_par_iter().map(|(name, path)| {
             let bytes = crate::read_bytes(&path)?;
+            let comments = Comments::scan(&bytes);
+            let is_unmarked = comments.0.iter().all(|it| it.style == Style::Plain);
+            let informal = (rule == CommentRule::PlainToo && is_unmarked)
+                .then(|| Comments(informal::restyled(&comments.0, &bytes)));
             Ok(Source {
                 name,
                 path,
-                comments: Comments::scan(&bytes),
+                comments,
+                informal,
                 bytes,
             })
         });
@@ -147,7 +187,7 @@ pub(crate) fn check_roots(config: &ApiConfig, paths: &[&str]) -> Result<()> {
 }
 
 /// The absolute path without `.` and `..`, which libclang keeps from `#include "../x.h"`.
-fn without_dots(path: &Path) -> PathBuf {
+pub(crate) fn without_dots(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
     for part in std::path::absolute(path)
         .as_deref()
@@ -155,7 +195,13 @@ fn without_dots(path: &Path) -> PathBuf {
         .components()
     {
         match part {
-            Component::ParentDir => drop(plain.pop()),
+            Component::ParentDir => {
+                // Above a link is what is above its target.
+                if plain.is_symlink() {
+                    plain = plain.canonicalize().unwrap_or(plain);
+                }
+                plain.pop();
+            }
             _ => plain.push(part),
         }
     }

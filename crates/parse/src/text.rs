@@ -3,7 +3,7 @@
 pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// Without a byte order mark, with `\n` for `\r\n`, and with U+FFFD for what is not UTF-8.
-pub(crate) fn decode(bytes: &[u8]) -> String {
+pub fn decode(bytes: &[u8]) -> String {
     let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
     String::from_utf8_lossy(bytes).replace("\r\n", "\n")
 }

@@ -12,7 +12,7 @@ use toml::Spanned;
 /// The version of `api.toml` and of overlay files that this release reads.
 const FORMAT_VERSION: u32 = 1;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct TomlFile {
     path: PathBuf,
     /// The path from the API's folder, which is the same on every machine.
@@ -22,17 +22,20 @@ pub(crate) struct TomlFile {
 
 impl TomlFile {
     pub(crate) fn read<T: DeserializeOwned>(folder: &Path, name: &str) -> Result<(Self, T)> {
+        Self::read_as(folder.join(name), name.to_owned())
+    }
+
+    pub(crate) fn read_as<T: DeserializeOwned>(path: PathBuf, name: String) -> Result<(Self, T)> {
         #[derive(Deserialize)]
         struct Versioned {
             format_version: Spanned<u32>,
         }
 
-        let path = folder.join(name);
         let bytes =
             std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
         let file = Self {
             path,
-            name: name.to_owned(),
+            name,
             text: crate::text::decode(&bytes),
         };
         if let Err(error) = str::from_utf8(&bytes) {

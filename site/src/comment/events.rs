@@ -13,6 +13,15 @@ use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, T
 const HEADING: HeadingLevel = HeadingLevel::H3;
 
 pub(super) fn of<'a>(markdown: &'a str, linker: Linker<'a>) -> Vec<Event<'a>> {
+    read(markdown, linker).finish()
+}
+
+/// The targets of the explicit links that lead nowhere.
+pub(super) fn unresolved(markdown: &str, linker: Linker) -> Vec<String> {
+    read(markdown, linker).unresolved
+}
+
+fn read<'a>(markdown: &'a str, linker: Linker<'a>) -> Prose<'a> {
     let mut prose = Prose::new(markdown, linker);
     // What ends each open element, which is not always what the parser says.
     let mut endings = Vec::new();
@@ -47,7 +56,7 @@ pub(super) fn of<'a>(markdown: &'a str, linker: Linker<'a>) -> Vec<Event<'a>> {
             _ => {}
         }
     }
-    prose.finish()
+    prose
 }
 
 /// Opens an element, and returns the event that ends it.
@@ -74,10 +83,23 @@ fn start<'a>(prose: &mut Prose<'a>, tag: Tag<'a>, linker: Linker) -> Option<Even
 
 fn start_link<'a>(prose: &mut Prose<'a>, target: &str, linker: Linker) -> Option<Event<'a>> {
     let href = match target.strip_prefix(NAME_SCHEME) {
-        Some(name) => match linker.names.pages.get(name) {
-            Some((_, url)) => Some(linker.to(url)),
-            None => linker.find(name).and_then(|item| linker.href(item)),
-        },
+        Some(name) => {
+            let page = linker.names.pages.get(name);
+            // Doxygen also takes `Class#member`, `Class.member` and a list of arguments.
+            let plain = name
+                .split(['(', '<'])
+                .next()
+                .unwrap_or(name)
+                .replace(['#', '.'], "::");
+            let item = linker
+                .find(name)
+                .or_else(|| linker.find_target(plain.trim_start_matches("::")));
+            if page.is_none() && item.is_none() {
+                prose.unresolved.push(name.to_owned());
+            }
+            page.map(|(_, url)| linker.to(url))
+                .or_else(|| linker.href(item?))
+        }
         None if is_web_url(target) => Some(target.to_owned()),
         // More often than a link, this is code such as `table[i](x)`.
         None => {

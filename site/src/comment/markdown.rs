@@ -101,6 +101,8 @@ fn inline_command<'a>(markdown: &mut String, name: &str, text: &'a str) -> Optio
             markdown.push_str("\n\n");
             return Some(rest);
         }
+        "anchor" => return Some(split_word(text).1),
+        "tableofcontents" => {}
         "li" | "arg" => markdown.push_str("- "),
         "link" => {
             let (link, rest) = until_command(text, "endlink")?;

@@ -7,15 +7,18 @@ mod events;
 mod formula;
 mod markdown;
 mod prose;
+mod rustdoc;
 mod sections;
 #[cfg(test)]
 mod tests;
+
+pub use rustdoc::rustdoc;
 
 use crate::code;
 use crate::links::{Linker, Names};
 use bindery_model::Item;
 use pulldown_cmark::{Event, TagEnd};
-use sections::{Chunk, Role, Section};
+use sections::{Chunk, ListKind, Role, Section};
 use serde::Serialize;
 
 /// A comment, in the order in which a page shows it. Only fields named `html` are markup.
@@ -134,8 +137,57 @@ fn section_html(section: &Section, linker: Linker) -> String {
     html
 }
 
+/// What a comment names, for checking.
+pub(crate) enum Mention {
+    Parameter(String),
+    TemplateParameter(String),
+    /// The target of an explicit link that leads nowhere.
+    Unresolved(String),
+}
+
+pub(crate) fn mentions(doc: &str, linker: Linker) -> Vec<Mention> {
+    let mut mentions = Vec::new();
+    for Section { role, chunks } in sections::of(doc) {
+        if let Role::Row { list, name, .. } = role {
+            let names = name.split(',').map(str::to_owned);
+            match list {
+                ListKind::Parameters => mentions.extend(names.map(Mention::Parameter)),
+                ListKind::TemplateParameters => {
+                    mentions.extend(names.map(Mention::TemplateParameter))
+                }
+                _ => {}
+            }
+        }
+        for chunk in chunks {
+            if let Chunk::Prose(prose) = chunk {
+                let markdown = markdown::of(&prose);
+                mentions.extend(
+                    events::unresolved(&markdown, linker)
+                        .into_iter()
+                        .map(Mention::Unresolved),
+                );
+            }
+        }
+    }
+    mentions
+}
+
+/// The label and the title of each `@section` and `@anchor`.
+pub(crate) fn labels(doc: &str) -> impl Iterator<Item = (&str, &str)> {
+    doc.match_indices(['@', '\\']).filter_map(|(at, _)| {
+        let (name, rest) = command::command(&doc[..at], &doc[at..])?;
+        let (label, title) = command::split_word(command::split_line(rest).0);
+        let title = match name {
+            "section" | "subsection" | "subsubsection" | "paragraph" => title.trim(),
+            "anchor" => "",
+            _ => return None,
+        };
+        Some((label, if title.is_empty() { label } else { title }))
+    })
+}
+
 /// The first sentence of a comment's `@brief`, or else of its description, as plain text.
-pub(crate) fn brief(doc: &str) -> String {
+pub fn brief(doc: &str) -> String {
     let mut sections = sections::of(doc);
     sections.retain(|section| matches!(section.role, Role::Brief | Role::Text));
     sections.sort_by_key(|section| section.role.rank());

@@ -17,6 +17,8 @@ const STYLE_TAGS: [(&str, &str); 8] = [
     ("sup", "sup"),
 ];
 
+const DIRECTIVES: &str = "define undef include import if elif else endif pragma error warning line";
+
 /// Collects events, and closes every tag inside the Markdown element that it was opened in.
 pub(super) struct Prose<'a> {
     source: &'a str,
@@ -28,6 +30,8 @@ pub(super) struct Prose<'a> {
     depth: usize,
     /// The open HTML elements, each with the depth at which it was opened.
     open: Vec<(&'static str, usize)>,
+    /// The targets of the explicit links that lead nowhere.
+    pub unresolved: Vec<String>,
 }
 
 impl<'a> Prose<'a> {
@@ -39,6 +43,7 @@ impl<'a> Prose<'a> {
             pending: String::new(),
             depth: 0,
             open: Vec::new(),
+            unresolved: Vec::new(),
         }
     }
 
@@ -177,6 +182,19 @@ impl<'a> Prose<'a> {
                 .is_some_and(|it| it.kind.is_record() && self.linker.href(it).is_some());
         let is_code = is_class || is_unlike_prose(name) || rest.starts_with("()");
         let is_known = (is_code || mark.is_some()) && self.linker.find(name).is_some();
+        // `a<b>::c`, `#1`, `#ff0000` and `#include` ask for no link.
+        let is_link = matches!(mark, Some("#" | "::"))
+            && !before.ends_with(['>', ')', '#', '&', '/'])
+            && !name.starts_with(char::is_numeric)
+            && (name.len() != 6 || !name.chars().all(|it| it.is_ascii_hexdigit()))
+            && !DIRECTIVES.split(' ').any(|it| name.starts_with(it));
+        if is_link && !is_known {
+            if let Some(item) = self.linker.find_target(name) {
+                self.push_linked(self.linker.href(item), Event::Code(name.to_owned().into()));
+                return Some(rest);
+            }
+            self.unresolved.push(name.to_owned());
+        }
         match mark {
             // `#include` and `%d` are just what they say.
             Some(_) if !is_known && !is_code => return None,

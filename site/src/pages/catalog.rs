@@ -2,6 +2,7 @@
 
 use super::frame::Link;
 use crate::address::Addresses;
+use crate::comment;
 use crate::links::{Linker, Names};
 use crate::occurrences::{self, Occurrences, Standing};
 use crate::signature::{Relation, TypeUse, type_uses};
@@ -94,14 +95,42 @@ impl<'a> Catalog<'a> {
         (catalog.mentions.iter_mut())
             .for_each(|it| it.sort_by_key(|(line, item)| (*line, !item.kind.is_record())));
         catalog.find_type_uses();
-        let topics =
-            (0..model.topics.len()).map(|it| (&model.topics[it].name, catalog.topic_link(it)));
-        let pages = (0..model.pages.len()).map(|it| (&model.pages[it].name, catalog.page_link(it)));
-        catalog.names.pages = topics
-            .chain(pages)
-            .map(|(name, link)| (name.as_str(), (link.text, link.href)))
-            .collect();
+        catalog.name_pages();
         catalog
+    }
+
+    /// What `@ref` can name besides items. Of namesakes, the last wins.
+    fn name_pages(&mut self) {
+        let (model, mut named) = (self.model, Vec::new());
+        let topics = (0..model.topics.len()).map(|it| (&model.topics[it], self.topic_link(it)));
+        let pages = (0..model.pages.len()).map(|it| (&model.pages[it], self.page_link(it)));
+        let pages: Vec<_> = topics.chain(pages).collect();
+        let files = model.files.iter().zip(&self.addresses.headers);
+        let docs = (model.items.iter().map(|it| (&it.doc, &it.url)))
+            .chain(files.clone().map(|(file, url)| (&file.doc, url)))
+            .chain(pages.iter().map(|(page, link)| (&page.doc, &link.href)));
+        for (doc, url) in docs {
+            named.extend(comment::labels(doc).map(|(label, title)| (label, Link::new(title, url))));
+        }
+        // A header without an extension may have the name of its class.
+        for (file, url) in files.filter(|(file, _)| file.path.contains('.')) {
+            let names = [file.path.rsplit('/').next().unwrap_or_default(), &file.path];
+            named.extend(names.map(|name| (name, Link::new(name, url))));
+        }
+        named.retain(|(name, _)| self.linker("").find(name).is_none());
+        named.push((
+            "index",
+            Link::new(&model.api.title, &self.fixed_page("index")),
+        ));
+        named.extend(
+            pages
+                .into_iter()
+                .map(|(page, link)| (page.name.as_str(), link)),
+        );
+        let named = named.into_iter();
+        self.names.pages = named
+            .map(|(name, link)| (name, (link.text, link.href)))
+            .collect();
     }
 
     fn find_type_uses(&mut self) {

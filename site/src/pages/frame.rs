@@ -3,6 +3,7 @@
 use super::Content;
 use super::catalog::Catalog;
 use super::overview::Counted;
+use crate::Theme;
 use crate::address::relative;
 use crate::html::push_link;
 use anyhow::{Context as _, Result};
@@ -41,9 +42,8 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    pub fn of_root(apis: &[Api]) -> Result<Self> {
-        let mut tera = Tera::new();
-        tera.add_raw_templates(bindery_templates::TEMPLATES.iter().copied())?;
+    pub fn of_root(apis: &[Api], theme: &Theme) -> Result<Self> {
+        let mut tera = theme.tera()?;
         tera.global_context().insert("apis", apis);
         tera.global_context().insert("api", &None::<Api>);
         Ok(Self {
@@ -53,8 +53,13 @@ impl Frame {
         })
     }
 
-    pub fn of_api(apis: &[Api], catalog: &Catalog, indexes: &[Counted]) -> Result<Self> {
-        let mut frame = Self::of_root(apis)?;
+    pub fn of_api(
+        apis: &[Api],
+        catalog: &Catalog,
+        indexes: &[Counted],
+        theme: &Theme,
+    ) -> Result<Self> {
+        let mut frame = Self::of_root(apis, theme)?;
         let api = &catalog.model.api;
         frame.tera.global_context().insert("api", api);
         frame.sections = vec![Link::new("Overview", &catalog.fixed_page("index"))];

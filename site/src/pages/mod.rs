@@ -18,6 +18,7 @@ mod usage;
 
 pub(crate) use catalog::Catalog;
 
+use crate::Theme;
 use anyhow::Result;
 use bindery_model::{Api, Kind};
 use frame::{Frame, Link};
@@ -73,17 +74,36 @@ impl Content {
 }
 
 pub(crate) fn of_root(apis: &[Api]) -> Result<Vec<(String, Vec<u8>)>> {
-    let frame = Frame::of_root(apis)?;
+    let frame = Frame::of_root(apis, &Theme::default())?;
     Ok(vec![
         frame.render("index.html", Content::new("home.html", "API reference"))?,
         frame.render("search.html", Content::new("search.html", "Search"))?,
     ])
 }
 
-pub(crate) fn of_api(catalog: &Catalog, apis: &[Api]) -> Result<Vec<(String, Vec<u8>)>> {
+/// A site of one API opens with that one's overview.
+pub(crate) fn of_project_root(catalog: &Catalog, theme: &Theme) -> Result<Vec<(String, Vec<u8>)>> {
+    let apis = std::slice::from_ref(&catalog.model.api);
+    let sections = overview::sections(catalog, &Members::of(catalog));
+    let home = Content {
+        template: "home.html",
+        ..overview::overview(catalog, &sections, catalog.linker("index.html"))
+    };
+    Ok(vec![
+        Frame::of_api(apis, catalog, &sections, theme)?.render("index.html", home)?,
+        Frame::of_root(apis, theme)?
+            .render("search.html", Content::new("search.html", "Search"))?,
+    ])
+}
+
+pub(crate) fn of_api(
+    catalog: &Catalog,
+    apis: &[Api],
+    theme: &Theme,
+) -> Result<Vec<(String, Vec<u8>)>> {
     let members = Members::of(catalog);
     let sections = overview::sections(catalog, &members);
-    let frame = Frame::of_api(apis, catalog, &sections)?;
+    let frame = Frame::of_api(apis, catalog, &sections, theme)?;
     let render = |(path, page): &(String, Page)| {
         let linker = catalog.linker(path);
         let content = match *page {

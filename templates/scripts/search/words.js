@@ -77,6 +77,7 @@ async function matchWords(index, text) {
     return found;
   }));
   const stems = new Set(all.map(stemOf));
+  const phrase = all.join(" ");
   const mayMiss = Math.floor((words.length - 1) / 3);
   /** @type {Match[]} */
   const matches = [];
@@ -90,7 +91,9 @@ async function matchWords(index, text) {
     // A name or a summary that says little else is more surely about these words. Words mostly describe an action.
     const others = words.length > 1 ? wordsOfName(entry.name).filter((word) => !stems.has(stemOf(word))).length : entry.name.length / 6;
     const besides = others * 0.6 + Math.min(1.5, entry.brief.length / 80) + (entry.kind === "function" ? 0 : 1);
-    matches.push({ entry, cost: Fit.description + sum + besides + entry.obscurity });
+    // A summary that has the words as they were typed is as good as a name.
+    const isQuoted = words.length > 1 && entry.brief.toLowerCase().includes(phrase);
+    matches.push({ entry, cost: Fit.description + (isQuoted ? 0 : sum) + besides + entry.obscurity });
   });
   return matches;
 }

@@ -2,6 +2,7 @@
 
 mod on_gpu;
 mod opencl;
+mod scale;
 mod search;
 mod site;
 mod tags;
@@ -30,6 +31,8 @@ enum Name {
     Build,
     /// Time, memory and bytes from headers to site, beside Doxygen (several minutes)
     Site,
+    /// How the `bindery` command's time and memory grow with ten times the declarations
+    Scale,
     /// Time to the first answer and for each keystroke, in Chromium
     Search,
     /// Launch latency and pinned bandwidth on this machine's first OpenCL device
@@ -76,6 +79,7 @@ pub fn run(options: &Options, store: &Store, toolchain: &Toolchain) -> Result<()
             Name::Calls => opencl::calls(store),
             Name::Build => opencl::build(store),
             Name::Site => site::run(store, toolchain),
+            Name::Scale => scale::run(store, toolchain),
             Name::Search => search::run(store, toolchain),
             Name::Gpu => on_gpu::opencl(store),
             Name::Hip => on_gpu::hip(),

@@ -14,15 +14,18 @@ use bindery_model::{Abi, Item, Kind, Model, Type};
 use names::Names;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
+use std::collections::HashMap;
+use syn::parse::Parser;
 
 /// The files of `src/auto`.
 pub(crate) fn library(model: &Model) -> Result<Vec<(String, String)>> {
     let names = Names::of(model);
     let mut modules = Modules::default();
     let mut looked_up = 0;
+    let summaries = field_summaries(model);
     for item in &model.items {
         let code = match &item.abi {
-            Some(Abi::Type(ty)) => definition(item, ty)?,
+            Some(Abi::Type(ty)) => definition(item, ty, &summaries)?,
             Some(Abi::Constant {
                 rust_name,
                 rust_type,
@@ -76,18 +79,46 @@ pub(crate) fn library(model: &Model) -> Result<Vec<(String, String)>> {
     Ok(files)
 }
 
-/// bindgen's items, with our summary on the one that has the C name.
-fn definition(item: &Item, ty: &Type) -> Result<TokenStream> {
+/// By the name of its type and its way from there: the summary of each field.
+fn field_summaries(model: &Model) -> HashMap<(&str, &str), &String> {
+    let fields = model.items.iter().filter_map(|item| match &item.abi {
+        Some(Abi::Field { rust_path }) => Some((
+            (&*model.items[item.parent?].name, &**rust_path),
+            &item.summary,
+        )),
+        _ => None,
+    });
+    fields.collect()
+}
+
+/// bindgen's items, with our summaries on the one that has the C name.
+fn definition(
+    item: &Item,
+    ty: &Type,
+    summaries: &HashMap<(&str, &str), &String>,
+) -> Result<TokenStream> {
     let items = syn::parse_file(&ty.rust_source)?
         .items
         .into_iter()
-        .map(|defined| {
+        .map(|mut defined| {
             let is_named = match &defined {
                 syn::Item::Struct(it) => it.ident == ty.rust_name,
                 syn::Item::Union(it) => it.ident == ty.rust_name,
                 syn::Item::Type(it) => it.ident == ty.rust_name,
                 _ => false,
             };
+            let fields = match &mut defined {
+                syn::Item::Struct(it) if is_named => it.fields.iter_mut().collect(),
+                syn::Item::Union(it) if is_named => it.fields.named.iter_mut().collect(),
+                _ => Vec::new(),
+            };
+            for field in fields {
+                let name = field.ident.as_ref().map(ToString::to_string);
+                let doc = doc(summaries.get(&(&*item.name, &*name.unwrap_or_default())));
+                field
+                    .attrs
+                    .extend(syn::Attribute::parse_outer.parse2(doc).unwrap_or_default());
+            }
             let summary = is_named.then(|| doc([&item.summary]));
             let number = source::newtype(&defined).filter(|_| item.kind == Kind::Enum);
             let number = number.map(|(name, _)| quote!(impl bindery_runtime::Number for #name {}));

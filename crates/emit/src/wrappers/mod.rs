@@ -14,6 +14,14 @@ use quote::quote;
 /// The cargo feature that compiles the annotated blocks through the real macro.
 const VIA_MACRO: &str = "__via-macro";
 
+/// Which forms of the wrappers to write.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Forms {
+    Both,
+    /// For a crate that does not depend on the macro.
+    Expanded,
+}
+
 /// The annotated declarations, by topic.
 fn blocks(model: &Model, origins: &mut Origins) -> Result<Modules> {
     let wrapping = &model.binding.wrapping;
@@ -53,6 +61,7 @@ pub(crate) fn signatures(model: &Model) -> Result<Signatures> {
 pub(crate) fn generate(
     model: &Model,
     signatures: &mut Signatures,
+    forms: Forms,
 ) -> Result<Option<Vec<(String, String)>>> {
     let wrapping = &model.binding.wrapping;
     let Some(options) = &wrapping.options else {
@@ -70,16 +79,14 @@ pub(crate) fn generate(
 
     let convention = &model.binding.calling_convention;
     let block = |items| quote!(unsafe extern #convention { #items });
-    let mut files = Vec::new();
-    for (folder, modules) in [
-        ("values", &types),
-        ("annotated", &blocks),
-        ("expanded", &blocks),
-    ] {
+    let root_of = |modules: &Modules| {
         let includes = modules.includes();
-        let root = quote!(use super::*; #includes);
-        files.push((format!("{folder}/mod.rs"), source::file(root)?));
-    }
+        source::file(quote!(use super::*; #includes))
+    };
+    let mut files = vec![
+        ("values/mod.rs".into(), root_of(&types)?),
+        ("expanded/mod.rs".into(), root_of(&blocks)?),
+    ];
     files.extend(types.files("values/", Ok)?);
     files.extend(blocks.files("expanded/", |items| {
         let wrappers = bindery_expand::expand(options.clone(), block(items))
@@ -87,22 +94,34 @@ pub(crate) fn generate(
         signatures.add(wrappers.clone())?;
         Ok(wrappers)
     })?);
-    files.extend(blocks.files("annotated/", |items| {
-        let block = block(items);
-        Ok(quote!(#[bindery_macros::wrap(#options)] #block))
-    })?);
+    let modules = match forms {
+        Forms::Expanded => quote!(
+            mod expanded;
+            pub use self::expanded::*;
+        ),
+        Forms::Both => {
+            files.push(("annotated/mod.rs".into(), root_of(&blocks)?));
+            files.extend(blocks.files("annotated/", |items| {
+                let block = block(items);
+                Ok(quote!(#[bindery_macros::wrap(#options)] #block))
+            })?);
+            quote! {
+                #[cfg(feature = #VIA_MACRO)]
+                mod annotated;
+                #[cfg(feature = #VIA_MACRO)]
+                pub use self::annotated::*;
+                #[cfg(not(feature = #VIA_MACRO))]
+                mod expanded;
+                #[cfg(not(feature = #VIA_MACRO))]
+                pub use self::expanded::*;
+            }
+        }
+    };
     let root = quote! {
         #![allow(non_snake_case, unused_imports, clippy::too_many_arguments, clippy::undocumented_unsafe_blocks)]
         #![allow(clippy::let_and_return, clippy::unnecessary_cast, clippy::useless_conversion)]
         use crate::{manual::vocabulary::*, sys::*};
-        #[cfg(feature = #VIA_MACRO)]
-        mod annotated;
-        #[cfg(feature = #VIA_MACRO)]
-        pub use self::annotated::*;
-        #[cfg(not(feature = #VIA_MACRO))]
-        mod expanded;
-        #[cfg(not(feature = #VIA_MACRO))]
-        pub use self::expanded::*;
+        #modules
         mod values;
         pub use self::values::*;
     };

@@ -1,11 +1,11 @@
 //! Runs bindgen and sorts its output by the C name that each piece belongs to.
 
+use crate::clang::Input;
 use crate::sources::Sources;
 use anyhow::{Context, Result};
 use bindgen::{CodegenConfig, EnumVariation, Formatter};
 use quote::{ToTokens, format_ident};
 use std::collections::{BTreeMap, HashSet};
-use std::path::Path;
 use syn::visit_mut::{self, VisitMut};
 
 #[derive(Default)]
@@ -18,14 +18,16 @@ pub(super) struct Bindings {
 
 impl Bindings {
     pub(super) fn generate(
-        wrapper: &Path,
-        args: &[String],
+        input: &Input,
         sources: &Sources,
         calling_convention: &str,
     ) -> Result<Self> {
         let mut builder = bindgen::builder()
-            .header(wrapper.to_string_lossy())
-            .clang_args(args)
+            .header_contents(
+                &input.path.to_string_lossy(),
+                &String::from_utf8_lossy(&input.text),
+            )
+            .clang_args(&input.args)
             // The arguments are exactly those that libclang got, so both read the same headers.
             .detect_include_paths(false)
             .with_codegen_config(CodegenConfig::FUNCTIONS | CodegenConfig::TYPES)
@@ -133,7 +135,10 @@ impl VisitMut for Tidy<'_> {
     /// bindgen sees only this host's side of the header's calling-convention macros.
     fn visit_abi_mut(&mut self, abi: &mut syn::Abi) {
         let name = self.calling_convention;
-        abi.name = Some(syn::parse_quote!(#name));
+        let is_usual = |it: &syn::LitStr| ["C", "stdcall"].contains(&it.value().as_str());
+        if abi.name.as_ref().is_none_or(is_usual) {
+            abi.name = Some(syn::parse_quote!(#name));
+        }
     }
 
     /// bindgen renames `type` to `type_` even where C has a `type_` too.

@@ -2,6 +2,7 @@
 
 mod bindings;
 
+use crate::clang::Input;
 use crate::config::ApiConfig;
 use crate::declared::{Declared, Detail, Form};
 use crate::pattern::any_matches;
@@ -10,12 +11,13 @@ use anyhow::{Context, Result, bail, ensure};
 use bindery_model::{Abi, Binding, Function, Item, Kind, Param, Type, Value};
 use bindings::{Bindings, type_name};
 use quote::ToTokens;
+use regex::Regex;
 use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
 
 pub(crate) fn join(
     config: &ApiConfig,
-    wrapper: &std::path::Path,
-    args: &[String],
+    input: &Input,
     sources: &Sources,
     declared: &mut [Declared],
 ) -> Result<Binding> {
@@ -24,7 +26,7 @@ pub(crate) fn join(
         .calling_convention
         .clone()
         .unwrap_or_else(|| "C".into());
-    let mut bindings = Bindings::generate(wrapper, args, sources, &calling_convention)?;
+    let mut bindings = Bindings::generate(input, sources, &calling_convention)?;
     fields(&bindings, declared);
     for Declared { item, detail, .. } in declared.iter_mut() {
         let joined = match detail {
@@ -32,8 +34,9 @@ pub(crate) fn join(
                 function(config, &mut bindings, item, params, result)
             }
             Detail::Type { c_name, sized, .. } => definition(&mut bindings, item, c_name, *sized),
-            Detail::Renamed(symbol) => {
+            Detail::Unbound { symbol, .. } => {
                 bindings.take_function(symbol);
+                bindings.take_function(&item.name);
                 continue;
             }
             _ => continue,
@@ -122,8 +125,13 @@ fn function(
         .collect();
     let rust_type = match &signature.output {
         syn::ReturnType::Default => "()".into(),
+        // No `Result` can hold `!`.
+        syn::ReturnType::Type(_, ty) if matches!(**ty, syn::Type::Never(_)) => "()".into(),
         syn::ReturnType::Type(_, ty) => text(ty),
     };
+    if !config.has_library() {
+        return Ok(None);
+    }
     let libraries = config
         .libraries()
         .filter(|it| item.name.starts_with(&it.prefix));
@@ -159,17 +167,30 @@ fn fingerprint(params: &[Param], result: &Param) -> String {
     format!("{hash:08x}")
 }
 
+/// The typedefs in whose place bindgen writes Rust's own types.
+static IN_RUST: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^(u?int(8|16|32|64|ptr)|s?size|ptrdiff)_t$").expect("the pattern is valid")
+});
+
 fn definition(
     bindings: &mut Bindings,
     item: &Item,
     c_name: &str,
     sized: bool,
 ) -> Result<Option<Abi>> {
-    let rust_name = rust_name(&item.name);
-    let items = bindings
-        .types
-        .remove(&rust_name)
-        .context("bindgen did not find it")?;
+    let mut rust_name = rust_name(&item.name);
+    // In `typedef struct a *a`, bindgen leaves the name to the struct.
+    let of_pointer = format!("{}_ptr", item.name);
+    if item.kind == Kind::Typedef
+        && item.declaration.ends_with(&format!(" {0} *{0}", item.name))
+        && bindings.types.contains_key(&of_pointer)
+    {
+        rust_name = of_pointer;
+    }
+    let Some(items) = bindings.types.remove(&rust_name) else {
+        ensure!(IN_RUST.is_match(&item.name), "bindgen did not find it");
+        return Ok(None);
+    };
     Ok(Some(Abi::Type(Type {
         rust_name,
         c_name: c_name.to_owned(),
@@ -221,8 +242,10 @@ fn macros_and_enumerators(declared: &mut [Declared]) {
         .collect();
     let forms: HashMap<_, _> = declared
         .iter()
-        .filter_map(|it| match it.detail {
-            Detail::Type { form, .. } => Some((it.item.name.clone(), form)),
+        .filter_map(|it| match (&it.detail, &it.item.abi) {
+            (Detail::Type { form, .. }, Some(Abi::Type(ty))) => {
+                Some((it.item.name.clone(), (*form, ty.rust_name.clone())))
+            }
             _ => None,
         })
         .collect();
@@ -256,11 +279,13 @@ fn macros_and_enumerators(declared: &mut [Declared]) {
         if let Some(constant) = &item.constant {
             let named = constant.c_type.trim_start_matches("enum ");
             let rust_type = match forms.get(named) {
-                Some(Form::Plain | Form::Newtype) => Some(rust_name(named)),
-                Some(Form::Unwritable) | None => built_in_type(&constant.value, &constant.c_type)
-                    .or_else(|| built_in_type(&constant.value, underlying)),
+                Some((Form::Plain | Form::Newtype, rust_name)) => Some(rust_name.clone()),
+                Some((Form::Unwritable, _)) | None => {
+                    built_in_type(&constant.value, &constant.c_type)
+                        .or_else(|| built_in_type(&constant.value, underlying))
+                }
             };
-            let newtype = forms.get(named) == Some(&Form::Newtype);
+            let newtype = matches!(forms.get(named), Some((Form::Newtype, _)));
             item.abi = rust_type.map(|rust_type| Abi::Constant {
                 rust_name: rust_name(&item.name),
                 rust_type,

@@ -253,6 +253,10 @@ impl<'unit> Type<'unit> {
         }
         fn size(raw) -> Option<usize> { clang_Type_getSizeOf(raw).try_into().ok() }
         fn is_const(raw) -> bool { clang_isConstQualifiedType(raw) != 0 }
+        /// Whether a function type has C's convention, or the one of Windows' own functions.
+        fn has_usual_convention(raw) -> bool {
+            [CXCallingConv_C, CXCallingConv_X86StdCall].contains(&clang_getFunctionTypeCallingConv(raw))
+        }
         /// How many parameters a function type has.
         fn arity(raw) -> i32 { clang_getNumArgTypes(raw) }
         fn is_sized(raw) -> bool {

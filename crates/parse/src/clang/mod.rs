@@ -10,6 +10,13 @@ use std::ffi::{CStr, CString};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+const MISSING: &str = "libclang is needed. Install it, or set LIBCLANG_PATH to its folder:
+  Debian, Ubuntu  apt-get install libclang-dev
+  Fedora          dnf install clang-devel
+  Arch            pacman -S clang
+  macOS           xcode-select --install
+  Windows         winget install LLVM.LLVM";
+
 /// Makes libclang callable on this thread. bindgen then uses the same copy.
 pub(crate) fn load() -> Result<()> {
     static LIBRARY: OnceLock<Result<Arc<SharedLibrary>, String>> = OnceLock::new();
@@ -17,9 +24,22 @@ pub(crate) fn load() -> Result<()> {
         .get_or_init(|| load_manually().map(Arc::new))
         .clone();
     set_library(Some(library.map_err(|cause| {
-        anyhow!("libclang is needed: install it, or set LIBCLANG_PATH to its folder ({cause})")
+        anyhow!("{MISSING}\nThe search for it ended with: {cause}")
     })?));
     Ok(())
+}
+
+/// A main file, which need not be on the disk, and the arguments to read it with.
+pub(crate) struct Input {
+    pub(crate) path: PathBuf,
+    pub(crate) text: Vec<u8>,
+    pub(crate) args: Vec<String>,
+}
+
+impl Input {
+    pub(crate) fn parse(&self) -> Result<Unit> {
+        Unit::parse(&self.path, &self.text, &self.args)
+    }
 }
 
 /// A parsed translation unit.
@@ -34,6 +54,16 @@ pub(crate) struct Diagnostic {
     /// The line of the main file, if the error is there or in a macro used there.
     pub(crate) main_file_line: Option<u32>,
     pub(crate) position: Option<Position>,
+    /// Its first note, such as the one on the bracket that a missing one would match.
+    pub(crate) note: Option<(Position, String)>,
+}
+
+/// One reading of a file.
+pub(crate) struct Inclusion {
+    pub(crate) id: FileId,
+    pub(crate) path: PathBuf,
+    /// The line of the main file that led to it.
+    pub(crate) main_file_line: Option<u32>,
 }
 
 /// A file that a unit read.
@@ -76,10 +106,7 @@ impl Unit {
             )
         };
         if status != CXError_Success {
-            bail!(
-                "libclang could not start on {}: check the clang arguments",
-                path.display()
-            );
+            bail!("libclang could not start: check the arguments for clang");
         }
         Ok(unit)
     }
@@ -91,44 +118,58 @@ impl Unit {
 
     pub(crate) fn errors(&self) -> Vec<Diagnostic> {
         let main_file = self.main_file();
-        // SAFETY: the unit is alive, each index is below the count, and each diagnostic is
-        // disposed of once, after its last use.
+        // SAFETY: the unit is alive, and owns the set and its diagnostics. A missing one is null,
+        // which has no location.
         unsafe {
-            let all = (0..clang_getNumDiagnostics(self.raw)).filter_map(|index| {
-                let raw = clang_getDiagnostic(self.raw, index);
-                let error = (clang_getDiagnosticSeverity(raw) >= CXDiagnostic_Error).then(|| {
+            let options = CXDiagnostic_DisplaySourceLocation | CXDiagnostic_DisplayColumn;
+            let described = |raw| text(clang_formatDiagnostic(raw, options));
+            // Asking the unit for each would rebuild the set each time.
+            let set = clang_getDiagnosticSetFromTU(self.raw);
+            let all = (0..clang_getNumDiagnosticsInSet(set)).filter_map(|index| {
+                let raw = clang_getDiagnosticInSet(set, index);
+                (clang_getDiagnosticSeverity(raw) >= CXDiagnostic_Error).then(|| {
                     let position = Position::of(clang_getDiagnosticLocation(raw));
                     let in_main = position.filter(|at| Some(at.file) == main_file);
+                    let first = clang_getDiagnosticInSet(clang_getChildDiagnostics(raw), 0);
+                    let note = Position::of(clang_getDiagnosticLocation(first));
                     Diagnostic {
-                        message: text(clang_formatDiagnostic(
-                            raw,
-                            CXDiagnostic_DisplaySourceLocation | CXDiagnostic_DisplayColumn,
-                        )),
+                        message: described(raw),
+                        note: note.map(|at| (at, described(first))),
                         position,
                         main_file_line: in_main.map(|at| at.line),
                     }
-                });
-                clang_disposeDiagnostic(raw);
-                error
+                })
             });
             all.collect()
         }
     }
 
     fn main_file(&self) -> Option<FileId> {
-        self.files().first().map(|(id, _)| *id)
+        self.files().first().map(|file| file.id)
     }
 
     /// Every file that was read, the main one first.
-    pub(crate) fn files(&self) -> Vec<(FileId, PathBuf)> {
-        extern "C" fn collect(file: CXFile, _: *mut CXSourceLocation, _: u32, data: CXClientData) {
-            // SAFETY: `data` is the vector below, and `file` belongs to the live unit.
+    pub(crate) fn files(&self) -> Vec<Inclusion> {
+        extern "C" fn collect(
+            file: CXFile,
+            stack: *mut CXSourceLocation,
+            depth: u32,
+            data: CXClientData,
+        ) {
+            // SAFETY: `data` is the vector below, `file` belongs to the live unit, and `stack` has
+            // `depth` locations, the outermost last.
             unsafe {
-                let files = &mut *data.cast::<Vec<(FileId, PathBuf)>>();
-                files.push((FileId(file), text(clang_getFileName(file)).into()));
+                let outermost = depth
+                    .checked_sub(1)
+                    .and_then(|last| Position::of(*stack.add(last as usize)));
+                (*data.cast::<Vec<Inclusion>>()).push(Inclusion {
+                    id: FileId(file),
+                    path: text(clang_getFileName(file)).into(),
+                    main_file_line: outermost.map(|at| at.line),
+                });
             }
         }
-        let mut files: Vec<(FileId, PathBuf)> = Vec::new();
+        let mut files: Vec<Inclusion> = Vec::new();
         // SAFETY: the unit is alive, and the callback runs only during the call.
         unsafe { clang_getInclusions(self.raw, collect, (&raw mut files).cast()) };
         files

@@ -10,6 +10,7 @@ use crate::config::{ApiConfig, Cpp};
 use crate::pattern::any_matches;
 use crate::sources::Sources;
 use anyhow::Result;
+use bindery_model::Api;
 use std::collections::BTreeMap;
 use std::path::Path;
 use walkdir::WalkDir;
@@ -30,7 +31,14 @@ pub(crate) fn read(
         text.extend(format!("\n#include <{header}>").bytes());
     }
     // Warnings would be worked out only to be dropped, and so would spelling suggestions.
-    let own = ["-xc++", "-w", "-ferror-limit=0", "-fno-spell-checking"].map(String::from);
+    let own = [
+        "-xc++",
+        "-w",
+        "-ferror-limit=0",
+        "-fno-spell-checking",
+        crate::limits::NESTING,
+    ]
+    .map(String::from);
     let args = [
         &own,
         host_args,
@@ -44,15 +52,19 @@ pub(crate) fn read(
         &text,
         &args,
     )?;
-    let sources = Sources::read(&unit, config, upstream)?;
-    let top_level = sources.top_level(&unit);
-    let mut walk = walk::Walk::new(&sources);
-    top_level.iter().for_each(|cursor| walk.visit(*cursor));
-    references::find(&top_level, &mut walk);
+    let sources = Sources::under_roots(&unit, config, upstream)?;
     Ok(Parsed {
         warnings: errors(&unit, &sources).into_iter().collect(),
-        model: crate::assemble(config, &sources, walk.declared),
+        ..describe(config.api(), &unit, &sources)
     })
+}
+
+pub(crate) fn describe(api: Api, unit: &Unit, sources: &Sources) -> Parsed {
+    let top_level = sources.top_level(unit);
+    let mut walk = walk::Walk::new(sources);
+    top_level.iter().for_each(|cursor| walk.visit(*cursor));
+    references::find(&top_level, &mut walk);
+    crate::assemble(api, sources, walk.declared)
 }
 
 /// The include paths, in order.

@@ -154,6 +154,7 @@ impl<'a> Walk<'a> {
             .extend((kind != Kind::Namespace).then_some(new.item.place));
         if earlier.item.doc.is_empty() {
             earlier.item.doc = new.item.doc;
+            earlier.item.parameters.extend(new.item.parameters);
         }
         Some(())
     }
@@ -240,8 +241,8 @@ impl<'a> Walk<'a> {
             spell(cursor, source, range.clone(), position.offset, &mut item);
         }
         item.qualified_name.clone_from(&item.name);
-        item.doc = source.comments.documenting(&source.bytes, range.clone());
-        source.document_parameters(&children, start, &mut item.doc);
+        item.doc = source.documenting(range.clone());
+        source.document_parameters(&children, start, &mut item);
         let parameters = children.iter().filter(|it| it.is_template_parameter());
         item.template_params = parameters.map(|it| it.name()).collect();
         let bases = children

@@ -28,8 +28,7 @@ struct Part {
 const TYPES: &[Kind] = &[Kind::Typedef, Kind::Struct, Kind::Union, Kind::Enum];
 
 impl Overlay {
-    pub(crate) fn read(api_folder: &Path) -> Result<Self> {
-        let folder = api_folder.join("overlay");
+    pub(crate) fn read(folder: &Path) -> Result<Self> {
         let mut names = Vec::new();
         if folder.exists() {
             for entry in folder
@@ -47,7 +46,13 @@ impl Overlay {
         }
         names.sort();
         let parts = names.into_iter().map(|name| {
-            let (file, entries) = TomlFile::read(api_folder, &format!("overlay/{name}.toml"))?;
+            let own = folder
+                .file_name()
+                .map_or("..".into(), |it| it.to_string_lossy());
+            let (file, entries) = TomlFile::read_as(
+                folder.join(format!("{name}.toml")),
+                format!("{own}/{name}.toml"),
+            )?;
             Ok(Part {
                 name,
                 file,

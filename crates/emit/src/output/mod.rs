@@ -1,5 +1,7 @@
 //! Files to write, and the one way in which they reach the disk.
 
+mod ledger;
+
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 use signal_hook::consts::TERM_SIGNALS;
@@ -11,7 +13,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use walkdir::WalkDir;
 
-const STAGING_PREFIX: &str = ".staging-";
+const STAGING_PREFIX: &str = ".bindery-staging-";
 
 /// What a run makes, by path from a root folder.
 #[derive(Debug)]
@@ -20,6 +22,8 @@ pub struct Output {
     files: BTreeMap<PathBuf, Vec<u8>>,
     /// Whatever else is in these is stale.
     owned: Vec<PathBuf>,
+    /// What an earlier run wrote, and this one lacks.
+    outdated: Vec<PathBuf>,
 }
 
 /// How an [`Output`] differs from the disk.
@@ -38,6 +42,7 @@ impl Output {
             root: root.to_owned(),
             files: BTreeMap::new(),
             owned: Vec::new(),
+            outdated: Vec::new(),
         }
     }
 
@@ -79,7 +84,7 @@ impl Output {
         let mut changes = Changes {
             output: self,
             written: differing.collect::<Result<_>>()?,
-            stale: BTreeSet::new(),
+            stale: self.outdated.iter().cloned().collect(),
         };
         for folder in self
             .owned
@@ -103,7 +108,7 @@ impl Output {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
             read => read
                 .map(Some)
-                .with_context(|| format!("cannot read {}", path.display())),
+                .with_context(|| format!("cannot write {}", self.root.join(path).display())),
         }
     }
 }
@@ -142,9 +147,11 @@ impl Changes<'_> {
     /// touch the earlier output, and a request to stop waits for them.
     pub fn apply(self) -> Result<()> {
         let root = &self.output.root;
-        let entries = fs::create_dir_all(root).and_then(|()| fs::read_dir(root));
         let unwritable = || format!("cannot write in {}", root.display());
-        for entry in entries.with_context(unwritable)?.flatten() {
+        fs::create_dir_all(root).with_context(unwritable)?;
+        // Where a folder can be locked, runs take turns, so any staging folder is a dead run's.
+        let _turn = fs::File::open(root).and_then(|it| it.lock().map(|()| it));
+        for entry in fs::read_dir(root).with_context(unwritable)?.flatten() {
             if entry
                 .file_name()
                 .to_string_lossy()
@@ -161,7 +168,7 @@ impl Changes<'_> {
             .tempdir_in(root);
         let staging = staging.with_context(unwritable)?;
         let staged = |index: usize| staging.path().join(index.to_string());
-        let failed = |path: &Path| format!("cannot write {}", path.display());
+        let failed = |path: &Path| format!("cannot write {}", root.join(path).display());
         self.written
             .par_iter()
             .enumerate()

@@ -1,0 +1,206 @@
+//! `bindery doc`: headers in, a site out.
+
+use crate::doxyfile::Project;
+use crate::markdown;
+use crate::report::Report;
+use crate::source::{self, Source, counted};
+use anyhow::{Context, Result, ensure};
+use bindery_emit::Output;
+use bindery_model::Api;
+use bindery_parse::{ApiConfig, Parsed, Selection};
+use bindery_site::Theme;
+use clap::error::ErrorKind;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  bindery doc include --out site --name Lamp
+  bindery doc lamp.h --out site -- -Ivendor -DLAMP_EXTRAS
+  bindery doc include --out site -- -x c++ -std=c++23
+  bindery doc Doxyfile --strict")]
+pub struct Options {
+    /// Headers and folders of them; or one Doxyfile or api.toml
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The folder for the site [default for a Doxyfile: its OUTPUT_DIRECTORY]
+    #[arg(short, long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// The project's name [default: that of the first path]
+    #[arg(long)]
+    name: Option<String>,
+    /// Fail on warnings, and write nothing
+    #[arg(long)]
+    strict: bool,
+    /// Take errors in the headers as warnings, and document the rest
+    #[arg(long)]
+    keep_going: bool,
+    /// A folder of templates that replace the built-in ones of the same names
+    #[arg(long, value_name = "DIR")]
+    templates: Option<PathBuf>,
+    #[command(flatten)]
+    source: source::Options,
+}
+
+pub fn run(options: &Options, report: &Report) -> Result<()> {
+    let source = Source::of(&options.paths)?;
+    let project = match source {
+        Source::Doxyfile(path) => Project::read(path, report)?,
+        _ => Project {
+            selection: Selection {
+                paths: options.paths.clone(),
+                ..Selection::default()
+            },
+            ..Project::default()
+        },
+    };
+    let Some(out) = options.out.clone().or(project.out.clone()) else {
+        clap::Error::raw(
+            ErrorKind::MissingRequiredArgument,
+            "`--out DIR` is needed: the folder for the site\n",
+        )
+        .exit()
+    };
+    ensure!(
+        !out.is_file(),
+        "cannot write in {}: it is a file",
+        out.display()
+    );
+    let config = match source {
+        Source::ApiToml(path) => Some((ApiConfig::read_file(path)?, path)),
+        _ => None,
+    };
+    let api = match (&options.name, &config) {
+        (None, Some((config, _))) => config.api(),
+        (name, _) => {
+            let own = config.as_ref().map(|it| it.0.api()).unwrap_or_default();
+            let title = name
+                .clone()
+                .or(project.name.clone())
+                .unwrap_or_else(|| title_of(&project.selection.paths[0]));
+            Api {
+                name: address_of(&title),
+                title,
+                summary: project.brief.clone().unwrap_or(own.summary),
+                notice: own.notice,
+            }
+        }
+    };
+    let theme = theme(&api.title, options.templates.as_deref())?;
+    let mut parsed = match config {
+        Some((config, path)) => {
+            let mut parsed =
+                report.during("Reading the headers", || options.source.read(&config, path))?;
+            bindery_emit::assess_standalone(&mut parsed.model)?;
+            parsed
+        }
+        None => read(options, project, &api, report)?,
+    };
+    parsed.model.api = api;
+    source::relay(&parsed, report);
+
+    let (files, warnings) = report.during("Making the pages", || {
+        bindery_site::render_project(&mut parsed.model, &theme)
+    })?;
+    for warning in warnings {
+        let place = warning
+            .place
+            .map_or("in a page".into(), |it| source::place(&parsed, it));
+        report.warning(&format!("{place}: {}", warning.message));
+    }
+    let count = report.warning_count();
+    ensure!(
+        !options.strict || count == 0,
+        "`--strict` fails on {}; nothing was written",
+        counted(count, "warning")
+    );
+
+    let mut output = Output::new(&out);
+    files
+        .into_iter()
+        .for_each(|(path, content)| output.file(path.into(), content));
+    report.during("Writing the site", || {
+        output.keep_to_own_files(".bindery-doc")?;
+        output.changes()?.apply()
+    })?;
+    let (items, headers) = (
+        counted(parsed.model.items.len(), "item"),
+        counted(parsed.model.files.len(), "header"),
+    );
+    report.tell(&format!(
+        "Documented {items} of {headers}. Open {}",
+        out.join("index.html").display()
+    ));
+    Ok(())
+}
+
+fn read(options: &Options, project: Project, api: &Api, report: &Report) -> Result<Parsed> {
+    let headers = options.source.headers(project.selection)?;
+    let args = options.source.clang_args(&project.clang_args)?;
+    let reading = format!("Reading {}", counted(headers.count(), "header"));
+    let mut parsed = report.during(&reading, || {
+        headers.document(api, &args, options.keep_going)
+    })?;
+    markdown::add_pages(
+        &mut parsed.model.pages,
+        project.main_page.as_deref(),
+        headers.documents(),
+    )?;
+    Ok(parsed)
+}
+
+/// The nearest name that says something.
+fn title_of(path: &Path) -> String {
+    let whole = path.canonicalize().unwrap_or(path.to_owned());
+    let own = if whole.is_file() {
+        path.file_stem()
+    } else {
+        None
+    };
+    let mut names = own
+        .into_iter()
+        .chain(whole.iter().rev())
+        .map(|it| it.to_string_lossy());
+    let name =
+        names.find(|it| !["include", "inc", "src", "source", "headers", "/"].contains(&&**it));
+    name.map_or("API".into(), Into::into)
+}
+
+/// The folder of the site that has the pages.
+fn address_of(title: &str) -> String {
+    let words = title.split(|it: char| !it.is_ascii_alphanumeric() && it != '_');
+    let words: Vec<_> = words.filter(|it| !it.is_empty()).collect();
+    let name = words.join("-").to_lowercase();
+    if name.is_empty() || name == "static" || name.len() > 100 {
+        "api".into()
+    } else {
+        name
+    }
+}
+
+fn theme(title: &str, folder: Option<&Path>) -> Result<Theme> {
+    let mut theme = Theme::of_project(title);
+    let Some(folder) = folder else {
+        return Ok(theme);
+    };
+    for entry in folder
+        .read_dir()
+        .with_context(|| format!("cannot read {}", folder.display()))?
+    {
+        let path = entry?.path();
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_template = [".html", ".css", ".js", ".svg"]
+            .iter()
+            .any(|it| name.ends_with(it));
+        if is_template && !name.starts_with('.') {
+            let text = markdown::read_text(&path)?;
+            theme
+                .replace(&name, text)
+                .with_context(|| path.display().to_string())?;
+        }
+    }
+    theme
+        .check()
+        .with_context(|| format!("in {}", folder.display()))?;
+    Ok(theme)
+}

@@ -1,0 +1,79 @@
+//! The `bindery` command: a reference site or Rust crates from your own headers.
+
+mod bind;
+mod doc;
+mod doxyfile;
+mod library;
+mod markdown;
+mod report;
+mod source;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use report::Report;
+use std::panic::{self, AssertUnwindSafe};
+use std::process::ExitCode;
+
+#[derive(Parser)]
+#[command(
+    version,
+    about,
+    propagate_version = true,
+    after_help = "\
+Examples:
+  bindery doc include --out site
+  bindery doc Doxyfile
+  bindery bind /usr/include/zlib.h --out crates --name zlib --library z
+
+Environment:
+  LIBCLANG_PATH             the folder of the libclang to use
+  BINDGEN_EXTRA_CLANG_ARGS  further arguments for clang
+
+Exit status: 0 on success, 1 on failure, 2 for a wrong command line."
+)]
+struct Arguments {
+    /// Print only warnings and errors
+    #[arg(short, long, global = true)]
+    quiet: bool,
+    #[command(subcommand)]
+    job: Job,
+}
+
+#[derive(Subcommand)]
+enum Job {
+    /// Make a searchable reference site from C or C++ headers
+    Doc(doc::Options),
+    /// Make Rust crates from C headers
+    Bind(bind::Options),
+}
+
+fn run(job: &Job, report: &Report) -> Result<()> {
+    // libclang then parses on our threads, whose stacks are deep enough.
+    let threads = rayon::ThreadPoolBuilder::new().stack_size(bindery_parse::STACK_BYTES);
+    threads.build()?.install(|| match job {
+        Job::Doc(options) => doc::run(options, report),
+        Job::Bind(options) => bind::run(options, report),
+    })
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    // SAFETY: no other thread has started.
+    unsafe { std::env::set_var("LIBCLANG_NOTHREADS", "1") };
+    let report = Report::new(arguments.quiet);
+    // bindgen panics on a declaration that it cannot model.
+    panic::set_hook(Box::new(|info| {
+        let (cause, place) = (info.payload_as_str().unwrap_or_default(), info.location());
+        let place = place.map(|it| format!(" ({}:{})", it.file(), it.line()));
+        report::line(&format!(
+            "error: Bindery cannot handle these headers: {cause}{}",
+            place.unwrap_or_default()
+        ));
+    }));
+    match panic::catch_unwind(AssertUnwindSafe(|| run(&arguments.job, &report))) {
+        Ok(Ok(())) => return ExitCode::SUCCESS,
+        Ok(Err(error)) => report.error(&error),
+        Err(_) => {}
+    }
+    ExitCode::FAILURE
+}

@@ -1,0 +1,91 @@
+//! Documents in Markdown, as pages of the site.
+
+use anyhow::{Context, Result};
+use bindery_model::Topic;
+use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Parser, Tag, TagEnd};
+use std::path::{Path, PathBuf};
+
+pub fn read_text(path: &Path) -> Result<String> {
+    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(bindery_parse::decode(&bytes))
+}
+
+/// `main` replaces a `@mainpage`. Each other document is named after its file.
+pub fn add_pages(pages: &mut Vec<Topic>, main: Option<&Path>, documents: &[PathBuf]) -> Result<()> {
+    if let Some(path) = main {
+        pages.retain(|it| !it.name.is_empty());
+        pages.push(page(String::new(), &read_text(path)?));
+    }
+    let main = main.and_then(|it| it.canonicalize().ok());
+    for path in documents.iter().filter(|it| it.canonicalize().ok() != main) {
+        let mut name = path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        for folder in path.iter().rev().skip(1) {
+            if pages.iter().any(|it| it.name == name) {
+                name = format!("{}-{name}", folder.display());
+            }
+        }
+        pages.push(page(name, &read_text(path)?));
+    }
+    Ok(())
+}
+
+/// Rewrites what means something else in a comment: there, indented text is prose, and HTML and a
+/// link to a file stay as they are written.
+fn page(name: String, text: &str) -> Topic {
+    let (mut title, mut doc, mut done) = (String::new(), String::new(), 0);
+    let mut events = Parser::new(text).into_offset_iter();
+    while let Some((event, range)) = events.next() {
+        let mut text_until = |end: TagEnd| {
+            let inner = events.by_ref().take_while(|(it, _)| *it != Event::End(end));
+            let pieces = inner.filter_map(|(it, _)| match it {
+                Event::Text(piece) | Event::Code(piece) => Some(piece.into_string()),
+                Event::SoftBreak => Some(" ".into()),
+                _ => None,
+            });
+            pieces.collect::<String>()
+        };
+        let is_on_web =
+            |address: &str| address.starts_with("http") || address.starts_with("mailto:");
+        let replacement = match event {
+            Event::Start(Tag::Heading {
+                level: HeadingLevel::H1,
+                ..
+            }) if text[..range.start].trim().is_empty() => {
+                let heading = text_until(TagEnd::Heading(HeadingLevel::H1));
+                title = heading
+                    .split(" {#")
+                    .next()
+                    .unwrap_or_default()
+                    .trim()
+                    .into();
+                String::new()
+            }
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)) => {
+                format!("\n```\n{}```\n", text_until(TagEnd::CodeBlock))
+            }
+            Event::Start(Tag::Link { dest_url, .. }) if !is_on_web(&dest_url) => {
+                text_until(TagEnd::Link)
+            }
+            Event::Start(Tag::Image { .. }) => text_until(TagEnd::Image),
+            Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_)
+                if text[range.clone()].starts_with("<!--") =>
+            {
+                String::new()
+            }
+            _ => continue,
+        };
+        doc.extend([&text[done..range.start.max(done)], &replacement]);
+        done = range.end;
+    }
+    doc += &text[done..];
+    Topic {
+        name,
+        title,
+        doc: doc.trim().into(),
+        parent: None,
+    }
+}

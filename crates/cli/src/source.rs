@@ -1,0 +1,111 @@
+//! What both jobs read from: headers and folders, or an `api.toml`.
+
+use crate::doxyfile;
+use crate::report::Report;
+use anyhow::{Context, Result, bail, ensure};
+use bindery_parse::{ApiConfig, Headers, Parsed, Selection};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Options {
+    /// Leave out the headers and folders that match, as in `*_win.h` or `tests`
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<String>,
+    /// For an api.toml: the include folder that has its headers
+    #[arg(long, value_name = "DIR")]
+    sdk: Option<PathBuf>,
+    /// Arguments for clang, such as -I and -D
+    #[arg(last = true)]
+    clang_args: Vec<String>,
+}
+
+pub enum Source<'a> {
+    Headers,
+    ApiToml(&'a Path),
+    Doxyfile(&'a Path),
+}
+
+impl<'a> Source<'a> {
+    pub fn of(paths: &'a [PathBuf]) -> Result<Self> {
+        let is_toml = |path: &Path| path.extension().is_some_and(|it| it == "toml");
+        let mut files = paths.iter().filter(|it| !it.is_dir());
+        match files.find(|it| is_toml(it) || doxyfile::is_doxyfile(it)) {
+            None => Ok(Self::Headers),
+            Some(path) if paths.len() > 1 => bail!(
+                "{} names its own headers, so give no other path",
+                path.display()
+            ),
+            Some(path) if is_toml(path) => Ok(Self::ApiToml(path)),
+            Some(path) => Ok(Self::Doxyfile(path)),
+        }
+    }
+}
+
+impl Options {
+    /// Those that find the system's headers, then `described`, then the user's.
+    pub fn clang_args(&self, described: &[String]) -> Result<Vec<String>> {
+        // bindgen reads this variable by itself, and libclang must see the same headers.
+        let extra = std::env::var("BINDGEN_EXTRA_CLANG_ARGS").unwrap_or_default();
+        let extra = shlex::split(&extra).context("BINDGEN_EXTRA_CLANG_ARGS has an open quote")?;
+        let given = [described, &self.clang_args, &extra].concat();
+        let elsewhere = ["--sysroot", "-isysroot", "--target", "-target", "-nostd"];
+        let is_for_this_host = !given
+            .iter()
+            .any(|arg| elsewhere.iter().any(|it| arg.starts_with(it)));
+        let system = is_for_this_host
+            .then(bindery_parse::system_include_args)
+            .transpose()?;
+        Ok([system.unwrap_or_default(), given].concat())
+    }
+
+    pub fn headers(&self, mut selection: Selection) -> Result<Headers> {
+        ensure!(self.sdk.is_none(), "`--sdk` is for an api.toml");
+        selection
+            .exclude_patterns
+            .extend(self.exclude.iter().cloned());
+        Headers::find(&selection)
+    }
+
+    /// Reads the API that `config` describes, which came from `path`.
+    pub fn read(&self, config: &ApiConfig, path: &Path) -> Result<Parsed> {
+        ensure!(
+            self.exclude.is_empty(),
+            "`--exclude` is not for an api.toml, whose `roots` choose the headers"
+        );
+        let upstream = match &self.sdk {
+            Some(folder) => folder.clone(),
+            None if config.packages().is_empty() => {
+                path.with_file_name(".").join(config.packaged_include())
+            }
+            None => bail!(
+                "{} pins packages, and this command downloads nothing: name the include folder that has their headers with `--sdk DIR`",
+                path.display()
+            ),
+        };
+        ensure!(
+            upstream.is_dir(),
+            "the include folder {} is not there",
+            upstream.display()
+        );
+        let upstream = std::path::absolute(upstream)?;
+        config.check_limits(&upstream)?;
+        bindery_parse::read(config, &upstream, &self.clang_args(&[])?)
+    }
+}
+
+/// Passes on what reading the headers had to say.
+pub fn relay(parsed: &Parsed, report: &Report) {
+    parsed.warnings.iter().for_each(|it| report.warning(it));
+    parsed.notes.iter().for_each(|it| report.note(it));
+}
+
+/// `file:line`, for an editor to open.
+pub fn place(parsed: &Parsed, place: bindery_model::Place) -> String {
+    let name = &parsed.model.files[place.file].path;
+    format!("{}:{}", parsed.paths[name].display(), place.line)
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

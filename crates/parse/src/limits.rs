@@ -1,0 +1,63 @@
+//! Limits on a header, far above real ones. Past them, libclang would take minutes or crash.
+
+use crate::comments::comments_and_literals;
+use anyhow::{Context, Result, bail, ensure};
+use std::path::Path;
+
+const MOST_MEGABYTES: u64 = 32;
+/// clang recurses once for each operator of a chain.
+const MOST_OPERATORS: usize = 10_000;
+/// The limit on nested brackets, which clang keeps.
+pub(crate) const NESTING: &str = "-fbracket-depth=256";
+
+/// The stack on which libclang can read anything within the limits.
+pub const STACK_BYTES: usize = 256 << 20;
+
+/// A header's text with its comments blanked, if it is within the limits.
+pub(crate) fn read_code(path: &Path) -> Result<Vec<u8>> {
+    let shown = path.display();
+    let about = path
+        .metadata()
+        .with_context(|| format!("cannot read {shown}"))?;
+    ensure!(about.is_file(), "{shown} is not a regular file");
+    ensure!(
+        about.len() <= MOST_MEGABYTES << 20,
+        "{shown} is larger than the limit of {MOST_MEGABYTES} MiB for a header"
+    );
+    let bytes = crate::read_bytes(path)?;
+    let (mut code, mut bare) = (bytes.clone(), bytes.clone());
+    for range in comments_and_literals(&bytes) {
+        if bytes[range.start] == b'/' {
+            code[range.clone()].fill(b' ');
+        }
+        bare[range].fill(b' ');
+    }
+    let mut operators = 0;
+    for (at, byte) in bare.iter().enumerate() {
+        match byte {
+            b';' | b',' | b'{' | b'}' | b'#' => operators = 0,
+            _ => operators += usize::from(b"*&!~-+<>?:.|^/%=[".contains(byte)),
+        }
+        if operators > MOST_OPERATORS {
+            let line = bytes[..at].split(|it| *it == b'\n').count();
+            bail!(
+                "{shown}:{line}: an expression or a type passes the limit of {MOST_OPERATORS} operators"
+            );
+        }
+    }
+    Ok(code)
+}
+
+/// Refuses what an editor would not show as C.
+pub(crate) fn check_text(path: &Path, code: &[u8]) -> Result<()> {
+    let shown = path.display();
+    ensure!(
+        !code.starts_with(b"\xff\xfe") && !code.starts_with(b"\xfe\xff"),
+        "{shown} is in UTF-16 or UTF-32, which clang does not read: save it as UTF-8"
+    );
+    ensure!(
+        !code.contains(&0),
+        "{shown} is a binary file, or in UTF-16: it has a NUL byte"
+    );
+    Ok(())
+}

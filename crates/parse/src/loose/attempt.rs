@@ -1,0 +1,260 @@
+//! One reading of the headers, in one language and order, with each error blamed on a header.
+
+use super::includes::Graph;
+use super::selection::Origin;
+use crate::clang::{Diagnostic, FileId, Input, Unit};
+use crate::limits;
+use crate::sources::{CommentRule, Sources};
+use anyhow::Result;
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+/// Each import takes three lines of the main file. The second shows up a declaration that the
+/// header leaves unfinished, and the third is an error that marks where the header's own end.
+const LINES_EACH: usize = 3;
+const END: &str = "extern int bindery_end_of_header;\n#error\n";
+
+/// A header to read, unless an earlier one has included it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Import {
+    pub(super) header: usize,
+    /// Only an inactive `#include` may name it, so it is left out if it does not compile.
+    pub(super) is_spare: bool,
+}
+
+struct Fault {
+    header: usize,
+    import: usize,
+    /// With its place.
+    message: String,
+}
+
+pub(super) struct Attempt<'a> {
+    graph: &'a Graph,
+    imports: Vec<Import>,
+    args: Vec<String>,
+    unit: Unit,
+    faults: Vec<Fault>,
+    /// The spare imports that do not compile.
+    failed: HashSet<usize>,
+    /// The headers that count as read.
+    read: HashMap<FileId, usize>,
+}
+
+fn main_file(
+    graph: &Graph,
+    imports: impl Iterator<Item = Import>,
+    end: &str,
+    args: &[String],
+) -> Input {
+    let lines = imports.map(|it| {
+        format!(
+            "#import \"{}\"\n{end}",
+            graph.headers[it.header].path.display()
+        )
+    });
+    Input {
+        // It is never on the disk, and so has no neighbours to include by mistake.
+        path: "/bindery/all headers.h".into(),
+        text: lines.collect::<String>().into(),
+        args: args.to_vec(),
+    }
+}
+
+impl<'a> Attempt<'a> {
+    pub(super) fn new(
+        graph: &'a Graph,
+        imports: Vec<Import>,
+        dialect: &[&str],
+        args: &[String],
+    ) -> Result<Self> {
+        let own = [
+            "-w",
+            "-ferror-limit=0",
+            "-fno-spell-checking",
+            "-fno-ms-compatibility",
+            limits::NESTING,
+        ];
+        let own = dialect.iter().chain(&own).map(|it| it.to_string());
+        let folders = graph
+            .folders
+            .iter()
+            .map(|(flag, folder)| format!("{flag}{}", folder.display()));
+        let args: Vec<_> = own.chain(args.iter().cloned()).chain(folders).collect();
+        let unit = main_file(graph, imports.iter().copied(), END, &args).parse()?;
+        let mut attempt = Self {
+            graph,
+            imports,
+            args,
+            unit,
+            faults: Vec::new(),
+            failed: HashSet::new(),
+            read: HashMap::new(),
+        };
+        attempt.blame()?;
+        Ok(attempt)
+    }
+
+    fn blame(&mut self) -> Result<()> {
+        let import_of = |line: u32| (line as usize).saturating_sub(1) / LINES_EACH;
+        let mut files = HashMap::new();
+        for file in self.unit.files().into_iter().skip(1) {
+            let header = self.graph.index_of(&file.path);
+            files
+                .entry(file.id)
+                .or_insert((header, file.main_file_line.map_or(0, import_of)));
+        }
+        let mut current = 0;
+        for Diagnostic {
+            message,
+            main_file_line,
+            position,
+            note,
+        } in self.unit.errors()
+        {
+            let (mut import, mut file, mut message) = (
+                current.min(self.imports.len() - 1),
+                position.map(|it| it.file),
+                message,
+            );
+            let cause = message
+                .split_once("error: ")
+                .map_or(&*message, |it| it.1)
+                .trim()
+                .to_owned();
+            let opened = note.and_then(|(at, text)| Some((at.file, files.get(&at.file)?.1, text)));
+            match (main_file_line, opened) {
+                (Some(line), _) if cause.is_empty() => {
+                    current = import_of(line) + 1;
+                    continue;
+                }
+                // A bracket that a header leaves open is missed at the very end.
+                (Some(_), Some((at, within, note))) => {
+                    (import, file) = (within, Some(at));
+                    message = note.replacen("note: ", &format!("{cause} "), 1);
+                }
+                (Some(line), None) if line as usize % LINES_EACH != 1 => {
+                    let path = &self.graph.headers[self.imports[import].header].path;
+                    let last = crate::read_bytes(path)?
+                        .trim_ascii_end()
+                        .split(|it| *it == b'\n')
+                        .count();
+                    message = format!(
+                        "{}:{last}: the header ends inside a declaration",
+                        path.display()
+                    );
+                }
+                (Some(_), None) => message = cause,
+                _ if position.is_none() && !cause.contains("file not found") => {
+                    anyhow::bail!("in the arguments for clang: {cause}")
+                }
+                _ => {
+                    message = message
+                        .replacen("fatal error: ", "", 1)
+                        .replacen("error: ", "", 1)
+                }
+            }
+            let own = file.and_then(|it| files.get(&it)?.0);
+            let header = own.unwrap_or(self.imports[import].header);
+            match self.imports[import].is_spare {
+                true => drop(self.failed.insert(import)),
+                false => self.faults.push(Fault {
+                    header,
+                    import,
+                    message,
+                }),
+            }
+        }
+        let kept = files
+            .into_iter()
+            .filter(|(_, (_, import))| !self.failed.contains(import));
+        self.read = kept
+            .filter_map(|(id, (header, _))| Some((id, header?)))
+            .collect();
+        Ok(())
+    }
+
+    pub(super) fn unit(&self) -> &Unit {
+        &self.unit
+    }
+
+    /// What was read, without the marks and the spare headers that failed.
+    pub(super) fn input(&self) -> Input {
+        let kept = self
+            .imports
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| !self.failed.contains(index));
+        main_file(self.graph, kept.map(|(_, import)| *import), "", &self.args)
+    }
+
+    pub(super) fn sources(&self, names: &[String]) -> Result<Sources> {
+        let name_of = |id, _: &_| Some(names[*self.read.get(&id)?].clone());
+        Sources::read(&self.unit, name_of, CommentRule::PlainToo)
+    }
+
+    pub(super) fn read(&self) -> HashSet<usize> {
+        self.read.values().copied().collect()
+    }
+
+    pub(super) fn faulty(&self) -> impl Iterator<Item = usize> {
+        self.faults.iter().map(|it| it.header)
+    }
+
+    pub(super) fn excuse(&mut self, is_excused: impl Fn(usize) -> bool) {
+        self.faults.retain(|it| !is_excused(it.header));
+    }
+
+    pub(super) fn is_clean(&self) -> bool {
+        self.faults.is_empty()
+    }
+
+    /// A large library has a few headers for other systems, or for libraries that are not here.
+    pub(super) fn is_tolerable(&self) -> bool {
+        let faulty: HashSet<_> = self.faulty().collect();
+        let is_in_folder = |it: &usize| self.graph.headers[*it].origin == Origin::InFolder;
+        faulty.iter().all(is_in_folder) && faulty.len() * 10 <= self.read.len()
+    }
+
+    /// Takes the place of `self` if it has fewer errors, and says whether it has.
+    pub(super) fn improve(&mut self, other: Self) -> bool {
+        let is_better = other.faults.len() < self.faults.len();
+        if is_better {
+            *self = other;
+        }
+        is_better
+    }
+
+    /// The imports with the faulty ones after the sound ones, unless they are so already.
+    pub(super) fn faulty_last(&self) -> Option<Vec<Import>> {
+        let faulty: HashSet<_> = self.faults.iter().map(|it| it.import).collect();
+        let mut order: Vec<_> = self.imports.iter().copied().enumerate().collect();
+        order.sort_by_key(|(index, import)| (import.is_spare, faulty.contains(index)));
+        let order: Vec<_> = order.into_iter().map(|(_, import)| import).collect();
+        (order != self.imports).then_some(order)
+    }
+
+    /// The first error, with the way out that its kind has.
+    pub(super) fn error(&self) -> String {
+        let first = self.faults.first().map_or("", |it| &it.message);
+        let hint = if first.contains("file not found") {
+            "\nName its folder after `--`, as in `-- -Iinclude`."
+        } else if first.contains("unknown type name") || first.contains("undeclared identifier") {
+            "\nIf another header must come first, name that too, or write `-- -include HEADER`."
+        } else {
+            ""
+        };
+        format!("{first}{hint}")
+    }
+
+    /// One for each header with errors.
+    pub(super) fn warnings(&self) -> Vec<String> {
+        let mut firsts = BTreeMap::new();
+        for fault in &self.faults {
+            firsts.entry(fault.header).or_insert(&fault.message);
+        }
+        firsts
+            .values()
+            .map(|it| format!("{it}; the header is read only in part"))
+            .collect()
+    }
+}

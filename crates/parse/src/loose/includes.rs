@@ -1,0 +1,279 @@
+//! Who includes whom, as far as the text shows. That gives the order and the include folders.
+
+use super::attempt::Import;
+use super::selection::{Found, Origin, Selection, is_cpp_file};
+use crate::limits;
+use crate::sources::without_dots;
+use anyhow::{Context, Result, ensure};
+use regex::bytes::Regex;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"(?m-u)^(?:\xEF\xBB\xBF)?[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+)"#)
+        .expect("the pattern is valid")
+});
+
+static ONLY_IN_CPP: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?-u)\b(namespace\s+[\w:]+\s*\{|template\s*<|class\s+\w+[\w\s]*[:{]|using\s+\w+\s*=|std::)")
+        .expect("the pattern is valid")
+});
+
+pub(super) struct Header {
+    pub(super) path: PathBuf,
+    pub(super) origin: Origin,
+    /// Whether its text has C++, be it only under `#ifdef __cplusplus`.
+    pub(super) has_cpp: bool,
+    includes: Vec<usize>,
+}
+
+impl Header {
+    pub(super) fn is_cpp_file(&self) -> bool {
+        is_cpp_file(&self.path)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Graph {
+    pub(super) headers: Vec<Header>,
+    by_real_path: HashMap<PathBuf, usize>,
+    /// Each folder that an `#include` counts on, with the flag that adds it.
+    pub(super) folders: Vec<(&'static str, PathBuf)>,
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+impl Graph {
+    pub(super) fn of(mut found: Vec<Found>, selection: &Selection) -> Result<Self> {
+        let mut graph = Self::default();
+        // Of several paths to one file, its own names it.
+        found.sort_by_cached_key(|(path, origin)| {
+            (
+                *origin,
+                *origin != Origin::Named && path.canonicalize().ok().as_ref() != Some(path),
+            )
+        });
+        for (path, origin) in found {
+            graph.add(path, origin)?;
+        }
+        let mut by_name = HashMap::<_, Vec<_>>::new();
+        for Header { path, .. } in &graph.headers {
+            by_name
+                .entry(path.file_name().map(ToOwned::to_owned))
+                .or_default()
+                .push(path.clone());
+        }
+        // The list grows as named headers bring others along.
+        let mut index = 0;
+        while let Some(Header { path, origin, .. }) = graph.headers.get(index) {
+            let (path, origin) = (path.clone(), *origin);
+            let code = limits::read_code(&path)?;
+            limits::check_text(&path, &code)?;
+            graph.headers[index].has_cpp = ONLY_IN_CPP.is_match(&code);
+            for include in INCLUDE.captures_iter(&code) {
+                let name = PathBuf::from(&*String::from_utf8_lossy(&include[2]).replace('\\', "/"));
+                let namesakes = by_name.get(&name.file_name().map(ToOwned::to_owned));
+                let Some(target) = graph.resolve(
+                    &path,
+                    &name,
+                    &include[1] == b"\"",
+                    namesakes.map_or(&[], Vec::as_slice),
+                ) else {
+                    continue;
+                };
+                let target = match origin != Origin::InFolder && !selection.excludes(&target) {
+                    true => Some(graph.add(target, Origin::Included)?),
+                    false => graph.index_of(&target),
+                };
+                graph.headers[index]
+                    .includes
+                    .extend(target.filter(|it| *it != index));
+            }
+            index += 1;
+        }
+        Ok(graph)
+    }
+
+    pub(super) fn index_of(&self, path: &Path) -> Option<usize> {
+        self.by_real_path.get(&path.canonicalize().ok()?).copied()
+    }
+
+    fn add(&mut self, path: PathBuf, origin: Origin) -> Result<usize> {
+        let shown = path.display();
+        let is_nameable = path
+            .to_str()
+            .is_some_and(|it| !it.contains(['"', '\n', '\r']));
+        ensure!(
+            is_nameable,
+            "no `#include` can name {shown}: its path has a quote or a line break, or is not UTF-8"
+        );
+        let real = path
+            .canonicalize()
+            .with_context(|| format!("cannot read {shown}"))?;
+        let index = *self.by_real_path.entry(real).or_insert(self.headers.len());
+        if index == self.headers.len() {
+            self.headers.push(Header {
+                path,
+                origin,
+                has_cpp: false,
+                includes: Vec::new(),
+            });
+        }
+        Ok(index)
+    }
+
+    /// The file of the same project that `from` means by `name`. Notes the folder that this takes.
+    fn resolve(
+        &mut self,
+        from: &Path,
+        name: &Path,
+        is_quoted: bool,
+        namesakes: &[PathBuf],
+    ) -> Option<PathBuf> {
+        let (own, depth) = (folder_of(from), name.components().count());
+        if is_quoted && own.join(name).is_file() {
+            return Some(without_dots(&own.join(name)));
+        }
+        let first = name.components().next()?;
+        let is_near = |base: &&Path| {
+            let is_system = base.join("stdio.h").exists() && base.join("signal.h").exists();
+            // `<lamp/wick.h>` in `lamp/lamp.h` or in `lamp.h`; or any name outside the system's folder.
+            let is_own = from.starts_with(base.join(first)) && depth > 1
+                || from.with_extension("") == base.join(first);
+            base.join(name).is_file() && (is_own || *base == own && !is_system)
+        };
+        let shared = |path: &&PathBuf| {
+            path.components()
+                .zip(from.components())
+                .take_while(|(a, b)| a == b)
+                .count()
+        };
+        let base = own.ancestors().find(is_near).or_else(|| {
+            let fitting = namesakes.iter().filter(|it| it.ends_with(name));
+            fitting.max_by_key(shared)?.ancestors().nth(depth)
+        })?;
+        let target = without_dots(&base.join(name));
+        // A project's own `time.h` must not hide the system's from `<time.h>`.
+        let flag = match (is_quoted, depth) {
+            _ if target == from => return None,
+            (true, _) => "-iquote",
+            (false, 1) => "-idirafter",
+            (false, _) => "-I",
+        };
+        if !self.folders.iter().any(|it| it.0 == flag && it.1 == base) {
+            self.folders.push((flag, base.to_owned()));
+        }
+        Some(target)
+    }
+
+    /// Marks all that `start` includes, and returns how many were new.
+    fn reach(&self, start: usize, reached: &mut [bool]) -> usize {
+        let (mut pending, mut count) = (vec![start], 0);
+        while let Some(next) = pending.pop() {
+            if !std::mem::replace(&mut reached[next], true) {
+                pending.extend(&self.headers[next].includes);
+                count += 1;
+            }
+        }
+        count
+    }
+
+    /// Those that `takes` accepts, umbrellas first. One that has been read by its turn is not read
+    /// again. With `only_tops`, what lies only under the refused umbrellas is left out.
+    pub(super) fn imports(&self, takes: impl Fn(&Header) -> bool, only_tops: bool) -> Vec<Import> {
+        let counts = |header: &&Header| only_tops || takes(header);
+        let mut is_included = vec![false; self.headers.len()];
+        for target in self
+            .headers
+            .iter()
+            .filter(counts)
+            .flat_map(|it| &it.includes)
+        {
+            is_included[*target] = true;
+        }
+        let headers = self.headers.iter().enumerate();
+        let mut order: Vec<_> = headers
+            .filter(|(_, it)| it.origin != Origin::Included && counts(it))
+            .collect();
+        // Named headers keep their order. In a cycle, the umbrella is the one that includes most.
+        order.sort_by_key(
+            |(
+                index,
+                Header {
+                    origin, includes, ..
+                },
+            )| {
+                let keeps_place = *origin == Origin::Named && !is_included[*index];
+                let breadth = if keeps_place { 0 } else { includes.len() };
+                (is_included[*index], *origin, std::cmp::Reverse(breadth))
+            },
+        );
+        let (mut reached, mut taken) = (
+            vec![false; is_included.len()],
+            vec![false; is_included.len()],
+        );
+        let mut imports = Vec::new();
+        for (index, header) in order {
+            let is_umbrella = self.reach(index, &mut reached) > 0;
+            if takes(header) && (is_umbrella || taken[index]) {
+                self.reach(index, &mut taken);
+                let is_spare = !is_umbrella && header.origin != Origin::Named;
+                imports.push((
+                    !is_umbrella,
+                    Import {
+                        header: index,
+                        is_spare,
+                    },
+                ));
+            }
+        }
+        imports.sort_by_key(|(is_later, it)| (it.is_spare, *is_later));
+        imports.into_iter().map(|(_, import)| import).collect()
+    }
+
+    /// What the site calls each header: its path from the folder that holds all, or from the
+    /// include folder just above that.
+    pub(super) fn names(&self, selection: &Selection) -> Vec<String> {
+        let holds_all = |folder: &&Path| self.headers.iter().all(|it| it.path.starts_with(folder));
+        let common = folder_of(&self.headers[0].path)
+            .ancestors()
+            .find(holds_all)
+            .unwrap_or(Path::new(""));
+        let folders = self.folders.iter().map(|(_, folder)| folder.as_path());
+        let base = folders
+            .filter(|it| common.starts_with(it))
+            .min_by_key(|it| it.as_os_str().len())
+            .unwrap_or(common);
+        let strip: Vec<_> = selection.strip.iter().map(|it| without_dots(it)).collect();
+        let name = |path: &Path, strip: &[PathBuf]| {
+            let stripped = strip
+                .iter()
+                .filter_map(|it| path.strip_prefix(it).ok())
+                .min_by_key(|it| it.as_os_str().len());
+            let name = stripped.or(path.strip_prefix(base).ok()).unwrap_or(path);
+            name.to_string_lossy()
+                .replace(std::path::MAIN_SEPARATOR, "/")
+        };
+        let mut names: Vec<_> = self
+            .headers
+            .iter()
+            .map(|it| name(&it.path, &strip))
+            .collect();
+        let mut counts = HashMap::<String, usize>::new();
+        names
+            .iter()
+            .for_each(|it| *counts.entry(it.clone()).or_default() += 1);
+        // Two folders that are stripped may each have a header of one name.
+        for (stripped, header) in names
+            .iter_mut()
+            .zip(&self.headers)
+            .filter(|(it, _)| counts[*it] > 1)
+        {
+            *stripped = name(&header.path, &[]);
+        }
+        names
+    }
+}

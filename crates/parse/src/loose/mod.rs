@@ -1,0 +1,226 @@
+//! Headers that are given by their paths alone. What an `api.toml` would say is worked out: the
+//! order, the include folders, the language and the names.
+
+mod attempt;
+mod includes;
+mod selection;
+
+pub use selection::Selection;
+pub(crate) use selection::has_header_name;
+
+use crate::config::ApiConfig;
+use crate::overlay::Overlay;
+use crate::{Parsed, c, cpp, merge};
+use anyhow::{Error, Result, anyhow, ensure};
+use attempt::{Attempt, Import};
+use bindery_model::Api;
+use includes::Graph;
+use selection::Origin;
+use std::path::Path;
+
+/// Older headers leave it to their users to include the standard ones.
+const C_DIALECTS: &[&[&str]] = &[&["-xc"], &["-xc", "-includestdio.h", "-includestdint.h"]];
+const CPP_DIALECTS: &[&[&str]] = &[&["-xc++", "-std=gnu++17"], &["-xc++", "-std=gnu++2a"]];
+
+/// The headers of a [`Selection`].
+pub struct Headers {
+    graph: Graph,
+    /// By header: what the site calls it.
+    names: Vec<String>,
+    /// The documents in Markdown that lie among them.
+    documents: Vec<std::path::PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Language {
+    C,
+    Cpp,
+}
+
+/// The language that the user's arguments ask for.
+fn asked_language(args: &[String]) -> Option<Language> {
+    let joined = args.join(" ").replace("-x ", "-x");
+    let mut flags = joined.split(' ');
+    let flag = flags.rfind(|it| it.starts_with("-x") || it.starts_with("-std="))?;
+    let is_cpp = ["++", "cuda", "hip"].iter().any(|it| flag.contains(it));
+    Some(if is_cpp { Language::Cpp } else { Language::C })
+}
+
+impl Headers {
+    /// Finds the headers, and checks them against the limits.
+    pub fn find(selection: &Selection) -> Result<Self> {
+        let (found, documents) = selection.walk()?;
+        let graph = Graph::of(found, selection)?;
+        Ok(Self {
+            names: graph.names(selection),
+            graph,
+            documents,
+        })
+    }
+
+    /// How many there are.
+    pub fn count(&self) -> usize {
+        self.names.len()
+    }
+
+    /// The files of the selection that are in Markdown.
+    pub fn documents(&self) -> &[std::path::PathBuf] {
+        &self.documents
+    }
+
+    /// The model for a site. Unless `keep_going`, errors in the headers are this function's too,
+    /// except where they touch only a small part of a folder.
+    pub fn document(&self, api: &Api, args: &[String], keep_going: bool) -> Result<Parsed> {
+        let (asked, headers) = (asked_language(args), &self.graph.headers);
+        let has_cpp = headers.iter().any(|it| it.has_cpp || it.is_cpp_file());
+        let in_c = match asked {
+            Some(Language::Cpp) => Vec::new(),
+            Some(Language::C) => self.graph.imports(|_| true, true),
+            // A part of a C++ header may pass for C, and would lose its scope.
+            None => self.graph.imports(|it| !it.is_cpp_file(), true),
+        };
+        let mut c = match in_c.is_empty() {
+            true => None,
+            false => Some(self.best(in_c, C_DIALECTS, args, !has_cpp)?),
+        };
+        let is_clean_c = c.as_ref().is_some_and(Attempt::is_clean);
+        let mut cpp = None;
+        if asked != Some(Language::C) && (has_cpp || !is_clean_c) {
+            let dialects: &[&[_]] =
+                match asked.is_some() && args.iter().any(|it| it.starts_with("-std=")) {
+                    true => &[&["-xc++"]],
+                    false => CPP_DIALECTS,
+                };
+            let mut attempt =
+                self.best(self.graph.imports(|_| true, true), dialects, args, true)?;
+            match &c {
+                // Where C has no fault, C++ only adds to it.
+                Some(c) if is_clean_c => {
+                    let read = c.read();
+                    attempt.excuse(|it| read.contains(&it) && !headers[it].has_cpp);
+                }
+                // A fault in plain C is reported in its terms.
+                Some(_) if !has_cpp && !attempt.is_clean() => {}
+                _ => c = None,
+            }
+            cpp = (c.is_none() || is_clean_c).then_some(attempt);
+        }
+        let attempts = || c.iter().chain(&cpp);
+        if !keep_going && let Some(failed) = attempts().find(|it| !it.is_tolerable()) {
+            let way_out = "`--keep-going` documents all that clang can read.";
+            return Err(anyhow!("{}\n{way_out}", failed.error()));
+        }
+        let of_c = c.as_ref().map(|it| {
+            c::describe(
+                api.clone(),
+                &it.input(),
+                it.unit(),
+                &it.sources(&self.names)?,
+            )
+        });
+        let of_cpp = cpp.as_ref().map(|it| {
+            anyhow::Ok(cpp::describe(
+                api.clone(),
+                it.unit(),
+                &it.sources(&self.names)?,
+            ))
+        });
+        let mut parsed = merge::either(of_c.transpose()?, of_cpp.transpose()?);
+        parsed
+            .warnings
+            .extend(attempts().flat_map(Attempt::warnings));
+        parsed.notes.extend(self.unread(
+            &parsed,
+            "no active `#include` reaches them, and they do not compile alone",
+        ));
+        Ok(parsed)
+    }
+
+    /// The model for crates. It is read as C, and any error is this function's too.
+    pub fn bind(&self, config: &ApiConfig, args: &[String]) -> Result<Parsed> {
+        const ONLY_C: &str = "Only C can be bound; `bindery doc` reads C++ too.";
+        let overlay = Overlay::read(&config.overlay)?;
+        ensure!(
+            asked_language(args) != Some(Language::Cpp),
+            "the arguments for clang ask for C++. {ONLY_C}"
+        );
+        let headers = &self.graph.headers;
+        let mut imports = self.graph.imports(|it| !it.is_cpp_file(), false);
+        imports.retain(|it| !it.is_spare);
+        let cpp_file = headers
+            .iter()
+            .find(|it| it.is_cpp_file() && (it.origin == Origin::Named || imports.is_empty()));
+        if let Some(header) = cpp_file {
+            return Err(anyhow!(
+                "{} is a C++ header. {ONLY_C}",
+                header.path.display()
+            ));
+        }
+        let attempt = self.best(imports, C_DIALECTS, args, true)?;
+        if !attempt.is_clean() {
+            let is_cpp = attempt.faulty().any(|it| headers[it].has_cpp);
+            let hint = if is_cpp {
+                format!("\nThis looks like C++. {ONLY_C}")
+            } else {
+                String::new()
+            };
+            return Err(Error::msg(attempt.error() + &hint));
+        }
+        let read = (
+            &attempt.input(),
+            attempt.unit(),
+            &attempt.sources(&self.names)?,
+        );
+        let mut parsed = c::bind(config, &overlay, Path::new(""), read)?;
+        parsed.notes.extend(self.unread(
+            &parsed,
+            "they are C++, or no active `#include` reaches them",
+        ));
+        Ok(parsed)
+    }
+
+    /// The first dialect and order in which the headers compile well enough, or else the best.
+    fn best(
+        &self,
+        imports: Vec<Import>,
+        dialects: &[&[&str]],
+        args: &[String],
+        may_reorder: bool,
+    ) -> Result<Attempt<'_>> {
+        let attempt = |imports, dialect| Attempt::new(&self.graph, imports, dialect, args);
+        let (mut best, mut dialect) = (attempt(imports.clone(), dialects[0])?, dialects[0]);
+        for later in &dialects[1..] {
+            if !best.is_tolerable() && best.improve(attempt(imports.clone(), later)?) {
+                dialect = later;
+            }
+        }
+        // A header may count on another without including it.
+        while may_reorder
+            && !best.is_tolerable()
+            && let Some(reordered) = best.faulty_last()
+        {
+            if !best.improve(attempt(reordered, dialect)?) {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    /// A note on the headers that were asked for and are not in the model.
+    fn unread(&self, parsed: &Parsed, why: &str) -> Option<String> {
+        const SHOWN: usize = 5;
+        let all = self.graph.headers.iter().zip(&self.names);
+        let unread = all.filter(|(it, name)| {
+            it.origin != Origin::Included && !parsed.paths.contains_key(*name)
+        });
+        let names: Vec<_> = unread.map(|(_, name)| name.as_str()).collect();
+        let more = if names.len() > SHOWN { ", …" } else { "" };
+        let some = names[..names.len().min(SHOWN)].join(", ");
+        (!names.is_empty()).then(|| {
+            format!(
+                "left out {} of the headers, as {why}: {some}{more}",
+                names.len()
+            )
+        })
+    }
+}

@@ -1,0 +1,13 @@
+//! This crate's own text.
+
+macro_rules! files {
+    ($($name:literal),*) => {
+        &[$((concat!($name, ".rs"), include_str!(concat!($name, ".rs")))),*]
+    };
+}
+
+/// The files of `src`. In each, all from the first unindented `#[cfg(` on can be left out.
+pub const FILES: &[(&str, &str)] = files![
+    "argument", "callback", "error", "extent", "host", "lib", "loader", "pending", "query",
+    "scope", "shared", "values"
+];

@@ -1,0 +1,77 @@
+//! A site's name and look: the built-in templates and assets, less those that a user replaces.
+
+use crate::Files;
+use anyhow::{Result, ensure};
+use bindery_templates::{ASSETS, TEMPLATES};
+use std::collections::BTreeMap;
+use tera::Tera;
+
+/// The templates and assets of one site.
+pub struct Theme {
+    brand: String,
+    replaced: BTreeMap<String, String>,
+}
+
+impl Default for Theme {
+    /// That of Bindery's own site.
+    fn default() -> Self {
+        Self {
+            brand: "Bindery".into(),
+            replaced: BTreeMap::new(),
+        }
+    }
+}
+
+impl Theme {
+    /// The theme of a site that has one API, with this title.
+    pub fn of_project(title: &str) -> Self {
+        let home = (
+            "home.html".into(),
+            r#"{% extends "overview.html" %}"#.into(),
+        );
+        Self {
+            brand: title.into(),
+            replaced: [home].into(),
+        }
+    }
+
+    /// Takes `text` in place of the template or the asset of that name.
+    pub fn replace(&mut self, name: &str, text: String) -> Result<()> {
+        let names: Vec<_> = TEMPLATES.iter().chain(ASSETS).map(|it| it.0).collect();
+        ensure!(
+            names.contains(&name),
+            "there is no such template, only {}",
+            names.join(", ")
+        );
+        self.replaced.insert(name.into(), text);
+        Ok(())
+    }
+
+    /// Fails if a template is faulty in itself.
+    pub fn check(&self) -> Result<()> {
+        self.tera().map(drop)
+    }
+
+    fn chosen<'a>(
+        &'a self,
+        built_in: &'a [(&str, &str)],
+    ) -> impl Iterator<Item = (&'a str, &'a str)> {
+        built_in
+            .iter()
+            .map(|&(name, text)| (name, self.replaced.get(name).map_or(text, String::as_str)))
+    }
+
+    pub(crate) fn tera(&self) -> Result<Tera> {
+        let mut tera = Tera::new();
+        tera.add_raw_templates(self.chosen(TEMPLATES))?;
+        tera.global_context().insert("brand", &self.brand);
+        Ok(tera)
+    }
+
+    pub(crate) fn assets(&self) -> Files {
+        let assets = self.chosen(ASSETS);
+        assets
+            .map(|(name, text)| (format!("static/{name}"), text.into()))
+            .collect()
+    }
+}
