@@ -32,6 +32,8 @@ pub fn environment(store: &Store, toolchain: &Toolchain) -> Result<Environment> 
     variables.push(("BINDERY_TEST_CLANG_ARGS".into(), host_args.into()));
     let hostile = crate::root().join("target/hostile-site");
     variables.push(("BINDERY_TEST_HOSTILE_SITE".into(), hostile.into()));
+    let project = crate::root().join("target/project-site");
+    variables.push(("BINDERY_TEST_PROJECT_SITE".into(), project.into()));
     for config in regen::configs()? {
         let Some(wrapper) = config.wrapper() else {
             continue;

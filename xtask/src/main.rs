@@ -5,6 +5,7 @@ mod browser;
 mod drivers;
 mod exec;
 mod gpu;
+mod install;
 mod packages;
 mod regen;
 mod serve;
@@ -33,6 +34,8 @@ enum Command {
     Serve(serve::Options),
     /// Fetch the drivers and run every test
     Test,
+    /// Package the crates, and use them and the command from outside the checkout
+    TestInstall,
     /// Run the HIP tests and examples on this machine's GPU
     Gpu(gpu::Options),
     /// Measure Bindery beside its peers
@@ -57,6 +60,7 @@ fn run() -> Result<()> {
         Command::Regen(options) => regen::run(&options, &store, &toolchain),
         Command::Serve(options) => serve::run(&options),
         Command::Test => test::run(&store, &toolchain),
+        Command::TestInstall => install::run(&store, &toolchain),
         Command::Gpu(options) => gpu::run(&options),
         Command::Bench(options) => bench::run(&options, &store, &toolchain),
         Command::Exec(options) => exec::run(&options, &store, &toolchain),

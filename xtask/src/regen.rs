@@ -184,6 +184,7 @@ fn build_api(
     let Parsed {
         mut model,
         warnings,
+        ..
     } = bindery_parse::read(config, headers, host_args)?;
     if let Some(counterpart) = CounterpartConfig::read(config)? {
         let theirs = counterpart_headers(&counterpart, store)?;

@@ -8,6 +8,7 @@ use crate::text::{BYTE_ORDER_MARK, decode};
 use anyhow::{Context, Result};
 use bindery_model::{Item, Kind};
 use std::collections::HashMap;
+use std::ops::Range;
 use std::path::Path;
 
 pub(crate) fn mine(
@@ -26,6 +27,7 @@ pub(crate) fn mine(
         .iter()
         .map(|source| banners(facts, source))
         .collect();
+    let headings: Vec<_> = sources.files.iter().map(headings).collect();
     for Declared {
         item,
         range,
@@ -51,7 +53,12 @@ pub(crate) fn mine(
                 );
             }
             Kind::Macro => {
-                *heading = heading_above(source, range.start);
+                let headings = &headings[item.place.file];
+                let above =
+                    headings[..headings.partition_point(|it| it.0.start <= range.start)].last();
+                *heading = above
+                    .filter(|it| it.0.contains(&range.start))
+                    .map(|it| it.1.to_owned());
                 item.answer = answers
                     .as_ref()
                     .and_then(|table| table.get(&item.name).cloned());
@@ -99,21 +106,26 @@ fn banners(facts: &Facts, source: &Source) -> Vec<(usize, String)> {
         .collect()
 }
 
-/// The plain comment that opens the paragraph of lines in which `offset` is.
-fn heading_above(source: &Source, offset: usize) -> Option<String> {
-    let lines = source.bytes[..offset].rsplit(|byte| *byte == b'\n').skip(1);
-    let paragraph = lines.take_while(|line| !line.trim_ascii().is_empty());
-    let start = offset.saturating_sub(paragraph.map(|line| line.len() + 1).sum());
-    let comments = &source.comments.0;
-    let within = comments[comments.partition_point(|it| it.range.start < start)..].iter();
-    let starts_line = |at: usize| {
-        let before = &source.bytes[..at];
-        before.is_empty() || before == BYTE_ORDER_MARK || before.ends_with(b"\n")
-    };
-    within
-        .take_while(|comment| comment.range.end <= offset)
-        .find(|comment| comment.style == Style::Plain && starts_line(comment.range.start))
-        .map(|comment| comment.text.trim().to_owned())
+/// The first plain comment of each paragraph of lines, and the bytes from there to the paragraph's end.
+fn headings(source: &Source) -> Vec<(Range<usize>, &str)> {
+    let mut headings: Vec<(Range<usize>, _)> = Vec::new();
+    for comment in source
+        .comments
+        .0
+        .iter()
+        .filter(|it| it.style == Style::Plain)
+    {
+        let Range { start, end } = comment.range;
+        let before = &source.bytes[..start];
+        let starts_line = before.is_empty() || before == BYTE_ORDER_MARK || before.ends_with(b"\n");
+        if starts_line && headings.last().is_none_or(|it| it.0.end <= start) {
+            let lines = source.bytes[start..].split(|byte| *byte == b'\n');
+            let paragraph = lines.take_while(|line| !line.trim_ascii().is_empty());
+            let length: usize = paragraph.map(|line| line.len() + 1).sum();
+            headings.push((end..end.max(start + length), comment.text.trim()));
+        }
+    }
+    headings
 }
 
 fn answers(table: &Answers, upstream: &Path) -> Result<HashMap<String, String>> {

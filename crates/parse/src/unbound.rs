@@ -34,8 +34,6 @@ pub(crate) fn obstacle(function: Cursor<'_>) -> Option<Detail> {
     let mut passed = function.parameters().into_iter().map(Cursor::ty);
     let reason = if !function.definition().unwrap_or(function).is_exported() {
         "it is inline or static, so no library exports it"
-    } else if ty.kind() == CXType_FunctionNoProto {
-        "it has no prototype: write `(void)` if it takes nothing"
     } else if function.is_variadic() {
         "it is variadic, and Rust cannot pass such arguments on"
     } else if renamed.is_some() {

@@ -42,7 +42,7 @@ public:
 /// The same as Lamp#, for switches.
 template <> class Lamp#<bool> { public: bool is_on() const; };
 /// Swaps two.
-template <class T> void swap(Lamp#<T> &a, Lamp#<T> &b);
+template <class T> void swap#(Lamp#<T> &a, Lamp#<T> &b);
 /// The usual one.
 using Usual# = Lamp#<int>;
 }

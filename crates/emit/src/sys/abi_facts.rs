@@ -9,7 +9,7 @@ use quote::{format_ident, quote};
 
 /// The files of `tests/auto`.
 pub(crate) fn abi_facts(model: &Model) -> Result<Vec<(String, String)>> {
-    let mut modules = Modules::beside(Names::of(model).all);
+    let mut modules = <Modules>::beside(Names::of(model).all);
     for item in &model.items {
         for (expression, fact) in facts(model, item)? {
             modules

@@ -10,13 +10,13 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 use std::ffi::CString;
 
-/// `looked_up` counts the slots of `Extensions` that are given out.
+/// `looked_up` is its slot in `Extensions`, if it has one.
 pub(super) fn function(
     model: &Model,
     names: &Names<'_>,
     item: &Item,
     function: &Function,
-    looked_up: &mut usize,
+    looked_up: Option<usize>,
 ) -> Result<TokenStream> {
     let name = format_ident!("{}", function.rust_name);
     let symbol = Literal::c_string(&CString::new(item.name.as_str())?);
@@ -32,9 +32,8 @@ pub(super) fn function(
         tokens(&function.result.rust_type)?,
         &model.binding.calling_convention,
     );
-    let (table, slot, address) = if function.looked_up {
-        let index = Literal::usize_unsuffixed(*looked_up);
-        *looked_up += 1;
+    let (table, slot, address) = if let Some(index) = looked_up {
+        let index = Literal::usize_unsuffixed(index);
         (
             quote!(extensions: &Extensions,),
             quote!(),

@@ -14,16 +14,19 @@ use bindery_model::{Abi, Item, Kind, Model, Type};
 use names::Names;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
+use rayon::prelude::*;
 use std::collections::HashMap;
 use syn::parse::Parser;
 
 /// The files of `src/auto`.
 pub(crate) fn library(model: &Model) -> Result<Vec<(String, String)>> {
     let names = Names::of(model);
-    let mut modules = Modules::default();
-    let mut looked_up = 0;
+    let mut modules = Modules::<String>::default();
+    let functions = model.bound_functions().filter(|(_, it)| it.looked_up);
+    let slots: HashMap<_, _> = functions.map(|(item, _)| &item.name).zip(0..).collect();
     let summaries = field_summaries(model);
-    for item in &model.items {
+    // Each is printed at once: the syntax tree of a large header would fill the caches and the memory.
+    let texts = model.items.par_iter().map(|item| {
         let code = match &item.abi {
             Some(Abi::Type(ty)) => definition(item, ty, &summaries)?,
             Some(Abi::Constant {
@@ -43,24 +46,35 @@ pub(crate) fn library(model: &Model) -> Result<Vec<(String, String)>> {
                 );
                 quote!(pub use crate::#target as #name;)
             }
-            Some(Abi::Function(function)) => {
-                functions::function(model, &names, item, function, &mut looked_up)?
-            }
-            Some(Abi::Field { .. }) | None => continue,
+            Some(Abi::Function(function)) => functions::function(
+                model,
+                &names,
+                item,
+                function,
+                slots.get(&item.name).copied(),
+            )?,
+            Some(Abi::Field { .. }) | None => return Ok(None),
         };
-        modules.of(model, item).extend(code);
+        Ok(Some((item, source::formatted(code)?)))
+    });
+    for (item, text) in texts.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
+        modules.of(model, item).push_str(&text);
     }
     if !model.binding.support_source.is_empty() {
         modules
             .named("bindgen support")
-            .extend(tokens(&model.binding.support_source)?);
+            .push_str(&source::formatted(tokens(&model.binding.support_source)?)?);
     }
     modules
         .named("loading")
-        .extend(functions::loading(model, &names, looked_up)?);
+        .push_str(&source::formatted(functions::loading(
+            model,
+            &names,
+            slots.len(),
+        )?)?);
 
     let (imports, includes) = (names.imports(), modules.includes());
-    let mut files = modules.files("", Ok)?;
+    let mut files = modules.into_files();
     let table = model
         .binding
         .counterpart

@@ -16,7 +16,7 @@ use std::path::Path;
 /// The files of `src/auto`. `manual` is the folder of the hand-written behaviours.
 pub(crate) fn generate(model: &Model, manual: &Path) -> Result<Vec<(String, String)>> {
     let (roles, manual) = (Roles::of(model)?, hand_written(manual)?);
-    let mut modules = Modules::default();
+    let mut modules = <Modules>::default();
     let mut looked_up = Vec::new();
     for (item, function) in model.bound_functions() {
         let behaviour = manual.get(&function.rust_name).cloned();

@@ -25,7 +25,7 @@ pub(crate) enum Forms {
 /// The annotated declarations, by topic.
 fn blocks(model: &Model, origins: &mut Origins) -> Result<Modules> {
     let wrapping = &model.binding.wrapping;
-    let mut blocks = Modules::default();
+    let mut blocks = <Modules>::default();
     for handle in &wrapping.handles {
         blocks
             .named(&handle.topic)
@@ -70,7 +70,7 @@ pub(crate) fn generate(
     let mut origins = Origins::default();
     let options = origins.tokens(options)?;
     let blocks = blocks(model, &mut origins)?;
-    let mut types = Modules::default();
+    let mut types = <Modules>::default();
     for ty in &wrapping.value_types {
         types
             .named(&ty.topic)
@@ -79,9 +79,25 @@ pub(crate) fn generate(
 
     let convention = &model.binding.calling_convention;
     let block = |items| quote!(unsafe extern #convention { #items });
+    let names = quote!(
+        use crate::{manual::vocabulary::*, sys::*};
+    );
+    // A stranger's wrapper may have its C function's name, and C may have taken the prelude's.
+    let (outer, inner) = match forms {
+        Forms::Both => (
+            names,
+            quote!(
+                use super::*;
+            ),
+        ),
+        Forms::Expanded => (
+            quote!(),
+            quote!(#names use ::core::prelude::v1::{Err, None, Ok, Option, Result, Some};),
+        ),
+    };
     let root_of = |modules: &Modules| {
         let includes = modules.includes();
-        source::file(quote!(use super::*; #includes))
+        source::file(quote!(#inner #includes))
     };
     let mut files = vec![
         ("values/mod.rs".into(), root_of(&types)?),
@@ -120,7 +136,7 @@ pub(crate) fn generate(
     let root = quote! {
         #![allow(non_snake_case, unused_imports, clippy::too_many_arguments, clippy::undocumented_unsafe_blocks)]
         #![allow(clippy::let_and_return, clippy::unnecessary_cast, clippy::useless_conversion)]
-        use crate::{manual::vocabulary::*, sys::*};
+        #outer
         #modules
         mod values;
         pub use self::values::*;

@@ -219,13 +219,22 @@ impl<'unit> Cursor<'unit> {
         type Walk<'unit> = (Vec<Cursor<'unit>>, CXChildVisitResult);
         extern "C" fn collect(
             node: CXCursor,
-            _: CXCursor,
+            parent: CXCursor,
             data: CXClientData,
         ) -> CXChildVisitResult {
             // SAFETY: `data` is the walk below, which nothing else touches during the visit.
             let (nodes, next) = unsafe { &mut *data.cast::<Walk<'_>>() };
             nodes.push(Cursor(node, PhantomData));
-            *next
+            // A type that a declarator defines is also that one's sibling. To enter both would
+            // double the work at each level of nesting.
+            let is_repeated = (CXCursor_StructDecl..=CXCursor_EnumDecl).contains(&node.kind)
+                && [CXCursor_FieldDecl, CXCursor_VarDecl, CXCursor_TypedefDecl]
+                    .contains(&parent.kind);
+            if is_repeated {
+                CXChildVisit_Continue
+            } else {
+                *next
+            }
         }
         let mut walk: Walk<'unit> = (Vec::new(), next);
         // SAFETY: the unit is alive, and the callback runs only during the call.

@@ -20,6 +20,10 @@ static ONLY_IN_CPP: LazyLock<Regex> = LazyLock::new(|| {
         .expect("the pattern is valid")
 });
 
+/// In angle brackets these are the system's, although a project may have namesakes.
+const SYSTEM: &str = "assert complex ctype endian errno error features float limits locale malloc math \
+                      memory poll sched signal stddef stdint stdio stdlib string strings threads time unistd";
+
 pub(super) struct Header {
     pub(super) path: PathBuf,
     pub(super) origin: Origin,
@@ -137,6 +141,13 @@ impl Graph {
         if is_quoted && own.join(name).is_file() {
             return Some(without_dots(&own.join(name)));
         }
+        if !is_quoted
+            && SYSTEM
+                .split(' ')
+                .any(|it| name == Path::new(it).with_extension("h"))
+        {
+            return None;
+        }
         let first = name.components().next()?;
         let is_near = |base: &&Path| {
             let is_system = base.join("stdio.h").exists() && base.join("signal.h").exists();
@@ -156,7 +167,7 @@ impl Graph {
             fitting.max_by_key(shared)?.ancestors().nth(depth)
         })?;
         let target = without_dots(&base.join(name));
-        // A project's own `time.h` must not hide the system's from `<time.h>`.
+        // A project's own headers must not hide the system's from angle brackets.
         let flag = match (is_quoted, depth) {
             _ if target == from => return None,
             (true, _) => "-iquote",

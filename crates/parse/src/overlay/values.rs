@@ -7,6 +7,11 @@ use anyhow::Result;
 use bindery_model::{Handle, Item, Member, ValueType, Wrapping};
 use std::collections::HashMap;
 
+/// A handle's C type, however its pointer and its tag are written.
+pub(super) fn plain_spelling(c_type: &str) -> String {
+    c_type.replacen("struct ", "", 1).replace(" *", "*")
+}
+
 impl Overlay {
     pub(super) fn wrapping(&self, items: &[Item], headings: &[Option<String>]) -> Result<Wrapping> {
         self.require_single_entries()?;
@@ -21,8 +26,17 @@ impl Overlay {
                     .insert(c_type.get_ref().clone(), rust.clone());
             }
             for (name, entry) in &part.entries.handle {
-                part.find(items, &entry.c_type, TYPES, "type")?;
-                let role = format!("raw = {}, {}", entry.c_type.get_ref(), entry.role.get_ref());
+                let c_type = plain_spelling(entry.c_type.get_ref());
+                let (pointer, named) = c_type
+                    .strip_suffix('*')
+                    .map_or(("", &*c_type), |it| ("*mut ", it));
+                part.find(
+                    items,
+                    &Text::new(entry.c_type.span(), named.into()),
+                    TYPES,
+                    "type",
+                )?;
+                let role = format!("raw = {pointer}{named}, {}", entry.role.get_ref());
                 wrapping.handles.push(Handle {
                     rust: part
                         .file

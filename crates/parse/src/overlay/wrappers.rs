@@ -1,6 +1,7 @@
 //! Turns function entries into wrappers, and fills in the roles that follow from conventions.
 
 use super::schema::{FunctionEntry, HandleEntry, Text};
+use super::values::plain_spelling;
 use super::{Overlay, Part};
 use anyhow::Result;
 use bindery_model::{Abi, Coverage, Function, Item, Kind, Model, Param, Shape, Sourced, Wrapper};
@@ -137,11 +138,11 @@ impl Overlay {
         let own_type = self
             .handles()
             .find(|(name, _)| *name == owner)
-            .map(|(_, it)| it.c_type.get_ref());
+            .map(|(_, it)| plain_spelling(it.c_type.get_ref()));
         let receiver = function
             .params
             .iter()
-            .position(|param| Some(&param.c_type) == own_type);
+            .position(|param| Some(borrowed(&param.c_type)) == own_type);
         let implied = |role: String| part.file.blame(rust.span(), role);
         let roles = params.enumerate().filter_map(|(index, param)| {
             let role = (entry
@@ -155,10 +156,13 @@ impl Overlay {
         });
         let result = &function.result;
         let returns = (entry.returns.as_ref().map(|role| part.file.sourced(role)))
-            .or_else(|| (Some(&result.c_type) == own_type).then(|| implied("owned(Self)".into())))
+            .or_else(|| {
+                (Some(plain_spelling(&result.c_type)) == own_type)
+                    .then(|| implied("owned(Self)".into()))
+            })
             .or_else(|| self.convention(item, "return", result))
             .or_else(|| {
-                self.only_handle_for(result)
+                self.only_handle_for(&plain_spelling(&result.c_type))
                     .map(|handle| implied(format!("owned({handle})")))
             });
         let call = (entry.call.as_ref().map(|it| part.file.sourced(it)))
@@ -230,15 +234,15 @@ impl Overlay {
             }
             Some((name, _)) => Some(format!("typed({})", name.get_ref())),
             None => self
-                .only_handle_for(param)
+                .only_handle_for(&borrowed(&param.c_type))
                 .map(|handle| format!("handle(&{handle})")),
         }
     }
 
-    fn only_handle_for(&self, param: &Param) -> Option<&str> {
+    fn only_handle_for(&self, c_type: &str) -> Option<&str> {
         let mut handles = self
             .handles()
-            .filter(|(_, it)| *it.c_type.get_ref() == param.c_type);
+            .filter(|(_, it)| plain_spelling(it.c_type.get_ref()) == c_type);
         let (name, entry) = handles.next()?;
         (handles.next().is_none() && entry.generics.is_empty()).then_some(name)
     }
@@ -249,6 +253,12 @@ impl Overlay {
             .flat_map(|part| &part.entries.handle)
             .map(|(name, it)| (name.get_ref().as_str(), it))
     }
+}
+
+/// The C type of the handles that a parameter can borrow.
+fn borrowed(c_type: &str) -> String {
+    let pointer = c_type.strip_prefix("const ").filter(|it| it.ends_with('*'));
+    plain_spelling(pointer.unwrap_or(c_type))
 }
 
 /// An entry of `takes`. Conventions see its Rust type in place of a C type.

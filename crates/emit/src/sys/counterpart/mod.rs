@@ -25,7 +25,7 @@ pub(super) fn table(
     files: &mut Vec<(String, String)>,
 ) -> Result<TokenStream> {
     let module = format_ident!("{}", counterpart.vendor.to_snake_case());
-    let (mut modules, mut conversions) = (Modules::default(), Conversions::default());
+    let (mut modules, mut conversions) = (<Modules>::default(), Conversions::default());
     let (mut rows, mut targets) = (Vec::new(), BTreeSet::new());
     for (item, function) in model.bound_functions() {
         let Some(route) = counterpart.routes.get(&item.name) else {

@@ -1,0 +1,41 @@
+//! The `bindery` command, run as its users run it.
+
+mod bad_input;
+mod bind;
+mod doc;
+mod doxyfile;
+mod fixture;
+mod ordinary;
+mod real;
+mod site;
+
+use std::process::ExitCode;
+
+/// Lists a module's tests, which need the libclang that `cargo xtask test` provides.
+#[macro_export]
+macro_rules! trials {
+    ($($test:ident),* $(,)?) => {
+        pub fn trials() -> Vec<bindery_testkit::Trial> {
+            let module = module_path!().trim_start_matches("command::");
+            let trial = |name, test: fn()| {
+                bindery_testkit::needing("BINDERY_TEST_CLANG_ARGS", &format!("{module}::{name}"), move || {
+                    test();
+                    Ok(())
+                })
+            };
+            vec![$(trial(stringify!($test), $test)),*]
+        }
+    };
+}
+
+fn main() -> ExitCode {
+    let modules = [
+        doc::trials,
+        doxyfile::trials,
+        ordinary::trials,
+        bad_input::trials,
+        bind::trials,
+        real::trials,
+    ];
+    bindery_testkit::run(modules.iter().flat_map(|it| it()).collect())
+}
