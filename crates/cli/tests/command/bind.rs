@@ -19,6 +19,7 @@ fn awkward_headers_give_crates_that_work() {
     folder.bind_reviewed(&what, overlay).says(&["wrapped 4."]);
     let user = r#"
         use lamp::sys::*;
+        use std::result::Result::Ok;
         fn main() {
             assert_eq!(unsafe { abs(-4) }, Ok(4));
             assert!(unsafe { bed_water(1) }.unwrap_err().library_found());

@@ -1,4 +1,4 @@
-use sqlite3::Database;
+use ::sqlite3::Database;
 use std::ptr::null_mut;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -10,7 +10,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     assert_eq!(error.status(), Some(zlib::sys::Z_DATA_ERROR));
     assert_eq!(zlib::version()?.as_deref(), zlib::sys::ZLIB_VERSION.to_str().ok());
 
-    use sqlite3::sys::*;
+    use ::sqlite3::sys::*;
     let database = Database::open(":memory:")?;
     let (raw, mut query) = (database.as_raw(), null_mut());
     let fill = c"create table t(n); insert into t values (20), (22)";
