@@ -11,7 +11,9 @@ use rayon::prelude::*;
 pub struct Warning {
     /// Its line, unless it is in a page that no header holds.
     pub place: Option<Place>,
-    /// What is wrong.
+    /// The name that is wrong.
+    pub name: String,
+    /// What is wrong with it.
     pub message: String,
 }
 
@@ -64,6 +66,16 @@ pub(crate) fn comments(catalog: &Catalog) -> Vec<Warning> {
                     name,
                     missing(item, name, "parameter", parameters(item)?)?,
                 ),
+                // libclang does not show those of a variable or an alias.
+                Mention::TemplateParameter(name)
+                    if item.template_params.is_empty()
+                        && item
+                            .declaration
+                            .split(|it| !is_word_letter(it))
+                            .any(|it| it == name) =>
+                {
+                    return None;
+                }
                 Mention::TemplateParameter(name) => {
                     // A member's comment may speak of its class's.
                     let scopes =
@@ -79,7 +91,11 @@ pub(crate) fn comments(catalog: &Catalog) -> Vec<Warning> {
                 }
             };
             let place = lines.find(item.place, marks, name).or(Some(item.place));
-            Some(Warning { place, message })
+            Some(Warning {
+                place,
+                name: name.clone(),
+                message,
+            })
         })
     });
     let mut warnings: Vec<_> = of_items.collect();
@@ -99,6 +115,7 @@ pub(crate) fn comments(catalog: &Catalog) -> Vec<Warning> {
                 warnings.push(Warning {
                     place,
                     message: unresolved(&name),
+                    name,
                 });
             }
         }
@@ -119,6 +136,15 @@ fn parameters(item: &Item) -> Option<Vec<&str>> {
         }
         // A parameter without a name may be documented under any.
         _ if item.parameters.iter().any(String::is_empty) => None,
+        // Its type comes from a typedef.
+        Kind::Function
+            if item.parameters.is_empty()
+                && !["()", "(void)"]
+                    .iter()
+                    .any(|it| item.declaration.replace(' ', "").contains(it)) =>
+        {
+            None
+        }
         kind if kind == Kind::Function || !item.parameters.is_empty() => {
             Some(own.map(String::as_str).collect())
         }
@@ -129,7 +155,8 @@ fn parameters(item: &Item) -> Option<Vec<&str>> {
 fn missing(item: &Item, written: &str, what: &str, mut known: Vec<&str>) -> Option<String> {
     let name = leading_word(written.trim_start_matches(['*', '&', '`', '<', '[']));
     let is_rest = item.declaration.contains("...") && ["__VA_ARGS__", "varargs"].contains(&name);
-    if name.is_empty() || is_rest || known.contains(&name) {
+    let is_nothing = known.is_empty() && ["void", "none"].contains(&&*name.to_lowercase());
+    if name.is_empty() || is_rest || is_nothing || known.contains(&name) {
         return None;
     }
     known.retain(|it| !it.is_empty());

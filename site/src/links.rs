@@ -14,8 +14,7 @@ pub(crate) struct Names<'a> {
     items: &'a [Item],
     ordinary: HashMap<(Option<usize>, &'a str), &'a Item>,
     tags: HashMap<(Option<usize>, &'a str), &'a Item>,
-    /// The namespaces that no other holds.
-    outermost: Vec<&'a Item>,
+    namespaces: Vec<&'a Item>,
     /// The title and the address of each topic and page, by its name.
     pub pages: HashMap<&'a str, (String, String)>,
 }
@@ -36,8 +35,8 @@ impl<'a> Names<'a> {
             }
             names.add(item.parent, item);
             names
-                .outermost
-                .extend((item.kind == Kind::Namespace && parent.is_none()).then_some(item));
+                .namespaces
+                .extend((item.kind == Kind::Namespace).then_some(item));
             if let Some(parent) = parent.filter(|it| it.kind == Kind::Enum) {
                 let scope = item
                     .qualified_name
@@ -109,11 +108,23 @@ impl<'a> Linker<'a> {
         parts.fold(first, |scope, part| self.names.member(scope?, part))
     }
 
-    /// Finds the target of an explicit link, which may leave out an outermost namespace.
+    /// Finds the target of an explicit link, which may leave out a namespace, such as an inline one.
     pub fn find_target(&self, name: &str) -> Option<&'a Item> {
-        let mut namespaces = self.names.outermost.iter();
-        self.find(name)
-            .or_else(|| namespaces.find_map(|it| self.about(it).find(name)))
+        let through_namespace = |scope: Option<&Item>, part| {
+            let index = scope.and_then(|it| self.names.index_of(it));
+            let mut namespaces = self.names.namespaces.iter().filter(|it| it.parent == index);
+            namespaces.find_map(|it| self.names.member(it, part))
+        };
+        let mut parts = name.split("::");
+        let first = parts.next()?;
+        let first = self
+            .find_plain(first)
+            .or_else(|| through_namespace(None, first));
+        parts.fold(first, |scope, part| {
+            self.names
+                .member(scope?, part)
+                .or_else(|| through_namespace(scope, part))
+        })
     }
 
     fn find_plain(&self, name: &str) -> Option<&'a Item> {

@@ -87,6 +87,7 @@ pub fn run(options: &Options, report: &Report) -> Result<()> {
         }
     };
     let theme = theme(&api.title, options.templates.as_deref())?;
+    let mut documents = Vec::from_iter(project.main_page.clone());
     let mut parsed = match config {
         Some((config, path)) => {
             let mut parsed =
@@ -94,7 +95,7 @@ pub fn run(options: &Options, report: &Report) -> Result<()> {
             bindery_emit::assess_standalone(&mut parsed.model)?;
             parsed
         }
-        None => read(options, project, &api, report)?,
+        None => read(options, project, &api, &mut documents, report)?,
     };
     parsed.model.api = api;
     source::relay(&parsed, report);
@@ -103,9 +104,10 @@ pub fn run(options: &Options, report: &Report) -> Result<()> {
         bindery_site::render_project(&mut parsed.model, &theme)
     })?;
     for warning in warnings {
-        let place = warning
-            .place
-            .map_or("in a page".into(), |it| source::place(&parsed, it));
+        let place = warning.place.map(|it| source::place(&parsed, it));
+        let place = place
+            .or_else(|| markdown::find(&documents, &warning.name))
+            .unwrap_or("in a page".into());
         report.warning(&format!("{place}: {}", warning.message));
     }
     let count = report.warning_count();
@@ -134,13 +136,20 @@ pub fn run(options: &Options, report: &Report) -> Result<()> {
     Ok(())
 }
 
-fn read(options: &Options, project: Project, api: &Api, report: &Report) -> Result<Parsed> {
+fn read(
+    options: &Options,
+    project: Project,
+    api: &Api,
+    documents: &mut Vec<PathBuf>,
+    report: &Report,
+) -> Result<Parsed> {
     let headers = options.source.headers(project.selection)?;
     let args = options.source.clang_args(&project.clang_args)?;
     let reading = format!("Reading {}", counted(headers.count(), "header"));
     let mut parsed = report.during(&reading, || {
         headers.document(api, &args, options.keep_going)
     })?;
+    documents.extend_from_slice(headers.documents());
     markdown::add_pages(
         &mut parsed.model.pages,
         project.main_page.as_deref(),

@@ -107,8 +107,21 @@ impl Settings {
                     "{origin}: `@INCLUDE` nests more than {DEEPEST_INCLUDE} deep"
                 );
                 let name = value.trim().trim_matches('"');
-                let beside = Some(path.with_file_name(name)).filter(|it| it.exists());
-                self.read(&beside.unwrap_or(name.into()), depth + 1)?;
+                let folders = self
+                    .0
+                    .get("@INCLUDE_PATH")
+                    .map(Setting::words)
+                    .unwrap_or_default();
+                let names = [name.into()]
+                    .into_iter()
+                    .chain(folders.iter().map(|it| Path::new(it).join(name)));
+                let found = names
+                    .flat_map(|it: PathBuf| [path.with_file_name(&it), it])
+                    .find(|it| it.is_file());
+                self.read(
+                    &found.with_context(|| format!("{origin}: `{name}` is not there"))?,
+                    depth + 1,
+                )?;
                 continue;
             }
             let setting = self.0.entry(name.into()).or_default();
@@ -184,13 +197,16 @@ impl Project {
         });
         let main = settings.take("USE_MDFILE_AS_MAINPAGE");
         let main_page = main.text().map(|name| {
-            let mut places = [base.to_owned()]
-                .into_iter()
-                .chain(paths.clone())
-                .map(|it| joined(&it, &name));
-            let found = places
-                .find(|it| it.is_file())
-                .or_else(|| paths.iter().find(|it| it.ends_with(&name)).cloned());
+            let folders = [base].into_iter().chain(paths.iter().map(PathBuf::as_path));
+            let below = paths
+                .iter()
+                .flat_map(walkdir::WalkDir::new)
+                .flatten()
+                .map(|it| it.into_path());
+            let mut places = folders
+                .map(|it| joined(it, &name))
+                .chain(below.filter(|it| it.ends_with(&name)));
+            let found = places.find(|it| it.is_file());
             found.with_context(|| format!("{}: the main page `{name}` is not there", main.origin))
         });
         let project = Self {

@@ -33,6 +33,18 @@ pub fn add_pages(pages: &mut Vec<Topic>, main: Option<&Path>, documents: &[PathB
     Ok(())
 }
 
+/// `file:line` of the first link to `name`.
+pub fn find(documents: &[PathBuf], name: &str) -> Option<String> {
+    let links = ["ref ", "link ", "subpage ", "#", "::"].map(|mark| format!("{mark}{name}"));
+    documents.iter().find_map(|path| {
+        let index = read_text(path)
+            .ok()?
+            .lines()
+            .position(|line| links.iter().any(|it| line.contains(it)))?;
+        Some(format!("{}:{}", path.display(), index + 1))
+    })
+}
+
 /// Rewrites what means something else in a comment: there, indented text is prose, and HTML and a
 /// link to a file stay as they are written.
 fn page(name: String, text: &str) -> Topic {

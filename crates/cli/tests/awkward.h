@@ -24,7 +24,7 @@ struct holder { const struct later *next; };
 typedef struct later later;
 struct later {
     int count; /**< How many. */
-    unsigned lit : 1, level : 7;
+    unsigned lit : 1, level : 7; int shift : 5; outcome last : 3;
     union { float ratio; struct { short x, y; } at; };
 };
 
@@ -51,3 +51,21 @@ extern int lamp_count;
 #define None 0L
 #define Ok 1
 #define SQUARE(x) ((x) * (x))
+
+struct gapped { float a; _Alignas(8) float b; };
+struct gapped gapped_make(void);
+void on_long(long double (*call)(long double));
+union packed { char small; int wide : 20; };
+enum labs { LABS_NONE };
+long labs(long number);
+
+typedef unsigned char byte;
+
+/* byte order marks */
+#define MARK 0xfeff
+
+/* later ones */
+#define LATEST 100
+#define NO_RATE 0
+#define TICK (1000 / NO_RATE)
+#define BRACKETED ("text")

@@ -25,14 +25,14 @@ pub struct Item {
     /// The declaration, without a body or a final semicolon.
     pub declaration: String,
     /// What applies of `protected`, `static`, `virtual`, `explicit`, `inline`, `constexpr`,
-    /// `default` and `delete`.
+    /// `concept`, `default` and `delete`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub labels: Vec<String>,
     /// The names of a template's parameters.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub template_params: Vec<String>,
-    /// The names that its comment may give to `@param`, which `model.json` leaves out.
-    #[serde(skip)]
+    /// The names of its parameters, and then those that a later, documented declaration has.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub parameters: Vec<String>,
     /// The arguments of a template's specialisation, such as `<T *, 4>`.
     #[serde(skip_serializing_if = "String::is_empty")]

@@ -2,6 +2,7 @@
 
 use crate::clang::{Input, Unit};
 use crate::config::ApiConfig;
+use crate::declarations::Purpose;
 use crate::declared::Declared;
 use crate::overlay::Overlay;
 use crate::sources::Sources;
@@ -10,8 +11,13 @@ use anyhow::Result;
 use bindery_model::Api;
 use std::path::Path;
 
-fn declare(input: &Input, unit: &Unit, sources: &Sources) -> Result<Vec<Declared>> {
-    let mut declared = declarations::collect(unit, sources);
+fn declare(
+    input: &Input,
+    unit: &Unit,
+    sources: &Sources,
+    purpose: Purpose,
+) -> Result<Vec<Declared>> {
+    let mut declared = declarations::collect(unit, sources, purpose);
     constants::evaluate(input, &mut declared)?;
     Ok(declared)
 }
@@ -21,7 +27,7 @@ pub(crate) fn describe(api: Api, input: &Input, unit: &Unit, sources: &Sources) 
     Ok(crate::assemble(
         api,
         sources,
-        declare(input, unit, sources)?,
+        declare(input, unit, sources, Purpose::SiteAlone)?,
     ))
 }
 
@@ -32,7 +38,7 @@ pub(crate) fn bind(
     upstream: &Path,
     (input, unit, sources): (&Input, &Unit, &Sources),
 ) -> Result<Parsed> {
-    let mut declared = declare(input, unit, sources)?;
+    let mut declared = declare(input, unit, sources, Purpose::Crates)?;
     facts::mine(&config.settings.facts, sources, upstream, &mut declared)?;
     overlay.type_constants(&mut declared)?;
     let binding = abi::join(config, input, sources, &mut declared)?;

@@ -85,7 +85,7 @@ fn probe(
     const LINES_EACH: usize = 3;
     let mut probes = PER_USE.map(|name| format!("\n#undef {name}")).concat();
     let first_line = text.iter().filter(|byte| **byte == b'\n').count() + PER_USE.len() + 2;
-    for (index, name) in macros.iter().map(|it| &it.item.name).enumerate() {
+    for (index, name) in macros.iter().map(|it| expression(it)).enumerate() {
         probes += &format!(
             "\nstatic __auto_type bindery_value_{index} = {name};\
              \nstatic __UINTPTR_TYPE__ bindery_address_{index} = (__UINTPTR_TYPE__)({name});\
@@ -121,6 +121,18 @@ fn probe(
         }
     }
     Ok(macros.len())
+}
+
+/// libclang does not evaluate a string in brackets.
+fn expression(declared: &Declared) -> &str {
+    match &declared.detail {
+        Detail::Macro(tokens)
+            if tokens.len() == 3 && tokens[0] == "(" && tokens[1].starts_with('"') =>
+        {
+            &tokens[1]
+        }
+        _ => &declared.item.name,
+    }
 }
 
 /// Keeps out bodies that would derail the probes after them, each at the cost of another parse.

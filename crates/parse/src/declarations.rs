@@ -1,14 +1,24 @@
 //! Walks libclang's tree and makes an item of each declaration under the roots.
 
 use crate::clang::{Cursor, Position, Type, Unit};
+use crate::cpp::one_line;
 use crate::declared::{Declared, Detail};
 use crate::sources::Sources;
 use crate::unbound;
 use bindery_model::{Constant, Item, Kind, Param, Value};
 use clang_sys::*;
 use std::collections::HashMap;
+use std::ops::Range;
 
-pub(crate) fn collect(unit: &Unit, sources: &Sources) -> Vec<Declared> {
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    /// `@cond` hides, and a pointer to a function keeps the names of its parameters.
+    SiteAlone,
+    /// Everything counts, as the compiler sees it.
+    Crates,
+}
+
+pub(crate) fn collect(unit: &Unit, sources: &Sources, purpose: Purpose) -> Vec<Declared> {
     let top_level = sources.top_level(unit);
     // A typedef gives its name to a struct that has none, so it must be met first.
     let typedef_of: HashMap<_, _> = top_level
@@ -19,6 +29,12 @@ pub(crate) fn collect(unit: &Unit, sources: &Sources) -> Vec<Declared> {
         .collect();
     let mut walk = Walk {
         sources,
+        purpose,
+        hidden: sources
+            .files
+            .iter()
+            .map(|it| it.comments.conditional())
+            .collect(),
         typedef_of,
         declared: Vec::new(),
         seen: HashMap::new(),
@@ -77,6 +93,9 @@ fn param(name: String, ty: Type<'_>) -> Param {
 
 struct Walk<'a> {
     sources: &'a Sources,
+    purpose: Purpose,
+    /// By file: what lies between `@cond` and `@endcond`.
+    hidden: Vec<Vec<Range<usize>>>,
     typedef_of: HashMap<Identity, Cursor<'a>>,
     declared: Vec<Declared>,
     seen: HashMap<Identity, usize>,
@@ -89,6 +108,23 @@ impl Walk<'_> {
         let source = &self.sources.files[place.file];
         let mut range = cursor.start()?.offset..cursor.end()?.offset.min(source.bytes.len());
         let (name, mut printed) = (cursor.name(), cursor.printed());
+        if self.purpose == Purpose::SiteAlone {
+            if self.hidden[place.file]
+                .iter()
+                .any(|it| it.contains(&range.start))
+            {
+                return None;
+            }
+            let has_parameters = cursor
+                .children()
+                .iter()
+                .any(|it| it.kind() == CXCursor_ParmDecl);
+            let written =
+                (has_parameters && kind != Kind::Function).then(|| one_line(source, range.clone()));
+            printed = written
+                .filter(|it| it.ends_with(')') && it.contains(&name))
+                .unwrap_or(printed);
+        }
         if kind == Kind::Macro {
             (range, printed) = source.macro_definition(range)?;
         }
@@ -127,7 +163,7 @@ impl Walk<'_> {
         let identity = identity(cursor)?;
         if let Some(&earlier) = self.seen.get(&identity) {
             let earlier = &mut self.declared[earlier].item;
-            if earlier.doc.is_empty() {
+            if earlier.doc.is_empty() && !new.item.doc.is_empty() {
                 earlier.doc = new.item.doc;
                 earlier.parameters.extend(new.item.parameters);
             }

@@ -48,6 +48,8 @@ pub(crate) enum Detail {
         c_name: String,
         sized: bool,
         form: Form,
+        /// Its values, if they are integers.
+        range: Option<Range<i128>>,
     },
     Field,
     /// A macro without parameters, with the tokens that it stands for.
@@ -79,6 +81,7 @@ impl Detail {
             c_name,
             sized: ty.is_sized(),
             form,
+            range: ty.range(),
         }
     }
 }

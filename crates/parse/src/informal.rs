@@ -2,18 +2,56 @@
 //! describe.
 
 use crate::comments::{Comment, Style};
+use regex::Regex;
+use std::sync::LazyLock;
 
-/// Each comment, with the style that its place implies. One that stands apart stays plain.
-pub(crate) fn restyled(comments: &[Comment], bytes: &[u8]) -> Vec<Comment> {
-    let restyle = |(index, comment): (usize, &Comment)| Comment {
-        range: comment.range.clone(),
-        text: comment.text.clone(),
-        style: style(comment, bytes, index == 0),
-    };
-    comments.iter().enumerate().map(restyle).collect()
+/// Comments for tools, ends of scopes and disabled code.
+static NO_PROSE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(
+        r"\A(clang-format|NOLINT|IWYU|\*?INDENT-|(end |end of )?namespace\b.*\z|#|.*\);\z|\W*\z)",
+    )
+    .expect("the pattern is valid")
+});
+
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    Above,
+    Beside,
+    Below,
+    Apart,
 }
 
-fn style(comment: &Comment, bytes: &[u8], is_first: bool) -> Style {
+/// Each comment, with the style that its place implies. One that documents nothing stays plain.
+pub(crate) fn restyled(comments: &[Comment], bytes: &[u8]) -> Vec<Comment> {
+    let places = comments
+        .iter()
+        .enumerate()
+        .map(|(index, it)| place(it, bytes, index == 0));
+    let places: Vec<_> = places.collect();
+    let count = |place| places.iter().filter(|it| **it == place).count();
+    // Only where that is the header's habit is it sure that such a comment is no heading.
+    let writes_below = count(Place::Below) > count(Place::Above);
+    let is_rule =
+        |line: &&str| line.trim().len() > 3 && line.trim().chars().all(|it| "/*-=+~#".contains(it));
+    let restyle = |(comment, place): (&Comment, &Place)| Comment {
+        range: comment.range.clone(),
+        text: comment
+            .text
+            .lines()
+            .filter(|it| !is_rule(it))
+            .collect::<Vec<_>>()
+            .join("\n"),
+        style: match place {
+            Place::Above => Style::Leading,
+            Place::Beside => Style::Trailing,
+            Place::Below if writes_below => Style::Trailing,
+            _ => Style::Plain,
+        },
+    };
+    comments.iter().zip(&places).map(restyle).collect()
+}
+
+fn place(comment: &Comment, bytes: &[u8], is_first: bool) -> Place {
     let is_blank = |line: &[u8]| line.trim_ascii().is_empty();
     let mut above = bytes[..comment.range.start].rsplit(|it| *it == b'\n');
     let mut below = bytes[comment.range.end..].split(|it| *it == b'\n');
@@ -30,20 +68,19 @@ fn style(comment: &Comment, bytes: &[u8], is_first: bool) -> Style {
         && ["opyright", "SPDX", "icense", "(C)"]
             .iter()
             .any(|it| text.contains(it));
-    let is_disabled_code = text.ends_with(");") && !text.contains('\n') || text.starts_with('#');
-    if is_licence || is_disabled_code || !text.contains(char::is_alphanumeric) {
-        Style::Plain
+    if is_licence || NO_PROSE.is_match(text) {
+        Place::Apart
     } else if left.iter().any(u8::is_ascii_graphic) {
         if is_blank(right) {
-            Style::Trailing
+            Place::Beside
         } else {
-            Style::Plain
+            Place::Apart
         }
     } else if !is_blank(right) || !is_blank(next) {
-        Style::Leading
+        Place::Above
     } else if previous.trim_ascii_end().ends_with(b";") {
-        Style::Trailing
+        Place::Below
     } else {
-        Style::Plain
+        Place::Apart
     }
 }

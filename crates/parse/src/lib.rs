@@ -127,7 +127,11 @@ fn read_c(
     };
     let unit = input.parse()?;
     if let Some(error) = unit.errors().first() {
-        bail!("{}", error.message);
+        let hint = match error.main_file_line {
+            Some(_) => "\nThe cause may be at the end of a header that it includes.",
+            None => "",
+        };
+        bail!("{}{hint}", error.bare_message());
     }
 
     let sources = sources::Sources::under_roots(&unit, config, upstream)?;

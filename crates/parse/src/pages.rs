@@ -53,19 +53,6 @@ pub(crate) fn of_file(source: &Source) -> String {
 
 /// Gives a comment that names its subject to that, and not to what happens to follow it.
 pub(crate) fn attach_detached(sources: &Sources, declared: &mut [Declared]) {
-    let command =
-        Regex::new(r"\A\s*[@\\](class|struct|union|enum|namespace|def)\s+(?:\w+::)*(\w+)")
-            .expect("the pattern is valid");
-    let subject = |text| {
-        let (_, [word, name]) = command.captures(text)?.extract();
-        let kind = match word {
-            "enum" => Kind::Enum,
-            "namespace" => Kind::Namespace,
-            "def" => Kind::Macro,
-            _ => Kind::Class,
-        };
-        Some((kind, name))
-    };
     let texts = sources.files.iter().flat_map(documentation);
     let by_subject: HashMap<_, _> = texts
         .filter_map(|text| Some((subject(text)?, text)))
@@ -74,15 +61,54 @@ pub(crate) fn attach_detached(sources: &Sources, declared: &mut [Declared]) {
         .iter_mut()
         .filter(|it| it.item.specialization.is_empty())
     {
-        let is_about_another = command
-            .captures(&item.doc)
-            .is_some_and(|it| it[2] != *item.name);
-        // In C, a typedef often stands for its struct.
-        let is_class = item.kind.is_record() || item.kind == Kind::Typedef && item.parent.is_none();
-        let kind = if is_class { Kind::Class } else { item.kind };
+        let is_about_another = subject(&item.doc).is_some_and(|(_, name)| {
+            let is_plain = item
+                .name
+                .chars()
+                .all(|it| it.is_alphanumeric() || it == '_');
+            is_plain && name.rsplit("::").next() != Some(&item.name)
+        });
         if item.doc.is_empty() || is_about_another {
-            let own = by_subject.get(&(kind, item.name.as_str()));
+            let kinds = match item.kind {
+                kind if kind.is_record() => &[Kind::Class, Kind::Typedef][..],
+                // In C, a typedef often stands for its struct.
+                Kind::Typedef if item.parent.is_none() => &[Kind::Typedef, Kind::Class],
+                Kind::Field | Kind::Enumerator => &[Kind::Variable],
+                _ => &[item.kind],
+            };
+            // Many classes have a member of one name, so that takes its scope.
+            let whole = item.qualified_name.as_str();
+            let tails = whole.match_indices("::").map(|(at, _)| &whole[at + 2..]);
+            let is_member = matches!(item.kind, Kind::Function | Kind::Field | Kind::Typedef);
+            let mut names = [whole]
+                .into_iter()
+                .chain(tails.filter(|it| !is_member || it.contains("::")));
+            let own =
+                names.find_map(|name| kinds.iter().find_map(|kind| by_subject.get(&(*kind, name))));
             item.doc = own.map_or("", |text| text.trim()).to_owned();
         }
     }
+}
+
+/// The kind and the name of what a comment says that it is about.
+fn subject(text: &str) -> Option<(Kind, &str)> {
+    static COMMANDS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
+        let forms = [
+            r"(class|struct|union|enum|namespace|def)\s+(?:::)?([\w:]*\w)",
+            r"(fn|var|typedef)[ \t][^(\n]*?(?:\(\s*\*\s*|[ \t*&]|\b)([\w:]*\w)[ \t]*(?:\)[ \t]*\(|\([^*])",
+            r"(fn|var|typedef)[ \t](?:[^(\n]*[ \t*&])?([\w:]*\w)[ \t;]*(?:\[.*)?(?:\n|\z)",
+        ];
+        forms.map(|it| Regex::new(&format!(r"\A\s*[@\\]{it}")).expect("the pattern is valid"))
+    });
+    let (_, [word, name]) = COMMANDS.iter().find_map(|it| it.captures(text))?.extract();
+    let kind = match word {
+        "enum" => Kind::Enum,
+        "namespace" => Kind::Namespace,
+        "def" => Kind::Macro,
+        "fn" => Kind::Function,
+        "var" => Kind::Variable,
+        "typedef" => Kind::Typedef,
+        _ => Kind::Class,
+    };
+    Some((kind, name))
 }

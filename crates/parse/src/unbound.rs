@@ -31,7 +31,6 @@ pub(crate) fn obstacle(function: Cursor<'_>) -> Option<Detail> {
     let labels = children.filter(|it| it.kind() == CXCursor_AsmLabelAttr);
     let renamed = labels.map(Cursor::name).find(|it| *it != function.name());
     let ty = function.ty().canonical();
-    let mut passed = function.parameters().into_iter().map(Cursor::ty);
     let reason = if !function.definition().unwrap_or(function).is_exported() {
         "it is inline or static, so no library exports it"
     } else if function.is_variadic() {
@@ -40,10 +39,8 @@ pub(crate) fn obstacle(function: Cursor<'_>) -> Option<Detail> {
         RENAMED
     } else if !ty.has_usual_convention() {
         "it has a calling convention of its own"
-    } else if is_foreign(function.result_type())
-        || passed.any(|it| !it.is_pointer() && is_foreign(it))
-    {
-        "it passes by value a `long double`, a half, a complex number or a vector"
+    } else if passes_foreign(ty) {
+        "it or its callback passes by value a `long double`, a half, a complex number, a vector or floats with gaps"
     } else {
         return None;
     };
@@ -51,16 +48,52 @@ pub(crate) fn obstacle(function: Cursor<'_>) -> Option<Detail> {
     Some(Detail::Unbound { reason, symbol })
 }
 
-/// bindgen's stand-in for such a type has its size, but would travel in other registers.
+fn passes_foreign(function: Type<'_>) -> bool {
+    function
+        .signature()
+        .into_iter()
+        .any(|ty| match ty.canonical().inner() {
+            Some(callback) => passes_foreign(callback),
+            None => is_foreign(ty),
+        })
+}
+
+/// Whether bindgen's stand-in for the type would travel in other registers.
 fn is_foreign(ty: Type<'_>) -> bool {
+    let is_odd = |kind| {
+        let floats = [
+            CXType_LongDouble,
+            CXType_Float128,
+            CXType_Half,
+            CXType_Float16,
+            CXType_BFloat16,
+        ];
+        floats.contains(&kind) || [CXType_Complex, CXType_Vector, CXType_ExtVector].contains(&kind)
+    };
+    let is_float = |it: Type<'_>| [CXType_Float, CXType_Double].contains(&it.kind());
+    // bindgen fills such a gap with bytes, which make a float's register an integer's.
+    let has_gap = |record: Type<'_>| {
+        let mut end = 0_usize;
+        record.fields().iter().any(|field| {
+            let ty = field.ty().canonical();
+            let natural = end.next_multiple_of(ty.alignment());
+            end = field.offset() + ty.size().unwrap_or(0);
+            field.offset() > natural
+        })
+    };
+    holds(ty, &|it| is_odd(it.kind()))
+        || holds(ty, &is_float) && holds(ty, &|it| it.kind() == CXType_Record && has_gap(it))
+}
+
+/// Whether the type, or one inside it, passes `test`.
+fn holds(ty: Type<'_>, test: &dyn Fn(Type<'_>) -> bool) -> bool {
     let ty = ty.canonical();
-    match ty.kind() {
-        CXType_LongDouble | CXType_Float128 | CXType_Half | CXType_Float16 | CXType_BFloat16
-        | CXType_Complex | CXType_Vector | CXType_ExtVector => true,
-        CXType_Record => ty.fields().iter().any(|field| is_foreign(field.ty())),
-        CXType_ConstantArray => ty.inner().is_some_and(is_foreign),
-        _ => false,
-    }
+    test(ty)
+        || match ty.kind() {
+            CXType_Record => ty.fields().iter().any(|field| holds(field.ty(), test)),
+            CXType_ConstantArray => ty.inner().is_some_and(|it| holds(it, test)),
+            _ => false,
+        }
 }
 
 pub(crate) fn list(declared: &[Declared]) -> Vec<Unbound> {

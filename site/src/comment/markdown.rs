@@ -111,7 +111,13 @@ fn inline_command<'a>(markdown: &mut String, name: &str, text: &'a str) -> Optio
             return Some(rest);
         }
         "ref" | "subpage" => {
-            let (target, rest) = argument(text)?;
+            let (mut target, mut rest) = argument(text)?;
+            // A list of arguments may have spaces.
+            if target.matches('(').count() > target.matches(')').count()
+                && let Some(end) = split_line(rest).0.find(')')
+            {
+                (target, rest) = text.trim_start().split_at(target.len() + end + 1);
+            }
             let label = rest.strip_prefix(" \"").and_then(|it| it.split_once('"'));
             let (label, rest) = label.unwrap_or(("", rest));
             push_reference(markdown, target, label);
@@ -165,7 +171,11 @@ fn push_reference(markdown: &mut String, target: &str, label: &str) {
     push_literal(markdown, if label.is_empty() { target } else { label });
     markdown.push_str("](");
     markdown.push_str(NAME_SCHEME);
-    push_literal(markdown, target.trim_end_matches("()"));
+    let name = target
+        .split('(')
+        .next()
+        .filter(|it| !it.ends_with("operator"));
+    push_literal(markdown, &name.unwrap_or(target).replace(' ', ""));
     markdown.push(')');
 }
 

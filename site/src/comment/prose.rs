@@ -186,7 +186,7 @@ impl<'a> Prose<'a> {
         let is_link = matches!(mark, Some("#" | "::"))
             && !before.ends_with(['>', ')', '#', '&', '/'])
             && !name.starts_with(char::is_numeric)
-            && (name.len() != 6 || !name.chars().all(|it| it.is_ascii_hexdigit()))
+            && !is_number(name)
             && !DIRECTIVES.split(' ').any(|it| name.starts_with(it));
         if is_link && !is_known {
             if let Some(item) = self.linker.find_target(name) {
@@ -217,6 +217,12 @@ impl<'a> Prose<'a> {
         }
         (!name.is_empty()).then_some(name)
     }
+}
+
+/// As in the colour `#ff0000` or the character `#x20`.
+fn is_number(name: &str) -> bool {
+    let digits = name.strip_prefix('x').or((name.len() == 6).then_some(name));
+    digits.is_some_and(|it| !it.is_empty() && it.chars().all(|it| it.is_ascii_hexdigit()))
 }
 
 /// A struct named `index` must not make a link of that word in every sentence.

@@ -110,6 +110,10 @@ fn of_prose(prose: &str) -> String {
     while let Some(event) = events.next() {
         let indent = "  ".repeat(lists);
         match event {
+            // A tag that is alone on its line would open a block of HTML.
+            Event::Text(piece) if text.ends_with('>') => {
+                text += &escaped(&piece.replace('\n', " "))
+            }
             Event::Text(piece) => text += &escaped(&piece).replace('\n', &format!("\n{indent}")),
             Event::Code(code) | Event::InlineMath(code) | Event::DisplayMath(code) => {
                 text += &code_span(&code)
@@ -130,7 +134,9 @@ fn of_prose(prose: &str) -> String {
             }
             Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => text += "*",
             Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) => text += "**",
-            Event::HardBreak => text += "<br>",
+            Event::HardBreak if !text.is_empty() && !text.ends_with(char::is_whitespace) => {
+                text += "<br>"
+            }
             Event::InlineHtml(tag) => match tag
                 .strip_prefix("<a href=\"")
                 .and_then(|it| it.split('"').next())

@@ -253,4 +253,22 @@ proptest! {
         }
         prop_assert!(open.is_empty(), "{open:?} left open in {html}");
     }
+
+    #[test]
+    fn no_comment_becomes_a_doctest_or_markup_in_rustdoc(doc in hostile_comment()) {
+        use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+        let markdown = super::rustdoc(&doc);
+        prop_assert!(!markdown.contains('\r'));
+        for event in Parser::new(&markdown) {
+            match event {
+                Event::Start(Tag::CodeBlock(kind)) => prop_assert_eq!(kind, CodeBlockKind::Fenced("c".into()), "in {:?}", markdown),
+                Event::Start(Tag::Link { dest_url, .. }) => prop_assert!(crate::html::is_web_url(&dest_url), "in {markdown:?}"),
+                Event::Html(html) | Event::InlineHtml(html) => {
+                    let mut tags = html.split('<').skip(1).filter_map(|it| it.split('>').next());
+                    prop_assert!(tags.all(is_inert), "in {markdown:?}");
+                }
+                _ => {}
+            }
+        }
+    }
 }

@@ -98,6 +98,18 @@ fn a_faulty_path_or_setting_is_refused() {
                 .says(&["cannot write", out]);
         }
     }
+    folder.write(
+        "file.h",
+        "typedef struct file *file_t;\nint shut(file_t file);",
+    );
+    folder.write(
+        "overlay/a.toml",
+        "format_version = 1\n[fn.shut]\nrust = 'shut'",
+    );
+    folder
+        .run("bind file.h --out out --name lamp --overlay overlay")
+        .exits(1)
+        .says(&["a.toml:3", "`file` is a pointer"]);
     folder
         .run("bind lamp.h --out out --name type")
         .exits(1)

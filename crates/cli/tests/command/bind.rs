@@ -29,6 +29,11 @@ fn awkward_headers_give_crates_that_work() {
             let typed: (isize, lamp_status, u16, handle_ptr) = (NOWHERE, LAMP_BURNT, LAMP_ALL, NO_HANDLE);
             assert_eq!(typed, (-1, -7, 65535, std::ptr::null_mut()));
             let mut later = later::default();
+            later.set_level(100);
+            later.set_shift(-3);
+            later.set_last(WENT_BADLY);
+            assert_eq!((later.level(), later.shift(), later.last()), (100, -3, WENT_BADLY));
+            assert_eq!((MARK, LATEST, BRACKETED, unsafe { labs_(-2) }), (0xfeff_i32, 100, c"text", Ok(2)));
             later.set_level(5);
             println!("level {}", later.level());
         }"#;
@@ -45,6 +50,7 @@ fn awkward_headers_give_crates_that_work() {
         "/// ````c\n/// ``` abs(-2);\n/// ````",
         "/// `number`: Any but the least",
         "    /// How many.\n    pub count",
+        "pub unsafe fn wide(&self)",
     ] {
         assert!(source.contains(part), "no {part} in {source}");
     }
@@ -80,6 +86,9 @@ fn what_is_not_bound_is_listed() {
         ("renamed_later", "asm"),
         ("fabsl", "long double"),
         ("lamp_count", "variable"),
+        ("gapped_make", "gaps"),
+        ("on_long", "callback"),
+        ("TICK", "no constant"),
     ];
     assert_eq!(rows.len(), expected.len(), "{table}");
     for (name, reason) in expected {

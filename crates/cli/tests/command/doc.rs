@@ -6,6 +6,7 @@ crate::trials! {
     the_command_explains_itself,
     mistakes_in_comments_are_warnings_with_their_lines,
     sound_comments_give_no_warning,
+    a_comment_may_name_its_subject_or_hide_it,
     a_template_can_be_replaced,
     an_api_toml_is_documented,
     plain_comments_count_where_there_are_no_others,
@@ -73,11 +74,13 @@ void move(struct point *p, int by);
         "box.hpp",
         "/// @tparam U Any.\ntemplate <class T> struct Box;",
     );
+    folder.write("notes.md", "# Notes\n\nSee @ref lost.");
     let warnings = [
+        "warning: notes.md:3: the link to `lost` does not resolve",
         "warning: box.hpp:1: `Box` has no template parameter `U`, only T",
         "warning: lamp.h:3: `move` has no parameter `point`, only p, by",
-        "warning: lamp.h:4: `move` has no parameter `speed`, only p, by",
         "warning: lamp.h:4: the link to `lamp_gone` does not resolve",
+        "warning: lamp.h:4: `move` has no parameter `speed`, only p, by",
         "warning: lamp.h:5: the link to `LAMP_NONE` does not resolve",
         "warning: lamp.h:8: `TWICE` has no parameter `y`, only x",
         "warning: lamp.h:11: the link to `nowhere` does not resolve",
@@ -86,7 +89,7 @@ void move(struct point *p, int by);
         .run("doc . --strict --out site")
         .exits(1)
         .says(&warnings)
-        .says(&["7 warnings"]);
+        .says(&["8 warnings"]);
     assert!(!folder.path("site").exists());
     assert_eq!(
         folder.run("doc . -q --out site").exits(0).said,
@@ -106,6 +109,15 @@ struct Lamp {
      *  @param ... More. */
     void dim(int by, char *log, ...);
 };
+inline namespace v1 { struct Wick {}; }
+template <class T> constexpr bool is_lit = false;
+/** See @ref house::Wick, @ref light(int, int) and #x20. @tparam T Any. */
+template <class T> constexpr bool is_lit<T *> = true;
+typedef void tick(int count);
+/** @param count How often. */
+tick every_hour;
+/** @param none */
+void rest();
 void light(int);
 /** @param watts Named only here. */
 inline void light(int watts) {}
@@ -119,6 +131,32 @@ typedef void (*on_dark)(Lamp *lamp);
     );
     assert!(
         site.files["index.html"].contains(r#"<a href="lamp/header/lamp-hpp.html">lamp.hpp</a>"#)
+    );
+}
+
+fn a_comment_may_name_its_subject_or_hide_it() {
+    let header = "/** @fn char *later(int z)\n Later. */\n/** @var int count\n Count. */\nint other(void);
+char *later(int z);\nextern int count;\n/** @typedef void (*on_dim)(int level)\n Called. */\ntypedef void (*on_dim)(int level);
+/// @cond\nint hidden(void);\n/// @endcond";
+    let site = Folder::new().with("lamp.h", header).doc("lamp.h");
+    let briefs: Vec<_> = site
+        .model
+        .items
+        .iter()
+        .map(|it| (&*it.name, &*it.brief))
+        .collect();
+    assert_eq!(
+        briefs,
+        [
+            ("other", ""),
+            ("later", "Later."),
+            ("count", "Count."),
+            ("on_dim", "Called.")
+        ]
+    );
+    assert_eq!(
+        site.item("on_dim").declaration,
+        "typedef void (*on_dim)(int level)"
     );
 }
 
@@ -191,12 +229,10 @@ int first(void);
 
 /* Above. */
 int above(void);
-#define ARGS(list) list
-int below ARGS((int a,
-                int b));
-/*
-   Below.
-*/
+/* A heading. */
+
+/* clang-format off */
+int formatted(void);
 
 /* Apart. */
 
@@ -212,7 +248,12 @@ struct pair {
         "marked.h",
         "/** Marked. */ int a(void);\n/* Aside. */\nint b(void);",
     );
-    let site = folder.doc("plain.h marked.h");
+    folder.write(
+        "below.h",
+        "#define ARGS(list) list\nint below ARGS((int a,\n  int b));\n/*\n   Below.\n*/\n\n",
+    );
+    let site = folder.doc("plain.h marked.h below.h");
+    assert_eq!(site.item("formatted").brief, "");
     let names = [
         "first",
         "above",

@@ -85,6 +85,20 @@ fn paths_may_start_from_the_current_folder() {
         .with("include/a.h", "int a;")
         .with("include/deep/b.h", "int b;");
     assert_eq!(folder.doc("docs/Doxyfile").names(), ["a"]);
+    folder.write(
+        "docs/Doxyfile",
+        "INPUT = include\n@INCLUDE_PATH = shared\n@INCLUDE = common",
+    );
+    folder.write(
+        "shared/common",
+        "FILE_PATTERNS = *.api *.py\nUSE_MDFILE_AS_MAINPAGE = guide.md",
+    );
+    let folder = folder
+        .with("include/c.api", "int c;")
+        .with("include/d.py", "pass")
+        .with("include/deep/guide.md", "Hello.");
+    let site = folder.doc("docs/Doxyfile");
+    assert!(site.names() == ["c"] && site.files["index.html"].contains("Hello."));
 }
 
 fn a_mistake_has_its_line() {

@@ -1,6 +1,6 @@
 //! Headers as people really write and keep them.
 
-use crate::fixture::{Folder, HERE};
+use crate::fixture::{Folder, HERE, Run};
 use std::fs;
 
 crate::trials! {
@@ -11,6 +11,8 @@ crate::trials! {
     a_header_may_count_on_others,
     the_language_is_worked_out,
     a_few_faulty_headers_in_a_large_folder_are_warnings,
+    a_shared_include_guard_is_a_warning,
+    only_the_projects_own_folders_are_excluded,
     every_case_is_documented,
     specialisations_are_documented,
 }
@@ -134,7 +136,16 @@ fn the_language_is_worked_out() {
         ["plain", "house", "house::rich"]
     );
     assert_eq!(folder.doc("both.h -- -x c").names(), ["plain"]);
-    folder.doc("new.hpp").item("shine");
+    assert_eq!(folder.doc("new.hpp").names(), ["Bright", "shine"]);
+    folder.write(
+        "linked.hpp",
+        "extern \"C\" { struct a { int b; }; }\nextern \"C\" int c();",
+    );
+    assert_eq!(folder.doc("linked.hpp").names(), ["a", "a::b", "c"]);
+    folder
+        .run("bind subtle.h --out crates --name lamp")
+        .exits(1)
+        .says(&["looks like C++"]);
     folder.write("box.hpp", "struct Box { void open(); };");
     assert_eq!(
         folder.doc("c.h box.hpp").names(),
@@ -163,6 +174,28 @@ fn a_few_faulty_headers_in_a_large_folder_are_warnings() {
         .exits(0)
         .says(&["warning", "1 item "]);
     folder.run("bind include --out crates --name lamp").exits(1);
+}
+
+fn a_shared_include_guard_is_a_warning() {
+    let header =
+        |name| format!("/* Util. */\n#ifndef UTIL_H\n#define UTIL_H\nint {name}(void);\n#endif");
+    let folder = Folder::new()
+        .with("a/util.h", header("a"))
+        .with("b/util.h", header("b"));
+    folder
+        .run("doc . --out site")
+        .exits(0)
+        .says(&["warning: b/util.h: a/util.h has the same include guard"]);
+}
+
+fn only_the_projects_own_folders_are_excluded() {
+    let folder = Folder::new()
+        .with("test/lamp/a.h", "int a;")
+        .with("test/lamp/test/b.h", "int b;");
+    let mut command = folder.command("doc . --out site --exclude test");
+    Run::of(command.current_dir(folder.path("test/lamp")))
+        .exits(0)
+        .says(&["1 item of 1 header"]);
 }
 
 fn every_case_is_documented() {

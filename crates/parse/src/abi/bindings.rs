@@ -3,6 +3,7 @@
 use crate::clang::Input;
 use crate::sources::Sources;
 use anyhow::{Context, Result};
+use bindgen::callbacks::{MacroParsingBehavior, ParseCallbacks};
 use bindgen::{CodegenConfig, EnumVariation, Formatter};
 use quote::{ToTokens, format_ident};
 use std::collections::{BTreeMap, HashSet};
@@ -38,6 +39,7 @@ impl Bindings {
             .prepend_enum_name(false)
             .disable_nested_struct_naming()
             .derive_default(true)
+            .parse_callbacks(Box::new(NoMacros))
             .use_core()
             .wrap_unsafe_ops(true)
             // Upstream prose is never committed, and layouts are tested against a C compiler.
@@ -50,6 +52,7 @@ impl Bindings {
         let source = builder.generate().context("bindgen failed")?.to_string();
         let mut file = syn::parse_file(&source).context("bindgen's output is not Rust")?;
         Tidy { calling_convention }.visit_file_mut(&mut file);
+        super::bit_fields::mend(&mut file.items);
         let mut bindings = Self::default();
         file.items.into_iter().for_each(|item| bindings.add(item));
         Ok(bindings)
@@ -124,6 +127,16 @@ fn symbol(function: &syn::ForeignItemFn) -> String {
     renamed.map_or(function.sig.ident.to_string(), |name| {
         name.value().replace('\u{1}', "")
     })
+}
+
+/// clang evaluates the macros. bindgen would too, and would abort on a division by zero.
+#[derive(Debug)]
+struct NoMacros;
+
+impl ParseCallbacks for NoMacros {
+    fn will_parse_macro(&self, _: &str) -> MacroParsingBehavior {
+        MacroParsingBehavior::Ignore
+    }
 }
 
 /// Mends what bindgen cannot know or gets wrong.

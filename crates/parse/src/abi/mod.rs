@@ -1,6 +1,7 @@
 //! Joins bindgen's items to libclang's by name. Where the two disagree, that is an error.
 
 mod bindings;
+mod bit_fields;
 
 use crate::clang::Input;
 use crate::config::ApiConfig;
@@ -52,6 +53,7 @@ pub(crate) fn join(
     {
         bail!("bindgen found the function `{name}`, but libclang did not");
     }
+    part_functions_from_enums(declared);
     macros_and_enumerators(declared);
     if let Some(lookup) = &loading.lookup
         && !declared
@@ -76,6 +78,19 @@ pub(crate) fn join(
         csharp: config.settings.csharp.clone(),
         ..Binding::default()
     })
+}
+
+/// An enum's newtype is a function too, in Rust.
+fn part_functions_from_enums(declared: &mut [Declared]) {
+    let enums = declared.iter().filter(|it| it.item.kind == Kind::Enum);
+    let enums: HashSet<_> = enums.map(|it| it.item.name.clone()).collect();
+    for Declared { item, .. } in declared {
+        if let Some(Abi::Function(function)) = &mut item.abi
+            && enums.contains(&item.name)
+        {
+            function.rust_name.push('_');
+        }
+    }
 }
 
 fn source<'a>(items: impl IntoIterator<Item = &'a syn::Item>) -> String {
@@ -188,7 +203,10 @@ fn definition(
         rust_name = of_pointer;
     }
     let Some(items) = bindings.types.remove(&rust_name) else {
-        ensure!(IN_RUST.is_match(&item.name), "bindgen did not find it");
+        ensure!(
+            IN_RUST.is_match(&item.name),
+            "bindgen did not find it, or a tag and a typedef of another type share its name"
+        );
         return Ok(None);
     };
     Ok(Some(Abi::Type(Type {

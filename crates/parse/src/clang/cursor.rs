@@ -5,6 +5,7 @@ use clang_sys::*;
 use regex::Regex;
 use std::ffi::CStr;
 use std::marker::PhantomData;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 /// A node of a [`Unit`]'s tree. The borrow keeps the unit alive, which is all that libclang asks
@@ -74,7 +75,11 @@ impl<'unit> Cursor<'unit> {
     }
 
     pub(crate) fn kind(self) -> CXCursorKind {
-        self.0.kind
+        match self.0.kind {
+            // An older libclang has no kind for `extern "C"`.
+            CXCursor_UnexposedDecl if self.name().is_empty() => CXCursor_LinkageSpec,
+            kind => kind,
+        }
     }
 
     pub(crate) fn is_template_parameter(self) -> bool {
@@ -265,6 +270,26 @@ impl<'unit> Type<'unit> {
         /// Whether a function type has C's convention, or the one of Windows' own functions.
         fn has_usual_convention(raw) -> bool {
             [CXCallingConv_C, CXCallingConv_X86StdCall].contains(&clang_getFunctionTypeCallingConv(raw))
+        }
+        fn alignment(raw) -> usize { clang_Type_getAlignOf(raw).try_into().unwrap_or(1) }
+        /// The result and the parameters of a function type, and nothing of another type.
+        fn signature(raw) -> Vec<Self> {
+            let params = (0..clang_getNumArgTypes(raw)).map(|index| clang_getArgType(raw, index.unsigned_abs()));
+            let all = params.chain([clang_getResultType(raw)]).filter(|it| it.kind != CXType_Invalid);
+            all.map(|it| Self(it, PhantomData)).collect()
+        }
+        /// The values of an integer type or an enum.
+        fn range(raw) -> Option<Range<i128>> {
+            let mut ty = clang_getCanonicalType(raw);
+            if ty.kind == CXType_Enum {
+                ty = clang_getCanonicalType(clang_getEnumDeclIntegerType(clang_getTypeDeclaration(ty)));
+            }
+            let count = 1_i128 << (8 * clang_Type_getSizeOf(ty).clamp(0, 8));
+            match ty.kind {
+                CXType_Char_U..=CXType_UInt128 => Some(0..count),
+                CXType_Char_S..=CXType_Int128 => Some(-count / 2..count / 2),
+                _ => None,
+            }
         }
         /// How many parameters a function type has.
         fn arity(raw) -> i32 { clang_getNumArgTypes(raw) }

@@ -58,6 +58,15 @@ pub(crate) struct Diagnostic {
     pub(crate) note: Option<(Position, String)>,
 }
 
+impl Diagnostic {
+    /// The place and the cause, without the word "error".
+    pub(crate) fn bare_message(&self) -> String {
+        self.message
+            .replacen("fatal error: ", "error: ", 1)
+            .replacen("error: ", "", 1)
+    }
+}
+
 /// One reading of a file.
 pub(crate) struct Inclusion {
     pub(crate) id: FileId,

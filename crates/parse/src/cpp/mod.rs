@@ -4,6 +4,8 @@ mod references;
 mod spelling;
 mod walk;
 
+pub(crate) use spelling::one_line;
+
 use crate::Parsed;
 use crate::clang::Unit;
 use crate::config::{ApiConfig, Cpp};

@@ -11,7 +11,7 @@ use std::ops::Range;
 const LONGEST_VARIABLE: usize = 600;
 
 /// The code in `range` on one line, without comments and preprocessor lines.
-pub(super) fn one_line(source: &Source, range: Range<usize>) -> String {
+pub(crate) fn one_line(source: &Source, range: Range<usize>) -> String {
     let (mut code, mut at) = (Vec::with_capacity(range.len()), range.start);
     for comment in source.comments.within(&range) {
         code.extend(&source.bytes[at..comment.range.start]);
@@ -91,7 +91,15 @@ fn angled(text: &str) -> Option<&str> {
 
 /// The labels that a declaration spells out. `before_name` is the part before its name.
 fn labels(before_name: &str, whole: &str) -> impl Iterator<Item = &'static str> {
-    let specifiers = ["static", "virtual", "explicit", "inline", "constexpr"].into_iter();
+    let specifiers = [
+        "static",
+        "virtual",
+        "explicit",
+        "inline",
+        "constexpr",
+        "concept",
+    ]
+    .into_iter();
     let endings = ["default", "delete"].into_iter();
     let specifiers = specifiers.filter(|it| before_name.split([' ', '>']).any(|word| word == *it));
     specifiers.chain(endings.filter(|it| {

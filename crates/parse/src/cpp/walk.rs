@@ -36,8 +36,8 @@ pub(super) fn kind_of(cursor: Cursor<'_>) -> Option<Kind> {
         CXCursor_EnumDecl => Kind::Enum,
         CXCursor_EnumConstantDecl => Kind::Enumerator,
         CXCursor_FieldDecl => Kind::Field,
-        // libclang has no kind for a variable template.
-        CXCursor_VarDecl | CXCursor_UnexposedDecl => Kind::Variable,
+        // libclang has no kind for a variable template, and the model none for a concept.
+        CXCursor_VarDecl | CXCursor_UnexposedDecl | CXCursor_ConceptDecl => Kind::Variable,
         CXCursor_TypedefDecl | CXCursor_TypeAliasDecl | CXCursor_TypeAliasTemplateDecl => {
             Kind::Typedef
         }
@@ -152,7 +152,7 @@ impl<'a> Walk<'a> {
             .item
             .references
             .extend((kind != Kind::Namespace).then_some(new.item.place));
-        if earlier.item.doc.is_empty() {
+        if earlier.item.doc.is_empty() && !new.item.doc.is_empty() {
             earlier.item.doc = new.item.doc;
             earlier.item.parameters.extend(new.item.parameters);
         }

@@ -104,13 +104,14 @@ impl<'a> Attempt<'a> {
                 .or_insert((header, file.main_file_line.map_or(0, import_of)));
         }
         let mut current = 0;
-        for Diagnostic {
-            message,
-            main_file_line,
-            position,
-            note,
-        } in self.unit.errors()
-        {
+        for error in self.unit.errors() {
+            let bare = error.bare_message();
+            let Diagnostic {
+                message,
+                main_file_line,
+                position,
+                note,
+            } = error;
             let (mut import, mut file, mut message) = (
                 current.min(self.imports.len() - 1),
                 position.map(|it| it.file),
@@ -147,11 +148,7 @@ impl<'a> Attempt<'a> {
                 _ if position.is_none() && !cause.contains("file not found") => {
                     anyhow::bail!("in the arguments for clang: {cause}")
                 }
-                _ => {
-                    message = message
-                        .replacen("fatal error: ", "", 1)
-                        .replacen("error: ", "", 1)
-                }
+                _ => message = bare,
             }
             let own = file.and_then(|it| files.get(&it)?.0);
             let header = own.unwrap_or(self.imports[import].header);

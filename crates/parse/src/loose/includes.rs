@@ -24,11 +24,18 @@ static ONLY_IN_CPP: LazyLock<Regex> = LazyLock::new(|| {
 const SYSTEM: &str = "assert complex ctype endian errno error features float limits locale malloc math \
                       memory poll sched signal stddef stdint stdio stdlib string strings threads time unistd";
 
+static GUARD: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?-u)\A[^#;]*#\s*ifndef\s+(\w+)\s+#\s*define\s+(\w+)[ \t1]*\r?\n\s*(#\s*endif)?")
+        .expect("the pattern is valid")
+});
+
 pub(super) struct Header {
     pub(super) path: PathBuf,
     pub(super) origin: Origin,
     /// Whether its text has C++, be it only under `#ifdef __cplusplus`.
     pub(super) has_cpp: bool,
+    /// The macro of its include guard.
+    pub(super) guard: Option<String>,
     includes: Vec<usize>,
 }
 
@@ -77,6 +84,10 @@ impl Graph {
             let code = limits::read_code(&path)?;
             limits::check_text(&path, &code)?;
             graph.headers[index].has_cpp = ONLY_IN_CPP.is_match(&code);
+            let guard = GUARD
+                .captures(&code)
+                .filter(|it| it[1] == it[2] && it.get(3).is_none());
+            graph.headers[index].guard = guard.map(|it| String::from_utf8_lossy(&it[1]).into());
             for include in INCLUDE.captures_iter(&code) {
                 let name = PathBuf::from(&*String::from_utf8_lossy(&include[2]).replace('\\', "/"));
                 let namesakes = by_name.get(&name.file_name().map(ToOwned::to_owned));
@@ -123,6 +134,7 @@ impl Graph {
                 path,
                 origin,
                 has_cpp: false,
+                guard: None,
                 includes: Vec::new(),
             });
         }

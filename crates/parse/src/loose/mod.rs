@@ -16,6 +16,7 @@ use attempt::{Attempt, Import};
 use bindery_model::Api;
 use includes::Graph;
 use selection::Origin;
+use std::collections::HashMap;
 use std::path::Path;
 
 /// Older headers leave it to their users to include the standard ones.
@@ -129,6 +130,7 @@ impl Headers {
         parsed
             .warnings
             .extend(attempts().flat_map(Attempt::warnings));
+        parsed.warnings.extend(self.shared_guards(&parsed));
         parsed.notes.extend(self.unread(
             &parsed,
             "no active `#include` reaches them, and they do not compile alone",
@@ -156,9 +158,10 @@ impl Headers {
                 header.path.display()
             ));
         }
-        let attempt = self.best(imports, C_DIALECTS, args, true)?;
+        let attempt = self.best(imports.clone(), C_DIALECTS, args, true)?;
         if !attempt.is_clean() {
-            let is_cpp = attempt.faulty().any(|it| headers[it].has_cpp);
+            let in_cpp = || Attempt::new(&self.graph, imports, CPP_DIALECTS[0], args);
+            let is_cpp = attempt.faulty().any(|it| headers[it].has_cpp) || in_cpp()?.is_clean();
             let hint = if is_cpp {
                 format!("\nThis looks like C++. {ONLY_C}")
             } else {
@@ -172,6 +175,7 @@ impl Headers {
             &attempt.sources(&self.names)?,
         );
         let mut parsed = c::bind(config, &overlay, Path::new(""), read)?;
+        parsed.warnings.extend(self.shared_guards(&parsed));
         parsed.notes.extend(self.unread(
             &parsed,
             "they are C++, or no active `#include` reaches them",
@@ -204,6 +208,24 @@ impl Headers {
             }
         }
         Ok(best)
+    }
+
+    fn shared_guards(&self, parsed: &Parsed) -> Vec<String> {
+        let mut owners = HashMap::new();
+        let read = self
+            .graph
+            .headers
+            .iter()
+            .zip(&self.names)
+            .filter(|(_, name)| parsed.paths.contains_key(*name));
+        let warnings = read.filter_map(|(header, name)| {
+            let (guard, path) = (header.guard.as_ref()?, header.path.display());
+            let other = owners.insert(guard, name)?;
+            Some(format!(
+                "{path}: {other} has the same include guard `{guard}`, so only one of them counts"
+            ))
+        });
+        warnings.collect()
     }
 
     /// A note on the headers that were asked for and are not in the model.

@@ -16,6 +16,10 @@ const CPP: [&str; 11] = [
 ];
 const SOURCES: [&str; 7] = ["c", "cc", "cpp", "cxx", "c++", "cu", "m"];
 
+/// A Doxyfile's usual patterns name these too.
+const OTHER_LANGUAGES: &str = "cxxm cppm ccm c++m ii i++ idl ddl odl l java cs d php php4 php5 phtml mm py pyw \
+                               f f90 f95 f03 f08 f18 for vhd vhdl ucf qsf ice js tcl txt doc as";
+
 /// Which headers to read.
 #[derive(Debug, Default)]
 pub struct Selection {
@@ -80,8 +84,22 @@ fn has_directives(path: &Path) -> bool {
 
 impl Selection {
     pub(super) fn excludes(&self, path: &Path) -> bool {
-        let text = path.to_string_lossy().replace('\\', "/");
+        // The folders above the project are no part of it.
+        let above = self
+            .paths
+            .iter()
+            .filter_map(|it| Some(without_dots(it).parent()?.to_owned()));
+        let mut bases = std::env::current_dir().into_iter().chain(above);
+        let inner = bases
+            .find_map(|it| path.strip_prefix(it).ok())
+            .unwrap_or(path);
         let matches = |glob: &String| {
+            let path = if Path::new(glob).is_absolute() {
+                path.to_owned()
+            } else {
+                Path::new("/").join(inner)
+            };
+            let text = path.to_string_lossy().replace('\\', "/");
             let glob = glob.trim_start_matches("./").trim_end_matches('/');
             let forms = [glob.to_owned(), format!("*/{glob}"), format!("*/{glob}/*")];
             forms.iter().any(|it| Glob::new(it).matches(&text))
@@ -115,9 +133,18 @@ impl Selection {
             .iter()
             .map(|it| it.display().to_string())
             .collect();
+        let is_filtered = self.is_flat
+            || !(self.patterns.is_empty()
+                && self.exclude.is_empty()
+                && self.exclude_patterns.is_empty());
+        let filters = if is_filtered {
+            " that the patterns, the exclusions and the depth let through (the only wildcard is `*`)"
+        } else {
+            ""
+        };
         ensure!(
             !headers.is_empty(),
-            "there is no header in {}",
+            "there is no header in {}{filters}",
             given.join(", ")
         );
         Ok((headers, documents))
@@ -162,9 +189,11 @@ impl Selection {
         let matches = |glob: &String| Glob::new(glob).matches(&name);
         let is_known = has_header_name(path) || has_extension(path, &["md", "markdown"]);
         let is_header = is_known || path.extension().is_none() && has_directives(path);
-        // Doxygen's usual patterns name the files of many languages.
-        let is_chosen = self.patterns.is_empty() || self.patterns.iter().any(matches);
-        is_chosen && is_header
+        let is_asked_for = |glob: &String| !glob.ends_with('*') && matches(glob);
+        let is_other = Self::is_source(path)
+            || has_extension(path, &OTHER_LANGUAGES.split(' ').collect::<Vec<_>>());
+        is_header && (self.patterns.is_empty() || self.patterns.iter().any(matches))
+            || !is_other && self.patterns.iter().any(is_asked_for)
     }
 
     /// Whether a file is a program's source and no header.

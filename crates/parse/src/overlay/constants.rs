@@ -25,6 +25,11 @@ impl Overlay {
             .filter(|it| TYPES.contains(&it.item.kind) && !it.item.name.is_empty())
             .map(|it| it.item.name.clone())
             .collect();
+        let ranges = declared.iter().filter_map(|it| match &it.detail {
+            Detail::Type { range, .. } => Some((it.item.name.clone(), range.clone()?)),
+            _ => None,
+        });
+        let ranges: HashMap<_, _> = ranges.collect();
         let mut rules = Vec::new();
         for part in &self.parts {
             for rule in &part.entries.constants {
@@ -74,7 +79,12 @@ impl Overlay {
                 _ => None,
             };
             let natural = (rule.map(|rule| rule.c_type.get_ref()))
-                .or_else(|| types.get(heading.split(' ').next()?))
+                .or_else(|| {
+                    // Prose may start with a type's name too.
+                    let (name, range) = ranges.get_key_value(heading.split(' ').next()?)?;
+                    matches!(constant.value, Value::Integer(it) if range.contains(&it))
+                        .then_some(name)
+                })
                 .or(repeated);
             if let Some(natural) = natural {
                 constant.c_type = natural.clone();

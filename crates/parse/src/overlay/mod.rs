@@ -9,9 +9,11 @@ use crate::pattern::{Glob, any_matches};
 use crate::toml_file::TomlFile;
 use anyhow::{Context, Result};
 use bindery_model::{Abi, Coverage, Item, Kind, Model, Topic};
+use regex::Regex;
 use schema::{Entries, Globs, Text};
 use std::collections::HashMap;
 use std::path::Path;
+use std::sync::LazyLock;
 
 pub(crate) struct Overlay {
     parts: Vec<Part>,
@@ -92,7 +94,7 @@ impl Overlay {
             };
             let topic = part.entries.topic.as_ref().map(|_| part.name.clone());
             let describe = |item: &mut Item, summary: &String| {
-                item.summary = summary.clone();
+                item.summary = without_rust_links(summary);
                 item.topic = topic.clone().or(item.topic.take());
             };
             for (name, summary) in &part.entries.types {
@@ -178,6 +180,15 @@ impl Overlay {
         }
         Ok(())
     }
+}
+
+/// A link to a Rust item leads nowhere in the sys crate or on the site. A wrapper keeps it.
+fn without_rust_links(summary: &str) -> String {
+    static LINK: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\[([^\]]*)\]\((?:\w+::)*\w+\)|\[(`[^`]*`)\]([^(]|$)")
+            .expect("the pattern is valid")
+    });
+    LINK.replace_all(summary, "$1$2$3").into()
 }
 
 impl Part {

@@ -176,7 +176,7 @@ impl Overlay {
             .since
             .iter()
             .filter(|since| !baseline.any(|version| version == *since));
-        Ok(Wrapper {
+        let wrapper = Wrapper {
             rust: part.file.sourced(rust),
             summary: if entry.summary.is_empty() {
                 item.summary.clone()
@@ -196,7 +196,16 @@ impl Overlay {
             call: call.filter(|it| !it.text.is_empty()),
             extras,
             returns: returns.filter(|role| !role.text.is_empty()),
-        })
+        };
+        match hidden_pointer(&wrapper, function) {
+            Some(name) => {
+                let message = format!(
+                    "`{name}` is a pointer behind a typedef: give it a role, or the wrapper a `safety` contract"
+                );
+                Err(part.file.error(rust.span(), &message))
+            }
+            None => Ok(wrapper),
+        }
     }
 
     fn convention(&self, item: &Item, name: &str, param: &Param) -> Option<Sourced> {
@@ -253,6 +262,26 @@ impl Overlay {
             .flat_map(|part| &part.entries.handle)
             .map(|(name, it)| (name.get_ref().as_str(), it))
     }
+}
+
+/// A parameter of a safe wrapper that no role covers, and that only rustc would know for a pointer.
+fn hidden_pointer<'a>(wrapper: &Wrapper, function: &'a Function) -> Option<&'a String> {
+    let roles = wrapper
+        .roles
+        .values()
+        .chain(&wrapper.call)
+        .chain(&wrapper.returns);
+    let words = roles.flat_map(|it| it.text.split(|it: char| !it.is_alphanumeric() && it != '_'));
+    let covered: Vec<_> = words
+        .chain(wrapper.roles.keys().map(String::as_str))
+        .collect();
+    let hidden = function
+        .params
+        .iter()
+        .filter(|it| it.pointer && !it.rust_type.contains('*'));
+    hidden
+        .map(|it| &it.name)
+        .find(|it| wrapper.safety.is_none() && !covered.contains(&it.as_str()))
 }
 
 /// The C type of the handles that a parameter can borrow.

@@ -176,7 +176,7 @@ pub unsafe fn hipDeviceGetDefaultMemPool(
     Ok(unsafe { c_function(mem_pool, device) })
 }
 
-/// Has [`Stream::allocate`] use a pool on its device.
+/// Has `Stream::allocate` use a pool on its device.
 ///
 /// Calls `hipDeviceSetMemPool`.
 ///
@@ -199,7 +199,7 @@ pub unsafe fn hipDeviceSetMemPool(
     Ok(unsafe { c_function(device, mem_pool) })
 }
 
-/// Asks whether [`Stream::allocate`] uses a pool.
+/// Asks whether `Stream::allocate` uses a pool.
 ///
 /// Calls `hipDeviceGetMemPool`.
 ///

@@ -1009,7 +1009,7 @@ pub unsafe fn hipGraphMemcpyNodeSetParams(
     Ok(unsafe { c_function(node, pNodeParams) })
 }
 
-/// Sets a launch's priority, for an instance with [`InstantiateFlags::USE_NODE_PRIORITY`].
+/// Sets a launch's priority, for an instance with `InstantiateFlags::USE_NODE_PRIORITY`.
 ///
 /// Calls `hipGraphKernelNodeSetAttribute`.
 ///

@@ -265,7 +265,7 @@ pub unsafe fn hipMemPoolExportToShareableHandle(
     Ok(unsafe { c_function(shared_handle, mem_pool, handle_type, flags) })
 }
 
-/// Opens another process's pool, to [import](Self::import_buffer) its buffers.
+/// Opens another process's pool, to import its buffers.
 ///
 /// Calls `hipMemPoolImportFromShareableHandle`.
 ///

@@ -204,7 +204,7 @@ pub unsafe fn hipMemImportFromShareableHandle(
     Ok(unsafe { c_function(handle, osHandle, shHandleType) })
 }
 
-/// Puts memory behind a part of a range. No device can reach it until [`set_access`](Self::set_access).
+/// Puts memory behind a part of a range. No device can reach it until `set_access`.
 ///
 /// Calls `hipMemMap`.
 ///
