@@ -14,6 +14,10 @@ use report::Report;
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 
+/// Syntax trees are millions of small blocks, on which the system's allocator slows as the heap grows.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[derive(Parser)]
 #[command(
     version,

@@ -9,7 +9,7 @@ use std::fs;
 use std::path::Path;
 
 const SIZES: [usize; 2] = [10_000, 100_000];
-const RUNS: usize = 3;
+const RUNS: usize = 5;
 
 /// Ten declarations, with `#` for their number. All of them use one common type.
 const C: &str = "/** The most of #. */
@@ -89,15 +89,18 @@ pub(super) fn run(store: &Store, toolchain: &Toolchain) -> Result<Vec<Row>> {
         ("doc_cpp", "doc cpp"),
         ("bind", "bind lamp.h --name lamp"),
     ] {
-        let mut medians = Vec::new();
-        for count in SIZES {
-            let mut runs = Vec::new();
-            for _ in 0..RUNS {
+        // The sizes take turns, since a shared machine's speed drifts.
+        let mut runs = SIZES.map(|count| (count, Vec::new()));
+        for _ in 0..RUNS {
+            for (count, runs) in &mut runs {
                 let mut command = exec::command(&program);
                 command.args(args.split(' ')).args(["--out", "out"]);
-                runs.push(usage::of(command.current_dir(folder_of(count)))?);
-                fs::remove_dir_all(folder_of(count).join("out"))?;
+                runs.push(usage::of(command.current_dir(folder_of(*count)))?);
+                fs::remove_dir_all(folder_of(*count).join("out"))?;
             }
+        }
+        let mut medians = Vec::new();
+        for (count, mut runs) in runs {
             runs.sort_by(|a, b| a.cpu_seconds.total_cmp(&b.cpu_seconds));
             let (median, name) = (runs.swap_remove(RUNS / 2), format!("{case}_{count}"));
             rows.push(Row::new(&name, "bindery", median.cpu_seconds, "cpu_s"));
