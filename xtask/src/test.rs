@@ -12,7 +12,7 @@ use std::env;
 pub fn run(store: &Store, toolchain: &Toolchain) -> Result<()> {
     let variables = exec::environment(store, toolchain)?;
     for args in [
-        "test --locked --workspace",
+        "test --locked --workspace --no-fail-fast",
         // The same wrappers again, expanded by the compiler through `#[wrap]`.
         "test --locked -p bindery-opencl --features __via-macro --test test_driver",
         "test --locked -p bindery-hip --features __via-macro --test test_driver",

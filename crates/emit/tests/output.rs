@@ -134,7 +134,7 @@ fn a_failed_run_leaves_the_earlier_output_whole() {
     let before = listing(root.path());
     assert_eq!(
         changes.apply().unwrap_err().to_string(),
-        "cannot write last"
+        format!("cannot write {}", root.path().join("last").display())
     );
     assert_eq!(listing(root.path()), before);
 }
