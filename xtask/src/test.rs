@@ -40,3 +40,22 @@ fn in_browser(variables: Environment) -> Result<()> {
             .env("BINDERY_SITE_URL", &address),
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    /// Cargo builds them all into one folder, where a test would run whichever was linked last.
+    #[test]
+    fn no_two_examples_share_a_name() {
+        let mut names = HashSet::new();
+        for package in crate::root().join("generated").read_dir().unwrap() {
+            let examples = package.unwrap().path().join("examples").read_dir();
+            for example in examples.into_iter().flatten() {
+                let name = example.unwrap().file_name();
+                assert!(names.insert(name.clone()), "two examples are {name:?}");
+            }
+        }
+        assert!(!names.is_empty());
+    }
+}

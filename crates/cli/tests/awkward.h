@@ -69,3 +69,7 @@ typedef unsigned char byte;
 #define NO_RATE 0
 #define TICK (1000 / NO_RATE)
 #define BRACKETED ("text")
+
+/* The names of the generated code's own variables. */
+#define c_address 1
+enum { c_function, c_address_ };

@@ -38,6 +38,8 @@ struct Characters {
 impl Characters {
     fn of(source: &str) -> Self {
         let mut all = Vec::new();
+        // The compilers end a line at a bare `\r` too.
+        let source = source.replace("\r\n", "\n").replace('\r', "\n");
         for (line, text) in (1..).zip(source.lines()) {
             let continued = text.trim_end_matches([' ', '\t']).strip_suffix('\\');
             let characters = continued

@@ -86,8 +86,10 @@ pub fn read(config: &ApiConfig, upstream: &Path, host_args: &[String]) -> Result
     Ok(parsed)
 }
 
+/// A header, with its lines ending where clang ends them and its offsets unchanged.
 fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(text::without_bare_returns(bytes))
 }
 
 /// The model of what both languages have: files, topics, pages and items.

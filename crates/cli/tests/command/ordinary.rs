@@ -15,6 +15,7 @@ crate::trials! {
     only_the_projects_own_folders_are_excluded,
     every_case_is_documented,
     specialisations_are_documented,
+    an_auto_parameter_makes_no_specialisation,
 }
 
 fn any_way_of_saving_gives_the_same_pages() {
@@ -24,6 +25,7 @@ fn any_way_of_saving_gives_the_same_pages() {
     assert!(expected["lamp/constant/most.html"].contains("The most."));
     for text in [
         clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r"),
         format!("\u{feff}{clean}"),
         clean.trim_end().into(),
     ] {
@@ -243,4 +245,13 @@ fn specialisations_are_documented() {
         ]
     );
     assert_eq!(site.item("Crate").bases[0].item, Some(1));
+}
+
+fn an_auto_parameter_makes_no_specialisation() {
+    let header = "template <class T> concept Bright = true;\nvoid shine(Bright auto lamp);";
+    let site = Folder::new().with("lamp.hpp", header).doc("lamp.hpp");
+    assert_eq!(
+        site.item("shine").declaration,
+        "void shine(Bright auto lamp)"
+    );
 }

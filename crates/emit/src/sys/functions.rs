@@ -21,6 +21,7 @@ pub(super) fn function(
     let name = format_ident!("{}", function.rust_name);
     let symbol = Literal::c_string(&CString::new(item.name.as_str())?);
     let params = names.params(&function.params);
+    let [extensions, c_address, c_function, c_error] = names.locals();
     let [slot_type, error] = ["Slot", "LoadError"].map(|name| names.runtime(name));
     let (fallible, ok, transmute) = (names.result(), names.ok(), names.transmute());
     let types = function
@@ -35,9 +36,9 @@ pub(super) fn function(
     let (table, slot, address) = if let Some(index) = looked_up {
         let index = Literal::usize_unsuffixed(index);
         (
-            quote!(extensions: &Extensions,),
+            quote!(#extensions: &Extensions,),
             quote!(),
-            quote!(extensions.address(#index, #symbol)?),
+            quote!(#extensions.address(#index, #symbol)?),
         )
     } else {
         let library = library_name(&function.library);
@@ -46,9 +47,9 @@ pub(super) fn function(
                 let refusal = refusal(counterpart, function, &symbol, &ok);
                 // A plain match compiles faster than `?`, in a crate with hundreds of them.
                 quote!(match SLOT.routed(crate::manual::route, &#library, #symbol) {
-                    #ok(Some(c_address)) => c_address,
+                    #ok(Some(#c_address)) => #c_address,
                     #ok(None) => return #refusal,
-                    Err(c_error) => return Err(c_error),
+                    Err(#c_error) => return Err(#c_error),
                 })
             }
             None => quote!(SLOT.exported(&#library, #symbol)?),
@@ -81,9 +82,9 @@ pub(super) fn function(
         #[inline(always)]
         pub unsafe fn #name(#table #(#params: #types),*) -> #fallible<#result, #error> {
             #slot
-            let c_address = #address;
-            let c_function: unsafe extern #convention fn(#(#blanks),*) -> _ = unsafe { #transmute(c_address) };
-            #ok(unsafe { c_function(#(#params),*) })
+            let #c_address = #address;
+            let #c_function: unsafe extern #convention fn(#(#blanks),*) -> _ = unsafe { #transmute(#c_address) };
+            #ok(unsafe { #c_function(#(#params),*) })
         }
     })
 }

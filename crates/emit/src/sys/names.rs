@@ -6,18 +6,11 @@ use quote::{ToTokens, format_ident, quote};
 use std::collections::HashSet;
 use syn::Ident;
 
-/// What a function's body declares or calls, and the prelude's names that are patterns.
-const NO_PARAMETER: [&str; 9] = [
-    "SLOT",
-    "transmute",
-    "c_address",
-    "c_function",
-    "extensions",
-    "Some",
-    "None",
-    "Ok",
-    "Err",
-];
+/// What a function's body calls, and the prelude's names that are patterns.
+const NO_PARAMETER: [&str; 6] = ["SLOT", "transmute", "Some", "None", "Ok", "Err"];
+
+/// The variables that a function has besides its C parameters.
+const LOCALS: [&str; 4] = ["extensions", "c_address", "c_function", "c_error"];
 
 /// The names at the root of a sys crate.
 #[derive(Default)]
@@ -84,12 +77,23 @@ impl<'a> Names<'a> {
         quote!(use bindery_runtime::{#(#runtime),*}; #(use core::mem::#transmute;)*)
     }
 
+    /// A usable name for each of [`LOCALS`].
+    pub(super) fn locals(&self) -> [Ident; 4] {
+        let names = self.variables(LOCALS.into_iter());
+        std::array::from_fn(|index| names[index].clone())
+    }
+
     /// A usable name for each parameter.
     pub(super) fn params(&self, params: &[Param]) -> Vec<Ident> {
+        let wanted = params.iter().map(|it| it.name.as_str());
+        self.variables(LOCALS.into_iter().chain(wanted))
+            .split_off(LOCALS.len())
+    }
+
+    fn variables<'n>(&self, wanted: impl Iterator<Item = &'n str>) -> Vec<Ident> {
         let is_taken = |name: &str| self.patterns.contains(name) || NO_PARAMETER.contains(&name);
         let mut given: Vec<String> = Vec::new();
-        for param in params {
-            let mut name = param.name.clone();
+        for mut name in wanted.map(String::from) {
             while is_taken(&name) || given.contains(&name) {
                 name.push('_');
             }

@@ -181,6 +181,7 @@ fn files_as_people_save_them() {
     let latin1: Vec<u8> = clean.chars().map(|it| it as u8).collect();
     for saved in [
         clean.replace('\n', "\r\n").into(),
+        clean.replace('\n', "\r").into(),
         format!("\u{feff}{clean}").into(),
         clean.trim_end().into(),
         latin1,

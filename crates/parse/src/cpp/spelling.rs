@@ -5,6 +5,7 @@ use super::walk::kind_of;
 use crate::clang::{Cursor, Position};
 use crate::sources::Source;
 use bindery_model::{Item, Kind};
+use clang_sys::CXCursor_FunctionTemplate;
 use std::ops::Range;
 
 /// An initialiser can be a table of any length.
@@ -169,6 +170,10 @@ pub(super) fn spell(
             .split_whitespace()
             .collect::<Vec<_>>()
             .join(" ");
+        // Clang prints the empty list that an `auto` parameter implies, as if it specialised.
+        let printed = (printed.strip_prefix("template <> "))
+            .filter(|_| cursor.kind() == CXCursor_FunctionTemplate)
+            .unwrap_or(&printed);
         if !printed.is_empty() {
             item.declaration = printed.trim_end_matches(" {}").into();
         }

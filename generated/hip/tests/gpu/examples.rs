@@ -4,8 +4,8 @@ use bindery_testkit::Failed;
 use std::process::Command;
 
 const EXAMPLES: [&str; 5] = [
-    "devices",
-    "saxpy",
+    "hip_devices",
+    "hip_saxpy",
     "texture_filter",
     "streams",
     "graph_replay",
