@@ -217,6 +217,13 @@ impl<'a> Resolver<'a> {
             }
             return self.read(name, kernel?, expression, &arguments);
         };
+        if let Some(count) = self.plain_count(&path).filter(|it| *it != parameters.len()) {
+            let message = format!(
+                "`{path}` has {count} parameters, and this has {}",
+                parameters.len()
+            );
+            self.refuse_at(name.span(), message);
+        }
         let arguments = parameters.iter().cloned().map(|(name, rust)| Argument {
             name,
             rust,
@@ -229,6 +236,20 @@ impl<'a> Resolver<'a> {
             line: kernel.map(|it| it.line),
             arguments: arguments.collect(),
         })
+    }
+
+    /// The number of a kernel's parameters, if no macro and no other definition can change it.
+    fn plain_count(&self, path: &str) -> Option<usize> {
+        let mut kernels = self.file.kernels.iter().filter(|it| it.path == path);
+        let (kernel, None) = (kernels.next()?, kernels.next()) else {
+            return None;
+        };
+        let is_one = |tokens: &Vec<Token>| {
+            Parameter::read(self.language, tokens).is_some_and(|it| it.name.is_some())
+                && tokens.iter().all(|it| !self.file.macros.contains(&it.text))
+        };
+        let is_plain = self.file.hidden.is_empty() && kernel.parameters.iter().all(is_one);
+        is_plain.then_some(kernel.parameters.len())
     }
 
     /// How C++ spells it, and the Rust type if it is one.

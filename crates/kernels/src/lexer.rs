@@ -201,13 +201,12 @@ pub(crate) fn items(tokens: &[Token]) -> Vec<&[Token]> {
         } else if token.is("=") {
             end = end.or(Some(at));
         }
-        // In a default value, `<` may compare or shift.
-        let compares = token.is("<") && end.is_some() && !tokens[at..].iter().any(|it| it.is(">"));
-        at = if compares {
-            at + 1
-        } else {
-            after_group(tokens, at)
-        };
+        let next = after_group(tokens, at);
+        // In a default value, `<` may compare or shift. It then never closes, or only in a later one.
+        let compares = token.is("<")
+            && end.is_some()
+            && (!tokens[next - 1].is(">") || tokens[at..next].iter().any(|it| it.is("=")));
+        at = if compares { at + 1 } else { next };
     }
     items.extend((!tokens.is_empty()).then(|| &tokens[start..end.unwrap_or(at)]));
     items

@@ -41,10 +41,15 @@ impl Parameter {
     /// `None` if it has words that only a macro would explain, or a shape that no launch can pass.
     pub(crate) fn read(language: Language, tokens: &[Token]) -> Option<Self> {
         let (mut parameter, mut at) = (Self::default(), 0);
+        let is_cpp = language == Language::Hip;
         // The qualifiers since the last star.
         let (mut is_const, mut is_volatile) = (false, false);
         while let Some(token) = tokens.get(at) {
             if let Some(next) = after_attribute(tokens, at) {
+                tokens[at..next]
+                    .iter()
+                    .all(|it| !changes_type(it))
+                    .then_some(())?;
                 at = next;
                 continue;
             }
@@ -52,8 +57,11 @@ impl Parameter {
             match token.text.trim_matches('_') {
                 "const" if is_keyword(token) => is_const = true,
                 "volatile" if is_keyword(token) => is_volatile = true,
-                "restrict" | "register" | "grid_constant" | "typename" if is_keyword(token) => {}
-                "struct" | "union" | "enum" | "class" if !token.text.contains('_') => {
+                "restrict" | "register" | "grid_constant" if is_keyword(token) => {}
+                "typename" if is_cpp && token.is("typename") => {}
+                _ if ["struct", "union", "enum"].contains(&token.text.as_str())
+                    || is_cpp && token.is("class") =>
+                {
                     parameter.tag = Some(token.text.clone())
                 }
                 "*" | "[" => {
@@ -65,7 +73,9 @@ impl Parameter {
                     (parameter.is_const, parameter.is_volatile) = (is_const, is_volatile);
                     (is_const, is_volatile, next) = (false, false, after_group(tokens, at));
                 }
-                _ if language == Language::OpenCl && parameter.qualify(token) => {}
+                // Before OpenCL 2.0, `pipe` is a name like any other.
+                _ if !(is_cpp || token.is("pipe") && next == tokens.len())
+                    && parameter.qualify(token) => {}
                 _ if !token.is_name() && !token.is("::") => return None,
                 _ if parameter.element.is_empty() => {
                     next = after_type(tokens, at);
@@ -105,6 +115,13 @@ impl Parameter {
         self.is_pipe |= token.is("pipe");
         space.is_some() || access.is_some() || token.is("pipe")
     }
+}
+
+/// Whether it names an attribute that makes another type of the one beside it.
+fn changes_type(token: &Token) -> bool {
+    let word = token.text.trim_matches('_');
+    ["ext_vector_type", "vector_size", "address_space", "mode"].contains(&word)
+        || word.starts_with("opencl_")
 }
 
 /// Tells `__restrict__` from a parameter that is called `restrict_`.

@@ -5,6 +5,7 @@ use crate::statements::Statements;
 use heck::ToUpperCamelCase;
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
+use std::collections::BTreeSet;
 use std::path::Path;
 use syn::{Error, Ident, Result};
 
@@ -80,7 +81,7 @@ pub(crate) fn write(
         .replace(|it: char| it == '`' || it.is_control(), "_");
     let functions = launchers.iter().map(|Launcher { name, expression, line, arguments }| {
         let place = line.map(|line| format!(", from line {line} of `{file_name}`")).unwrap_or_default();
-        let doc = format!(" Launches `{expression}`{place}.\n\n # Safety\n As for `{contract}`, except that the arguments are known to have the kernel's types.");
+        let doc = format!(" Launches `{expression}`{place}.\n\n # Safety\n As for `{contract}`. What `kernels!` has the compiler confirm is known, but no more: a type that you stated is the kernel's, field for field, an image is of the kind that the kernel takes, and the field `{name}` still has the kernel that `build` put there.");
         let (names, types): (Vec<_>, Vec<_>) = arguments.iter().map(|it| (&it.name, &it.rust)).unzip();
         let call = launch(name, quote!((#(#names,)*)));
         quote_spanned! {Span::call_site()=>
@@ -99,6 +100,26 @@ pub(crate) fn write(
     let path = path
         .to_str()
         .ok_or_else(|| Error::new(file.span(), "the crate's path is not Unicode"))?;
+    let mut methods = quote! {
+        #[allow(dead_code, non_snake_case, private_interfaces, clippy::too_many_arguments)]
+        impl #name {
+            /// The file's text.
+            pub const SOURCE: &'static str = {
+                // This is how cargo learns to rebuild when the file changes.
+                const _: &[u8] = ::core::include_bytes!(#path);
+                #source
+            };
+            #methods
+            #(#functions)*
+        }
+    };
+    let shadowed = like_constants(launchers);
+    if !shadowed.is_empty() {
+        methods = quote! {
+            #[allow(dead_code, non_snake_case)]
+            const _: () = { #(fn #shadowed() {})* #methods };
+        };
+    }
     Ok(quote! {
         #(#[doc = #doc])*
         #(#attributes)*
@@ -113,16 +134,22 @@ pub(crate) fn write(
         }
 
         #(#conditions)*
-        #[allow(dead_code, non_snake_case, private_interfaces, clippy::too_many_arguments)]
-        impl #name {
-            /// The file's text.
-            pub const SOURCE: &'static str = {
-                // This is how cargo learns to rebuild when the file changes.
-                const _: &[u8] = ::core::include_bytes!(#path);
-                #source
-            };
-            #methods
-            #(#functions)*
-        }
+        #methods
     })
+}
+
+/// The parameters such as `N`, which would be patterns beside the user's `const N` unless a
+/// function of that name hid it. Those that a stated type uses must stay in sight.
+fn like_constants(launchers: &[Launcher]) -> BTreeSet<&Ident> {
+    let arguments = launchers.iter().flat_map(|it| &it.arguments);
+    let types = arguments.clone().map(|it| &it.rust);
+    let types = quote!(#(#types)*).to_string();
+    let words: Vec<_> = types
+        .split(|it: char| !it.is_alphanumeric() && it != '_')
+        .collect();
+    let is_one = |name: &str| name.starts_with(char::is_uppercase) && !words.contains(&name);
+    arguments
+        .map(|it| &it.name)
+        .filter(|it| is_one(&it.to_string()))
+        .collect()
 }

@@ -5,7 +5,7 @@ use crate::lexer::{self, Kind, Token, after_group, items};
 use std::collections::HashSet;
 
 /// What may stand before or after a kernel's name with arguments of its own.
-const ATTRIBUTES: [&str; 7] = [
+const ATTRIBUTES: [&str; 8] = [
     "__attribute__",
     "__attribute",
     "__cluster_dims__",
@@ -13,6 +13,7 @@ const ATTRIBUTES: [&str; 7] = [
     "__launch_bounds__",
     "__maxnreg__",
     "noexcept",
+    "throw",
 ];
 
 #[derive(Debug)]
@@ -48,7 +49,7 @@ pub(crate) fn after_attribute(tokens: &[Token], at: usize) -> Option<usize> {
 
 pub(crate) fn read(language: Language, source: &str) -> File {
     let keywords: &[&str] = match language {
-        Language::OpenCl => &["kernel", "__kernel"],
+        Language::OpenCl => &["kernel", "__kernel", "kernel_exec", "__kernel_exec"],
         Language::Hip => &["__global__"],
     };
     let is_keyword = |token: &Token| keywords.contains(&token.text.as_str());
@@ -116,13 +117,23 @@ impl File {
                     while let Some(further) = after_attribute(after, next) {
                         next = further;
                     }
+                    if let [dash, angle, void, ..] = &after[next..]
+                        && dash.is("-")
+                        && angle.is(">")
+                        && void.is("void")
+                    {
+                        next += 3;
+                    }
                     match after.get(next).map(|it| it.text.as_str()) {
                         // After a directive, another branch may have another head for the one body.
                         Some("{" | "#") => break (name, &after[at + 2..end - 1]),
                         Some("(") => return self.hidden.push((name.text.clone(), name.line)),
-                        // It is a macro for some attribute.
+                        // It is a macro for some attribute, or one follows.
                         _ => at = end,
                     }
+                }
+                [word, brace, ..] if word.is_name() && brace.is("{") => {
+                    return self.hidden.push((word.text.clone(), word.line));
                 }
                 // The last of these starts the arguments of a specialisation.
                 [token, ..] if ![";", "{", "}", "<"].contains(&token.text.as_str()) => at += 1,

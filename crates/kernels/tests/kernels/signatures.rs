@@ -39,6 +39,11 @@ fn opencl_parameters() {
         ("queue_t x", "x:&DeviceQueue"),
         ("read_only pipe int x", "x:&Pipe<i32>"),
         ("write_only pipe float2 x", "x:&mut Pipe<[f32;2]>"),
+        // These are only keywords in C++, or from OpenCL 2.0 on.
+        (
+            "global const int *class, int typename, int pipe",
+            "class:&Buffer<i32>, typename:i32, pipe:i32",
+        ),
         ("void", ""),
         ("", ""),
     ] {
@@ -69,6 +74,7 @@ fn hip_parameters() {
             "x:&Texture, y:&mut Surface",
         ),
         ("int x = 1 << 4, float y = max(1, 2)", "x:i32, y:f32"),
+        ("int x = 1 << 4, int y = 64 >> 1", "x:i32, y:i32"),
         (
             "[[maybe_unused]] int, float *",
             "argument_0:i32, argument_1:&mut Buffer<f32>",
@@ -136,6 +142,46 @@ fn hip_declarations() {
         "fn a = outer::inner::second; fn b = other::fourth; skip first; skip third",
     );
     assert_eq!(renamed.unwrap(), ["a()", "b()"]);
+}
+
+#[test]
+fn what_surrounds_the_parameters_hides_no_kernel() {
+    let source = "__global__ void a(int x) throw() {} __global__ auto b(int x) -> void {}";
+    reads(Hip, source, &["a(x:i32)", "b(x:i32)"]);
+    reads(
+        OpenCl,
+        "__kernel_exec(64, float4) void a(int x) {}",
+        &["a(x:i32)"],
+    );
+    let source = "__global__ void a() {} __global__ void b(int x) NOEXCEPT {}";
+    assert!(
+        launchers(Hip, source, "")
+            .unwrap_err()
+            .contains("the macro `NOEXCEPT`")
+    );
+}
+
+#[test]
+fn an_attribute_that_changes_a_type_is_not_passed_over() {
+    for attribute in ["ext_vector_type(4)", "__address_space__(3)"] {
+        let source = format!("__global__ void k(float __attribute__(({attribute})) *x) {{}}");
+        assert!(
+            launchers(Hip, source, "")
+                .unwrap_err()
+                .contains("State its Rust types")
+        );
+    }
+}
+
+#[test]
+fn a_stated_signature_has_as_many_parameters_as_a_plain_one() {
+    let error = launchers(
+        OpenCl,
+        "kernel void k(global float *x, int n) {}",
+        "fn k(x: f64)",
+    );
+    assert_eq!(error.unwrap_err(), "`k` has 2 parameters, and this has 1");
+    assert!(launchers(OpenCl, "kernel void k(BOTH) {}", "fn k(x: f32, y: f32)").is_ok());
 }
 
 #[test]

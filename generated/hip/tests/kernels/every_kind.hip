@@ -9,3 +9,4 @@ extern "C" __global__ void numbers(char a, unsigned char b, short c, unsigned d,
 __global__ void vectors(float3 a, uchar4 b, double2 c, int1 d, longlong2 e, dim3 f, __half g, __half2 h) {}
 __global__ void memory(const void *a, bool *b, const volatile int *c, const float4 *d, hipTextureObject_t e, hipSurfaceObject_t f) {}
 __global__ void hidden(const int *x, int last) {}
+__global__ void capital(int COUNT) {}

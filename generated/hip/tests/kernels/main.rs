@@ -63,11 +63,6 @@ fn confirms(architecture: &str) -> Result<(), Failed> {
         "passes &Buffer<u32> for x",
     );
     refuses(stated_as!(x: u64, last: i32), "-w", "passes u64 for x");
-    refuses(
-        stated_as!(x: *const u8, last: i32, more: i32),
-        "-w",
-        "passes 3 arguments",
-    );
     Ok(())
 }
 

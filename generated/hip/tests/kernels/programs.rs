@@ -9,6 +9,10 @@ pub struct Body(pub [f32; 2], pub f32, pub u32);
 
 impl KernelType for Body {}
 
+/// A kernel's parameter has this name too, and must not turn into a pattern.
+#[expect(dead_code)]
+const COUNT: usize = 4;
+
 kernels!("tests/kernels/every_kind.hip");
 
 kernels! {

@@ -20,6 +20,7 @@ pub use bindery_macros::hip_kernels;
 pub struct Parameter(&'static str, Shape, &'static str);
 
 pub fn parameter<A: Arg>(name: &'static str) -> Parameter {
+    const { assert!(size_of::<A>() > 0, "no kernel has a parameter of no bytes") };
     Parameter(name, A::shape(), std::any::type_name::<A>())
 }
 
