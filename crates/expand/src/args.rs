@@ -1,6 +1,6 @@
 //! The arguments of a role or an attribute: `name(first, flag, key = value)`.
 
-use proc_macro2::{Spacing, Span, TokenStream, TokenTree};
+use proc_macro2::{Punct, Spacing, Span, TokenStream, TokenTree};
 use syn::parse::Parse;
 use syn::spanned::Spanned;
 use syn::{Attribute, Error, Ident, Meta, Result};
@@ -36,7 +36,7 @@ impl Args {
             .into_iter()
             .map(|tokens| match tokens.as_slice() {
                 [TokenTree::Ident(key), TokenTree::Punct(equals), value @ ..]
-                    if equals.as_char() == '=' =>
+                    if equals.as_char() == '=' && !is_comparison(equals, value) =>
                 {
                     Entry {
                         key: Some(key.clone()),
@@ -111,6 +111,31 @@ impl Args {
             span,
             format!("`{}` does not take `{text}` here", self.name),
         ))
+    }
+}
+
+/// Whether `equals` is the first half of `==`.
+fn is_comparison(equals: &Punct, rest: &[TokenTree]) -> bool {
+    equals.spacing() == Spacing::Joint
+        && matches!(rest.first(), Some(TokenTree::Punct(next)) if next.as_char() == '=')
+}
+
+/// Whether the attribute is `name`, or a `cfg_attr` that may become it.
+pub(crate) fn may_be(attribute: &Attribute, name: &str) -> bool {
+    fn has(tokens: TokenStream, name: &str) -> bool {
+        tokens.into_iter().any(|token| match token {
+            TokenTree::Ident(ident) => ident == name,
+            TokenTree::Group(group) => has(group.stream(), name),
+            _ => false,
+        })
+    }
+    match &attribute.meta {
+        Meta::List(list) if list.path.is_ident("cfg_attr") => has(list.tokens.clone(), name),
+        meta => meta
+            .path()
+            .segments
+            .last()
+            .is_some_and(|it| it.ident == name),
     }
 }
 

@@ -1,6 +1,6 @@
 //! One annotated function, as it was written.
 
-use crate::args::Args;
+use crate::args::{Args, may_be};
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::parse::{Parse, ParseStream};
@@ -105,16 +105,20 @@ impl Declaration {
                 .map(Ident::to_string)
                 .as_deref()
             {
-                Some("rust") => rust = Some(attribute.parse_args()?),
-                Some("link_name") => {}
-                Some("on") => on = Some(Args::of(attribute)?),
+                Some("rust") => once(&mut rust, attribute, attribute.parse_args()?)?,
+                _ if names_symbol(attribute) => {}
+                Some("on") => once(&mut on, attribute, Args::of(attribute)?)?,
                 Some("holding") => holding.push(attribute.parse_args()?),
                 Some("then") => then.push(attribute.parse_args()?),
-                Some("command") => command = Some(Args::of(attribute)?),
+                Some("command") => once(&mut command, attribute, Args::of(attribute)?)?,
                 Some("looked_up") => looked_up = true,
                 Some("returns") => {
                     let role: syn::Meta = attribute.parse_args()?;
-                    returns = Some(Args::of(&syn::parse_quote!(#[#role]))?);
+                    once(
+                        &mut returns,
+                        attribute,
+                        Args::of(&syn::parse_quote!(#[#role]))?,
+                    )?;
                 }
                 Some("requires") => {
                     let mut args = Args::of(attribute)?;
@@ -186,26 +190,21 @@ fn param(input: &FnArg) -> Result<Param> {
     ))
 }
 
-fn is_extra(attribute: &Attribute) -> bool {
+pub(crate) fn is_extra(attribute: &Attribute) -> bool {
     matches!(&attribute.meta, syn::Meta::Path(path) if path.is_ident("extra"))
 }
 
-/// The declaration for the linker: no roles, and unsafe to call.
-pub(crate) fn for_linker(function: &ForeignItemFn) -> TokenStream {
-    let mut signature = function.sig.clone();
-    signature.safety = Safety::Default;
-    let is_c = |it: &FnArg| !matches!(it, FnArg::Typed(typed) if typed.attrs.iter().any(is_extra));
-    signature.inputs = signature.inputs.into_iter().filter(is_c).collect();
-    for input in &mut signature.inputs {
-        if let FnArg::Typed(typed) = input {
-            typed.attrs.clear();
-        }
+pub(crate) fn names_symbol(attribute: &Attribute) -> bool {
+    may_be(attribute, "link_name")
+}
+
+/// Fills `slot`, unless an earlier attribute did.
+fn once<T>(slot: &mut Option<T>, attribute: &Attribute, value: T) -> Result<()> {
+    match slot.replace(value) {
+        Some(_) => Err(Error::new_spanned(
+            attribute.path(),
+            "a function has only one of these",
+        )),
+        None => Ok(()),
     }
-    let attributes = function.attrs.iter();
-    let attributes = attributes.filter(|it| {
-        ["cfg", "link_name"]
-            .iter()
-            .any(|name| it.path().is_ident(name))
-    });
-    quote!(#(#attributes)* #signature;)
 }

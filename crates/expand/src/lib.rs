@@ -6,6 +6,7 @@
 mod args;
 mod declaration;
 mod handle;
+mod linking;
 mod options;
 mod plan;
 mod roles;
@@ -32,17 +33,12 @@ pub fn expand(options: TokenStream, block: TokenStream) -> Result<TokenStream> {
     let mut output = TokenStream::new();
     let mut owners: Vec<(Option<TokenStream>, TokenStream)> = Vec::new();
     let mut numbers: Vec<syn::Type> = Vec::new();
-    let mut linked: Vec<(&syn::Ident, TokenStream)> = Vec::new();
+    let mut linked = linking::Linked::default();
     for item in &block.items {
         match item {
             ForeignItem::Type(declared) => output.extend(handle::expand(&options, declared)?),
             ForeignItem::Fn(declared) => {
-                if linked
-                    .iter()
-                    .all(|(earlier, _)| **earlier != declared.sig.ident)
-                {
-                    linked.push((&declared.sig.ident, declaration::for_linker(declared)));
-                }
+                linked.add(declared)?;
                 let Some(declaration) = Declaration::parse(declared)? else {
                     continue;
                 };
@@ -53,7 +49,10 @@ pub fn expand(options: TokenStream, block: TokenStream) -> Result<TokenStream> {
                     return Err(Error::new(name.span(), message));
                 }
                 let wrappers = wrapper::expand(&options, &declaration, &mut numbers)?;
+                handle::check_exclusion(&block, &declaration)?;
+                let conditions = linking::conditions(&declared.attrs);
                 let header = declaration.rust.impl_header();
+                let header = header.map(|header| quote!(#(#conditions)* #header));
                 let text = |header: &Option<TokenStream>| header.as_ref().map(ToString::to_string);
                 match owners
                     .iter_mut()
@@ -84,8 +83,7 @@ pub fn expand(options: TokenStream, block: TokenStream) -> Result<TokenStream> {
     );
     if options.sys.is_none() {
         let ItemForeignMod { attrs, abi, .. } = &block;
-        let linked = linked.iter().map(|(_, declaration)| declaration);
-        quote!(#(#attrs)* unsafe #abi { #(#linked)* }).to_tokens(&mut output);
+        quote!(#(#attrs)* unsafe #abi { #linked }).to_tokens(&mut output);
     }
     Ok(output)
 }

@@ -2,7 +2,7 @@
 
 use crate::args::Args;
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 use syn::{Ident, Path, Result, Type, parse_quote};
 
 pub(crate) struct Options {
@@ -15,14 +15,25 @@ pub(crate) struct Options {
     pub(crate) home: Option<Type>,
     /// Whether a call only works while its home is the thread's current one.
     pub(crate) enter: bool,
+    /// Whether the whole crate, and not only the block's module, reaches a handle's fields.
+    open: bool,
+    /// Whether `hold` waits for memory that a scope lent, which then need not be `'static`.
+    pub(crate) scoped: bool,
+    /// In full, since a module often has a `Result` of its own. The crates that we generate name
+    /// their runtime, and keep the plain word for their readers.
+    result: TokenStream,
 }
 
 impl Options {
     pub(crate) fn parse(tokens: TokenStream) -> Result<Self> {
         let mut args = Args::new(format_ident!("wrap"), tokens);
-        let runtime: Path = args
-            .get("runtime")?
-            .unwrap_or_else(|| parse_quote!(::bindery_macros::runtime));
+        let (runtime, result): (Path, _) = match args.get("runtime")? {
+            Some(runtime) => (runtime, quote!(Result)),
+            None => (
+                parse_quote!(::bindery_macros::runtime),
+                quote!(::core::result::Result),
+            ),
+        };
         let options = Self {
             sys: args.get("sys")?,
             error: args
@@ -30,10 +41,24 @@ impl Options {
                 .unwrap_or_else(|| parse_quote!(#runtime::Error)),
             home: args.get("home")?,
             enter: args.flag("enter"),
+            open: args.flag("open"),
+            scoped: args.flag("scoped"),
+            result,
             runtime,
         };
         args.finish()?;
         Ok(options)
+    }
+
+    /// The type of a `value` or the block's error.
+    pub(crate) fn fallible(&self, value: impl ToTokens) -> TokenStream {
+        let Self { result, error, .. } = self;
+        quote!(#result<#value, #error>)
+    }
+
+    /// The visibility of what could break a handle from safe code.
+    pub(crate) fn inner(&self) -> Option<TokenStream> {
+        self.open.then(|| quote!(pub(crate)))
     }
 
     /// Declares `CALL`, which names the C function in errors.

@@ -1,5 +1,6 @@
 //! A wrapper in the making. Each role adds its inputs, steps and outputs to the plan.
 
+use crate::args::Args;
 use crate::declaration::{Declaration, Param};
 use crate::options::Options;
 use proc_macro2::TokenStream;
@@ -41,7 +42,8 @@ pub(crate) enum Phase {
     /// The overlay's own expressions, which may use the work and all that was checked.
     Build,
     Ready,
-    /// The call has succeeded.
+    /// The call has succeeded, and may still use the host's memory.
+    Queued,
     After,
     Finish,
 }
@@ -68,12 +70,16 @@ pub(crate) struct Plan<'a> {
     pub(crate) repeat: Option<Repeat>,
     /// The host memory that a deferred command keeps, and its type.
     pub(crate) held: Option<(Ident, Ident)>,
+    /// The work's last call, and the type that it adds to the result.
+    pub(crate) end: Option<(TokenStream, Option<TokenStream>)>,
     /// The size in bytes that, if 0, leaves a command nothing to do.
     pub(crate) size: Option<Ident>,
     /// The C types that must turn out to be numbers.
     pub(crate) numbers: Vec<Type>,
     /// The inputs that several roles may name, and that C has no parameter for.
     pub(crate) regions: Vec<Ident>,
+    /// For each region, the layout and the element of the first box in linear memory.
+    pub(crate) boxes: HashMap<Ident, (Ident, Type)>,
     /// The index of the parameter whose role is being applied.
     pub(crate) position: usize,
 }
@@ -84,8 +90,8 @@ pub(crate) struct Repeat {
     /// An unsafe function, and its arguments before the closure.
     pub(crate) driver: (TokenStream, TokenStream),
     pub(crate) closure_params: TokenStream,
-    /// The statuses that only mean that there is nothing.
-    pub(crate) none: Option<syn::Expr>,
+    /// The statuses that only mean that there is nothing, and the count to clear for them.
+    pub(crate) none: Option<(syn::Expr, Ident)>,
 }
 
 impl<'a> Plan<'a> {
@@ -109,9 +115,11 @@ impl<'a> Plan<'a> {
             status: None,
             repeat: None,
             held: None,
+            end: None,
             size: None,
             numbers: Vec::new(),
             regions: Vec::new(),
+            boxes: HashMap::new(),
             position: 0,
         }
     }
@@ -136,6 +144,24 @@ impl<'a> Plan<'a> {
             ident = format_ident!("{ident}_");
         }
         ident
+    }
+
+    /// The variable `{name}_{suffix}`, which expressions know by that name.
+    pub(crate) fn derived(&self, name: &Ident, suffix: &str) -> Result<Ident> {
+        let derived = format_ident!("{name}_{suffix}");
+        match self.param(&derived) {
+            Ok(param) => Err(Error::new(
+                param.name.span(),
+                format!("the role of `{name}` needs the name `{derived}`: rename one"),
+            )),
+            Err(_) => Ok(derived),
+        }
+    }
+
+    /// The first parameter's role of this name.
+    pub(crate) fn role(&self, name: &str) -> Option<&'a Args> {
+        let mut roles = self.declaration.params.iter().flat_map(|it| &it.roles);
+        roles.find(|role| role.name == name)
     }
 
     pub(crate) fn param(&self, name: &Ident) -> Result<&'a Param> {

@@ -24,6 +24,7 @@ pub(crate) fn expand(
         pass_the_rest(&mut plan)?;
         let call = call(&mut plan)?;
         surround(&mut plan);
+        roles::end_command(&mut plan);
         check_homes(&mut plan)?;
         for ty in std::mem::take(&mut plan.numbers) {
             if !numbers.contains(&ty) {
@@ -85,19 +86,17 @@ fn pass_the_rest(plan: &mut Plan<'_>) -> Result<()> {
             continue;
         }
         plan.position = position;
-        if param.extra {
-            plan.input(Rank::Other, quote!(#name: #ty));
-            continue;
-        }
         if plan.declaration.safe && param.pointee().is_some() {
             return Err(Error::new(
                 name.span(),
                 format!("the pointer `{name}` needs a role, or the function cannot be `safe`"),
             ));
         }
-        plan.expect_number(ty);
         plan.input(Rank::Other, quote!(#name: #ty));
-        plan.pass(param, name);
+        if !param.extra {
+            plan.expect_number(ty);
+            plan.pass(param, name);
+        }
     }
     Ok(())
 }
@@ -190,8 +189,15 @@ fn call(plan: &mut Plan<'_>) -> Result<TokenStream> {
     let status = status.map(|it| &it.variable).or(plan.status.as_ref());
     let none = plan.repeat.as_ref().and_then(|repeat| repeat.none.as_ref());
     let none = none.zip(status);
-    let none = none.map(|(none, status)| quote!(if #none.contains(&#status) { return Ok(()); }));
+    let none = none.map(|((none, count), status)| quote!(if #none.contains(&#status) { *#count = 0; return Ok(()); }));
     let unless = returned.as_ref().and_then(|it| it.unless.as_ref());
+    if let Some(callback) = plan.role("callback")
+        && (unless.is_some() || plan.repeat.is_some())
+    {
+        let message =
+            "`callback` needs one call that succeeds or fails: no `unless`, `list` or `info`";
+        return Err(Error::new(callback.span(), message));
+    }
     let unless = unless.map(|unless| quote!(if #status == #unless { return Ok(false); }));
     let status = status.iter();
     let mut statements = quote!(#(let #bind =)* #call; #none #unless #(CALL.check(#status)?;)*);
@@ -234,7 +240,7 @@ fn function(mut plan: Plan<'_>, call: TokenStream, is_twin: bool) -> TokenStream
     let (before, after): (Vec<_>, Vec<_>) = plan
         .steps
         .iter()
-        .partition(|(phase, _)| *phase < Phase::After);
+        .partition(|(phase, _)| *phase < Phase::Queued);
     let (before, after) = (before.iter().map(|it| &it.1), after.iter().map(|it| &it.1));
     let (types, values): (Vec<_>, Vec<_>) = plan.outputs.iter().cloned().unzip();
     let (result, value) = match (types.as_slice(), values.as_slice()) {
@@ -246,16 +252,13 @@ fn function(mut plan: Plan<'_>, call: TokenStream, is_twin: bool) -> TokenStream
     let names_call = mentions(quote!(#body #value), &call_name);
     let fallible = names_call || can_fail(quote!(#body #value));
     let (result, body) = if fallible {
-        let (error, declare) = (
-            &plan.options.error,
+        let (result, declare) = (
+            plan.options.fallible(result),
             plan.options.declare_call(&c_name.to_string()),
         );
         let declare = names_call.then_some(declare);
         let value = succeed(value);
-        (
-            quote!(-> Result<#result, #error>),
-            quote!(#declare #body #value),
-        )
+        (quote!(-> #result), quote!(#declare #body #value))
     } else if types.is_empty() {
         (quote!(), body)
     } else {

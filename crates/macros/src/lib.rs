@@ -6,9 +6,11 @@
 pub use bindery_proc_macros::wrap;
 
 #[doc(inline)]
-pub use bindery_runtime::{Answer, HostMemory, HostMemoryMut, InfoKey, Layout, Pitched, Property};
+pub use bindery_runtime::{Answer, Ask, Bits, InfoKey};
 #[doc(inline)]
-pub use bindery_runtime::{Call, CallError, Error, Fault, StatusError};
+pub use bindery_runtime::{Call, CallError, Error, Fault, LoadError, StatusError};
+#[doc(inline)]
+pub use bindery_runtime::{HostMemory, HostMemoryMut, Layout, Pitched, Property, pitched};
 
 #[doc(hidden)]
 pub use bindery_proc_macros::{hip_kernels, opencl_kernels};

@@ -2,6 +2,8 @@
 
 use crate::Fault;
 use std::ffi::{CString, c_char};
+use std::fmt::LowerHex;
+use std::ops::{BitAnd, Not};
 
 /// A C type that holds no address, so that a safe wrapper may pass on any value of it.
 #[diagnostic::on_unimplemented(
@@ -13,8 +15,29 @@ pub trait Number {}
 /// Compiles only for a [`Number`].
 pub const fn assert_number<T: Number>() {}
 
+/// Compiles only for a type that may move to another thread.
+pub const fn assert_send<T: Send>() {}
+
+/// Compiles only for a type that threads may share.
+pub const fn assert_sync<T: Sync>() {}
+
+/// Compiles only for a type that is both.
+pub const fn assert_send_and_sync<T: Send + Sync>() {}
+
+/// Panics, in a constant, unless C may take the address of a `T` for that of a `C`.
+pub const fn assert_stands_for<T, C>(in_size_too: bool) {
+    assert!(
+        align_of::<T>() >= align_of::<C>() && (!in_size_too || size_of::<T>() >= size_of::<C>()),
+        "the role's type is smaller or less aligned than what the parameter points to"
+    );
+}
+
 /// A value in a zero-terminated list of keys and values.
-pub trait Property {
+///
+/// # Safety
+/// [`Self::append`] leaves the earlier entries alone, and adds either nothing or the key and
+/// what C expects after it.
+pub unsafe trait Property {
     /// Adds the key and the value.
     fn append(&self, key: u64, list: &mut Vec<u64>) -> Result<(), Fault>;
 }
@@ -23,7 +46,8 @@ macro_rules! numbers {
     ($($integer:ty)*) => {$(
         impl Number for $integer {}
 
-        impl Property for $integer {
+        // SAFETY: it adds the key and one value.
+        unsafe impl Property for $integer {
             #[inline]
             fn append(&self, key: u64, list: &mut Vec<u64>) -> Result<(), Fault> {
                 list.extend([key, *self as u64]);
@@ -36,14 +60,16 @@ numbers!(bool i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
 impl Number for f32 {}
 impl Number for f64 {}
 
-impl Property for std::num::NonZeroU32 {
+// SAFETY: it is a number.
+unsafe impl Property for std::num::NonZeroU32 {
     fn append(&self, key: u64, list: &mut Vec<u64>) -> Result<(), Fault> {
         self.get().append(key, list)
     }
 }
 
 /// `None` leaves the key out.
-impl<T: Property> Property for Option<T> {
+// SAFETY: it adds nothing, or what `T` does.
+unsafe impl<T: Property> Property for Option<T> {
     fn append(&self, key: u64, list: &mut Vec<u64>) -> Result<(), Fault> {
         self.as_ref()
             .map_or(Ok(()), |value| value.append(key, list))
@@ -51,7 +77,8 @@ impl<T: Property> Property for Option<T> {
 }
 
 /// A list inside the list, which ends with a zero of its own.
-impl Property for [u32] {
+// SAFETY: a role with a slice says that C expects a list, and this one has its one zero.
+unsafe impl Property for [u32] {
     fn append(&self, key: u64, list: &mut Vec<u64>) -> Result<(), Fault> {
         if self.contains(&0) {
             return Err(Fault::Argument(
@@ -62,6 +89,18 @@ impl Property for [u32] {
         list.extend(self.iter().map(|value| u64::from(*value)));
         list.push(0);
         Ok(())
+    }
+}
+
+/// Refuses a list with a number that a `C` holds neither as signed nor as unsigned.
+#[inline]
+pub fn all_fit<C>(name: &str, list: &[u64]) -> Result<(), Fault> {
+    let bits = 8 * size_of::<C>();
+    let fits = |it: &u64| *it >> bits == 0 || it.cast_signed() >> (bits - 1) == -1;
+    if bits >= 64 || list.iter().all(fits) {
+        Ok(())
+    } else {
+        Err(Fault::argument(name, "has a value that is too large"))
     }
 }
 
@@ -100,14 +139,18 @@ pub fn null_if_empty<T>(list: &[T]) -> *const T {
 
 /// Refuses the flags outside `allowed`.
 #[inline]
-pub fn only_flags<C: Copy + Into<u64>>(name: &str, flags: C, allowed: C) -> Result<C, Fault> {
-    match flags.into() & !allowed.into() {
-        0 => Ok(flags),
-        others => Err(Fault::argument(
-            name,
-            format_args!("may not have the bits {others:#x} here"),
-        )),
+pub fn only_flags<C>(name: &str, flags: C, allowed: C) -> Result<C, Fault>
+where
+    C: Copy + PartialEq + BitAnd<Output = C> + Not<Output = C> + LowerHex,
+{
+    if flags & allowed == flags {
+        return Ok(flags);
     }
+    let others = flags & !allowed;
+    Err(Fault::argument(
+        name,
+        format_args!("may not have the bits {others:#x} here"),
+    ))
 }
 
 /// A string for C.

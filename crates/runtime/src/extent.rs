@@ -19,6 +19,19 @@ pub fn covers(name: &str, available: usize, needed: usize) -> Result<(), Fault> 
     ))
 }
 
+/// The result of an `operation` on two integers, unless it leaves their type.
+#[inline]
+pub fn checked<T: TryInto<i128> + TryFrom<i128>>(
+    name: &str,
+    operation: fn(i128, i128) -> Option<i128>,
+    left: T,
+    right: T,
+) -> Result<T, Fault> {
+    let operands = left.try_into().ok().zip(right.try_into().ok());
+    let result = operands.and_then(|(left, right)| T::try_from(operation(left, right)?).ok());
+    result.ok_or_else(|| overflow(name))
+}
+
 /// The size of `len` elements in bytes.
 #[inline]
 pub fn bytes_of<T>(name: &str, len: usize) -> Result<usize, Fault> {
@@ -75,6 +88,7 @@ pub struct Layout {
 
 /// A checked [`Layout`], in the units that C takes: bytes across, and rows and slices down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Pitched {
     /// The corner.
     pub origin: [usize; 3],

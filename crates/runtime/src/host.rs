@@ -10,6 +10,10 @@ use std::sync::Arc;
 /// # Safety
 /// The elements that [`Self::elements`] points to stay where they are, valid and unchanged, while
 /// the value is moved but not otherwise used, and for ever if it is leaked.
+///
+/// The slices that a scope lends are the one exception: they last until the scope ends, and it
+/// waits only for the transfers that got them unwrapped. So code that keeps another `HostMemory`,
+/// or forwards to one, needs that to be `'static`.
 pub unsafe trait HostMemory<T: Pod> {
     /// The elements.
     fn elements(&self) -> *const [T];

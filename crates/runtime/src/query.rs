@@ -12,7 +12,9 @@ impl<Family, T> InfoKey<Family, T> {
     /// A key that the crate does not list.
     ///
     /// # Safety
-    /// For this key, the driver only writes, and what it writes is the C form of a `T`.
+    /// For this key, the driver only writes, and what it writes is the C form of a `T`: a 32-bit
+    /// integer for a `bool`, characters for a `String`, pointers to C strings for a `Vec<String>`,
+    /// the elements of any other `Vec`, and otherwise the value itself.
     pub const unsafe fn from_raw(raw: u32) -> Self {
         Self(raw, PhantomData)
     }
@@ -68,7 +70,8 @@ unsafe impl<T> Bits for *mut T {}
 unsafe impl<T: Bits, const N: usize> Bits for [T; N] {}
 
 /// An info query. It takes the room at the pointer in bytes, the pointer, and where to put the
-/// size that the answer needs. Either pointer may be null.
+/// size that the answer needs. Either pointer may be null. Only [`Answer::read`] gets one, and
+/// must give it pointers that have their room.
 pub trait Ask<E>: FnMut(usize, *mut c_void, *mut usize) -> Result<(), E> {}
 
 impl<E, F: FnMut(usize, *mut c_void, *mut usize) -> Result<(), E>> Ask<E> for F {}

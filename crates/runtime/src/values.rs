@@ -82,7 +82,8 @@ macro_rules! newtype {
         $crate::bits!(unsafe $name);
 
         #[doc(hidden)]
-        impl $crate::Property for $name {
+        // SAFETY: it is a number.
+        unsafe impl $crate::Property for $name {
             #[inline]
             fn append(&self, key: u64, list: &mut Vec<u64>) -> Result<(), $crate::Fault> {
                 self.0.append(key, list)

@@ -1,12 +1,16 @@
 //! `#[handle(…)] type Name;`: a Rust type that owns a C handle.
 
 mod shared;
+mod threads;
 
-use crate::args::Args;
+use crate::args::{Args, may_be};
+use crate::declaration::Declaration;
+use crate::linking::conditions;
 use crate::options::Options;
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::{Error, ForeignItemType, Ident, Path, Result, Type};
+use syn::{Error, ForeignItem, ForeignItemType, Ident, ItemForeignMod, Path, Result, Type};
+use threads::Threads;
 
 struct Handle<'a> {
     options: &'a Options,
@@ -27,9 +31,7 @@ struct Ownership {
     locate: Option<Path>,
     /// The handles that this one was made from, which it keeps a reference to.
     keeps: Option<Type>,
-    clone: bool,
-    send: bool,
-    sync: bool,
+    threads: Threads,
 }
 
 pub(crate) fn expand(options: &Options, declared: &ForeignItemType) -> Result<TokenStream> {
@@ -43,6 +45,11 @@ pub(crate) fn expand(options: &Options, declared: &ForeignItemType) -> Result<To
             "a type needs one `#[handle(raw = …)]`",
         ));
     };
+    if let Some(derive) = attributes.iter().find(|it| may_be(it, "derive")) {
+        let message =
+            "a handle derives nothing: that would copy or invent the pointer that it owns";
+        return Err(Error::new_spanned(derive, message));
+    }
     let mut args = Args::of(role)?;
     let handle = Handle {
         options,
@@ -51,6 +58,10 @@ pub(crate) fn expand(options: &Options, declared: &ForeignItemType) -> Result<To
         state: args.get("state")?,
         within: args.get("within")?,
     };
+    if let (None, Some(within)) = (&options.home, &handle.within) {
+        let message = "`within` needs `home` in `#[wrap]`, and keeps nothing alive";
+        return Err(Error::new_spanned(within, message));
+    }
     let raw = &handle.raw;
     let alias = syn::parse2::<Ident>(quote!(#raw)).ok();
     let alias = alias
@@ -67,11 +78,10 @@ pub(crate) fn expand(options: &Options, declared: &ForeignItemType) -> Result<To
                 looked_up: args.flag("looked_up"),
                 locate: args.get("locate")?,
                 keeps: args.get("keeps")?,
-                clone: args.flag("clone"),
-                send: args.flag("send"),
-                sync: args.flag("sync"),
+                threads: Threads::of(&mut args)?,
             };
-            if ownership.clone && ownership.release.is_some() && ownership.retain.is_none() {
+            if ownership.threads.clone && ownership.release.is_some() && ownership.retain.is_none()
+            {
                 return Err(Error::new(
                     args.span(),
                     "`clone` needs `retain = …`, or the handle is released twice",
@@ -98,10 +108,7 @@ pub(crate) fn expand(options: &Options, declared: &ForeignItemType) -> Result<To
         handle.header(quote!(::core::fmt::Debug for)),
         ident.to_string(),
     );
-    Ok(quote! {
-        #(#attributes)*
-        #(#[doc(alias = #alias)])*
-        #vis struct #ident #generics #definition
+    let mut items = quote! {
         #items
         #header {
             #[inline]
@@ -109,7 +116,40 @@ pub(crate) fn expand(options: &Options, declared: &ForeignItemType) -> Result<To
                 f.debug_tuple(#name).field(&self.as_raw()).finish()
             }
         }
+    };
+    let conditions = conditions(&declared.attrs);
+    if !conditions.is_empty() {
+        items = quote!(#(#conditions)* const _: () = { #items };);
+    }
+    Ok(quote! {
+        #(#attributes)*
+        #(#[doc(alias = #alias)])*
+        #vis struct #ident #generics #definition
+        #items
     })
+}
+
+/// Refuses `this(mut)` where it would seem to keep other threads out, and would not.
+pub(crate) fn check_exclusion(block: &ItemForeignMod, function: &Declaration) -> Result<()> {
+    let mut roles = function.params.iter().flat_map(|param| &param.roles);
+    let this = roles.find(|role| role.name == "this" && (*role).clone().flag("mut"));
+    let Some((this, (owner, _))) = this.zip(function.rust.owner.as_ref()) else {
+        return Ok(());
+    };
+    for item in &block.items {
+        if let ForeignItem::Type(declared) = item
+            && declared.ident == *owner
+            && let Some(role) = declared
+                .attrs
+                .iter()
+                .find(|it| it.path().is_ident("handle"))
+            && Threads::of(&mut Args::of(role)?)?.are_never_excluded()
+        {
+            let message = format!("`mut` keeps no other thread's clone of `{owner}` out");
+            return Err(Error::new(this.span(), message));
+        }
+    }
+    Ok(())
 }
 
 impl Handle<'_> {
@@ -138,27 +178,20 @@ impl Handle<'_> {
         }
     }
 
-    fn markers(&self, send: bool, sync: bool) -> TokenStream {
-        let wanted = [(send, quote!(Send for)), (sync, quote!(Sync for))];
-        let headers = wanted.into_iter().filter(|(wanted, _)| *wanted);
-        let headers = headers.map(|(_, marker)| self.header(marker));
-        quote!(#(unsafe #headers {})*)
-    }
-
     /// `from_raw`, and the crate's own `adopt` for a handle whose home is known. `build` makes
     /// the value from `raw` and, if there is one, `home`.
     fn constructors(&self, build: TokenStream, locates: bool) -> TokenStream {
-        let (raw, error) = (&self.raw, &self.options.error);
+        let (raw, made) = (&self.raw, self.options.fallible(quote!(Self)));
         let (input, body, adopt) = match (&self.options.home, &self.within) {
             (Some(home), Some(within)) => (
                 quote!(within: &#within,),
                 quote!(unsafe { Self::adopt(raw, within.home()) }),
-                quote!(pub(crate) unsafe fn adopt(raw: #raw, home: #home) -> Result<Self, #error> { #build }),
+                quote!(pub(crate) unsafe fn adopt(raw: #raw, home: #home) -> #made { #build }),
             ),
             (Some(home), None) if locates => (
                 quote!(),
                 build,
-                quote!(pub(crate) unsafe fn adopt(raw: #raw, _: #home) -> Result<Self, #error> { unsafe { Self::from_raw(raw) } }),
+                quote!(pub(crate) unsafe fn adopt(raw: #raw, _: #home) -> #made { unsafe { Self::from_raw(raw) } }),
             ),
             _ => (quote!(), build, quote!()),
         };
@@ -176,7 +209,7 @@ impl Handle<'_> {
             /// this type's own methods would not allow at that time.
             #belongs
             #[inline]
-            pub unsafe fn from_raw(#input raw: #raw) -> Result<Self, #error> { #body }
+            pub unsafe fn from_raw(#input raw: #raw) -> #made { #body }
             #adopt
         }
     }
@@ -191,12 +224,8 @@ impl Handle<'_> {
             keeps,
             ..
         } = ownership;
-        let Options {
-            runtime,
-            home,
-            error,
-            ..
-        } = self.options;
+        let Options { runtime, home, .. } = self.options;
+        let (made, inner) = (self.options.fallible(quote!(Self)), self.options.inner());
         let (raw, home, state): (_, Vec<_>, Vec<_>) = (
             &self.raw,
             home.iter().collect(),
@@ -254,7 +283,7 @@ impl Handle<'_> {
                 /// # Safety
                 /// As for [`Self::from_raw`].
                 #[inline]
-                pub unsafe fn from_borrowed_raw(#within raw: #raw) -> Result<Self, #error> {
+                pub unsafe fn from_borrowed_raw(#within raw: #raw) -> #made {
                     #declare
                     CALL.check(#retain)?;
                     unsafe { Self::from_raw(#given raw) }
@@ -288,7 +317,7 @@ impl Handle<'_> {
             );
             items.extend(quote!(#header { #[inline] fn drop(&mut self) { let _ = #release; } }));
         }
-        if ownership.clone {
+        if ownership.threads.clone {
             let retain = retain.as_ref().map(|retain| {
                 let message = format!("{retain} failed on a live handle");
                 let declare = self.options.declare_call(&retain.to_string());
@@ -306,9 +335,10 @@ impl Handle<'_> {
                 quote!(#retain Self { raw: self.raw, #home #kept #(state: <#state>::default())* });
             items.extend(self.clone_and_compare(clone, quote!(raw)));
         }
-        items.extend(self.markers(ownership.send, ownership.sync));
+        let own = [&home[..], &state].concat();
+        items.extend(self.markers(ownership.threads, &own, &Vec::from_iter(keeps)));
         (
-            quote!({ pub(crate) raw: #raw, #(pub(crate) home: #home,)* #(pub(crate) state: #state,)* #(pub(crate) kept: #kept,)* }),
+            quote!({ #inner raw: #raw, #(#inner home: #home,)* #(#inner state: #state,)* #(#inner kept: #kept,)* }),
             items,
         )
     }
@@ -316,8 +346,8 @@ impl Handle<'_> {
     /// A handle that is another one with more known about it. It only lends that one out shared,
     /// since a swap would part it from its state.
     fn refinement(&self, base: &Type) -> (TokenStream, TokenStream) {
-        let (raw, error, state): (_, _, Vec<_>) =
-            (&self.raw, &self.options.error, self.state.iter().collect());
+        let (raw, state): (_, Vec<_>) = (&self.raw, self.state.iter().collect());
+        let (made, inner) = (self.options.fallible(quote!(Self)), self.options.inner());
         let adopt = if self.within.is_some() {
             quote!(adopt(raw, home))
         } else {
@@ -337,7 +367,7 @@ impl Handle<'_> {
                 pub fn into_raw(self) -> #raw { self.base.into_raw() }
                 #constructors
                 #[inline]
-                pub(crate) fn refine(base: #base) -> Result<Self, #error> {
+                #inner fn refine(base: #base) -> #made {
                     Ok(Self { #(state: <#state>::load(&base)?,)* base })
                 }
             }
@@ -348,7 +378,7 @@ impl Handle<'_> {
             }
         };
         (
-            quote!({ pub(crate) base: #base, #(#[allow(dead_code)] pub(crate) state: #state,)* }),
+            quote!({ #inner base: #base, #(#[allow(dead_code)] #inner state: #state,)* }),
             items,
         )
     }

@@ -1,7 +1,7 @@
 //! `#[handle(shared, …)]`: for a C handle that has no count of its own, so that Rust counts who
 //! still needs it.
 
-use super::Handle;
+use super::{Handle, Threads};
 use crate::args::Args;
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -9,7 +9,8 @@ use syn::{Error, Expr, Ident, Path, Result, Type};
 
 impl Handle<'_> {
     pub(super) fn shared(&self, args: &mut Args) -> Result<(TokenStream, TokenStream)> {
-        let (runtime, error, raw) = (&self.options.runtime, &self.options.error, &self.raw);
+        let (runtime, raw) = (&self.options.runtime, &self.raw);
+        let (made, inner) = (self.options.fallible(quote!(Self)), self.options.inner());
         let (holds, locate) = (args.get::<Type>("holds")?, args.get::<Path>("locate")?);
         let has_home = self.options.home.is_some();
         if has_home && holds.is_none() && locate.is_some() == self.within.is_some() {
@@ -51,7 +52,7 @@ impl Handle<'_> {
                 #constructors
                 #[inline]
                 #[allow(dead_code)]
-                pub(crate) unsafe fn assemble(raw: #raw, home: #home, state: #state) -> Result<Self, #error> {
+                pub(crate) unsafe fn assemble(raw: #raw, home: #home, state: #state) -> #made {
                     #declare
                     #release_function
                     let raw = CALL.ok(#runtime::non_null(raw))?;
@@ -59,7 +60,7 @@ impl Handle<'_> {
                     Ok(Self::from_shared(shared))
                 }
                 #[inline]
-                pub(crate) fn from_shared(shared: ::std::sync::Arc<#runtime::Shared<#raw, #home, #state>>) -> Self {
+                #inner fn from_shared(shared: ::std::sync::Arc<#runtime::Shared<#raw, #home, #state>>) -> Self {
                     Self { shared, marker: ::core::marker::PhantomData }
                 }
                 #[inline]
@@ -70,16 +71,23 @@ impl Handle<'_> {
                 pub(crate) fn state(&self) -> &#state { self.shared.state() }
             }
         };
-        if args.flag("clone") {
+        let threads = Threads::of(args)?;
+        if threads.clone {
             items.extend(self.clone_and_compare(
                 quote!(Self::from_shared(self.shared.clone())),
                 quote!(as_raw()),
             ));
         }
-        items.extend(self.markers(args.flag("send"), args.flag("sync")));
         let elements = self.declared.generics.type_params().map(|it| &it.ident);
+        let elements: Vec<Type> = elements.map(|it| syn::parse_quote!(#it)).collect();
+        let fields = self
+            .options
+            .home
+            .iter()
+            .chain(holds.as_ref().or(self.state.as_ref()));
+        items.extend(self.markers(threads, &[], &Vec::from_iter(fields.chain(&elements))));
         let definition = quote!({
-            pub(crate) shared: ::std::sync::Arc<#runtime::Shared<#raw, #home, #state>>,
+            #inner shared: ::std::sync::Arc<#runtime::Shared<#raw, #home, #state>>,
             marker: ::core::marker::PhantomData<*mut (#(#elements,)*)>,
         });
         Ok((definition, items))

@@ -1,4 +1,4 @@
-//! `callback`: a closure for a C function pointer that is called once, with its user data last.
+//! `callback`: a closure for a C function pointer that is called once.
 
 use super::Role;
 use crate::args::Entry;
@@ -29,7 +29,10 @@ pub(super) fn callback(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
         passed.push((source, ty));
     }
 
-    let last = pointer.inputs.len() - 1;
+    let is_data =
+        |input: &syn::NamedArg| input.name.as_ref().is_some_and(|(name, _)| *name == data);
+    let place = pointer.inputs.iter().position(is_data);
+    let place = place.unwrap_or(pointer.inputs.len() - 1);
     let inputs = pointer.inputs.iter().enumerate().map(|(index, input)| {
         let used = input
             .name
@@ -37,7 +40,7 @@ pub(super) fn callback(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
             .map(|(name, _)| name)
             .filter(|name| passed.iter().any(|(it, _)| it == *name));
         let ty = &input.ty;
-        match if index == last { Some(&data) } else { used } {
+        match if index == place { Some(&data) } else { used } {
             Some(name) => quote!(#name: #ty),
             None => quote!(_: #ty),
         }

@@ -65,15 +65,33 @@ fn queue(plan: &mut Plan<'_>, args: &mut Args) -> Result<()> {
         Phase::Begin,
         quote!(let mut #work = #ty::begin(self, CALL);),
     );
-    match (plan.mode, plan.held.clone(), holder) {
-        (Some(Mode::Wait), ..) => plan.step(Phase::Finish, quote!(#work.wait()?;)),
-        (_, None, _) => plan.outputs.push((quote!(#token), quote!(#work.defer()?))),
-        (_, Some((memory, host)), Some(holder)) => plan
-            .outputs
-            .push((quote!(#holder<#host>), quote!(#work.hold(#memory)?))),
+    plan.end = Some(match (plan.mode, plan.held.clone(), holder) {
+        (Some(Mode::Wait), ..) => (quote!(#work.wait()), None),
+        (_, None, _) => (quote!(#work.defer()), Some(quote!(#token))),
+        (_, Some((memory, host)), Some(holder)) => {
+            (quote!(#work.hold(#memory)), Some(quote!(#holder<#host>)))
+        }
         (_, Some(_), None) => return refuse("`hold = …`, the type that keeps the host memory"),
-    }
+    });
     Ok(())
+}
+
+/// Adds the work's last call, once all other steps and outputs are known.
+pub(crate) fn end_command(plan: &mut Plan<'_>) {
+    let Some((mut end, output)) = plan.end.take() else {
+        return;
+    };
+    let has_more = !plan.outputs.is_empty() || plan.steps.iter().any(|it| it.0 == Phase::After);
+    // None of them may fail or panic while C uses a slice that nothing holds.
+    if has_more && plan.role("slice").is_some() {
+        let ended = plan.local("ended");
+        plan.step(Phase::Queued, quote!(let #ended = #end;));
+        end = quote!(#ended);
+    }
+    match output {
+        Some(ty) => plan.outputs.push((ty, quote!(#end?))),
+        None => plan.step(Phase::Finish, quote!(#end?;)),
+    }
 }
 
 pub(super) fn waits(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use super::Role;
 use crate::plan::{Phase, Plan, Rank};
-use quote::{format_ident, quote};
+use quote::quote;
 use syn::{Ident, Result, Type};
 
 pub(super) fn this(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
@@ -21,8 +21,7 @@ pub(super) fn this(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
 pub(super) fn handle(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     let (name, ty) = (
         role.name.clone(),
-        role.args
-            .first::<Type>("the handle's type, as in `handle(&File)`")?,
+        role.lent("the handle's type, as in `handle(&File)`")?,
     );
     if role.has("optional")? {
         plan.input(Rank::Other, quote!(#name: Option<#ty>));
@@ -48,7 +47,7 @@ pub(super) fn pass_one(
         plan.pass(role.param, raw);
         return Ok(());
     };
-    let array = format_ident!("{}_array", role.name);
+    let array = plan.local(&format!("{}_array", role.name));
     plan.step(Phase::Check, quote!(let #array = [#raw];));
     plan.pass(role.param, role.cast(quote!(#array.as_ptr()), false));
     plan.claim(&count, quote!(1))
@@ -59,7 +58,7 @@ pub(super) fn handles(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     let ty: Type = role
         .args
         .first("the handles' type, as in `handles(File, len = count)`")?;
-    let (label, raw) = (name.to_string(), format_ident!("{name}_raw"));
+    let (label, raw) = (name.to_string(), plan.derived(&name, "raw")?);
     if !plan.generics.iter().any(|param| param.to_string() == "'a") {
         plan.generics.push(quote!('a));
     }

@@ -1,11 +1,12 @@
 //! Memory that C reads or writes: `slice` on the host and `device` elsewhere, with
 //! `until`. Each is checked against the extent that the call will touch.
 
+use super::arithmetic::extent;
 use super::{Role, handles, regions};
 use crate::args::Args;
 use crate::plan::{Mode, Phase, Plan, Rank, is_named};
 use quote::{format_ident, quote};
-use syn::{Error, Expr, GenericArgument, Ident, PathArguments, Result, Type};
+use syn::{Error, GenericArgument, Ident, PathArguments, Result, Type};
 
 /// Whether the role's first argument is a `&mut` type.
 pub(super) fn is_written(args: &Args) -> bool {
@@ -30,7 +31,7 @@ pub(super) fn slice(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
         until.finish()
     });
 
-    let elements = format_ident!("{name}_elements");
+    let elements = plan.derived(&name, "elements")?;
     let pointer = if mutable {
         quote!(*mut [#element])
     } else {
@@ -47,8 +48,9 @@ pub(super) fn slice(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
                 ),
                 false => (quote!(HostMemory), quote!(#name), quote!(elements)),
             };
+            let lasts = (!plan.options.scoped).then(|| quote!(+ 'static));
             plan.generics
-                .push(quote!(#host: #runtime::#bound<#element>));
+                .push(quote!(#host: #runtime::#bound<#element> #lasts));
             plan.input(Rank::Other, quote!(#binding: #host));
             plan.step(Phase::Convert, quote!(let #elements = #name.#getter();));
             plan.held = Some((name.clone(), host));
@@ -77,12 +79,14 @@ pub(super) fn slice(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
 
     let bytes = quote!(#elements.len() * size_of::<#element>());
     let mut address = quote!(#elements);
+    let is_counted = role.args.clone().get::<Ident>("len")?.is_some();
+    role.stands_for(plan, &element, is_counted);
     if let Some(pitched) = role.modifier("pitched") {
         if let Some(start) = regions::pitched(plan, pitched, (&name, Rank::Other), &element, bytes)?
         {
             address = quote!(#elements.cast::<u8>().wrapping_add(#start));
         }
-    } else if let Some(needed) = role.args.get::<Expr>("covers")? {
+    } else if let Some(needed) = extent(plan, &mut role.args, "covers", &name)? {
         plan.step(
             Phase::Check,
             quote!(CALL.ok(#runtime::covers(#label, #bytes, #needed))?;),
@@ -122,9 +126,7 @@ fn used(
 pub(super) fn device(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     let (runtime, name) = (plan.runtime, role.name.clone());
     let written = is_written(&role.args);
-    let ty: Type = role
-        .args
-        .first("the memory's type, as in `device(&Buffer<T>, …)`")?;
+    let ty = role.lent("the memory's type, as in `device(&Buffer<T>, …)`")?;
     let rank = if written { Rank::Target } else { Rank::Source };
     plan.input(rank, quote!(#name: #ty));
     plan.homes.push(quote!(#name.home()));
@@ -158,7 +160,7 @@ pub(super) fn device(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
         let (label, element) = (name.to_string(), element_of(&ty)?);
         let bytes = match (
             role.args.get::<Ident>("bytes")?,
-            role.args.get::<Expr>("covers")?,
+            extent(plan, &mut role.args, "covers", &name)?,
         ) {
             (Some(size), None) if !plan.args.contains_key(&size) => Err(size),
             (Some(size), None) => Ok(quote!(#size)),

@@ -1,5 +1,6 @@
 //! The roles of parameters and results.
 
+mod arithmetic;
 mod callback;
 mod command;
 mod handles;
@@ -9,13 +10,13 @@ mod regions;
 mod result;
 mod values;
 
-pub(crate) use command::modes;
+pub(crate) use command::{end_command, modes};
 pub(crate) use result::apply_to_result;
 
 use crate::args::Args;
 use crate::declaration::Param;
-use crate::plan::{Phase, Plan, Rank};
-use quote::{format_ident, quote};
+use crate::plan::{Phase, Plan, Rank, is_named};
+use quote::quote;
 use syn::{Error, Ident, Result};
 
 type Apply = fn(&mut Plan<'_>, &mut Role<'_>) -> Result<()>;
@@ -135,6 +136,41 @@ impl<'a> Role<'a> {
         ))
     }
 
+    /// The first argument, which is the type of something that the caller lends.
+    fn lent(&mut self, what: &str) -> Result<syn::Type> {
+        match self.args.first(what)? {
+            ty @ syn::Type::Reference(_) => Ok(ty),
+            ty => Err(Error::new_spanned(
+                ty,
+                "write a reference: C only borrows this",
+            )),
+        }
+    }
+
+    /// The first argument, which is the type of a value that the caller gives.
+    fn given(&mut self, plan: &Plan<'_>) -> Result<syn::Type> {
+        match self.args.first("a Rust type")? {
+            ty @ syn::Type::Ptr(_) if plan.declaration.safe => {
+                let message =
+                    "safe code may put any address here, so the function cannot be `safe`";
+                Err(Error::new_spanned(ty, message))
+            }
+            ty => Ok(ty),
+        }
+    }
+
+    /// Has the compiler check that C may use a `rust` as its pointee: the address, or all of it.
+    fn stands_for(&self, plan: &mut Plan<'_>, rust: &syn::Type, in_size_too: bool) {
+        if let Some((c_type, _)) = self.param.pointee()
+            && c_type != rust
+            && !is_named(c_type, "c_void")
+        {
+            let runtime = plan.runtime;
+            let check = quote!(#runtime::assert_stands_for::<#rust, #c_type>(#in_size_too));
+            plan.step(Phase::Gather, quote!(const { #check };));
+        }
+    }
+
     /// What C writes through this parameter.
     fn written(&self) -> Result<&'a syn::Type> {
         match self.param.pointee() {
@@ -164,6 +200,13 @@ pub(crate) fn apply(plan: &mut Plan<'_>) -> Result<()> {
     roles.sort_by_key(|(order, written, position, _)| (*order, *written, *position));
     for (order, _, position, mut role) in roles {
         plan.position = position;
+        // One without a role of its own keeps its name, as an input or a length.
+        if plan.param(&role.name).is_ok_and(|it| it.roles.is_empty()) {
+            return Err(Error::new(
+                role.name.span(),
+                "another parameter has this name",
+            ));
+        }
         let (inputs, homes) = (plan.inputs.len(), plan.homes.len());
         ROLES[order].1(plan, &mut role)?;
         if plan.inputs.len() > inputs && role.has("first")? {
@@ -180,7 +223,7 @@ pub(crate) fn apply(plan: &mut Plan<'_>) -> Result<()> {
         } = role.param
             && let Some(value) = plan.args.get(name)
         {
-            let raw = format_ident!("{name}_raw");
+            let raw = plan.derived(name, "raw")?;
             if raw != value.to_string() {
                 plan.step(Phase::Build, quote!(let #raw: #ty = #value;));
             }

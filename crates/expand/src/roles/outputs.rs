@@ -1,11 +1,16 @@
 //! What C gives back: `status`, `temporary`, `out`, `written`, `list`, `key` and `info`.
 
 use super::Role;
+use super::arithmetic::extent;
 use crate::plan::{Phase, Plan, Rank, Repeat, is_named};
 use quote::quote;
 use syn::{Expr, Ident, Result, Type};
 
 pub(super) fn status(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
+    let returns = plan.declaration.returns.as_ref();
+    if plan.status.is_some() || returns.is_some_and(|it| it.name == "status") {
+        return role.refuse("to be the function's only status");
+    }
     receive(plan, role)?;
     plan.status = Some(role.param.name.clone());
     Ok(())
@@ -67,7 +72,9 @@ pub(super) fn written(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     role.written()?;
     let (runtime, name) = (plan.runtime, &role.param.name);
     let ty: Type = role.args.first("`String` or `Vec<u8>`")?;
-    let bytes: Expr = role.args.require("bytes")?;
+    let Some(bytes) = extent(plan, &mut role.args, "bytes", name)? else {
+        return role.refuse("`bytes = …`");
+    };
     plan.step(
         Phase::Convert,
         quote!(let mut #name = CALL.ok(#runtime::Written::new(#bytes))?;),
@@ -82,6 +89,7 @@ pub(super) fn written(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
 
 pub(super) fn list(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     let (runtime, name, c_type) = (plan.runtime, &role.param.name, role.written()?);
+    only_query(plan, role)?;
     let (room, count): (Option<Ident>, Ident) =
         (role.args.get("room")?, role.args.require("count")?);
     let Some((count_type, true)) = plan.param(&count)?.pointee() else {
@@ -105,7 +113,7 @@ pub(super) fn list(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
         variable: name.clone(),
         driver: (quote!(#runtime::list), quote!(CALL)),
         closure_params: quote!(#room: #count_type, #name: *mut #c_type, #count: &mut #count_type),
-        none: role.args.get("none")?,
+        none: role.args.get("none")?.map(|none| (none, count)),
     });
     let by: Option<Expr> = role.args.get("by")?;
     let output = match (role.args.positional::<Type>()?, role.has("owned")?) {
@@ -121,9 +129,10 @@ pub(super) fn list(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
                 Phase::After,
                 quote!(let #name: Vec<_> = #name.into_iter().map(|raw| #adopt).collect();),
             );
+            let all = plan.options.fallible(quote!(_));
             (
                 quote!(Vec<#ty>),
-                quote!(#name.into_iter().collect::<Result<_, _>>()?),
+                quote!(#name.into_iter().collect::<#all>()?),
             )
         }
         (Some(ty), false) => (
@@ -137,6 +146,14 @@ pub(super) fn list(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     Ok(())
 }
 
+/// A query calls C as often as it needs to, so there can be no second.
+fn only_query(plan: &Plan<'_>, role: &Role<'_>) -> Result<()> {
+    match plan.repeat {
+        Some(_) => role.refuse("to be the function's only `list` or `info`"),
+        None => Ok(()),
+    }
+}
+
 /// The key of an info query, which carries the type of its answer.
 pub(super) fn key(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     let (runtime, key) = (plan.runtime, plan.local("key"));
@@ -148,13 +165,8 @@ pub(super) fn key(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
 
 pub(super) fn info(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     role.written()?;
-    if !plan
-        .declaration
-        .params
-        .iter()
-        .flat_map(|param| &param.roles)
-        .any(|it| it.name == "key")
-    {
+    only_query(plan, role)?;
+    if plan.role("key").is_none() {
         return role.refuse("a `key` parameter");
     }
     let name = &role.param.name;

@@ -3,7 +3,7 @@
 use crate::args::Args;
 use crate::plan::{Phase, Plan, Rank};
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::quote;
 use syn::{Error, Ident, Result, Type};
 
 /// The size of a box, from `region = …` in three dimensions or `plane = …` in two.
@@ -95,10 +95,11 @@ pub(super) fn pitched(
     bytes: TokenStream,
 ) -> Result<Option<TokenStream>> {
     let (runtime, label) = (plan.runtime, name.to_string());
-    let (layout, region) = (format_ident!("{name}_layout"), Region::of(&mut args)?);
+    let (layout, region) = (plan.derived(name, "layout")?, Region::of(&mut args)?);
     let size = region.deepen(&region.name, quote!(1));
     plan.input(rank, quote!(#layout: #runtime::Layout));
-    let checked = match args.get::<Ident>("like")? {
+    let like = args.get::<Ident>("like")?;
+    let checked = match &like {
         // The other operand knows its pixels, and has the region as its own.
         Some(other) => quote!(#other.pitched(#label, #layout, #size, #bytes)),
         None => {
@@ -107,6 +108,15 @@ pub(super) fn pitched(
         }
     };
     plan.step(Phase::Check, quote!(let #layout = CALL.ok(#checked)?;));
+    if like.is_none() {
+        let first = plan.boxes.entry(region.name.clone());
+        let (first, theirs) = first.or_insert((layout.clone(), element.clone())).clone();
+        // Unless C is told this box's own width in bytes, it uses the first one's.
+        if theirs != *element && args.clone().get::<Ident>("width")?.is_none() {
+            let same = quote!(#runtime::same_length(#label, #layout.region[0], #first.region[0]));
+            plan.step(Phase::Check, quote!(CALL.ok(#same)?;));
+        }
+    }
     for (key, value) in [
         ("row", quote!(#layout.row)),
         ("slice", quote!(#layout.slice)),

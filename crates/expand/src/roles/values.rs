@@ -3,26 +3,29 @@
 use super::Role;
 use crate::args::Entry;
 use crate::plan::{Phase, Plan, Rank, is_named};
-use quote::{format_ident, quote};
+use quote::quote;
 use syn::{Error, Expr, Ident, PatType, Result, Type};
 
 /// A Rust value that converts into the C one, or into what a `*const` parameter points to.
 pub(super) fn typed(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     let (runtime, name) = (plan.runtime, role.name.clone());
-    let ty: Type = role.args.first("a Rust type")?;
+    let (by, known) = (role.args.get("by")?, role.args.flag("known"));
+    let ty: Type = match by {
+        Some(_) => role.args.first("a Rust type")?,
+        None => role.given(plan)?,
+    };
     plan.input(Rank::Other, quote!(#name: #ty));
-    if role.args.flag("known") {
+    if known {
         let label = name.to_string();
         plan.step(
             Phase::Admit,
             quote!(CALL.ok(#runtime::known(#label, #name.name()))?;),
         );
     }
-    if let Some(value) = role.args.get("by")? {
-        build(plan, role, &value, false);
-        return Ok(());
+    if let Some(value) = by {
+        return build(plan, role, &value, false);
     }
-    let raw = format_ident!("{name}_raw");
+    let raw = plan.derived(&name, "raw")?;
     let c_type = match role.param.pointee() {
         Some((_, true)) => return role.refuse("a value or a `*const` parameter"),
         Some((pointee, false)) => {
@@ -30,7 +33,9 @@ pub(super) fn typed(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
             pointee
         }
         None => {
-            plan.expect_number(&role.param.ty);
+            if !role.param.extra {
+                plan.expect_number(&role.param.ty);
+            }
             plan.pass(role.param, &raw);
             &role.param.ty
         }
@@ -38,6 +43,8 @@ pub(super) fn typed(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     let mut value = if is_named(&ty, "usize") && !is_named(c_type, "usize") {
         let label = name.to_string();
         quote!(CALL.ok(#runtime::length::<#c_type>(#label, #name))?)
+    } else if let Type::ImplTrait(_) = ty {
+        quote!(Into::<#c_type>::into(#name))
     } else {
         quote!(<#c_type>::from(#name))
     };
@@ -53,12 +60,11 @@ pub(super) fn typed(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
 /// A value that an expression makes from the inputs. A pointer parameter gets its address.
 pub(super) fn built(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     let value = role.args.first("an expression")?;
-    build(plan, role, &value, role.param.pointee().is_some());
-    Ok(())
+    build(plan, role, &value, role.param.pointee().is_some())
 }
 
-fn build(plan: &mut Plan<'_>, role: &Role<'_>, value: &Expr, by_address: bool) {
-    let raw = format_ident!("{}_raw", role.param.name);
+fn build(plan: &mut Plan<'_>, role: &Role<'_>, value: &Expr, by_address: bool) -> Result<()> {
+    let raw = plan.derived(&role.param.name, "raw")?;
     // Some libraries write to what they declare `const`.
     let mutable = by_address.then(|| quote!(mut));
     plan.step(Phase::Build, quote!(let #mutable #raw = #value;));
@@ -69,14 +75,17 @@ fn build(plan: &mut Plan<'_>, role: &Role<'_>, value: &Expr, by_address: bool) {
         _ if by_address => plan.pass(role.param, quote!(&raw mut #raw)),
         _ => plan.pass(role.param, raw),
     }
+    Ok(())
 }
 
 /// The address of a Rust value that C copies before it returns.
 pub(super) fn value(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
-    let (name, ty) = (role.name.clone(), role.args.first::<Type>("a Rust type")?);
+    let (name, ty) = (role.name.clone(), role.given(plan)?);
     plan.input(Rank::Other, quote!(#name: #ty));
     plan.pass(role.param, role.cast(quote!((&raw const #name)), false));
-    match role.args.get("bytes")? {
+    let bytes = role.args.get("bytes")?;
+    role.stands_for(plan, &ty, bytes.is_none());
+    match bytes {
         Some(bytes) => plan.claim_length(&bytes, &name, quote!(size_of::<#ty>())),
         None => Ok(()),
     }
@@ -165,7 +174,8 @@ pub(super) fn props(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     let Some((element, _)) = role.param.pointee() else {
         return role.refuse("a pointer");
     };
-    let (runtime, list) = (plan.runtime, format_ident!("{}_list", role.param.name));
+    let (runtime, label) = (plan.runtime, role.param.name.to_string());
+    let list = plan.local(&format!("{label}_list"));
     let mut steps = Vec::new();
     for Entry { key, value } in role.args.take_all() {
         let input = syn::parse2::<PatType>(value.clone()).ok();
@@ -201,6 +211,7 @@ pub(super) fn props(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
         quote! {
             let mut #list: Vec<u64> = Vec::new();
             #(#steps)*
+            CALL.ok(#runtime::all_fit::<#element>(#label, &#list))?;
             let #list: Vec<_> = #list.into_iter().chain([0]).map(|it| it as #element).collect();
         },
     );

@@ -73,6 +73,7 @@ impl Work {
     }
 
     fn hold<H>(self, host: H) -> Result<Pending<H>, Error> {
+        log("hold")?;
         Ok(Pending(Event(self.0), host))
     }
 }
@@ -97,6 +98,17 @@ unsafe extern "C" {
         #[waits(len = count)] waits: *const u32,
         #[event(Work, wait, defer = Event, hold = Pending)] event: *mut u32,
     ) -> c_int;
+
+    #[rust(Queue::count)]
+    #[then(log("then")?)]
+    safe fn queue_count(
+        #[this] queue: Raw,
+        #[slice(covers = 1)]
+        #[until(event)]
+        data: *mut u8,
+        #[out(usize)] count: *mut c_int,
+        #[event(Work, wait, defer = Event, hold = Pending)] event: *mut u32,
+    );
 
     #[rust(Queue::copy)]
     #[returns(status)]
@@ -132,6 +144,11 @@ mod c {
     }
 
     #[unsafe(no_mangle)]
+    extern "C" fn queue_count(_: Raw, _: *mut u8, count: &mut c_int, _: *mut u32) {
+        *count = -1;
+    }
+
+    #[unsafe(no_mangle)]
     extern "C" fn queue_copy(_: Raw, dst: Raw, src: Raw, size: usize, event: &mut u32) -> c_int {
         log(format!("copy({}, {}, {size})", dst.addr(), src.addr())).unwrap();
         *event = 8;
@@ -156,7 +173,7 @@ fn the_waiting_wrapper_borrows_and_its_twin_holds() {
     let Pending(event, data) = queue().read_async(&buffer, 0, vec![0; 2]).unwrap();
     assert_eq!(
         (event, data, &*steps()),
-        (Event(7), vec![1, 2], "reads, read(blocking = 0)")
+        (Event(7), vec![1, 2], "reads, read(blocking = 0), hold")
     );
 }
 
@@ -180,4 +197,12 @@ fn the_source_s_range_sets_the_size_and_offsets_move_addresses() {
     assert_eq!(queue().copy(&src, 1..3, &mut dst, 2), Ok(Event(8)));
     let (to, from) = (dst.as_raw().addr() + 4, src.as_raw().addr() + 2);
     assert_eq!(steps(), format!("reads, writes, copy({to}, {from}, 4)"));
+}
+
+#[test]
+fn the_memory_is_held_or_done_with_before_anything_else_can_fail() {
+    assert!(queue().count(&mut [0]).is_err());
+    assert_eq!(steps(), "wait, then");
+    assert!(queue().count_async(vec![0]).is_err());
+    assert_eq!(steps(), "hold, then");
 }

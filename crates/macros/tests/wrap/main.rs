@@ -1,6 +1,8 @@
 //! Runs wrappers over C functions that these tests define.
 
 mod commands;
+mod contradictions;
+mod edges;
 mod handles;
 mod inputs;
 mod outputs;

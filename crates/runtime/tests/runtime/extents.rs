@@ -1,11 +1,13 @@
 //! The bounds checks, against the same sums in `u128`.
 
-use bindery_runtime::{Layout, Pitched, bytes_of, pitched, range, span};
+use bindery_runtime::{Layout, bytes_of, pitched, range, span};
 use proptest::prelude::*;
 use std::ops::Bound;
 
 /// An odd size, so that a wrapped product is not just a shifted one.
 type Element = [u8; 12];
+/// The fields of a `Pitched`, in order.
+type Parts = ([usize; 3], [usize; 3], usize, usize, usize, usize);
 const SIZE: u128 = size_of::<Element>() as u128;
 const LARGEST: u128 = isize::MAX as u128;
 
@@ -46,7 +48,7 @@ fn naive_pitched(
     origin: [usize; 3],
     region: [usize; 3],
     element: usize,
-) -> Option<Pitched> {
+) -> Option<Parts> {
     let narrow = |wide: u128| usize::try_from(wide).ok();
     let ([x, y, z], [w, h, d], size) = (
         origin.map(|it| it as u128),
@@ -70,14 +72,14 @@ fn naive_pitched(
                 .saturating_mul(size),
         )
     };
-    Some(Pitched {
-        origin: [at(x, 0, 0)?, origin[1], origin[2]],
-        region: [at(w, 0, 0)?, region[1], region[2]],
-        row: at(0, 1, 0)?,
-        slice: at(0, 0, 1)?,
-        start: at(x, y, z)?,
-        end: at(x + w - 1, y + h - 1, z + d - 1)?.checked_add(element)?,
-    })
+    Some((
+        [at(x, 0, 0)?, origin[1], origin[2]],
+        [at(w, 0, 0)?, region[1], region[2]],
+        at(0, 1, 0)?,
+        at(0, 0, 1)?,
+        at(x, y, z)?,
+        at(x + w - 1, y + h - 1, z + d - 1)?.checked_add(element)?,
+    ))
 }
 
 proptest! {
@@ -123,10 +125,13 @@ proptest! {
         region in [number(), number(), number()],
         element in number(),
     ) {
-        let within = |available| pitched("it", layout(pitches, origin), region, element, available).ok();
+        let within = |available| {
+            let it = pitched("it", layout(pitches, origin), region, element, available).ok()?;
+            Some((it.origin, it.region, it.row, it.slice, it.start, it.end))
+        };
         let expected = naive_pitched(pitches, origin, region, element);
         prop_assert_eq!(within(usize::MAX), expected);
-        if let Some(Pitched { end, .. }) = expected {
+        if let Some((.., end)) = expected {
             prop_assert_eq!((within(end), within(end - 1)), (expected, None));
         }
     }

@@ -11,6 +11,9 @@ cases! {
     a_copy_cannot_be_turned_off,
     graphs_refuse_events_that_would_crash,
     only_a_graph_with_branches_takes_a_detour,
+    a_chain_that_runs_backwards_takes_a_detour,
+    no_stream_waits_for_a_blank_interprocess_event,
+    new_memory_is_not_filled_on_the_threads_stream,
     a_fill_of_packed_rows_keeps_the_gaps_between_slices,
     each_export_of_a_pool_has_its_own_descriptor,
     a_level_is_not_copied_onto_itself,
@@ -98,6 +101,50 @@ fn only_a_graph_with_branches_takes_a_detour() -> Result<()> {
         rig.device.stream_priorities()?.1
     );
     assert_eq!(rig.read(&buffer)?, [5, 9]);
+    Ok(())
+}
+
+fn a_chain_that_runs_backwards_takes_a_detour() -> Result<()> {
+    let rig = Rig::new()?;
+    let mut graph = Graph::new(&rig.device)?;
+    let (first, second) = (graph.add_empty(&[])?, graph.add_empty(&[])?);
+    graph.add_edge(second, first)?;
+    for graph in [graph.try_clone()?, graph] {
+        rig.run(&graph)?;
+        assert_ne!(
+            last("hipGraphLaunch").get("stream"),
+            rig.stream.as_raw().addr()
+        );
+    }
+    Ok(())
+}
+
+fn no_stream_waits_for_a_blank_interprocess_event() -> Result<()> {
+    let (rig, flags) = (
+        Rig::new()?,
+        EventFlags::INTERPROCESS | EventFlags::DISABLE_TIMING,
+    );
+    let (recorded, exported) = (
+        Event::with_flags(&rig.device, flags)?,
+        Event::with_flags(&rig.device, flags)?,
+    );
+    rig.stream.wait_event(&recorded)?;
+    assert!(calls("hipStreamWaitEvent").is_empty());
+    rig.stream.record(&recorded)?;
+    exported.export()?;
+    for event in [recorded, exported] {
+        rig.stream.wait_event(&event)?;
+        assert_called("hipStreamWaitEvent", &[("event", event.as_raw().addr())]);
+    }
+    Ok(())
+}
+
+fn new_memory_is_not_filled_on_the_threads_stream() -> Result<()> {
+    Buffer::<u8>::zeroed(&Device::new(0)?, 4)?;
+    assert_ne!(
+        last("hipMemsetAsync").get("stream"),
+        sys::hipStreamPerThread.addr()
+    );
     Ok(())
 }
 

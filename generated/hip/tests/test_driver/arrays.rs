@@ -11,6 +11,7 @@ cases! {
     rectangles_are_copied_in_texels,
     rows_are_copied_in_texels,
     levels_halve,
+    a_shape_is_converted_once,
     a_raw_array_is_asked_for_its_shape,
     textures_sample_as_asked,
     views_that_cannot_work_are_refused,
@@ -156,4 +157,20 @@ fn views_that_cannot_work_are_refused() -> Result<()> {
     *rows = rig.zeros(1)?;
     assert_invalid("rows", || Texture::from_pitched(&rows, Sampling::new()));
     Ok(())
+}
+
+fn a_shape_is_converted_once() -> Result<()> {
+    /// It is not `Copy`, so it cannot give one size to C and another to the bounds checks.
+    struct Once(usize);
+    impl From<Once> for ArrayShape {
+        fn from(once: Once) -> Self {
+            once.0.into()
+        }
+    }
+    let rig = Rig::new()?;
+    assert_eq!(
+        Array::<u8>::zeroed(&rig.device, Once(3), FLAGS)?.size(),
+        [3, 1, 1]
+    );
+    MipmappedArray::<u8>::zeroed(&rig.device, Once(4), 2, FLAGS).map(drop)
 }

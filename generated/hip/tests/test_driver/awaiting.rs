@@ -16,6 +16,7 @@ cases! {
     a_transfer_gives_its_memory_back,
     a_dropped_future_leaves_nothing,
     a_crash_ends_a_future,
+    no_call_follows_the_wake,
     a_transfer_blocks_if_there_can_be_no_callback,
 }
 
@@ -95,5 +96,22 @@ fn a_transfer_blocks_if_there_can_be_no_callback() -> Result<()> {
     let mut future = rig.stream.read_async(&buffer, 0, vec![0])?.into_future();
     fail_next("hipStreamAddCallback", Status::OUT_OF_MEMORY);
     assert_eq!(poll(&mut future), Poll::Ready(Ok(vec![3])));
+    Ok(())
+}
+
+/// The woken thread may end the process.
+fn no_call_follows_the_wake() -> Result<()> {
+    #[derive(Default)]
+    struct Destroyed(AtomicUsize);
+    impl Wake for Destroyed {
+        fn wake(self: Arc<Self>) {
+            self.0.store(calls("hipStreamDestroy").len(), SeqCst);
+        }
+    }
+    let (rig, at_the_wake) = (Rig::new()?, Arc::new(Destroyed::default()));
+    let mut future = (&rig.stream).into_future();
+    assert!(poll_with(&mut future, &at_the_wake.clone().into()).is_pending());
+    settle();
+    assert_eq!(at_the_wake.0.load(SeqCst), 1);
     Ok(())
 }

@@ -19,6 +19,11 @@ pub struct Home {
     context: cl_context,
 }
 
+// SAFETY: it only names a context, and OpenCL's calls on a context are thread-safe.
+unsafe impl Send for Home {}
+// SAFETY: as above.
+unsafe impl Sync for Home {}
+
 struct Support {
     platform: usize,
     extensions: Extensions,

@@ -71,6 +71,14 @@ unsafe impl<T: Texel> Send for Array<T> {}
 
 unsafe impl<T: Texel> Sync for Array<T> {}
 
+impl<T: Texel> Array<T> {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+        runtime::assert_send_and_sync::<Texels>();
+        runtime::assert_send_and_sync::<T>();
+    }
+}
+
 impl<T: Texel> ::core::fmt::Debug for Array<T> {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -151,6 +159,14 @@ impl<T: Texel> MipmappedArray<T> {
 unsafe impl<T: Texel> Send for MipmappedArray<T> {}
 
 unsafe impl<T: Texel> Sync for MipmappedArray<T> {}
+
+impl<T: Texel> MipmappedArray<T> {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+        runtime::assert_send_and_sync::<Texels>();
+        runtime::assert_send_and_sync::<T>();
+    }
+}
 
 impl<T: Texel> ::core::fmt::Debug for MipmappedArray<T> {
     #[inline]
@@ -502,16 +518,17 @@ impl<T: Texel> Array<T> {
     #[inline]
     pub fn zeroed(
         device: &Device,
-        shape: impl Into<ArrayShape> + Copy,
+        shape: impl Into<ArrayShape>,
         flags: ArrayFlags,
     ) -> Result<Self, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMalloc3DArray");
         let home = device.home();
+        let shape_raw = Into::<ArrayShape>::into(shape);
         let mut array: hipArray_t = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
-        let extent_raw = shape.into().extent(CALL)?;
-        let flags_raw = shape.into().flags(CALL, flags)?;
+        let flags_raw = shape_raw.flags(CALL, flags)?;
         let mut desc_raw = arrays::format::<T>();
+        let extent_raw = shape_raw.extent(CALL)?;
         let status = CALL
             .ok(unsafe {
                 sys::hipMalloc3DArray(
@@ -522,7 +539,7 @@ impl<T: Texel> Array<T> {
                 )
             })?;
         CALL.check(status)?;
-        unsafe { Self::assemble(array, home, Texels::new(shape.into(), flags, 1)) }?
+        unsafe { Self::assemble(array, home, Texels::new(shape_raw, flags, 1)) }?
             .cleared()
     }
 
@@ -536,16 +553,17 @@ impl<T: Texel> Array<T> {
     #[inline]
     pub unsafe fn uninit(
         device: &Device,
-        shape: impl Into<ArrayShape> + Copy,
+        shape: impl Into<ArrayShape>,
         flags: ArrayFlags,
     ) -> Result<Self, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMalloc3DArray");
         let home = device.home();
+        let shape_raw = Into::<ArrayShape>::into(shape);
         let mut array: hipArray_t = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
-        let extent_raw = shape.into().extent(CALL)?;
-        let flags_raw = shape.into().flags(CALL, flags)?;
+        let flags_raw = shape_raw.flags(CALL, flags)?;
         let mut desc_raw = arrays::format::<T>();
+        let extent_raw = shape_raw.extent(CALL)?;
         let status = CALL
             .ok(unsafe {
                 sys::hipMalloc3DArray(
@@ -556,7 +574,7 @@ impl<T: Texel> Array<T> {
                 )
             })?;
         CALL.check(status)?;
-        unsafe { Self::assemble(array, home, Texels::new(shape.into(), flags, 1)) }
+        unsafe { Self::assemble(array, home, Texels::new(shape_raw, flags, 1)) }
     }
 
     /// Asks for the bits in each channel of an array.
@@ -810,24 +828,25 @@ impl<T: Texel> MipmappedArray<T> {
     #[inline]
     pub fn zeroed(
         device: &Device,
-        shape: impl Into<ArrayShape> + Copy,
+        shape: impl Into<ArrayShape>,
         levels: u32,
         flags: ArrayFlags,
     ) -> Result<Self, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMallocMipmappedArray");
         let home = device.home();
         let levels_raw = <::core::ffi::c_uint>::from(levels);
+        let shape_raw = Into::<ArrayShape>::into(shape);
         let mut mipmappedArray: hipMipmappedArray_t = unsafe { ::core::mem::zeroed() };
         require(
             CALL,
-            (1..=shape.into().most_levels()).contains(&levels),
+            (1..=shape_raw.most_levels()).contains(&levels),
             "levels",
             "does not fit the shape",
         )?;
         let _entered = home.enter(CALL)?;
-        let extent_raw = shape.into().extent(CALL)?;
-        let flags_raw = shape.into().flags(CALL, flags)?;
+        let flags_raw = shape_raw.flags(CALL, flags)?;
         let mut desc_raw = arrays::format::<T>();
+        let extent_raw = shape_raw.extent(CALL)?;
         let status = CALL
             .ok(unsafe {
                 sys::hipMallocMipmappedArray(
@@ -840,11 +859,7 @@ impl<T: Texel> MipmappedArray<T> {
             })?;
         CALL.check(status)?;
         unsafe {
-            Self::assemble(
-                mipmappedArray,
-                home,
-                Texels::new(shape.into(), flags, levels),
-            )
+            Self::assemble(mipmappedArray, home, Texels::new(shape_raw, flags, levels))
         }?
             .cleared()
     }

@@ -89,6 +89,12 @@ impl BitcodeLinker {
 
 unsafe impl Send for BitcodeLinker {}
 
+impl BitcodeLinker {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+    }
+}
+
 impl ::core::fmt::Debug for BitcodeLinker {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -181,6 +187,13 @@ impl Program {
 }
 
 unsafe impl Send for Program {}
+
+impl Program {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+        runtime::assert_send_and_sync::<Compilation>();
+    }
+}
 
 impl ::core::fmt::Debug for Program {
     #[inline]

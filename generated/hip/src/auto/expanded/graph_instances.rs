@@ -73,6 +73,13 @@ unsafe impl Send for GraphExec {}
 
 unsafe impl Sync for GraphExec {}
 
+impl GraphExec {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+        runtime::assert_send_and_sync::<Instance>();
+    }
+}
+
 impl ::core::fmt::Debug for GraphExec {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {

@@ -691,8 +691,8 @@ impl Graph {
     /// Calls `hipGraphAddChildGraphNode`.
     ///
     /// # Safety
-    /// `child` has no cycle. On AMD, the graph that is launched is one chain of nodes, or that release
-    /// waits for a child on a branch: up to 7.1 at least, it does not.
+    /// `child` has no cycle. On AMD, the graph that is launched is one chain of nodes in the order in
+    /// which they were added, or that release waits for a child on a branch: up to 7.1 at least, it does not.
     #[doc(alias = "hipGraphAddChildGraphNode")]
     #[inline]
     pub unsafe fn add_child(

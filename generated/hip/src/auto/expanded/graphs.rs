@@ -94,6 +94,13 @@ unsafe impl Send for Graph {}
 
 unsafe impl Sync for Graph {}
 
+impl Graph {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+        runtime::assert_send_and_sync::<Nodes>();
+    }
+}
+
 impl ::core::fmt::Debug for Graph {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -215,6 +222,12 @@ unsafe impl Send for UserObject {}
 
 unsafe impl Sync for UserObject {}
 
+impl UserObject {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+    }
+}
+
 impl ::core::fmt::Debug for UserObject {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -308,6 +321,7 @@ impl Graph {
                 )
             })?;
         CALL.check(status)?;
+        self.rewired();
         Ok(())
     }
 

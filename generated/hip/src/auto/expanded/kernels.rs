@@ -103,6 +103,13 @@ unsafe impl Send for Kernel {}
 
 unsafe impl Sync for Kernel {}
 
+impl Kernel {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+        runtime::assert_send_and_sync::<Option<Kept>>();
+    }
+}
+
 impl ::core::fmt::Debug for Kernel {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {

@@ -86,6 +86,12 @@ impl Linker {
 
 unsafe impl Send for Linker {}
 
+impl Linker {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+    }
+}
+
 impl ::core::fmt::Debug for Linker {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -203,6 +209,13 @@ impl ::core::hash::Hash for Module {
 unsafe impl Send for Module {}
 
 unsafe impl Sync for Module {}
+
+impl Module {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+        runtime::assert_send_and_sync::<Image>();
+    }
+}
 
 impl ::core::fmt::Debug for Module {
     #[inline]

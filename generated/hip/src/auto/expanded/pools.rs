@@ -110,6 +110,12 @@ unsafe impl Send for MemPool {}
 
 unsafe impl Sync for MemPool {}
 
+impl MemPool {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+    }
+}
+
 impl ::core::fmt::Debug for MemPool {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -307,27 +313,6 @@ impl MemPool {
         let mem_pool = unsafe { Self::adopt(mem_pool, home) };
         mem_pool
     }
-
-    /// Makes a memory pool that can be [exported](Self::export) to other processes.
-    ///
-    /// Calls `hipMemPoolCreate`.
-    #[cfg(unix)]
-    #[doc(alias = "hipMemPoolCreate")]
-    #[inline]
-    pub fn shareable(device: &Device) -> Result<Self, Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new("hipMemPoolCreate");
-        let home = device.home();
-        let mut mem_pool: hipMemPool_t = unsafe { ::core::mem::zeroed() };
-        let _entered = home.enter(CALL)?;
-        let mut pool_props_raw = descriptors::pool(device, true);
-        let status = CALL
-            .ok(unsafe {
-                sys::hipMemPoolCreate(&raw mut mem_pool, &raw mut pool_props_raw)
-            })?;
-        CALL.check(status)?;
-        let mem_pool = unsafe { Self::adopt(mem_pool, home) };
-        mem_pool
-    }
 }
 
 impl Stream {
@@ -380,6 +365,30 @@ impl Stream {
             })?;
         CALL.check(status)?;
         unsafe { Buffer::pooled(CALL, dev_ptr, len, self) }
+    }
+}
+
+#[cfg(unix)]
+impl MemPool {
+    /// Makes a memory pool that can be [exported](Self::export) to other processes.
+    ///
+    /// Calls `hipMemPoolCreate`.
+    #[cfg(unix)]
+    #[doc(alias = "hipMemPoolCreate")]
+    #[inline]
+    pub fn shareable(device: &Device) -> Result<Self, Error> {
+        const CALL: runtime::Call<Error> = runtime::Call::new("hipMemPoolCreate");
+        let home = device.home();
+        let mut mem_pool: hipMemPool_t = unsafe { ::core::mem::zeroed() };
+        let _entered = home.enter(CALL)?;
+        let mut pool_props_raw = descriptors::pool(device, true);
+        let status = CALL
+            .ok(unsafe {
+                sys::hipMemPoolCreate(&raw mut mem_pool, &raw mut pool_props_raw)
+            })?;
+        CALL.check(status)?;
+        let mem_pool = unsafe { Self::adopt(mem_pool, home) };
+        mem_pool
     }
 }
 

@@ -104,6 +104,13 @@ unsafe impl Send for ExternalMemory {}
 
 unsafe impl Sync for ExternalMemory {}
 
+impl ExternalMemory {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+        runtime::assert_send_and_sync::<Option<Kept>>();
+    }
+}
+
 impl ::core::fmt::Debug for ExternalMemory {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -213,6 +220,13 @@ unsafe impl Send for ExternalSemaphore {}
 
 unsafe impl Sync for ExternalSemaphore {}
 
+impl ExternalSemaphore {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+        runtime::assert_send_and_sync::<Usage>();
+    }
+}
+
 impl ::core::fmt::Debug for ExternalSemaphore {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -290,35 +304,6 @@ impl<T: Pod> Buffer<T> {
         CALL.check(status)?;
         Ok(IpcHandle::of(export_data.reserved))
     }
-
-    /// Gives a DMA-BUF file descriptor for a buffer, say for a network card.
-    ///
-    /// Its address and its size are multiples of the host's page.
-    ///
-    /// Calls `hipMemGetHandleForAddressRange`.
-    #[cfg(unix)]
-    #[doc(alias = "hipMemGetHandleForAddressRange")]
-    #[inline]
-    pub fn export_dma_buf(&self) -> Result<OwnedFd, Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new(
-            "hipMemGetHandleForAddressRange",
-        );
-        let home = self.home();
-        let mut handle: c_int = unsafe { ::core::mem::zeroed() };
-        let _entered = home.enter(CALL)?;
-        let status = CALL
-            .ok(unsafe {
-                sys::hipMemGetHandleForAddressRange(
-                    (&raw mut handle).cast(),
-                    self.as_raw(),
-                    self.bytes(),
-                    hipMemRangeHandleTypeDmaBufFd,
-                    0,
-                )
-            })?;
-        CALL.check(status)?;
-        unsafe { sharing::descriptor(CALL, handle) }
-    }
 }
 
 impl Event {
@@ -338,6 +323,7 @@ impl Event {
         let status = CALL
             .ok(unsafe { sys::hipIpcGetEventHandle(&raw mut handle, self.as_raw()) })?;
         CALL.check(status)?;
+        self.exported();
         Ok(IpcHandle::of(handle.reserved))
     }
 
@@ -360,10 +346,11 @@ impl Event {
         let status = CALL
             .ok(unsafe { sys::hipIpcOpenEventHandle(&raw mut event, handle_raw) })?;
         CALL.check(status)?;
-        unsafe { Self::assemble(event, home, Recorded::new(EventFlags::INTERPROCESS)) }
+        unsafe { Self::assemble(event, home, Recorded::imported()) }
     }
 }
 
+#[cfg(unix)]
 impl ExternalSemaphore {
     /// Opens a semaphore that another API has exported as an opaque file descriptor.
     ///
@@ -478,6 +465,7 @@ impl Stream {
     }
 }
 
+#[cfg(unix)]
 impl ExternalMemory {
     /// Opens memory that another API has exported as an opaque file descriptor.
     ///
@@ -512,7 +500,9 @@ impl ExternalMemory {
         sharing::imported(file);
         extMem_out
     }
+}
 
+impl ExternalMemory {
     /// Makes a buffer of part of another API's memory.
     ///
     /// Calls `hipExternalMemoryGetMappedBuffer`.
@@ -595,6 +585,7 @@ impl ExternalMemory {
     }
 }
 
+#[cfg(unix)]
 impl MemPool {
     /// Gives a file descriptor through which another process can import a pool.
     ///
@@ -653,7 +644,9 @@ impl MemPool {
         let mem_pool = unsafe { Self::adopt(mem_pool, home) };
         mem_pool
     }
+}
 
+impl MemPool {
     /// Opens a buffer in another process's pool.
     ///
     /// Calls `hipMemPoolImportPointer`.
@@ -691,6 +684,39 @@ impl MemPool {
     }
 }
 
+#[cfg(unix)]
+impl<T: Pod> Buffer<T> {
+    /// Gives a DMA-BUF file descriptor for a buffer, say for a network card.
+    ///
+    /// Its address and its size are multiples of the host's page.
+    ///
+    /// Calls `hipMemGetHandleForAddressRange`.
+    #[cfg(unix)]
+    #[doc(alias = "hipMemGetHandleForAddressRange")]
+    #[inline]
+    pub fn export_dma_buf(&self) -> Result<OwnedFd, Error> {
+        const CALL: runtime::Call<Error> = runtime::Call::new(
+            "hipMemGetHandleForAddressRange",
+        );
+        let home = self.home();
+        let mut handle: c_int = unsafe { ::core::mem::zeroed() };
+        let _entered = home.enter(CALL)?;
+        let status = CALL
+            .ok(unsafe {
+                sys::hipMemGetHandleForAddressRange(
+                    (&raw mut handle).cast(),
+                    self.as_raw(),
+                    self.bytes(),
+                    hipMemRangeHandleTypeDmaBufFd,
+                    0,
+                )
+            })?;
+        CALL.check(status)?;
+        unsafe { sharing::descriptor(CALL, handle) }
+    }
+}
+
+#[cfg(unix)]
 impl PhysicalMemory {
     /// Gives a file descriptor through which another process or API can import memory.
     ///

@@ -117,6 +117,13 @@ unsafe impl Send for Stream {}
 
 unsafe impl Sync for Stream {}
 
+impl Stream {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+        runtime::assert_send_and_sync::<Option<Recorder>>();
+    }
+}
+
 impl ::core::fmt::Debug for Stream {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -234,7 +241,10 @@ impl Stream {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipStreamWaitEvent");
         let home = self.home();
         let _entered = home.enter(CALL)?;
-        let _held = Event::watch(CALL, &[event])?;
+        let _held = match event.watch_for_stream(CALL)? {
+            Some(claim) => claim,
+            None => return Ok(()),
+        };
         let status = CALL
             .ok(unsafe { sys::hipStreamWaitEvent(self.as_raw(), event.as_raw(), 0) })?;
         CALL.check(status)?;

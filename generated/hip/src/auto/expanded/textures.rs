@@ -95,6 +95,13 @@ unsafe impl Send for Surface {}
 
 unsafe impl Sync for Surface {}
 
+impl Surface {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+        runtime::assert_send_and_sync::<View>();
+    }
+}
+
 impl ::core::fmt::Debug for Surface {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -218,6 +225,13 @@ impl ::core::hash::Hash for Texture {
 unsafe impl Send for Texture {}
 
 unsafe impl Sync for Texture {}
+
+impl Texture {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+        runtime::assert_send_and_sync::<View>();
+    }
+}
 
 impl ::core::fmt::Debug for Texture {
     #[inline]

@@ -70,6 +70,13 @@ unsafe impl Send for AddressRange {}
 
 unsafe impl Sync for AddressRange {}
 
+impl AddressRange {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+        runtime::assert_send_and_sync::<Reserved>();
+    }
+}
+
 impl ::core::fmt::Debug for AddressRange {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -180,6 +187,12 @@ impl PhysicalMemory {
 unsafe impl Send for PhysicalMemory {}
 
 unsafe impl Sync for PhysicalMemory {}
+
+impl PhysicalMemory {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+    }
+}
 
 impl ::core::fmt::Debug for PhysicalMemory {
     #[inline]
@@ -340,6 +353,32 @@ impl PhysicalMemory {
         handle
     }
 
+    /// Asks which device such memory is on.
+    ///
+    /// Calls `hipMemGetAllocationPropertiesFromHandle`.
+    #[doc(alias = "hipMemGetAllocationPropertiesFromHandle")]
+    #[inline]
+    pub fn device(&self) -> Result<Device, Error> {
+        const CALL: runtime::Call<Error> = runtime::Call::new(
+            "hipMemGetAllocationPropertiesFromHandle",
+        );
+        let home = self.home();
+        let mut prop: hipMemAllocationProp = unsafe { ::core::mem::zeroed() };
+        let _entered = home.enter(CALL)?;
+        let status = CALL
+            .ok(unsafe {
+                sys::hipMemGetAllocationPropertiesFromHandle(
+                    &raw mut prop,
+                    self.as_raw(),
+                )
+            })?;
+        CALL.check(status)?;
+        Ok(Device(prop.location.id))
+    }
+}
+
+#[cfg(unix)]
+impl PhysicalMemory {
     /// Allocates such memory that can be [exported](Self::export) to other processes.
     ///
     /// Calls `hipMemCreate`.
@@ -362,29 +401,6 @@ impl PhysicalMemory {
         CALL.check(status)?;
         let handle = unsafe { Self::adopt(handle, home) };
         handle
-    }
-
-    /// Asks which device such memory is on.
-    ///
-    /// Calls `hipMemGetAllocationPropertiesFromHandle`.
-    #[doc(alias = "hipMemGetAllocationPropertiesFromHandle")]
-    #[inline]
-    pub fn device(&self) -> Result<Device, Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new(
-            "hipMemGetAllocationPropertiesFromHandle",
-        );
-        let home = self.home();
-        let mut prop: hipMemAllocationProp = unsafe { ::core::mem::zeroed() };
-        let _entered = home.enter(CALL)?;
-        let status = CALL
-            .ok(unsafe {
-                sys::hipMemGetAllocationPropertiesFromHandle(
-                    &raw mut prop,
-                    self.as_raw(),
-                )
-            })?;
-        CALL.check(status)?;
-        Ok(Device(prop.location.id))
     }
 }
 

@@ -71,7 +71,7 @@ impl<T: Texel> Array<T> {
             "does not have the shape's length",
         )?;
         let size = array.size();
-        Stream::of_this_thread(device.home()).write_array(
+        Stream::for_one_call(device.home())?.write_array(
             &mut array,
             [0; 3],
             data,
@@ -107,7 +107,7 @@ impl<T: Texel> Array<T> {
 
     /// Nothing in HIP fills an array, so this copies zeros into it.
     pub(crate) fn cleared(mut self) -> Result<Self> {
-        let stream = Stream::of_this_thread(self.home());
+        let stream = Stream::for_one_call(self.home())?;
         let [width, height, depth] = self.size();
         let rows = (ZEROS / size_of::<T>() / width).clamp(1, height);
         let zeros = vec![T::zeroed(); width * rows];

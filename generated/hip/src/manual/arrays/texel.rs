@@ -20,7 +20,7 @@ mod sealed {
     message = "`{Self}` cannot be an array's or a texture's element",
     note = "use an integer of 8, 16 or 32 bits, `f32`, or an array of two or four of those"
 )]
-pub trait Texel: Pod + sealed::Format {}
+pub trait Texel: Pod + Send + Sync + sealed::Format {}
 
 macro_rules! texels {
     ($($kind:ident: $($channel:ty)*;)*) => {$($(

@@ -5,6 +5,7 @@ use super::usage::Claim;
 use crate::manual::vocabulary::*;
 use crate::sys::{hipEventDisableTiming, hipEventQuery, hipEventSynchronize, hipStream_t};
 use runtime::{Completion, Progress};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// AMD locks both events of a measurement, in the order given.
 pub(crate) static TIMING: Mutex<()> = Mutex::new(());
@@ -20,13 +21,25 @@ pub(crate) struct Recorded {
     /// It guards a command's memory, so it must not move on.
     sealed: bool,
     interprocess: bool,
+    /// It is an interprocess event that was neither recorded nor exported.
+    blank: AtomicBool,
 }
 
 impl Recorded {
     #[inline]
     pub(crate) fn new(flags: EventFlags) -> Self {
+        let interprocess = flags.contains(EventFlags::INTERPROCESS);
         Self {
-            interprocess: flags.contains(EventFlags::INTERPROCESS),
+            interprocess,
+            blank: interprocess.into(),
+            ..Self::default()
+        }
+    }
+
+    #[inline]
+    pub(crate) fn imported() -> Self {
+        Self {
+            interprocess: true,
             ..Self::default()
         }
     }
@@ -88,6 +101,21 @@ impl Event {
         call.ok(uses.claim())
     }
 
+    /// The same for a stream's wait, or `None` if there is nothing to wait for. AMD would follow
+    /// a blank event's null pointer to the memory that processes share.
+    #[inline]
+    pub(crate) fn watch_for_stream(&self, call: Call) -> Result<Option<Claim>> {
+        let claim = Self::watch(call, &[self])?;
+        let is_skipped = self.state().blank.load(Relaxed) && on_amd();
+        Ok((!is_skipped).then_some(claim))
+    }
+
+    /// Call it under the claim.
+    #[inline]
+    pub(crate) fn exported(&self) {
+        self.state().blank.store(false, Relaxed);
+    }
+
     /// Keeps all other calls on it out.
     #[inline]
     pub(crate) fn alone(&self, call: Call) -> Result<Claim> {
@@ -124,6 +152,7 @@ impl Event {
     /// Lets go of the earlier streams.
     #[inline]
     pub(crate) fn recorded(&self) {
+        self.state().blank.store(false, Relaxed);
         let mut streams = lock(&self.state().streams);
         let earlier = streams.len() - 1;
         streams.drain(..earlier);

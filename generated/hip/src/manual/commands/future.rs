@@ -39,7 +39,9 @@ impl EventFuture {
 fn subscribe(event: &Event, waker: Waker) -> Result<Arc<Mutex<Signal>>> {
     type Watch = (Arc<Mutex<Signal>>, Stream);
     unsafe extern "C" fn ended(_: hipStream_t, status: hipError_t, data: *mut c_void) {
-        let wake = move |(signal, _stream): Watch| {
+        let wake = move |(signal, stream): Watch| {
+            // Once the future ends, `main` may return and the runtime take itself apart.
+            drop(stream);
             let earlier = std::mem::replace(&mut *lock(&signal), Signal::Ended(status));
             if let Signal::Waiting(waker) = earlier {
                 waker.wake();

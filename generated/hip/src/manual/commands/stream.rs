@@ -5,11 +5,17 @@ use crate::sys::hipStreamPerThread;
 use runtime::Shared;
 
 impl Stream {
-    /// The thread's own stream, for initialising memory. It goes with the thread, so no event
-    /// may be recorded on it: use only the commands that block.
-    pub(crate) fn of_this_thread(home: Home) -> Self {
+    /// A stream for initialising memory. It may go with the thread, so no event may be recorded
+    /// on it: use only the commands that block.
+    pub(crate) fn for_one_call(home: Home) -> Result<Self> {
+        // AMD frees its list of a thread's streams before other thread-local destructors run.
+        if on_amd() {
+            return Self::with_flags(&home.device(), StreamFlags::NON_BLOCKING);
+        }
         // SAFETY: this constant is a stream wherever it is used, and is never released.
-        Self::from_shared(unsafe { Shared::new(hipStreamPerThread, home, None, None) })
+        Ok(Self::from_shared(unsafe {
+            Shared::new(hipStreamPerThread, home, None, None)
+        }))
     }
 
     /// Its device.

@@ -54,6 +54,9 @@ pub(super) struct Table {
     pub(super) shared: Uses,
     /// All uses, until the next change.
     all: Option<Uses>,
+    /// An edge may lead from a later node to an earlier one. AMD schedules nodes in the order in
+    /// which they were added, and then takes a chain for branches.
+    rewired: bool,
 }
 
 impl Table {
@@ -163,8 +166,10 @@ impl Nodes {
     /// For a clone, whose nodes are all new.
     #[inline]
     pub(crate) fn for_clone(&self) -> Self {
+        let mut table = lock(&self.0);
         Self(Mutex::new(Table {
-            shared: lock(&self.0).all().clone(),
+            shared: table.all().clone(),
+            rewired: table.rewired,
             ..Table::default()
         }))
     }
@@ -224,7 +229,16 @@ impl Graph {
     }
 
     #[inline]
+    pub(crate) fn rewired(&self) {
+        lock(&self.state().0).rewired = true;
+    }
+
+    /// Whether each node is known to follow the one that was added before it, and no other.
+    #[inline]
     pub(super) fn is_one_chain(&self, call: Call) -> Result<bool> {
+        if lock(&self.state().0).rewired {
+            return Ok(false);
+        }
         let links = self.raw_nodes(call)?.len().saturating_sub(1);
         let is_spread =
             |ends: &Vec<_>| ends.len() == links && BTreeSet::from_iter(ends).len() == links;

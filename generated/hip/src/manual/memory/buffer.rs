@@ -67,7 +67,7 @@ impl<T: Pod> Buffer<T> {
     ) -> Result<Self> {
         // SAFETY: by the contract.
         let mut buffer = unsafe { Self::own(call, address, len, home, origin) }?;
-        Stream::of_this_thread(home).zero(&mut buffer, ..)?;
+        Stream::for_one_call(home)?.zero(&mut buffer, ..)?;
         Ok(buffer)
     }
 
@@ -75,7 +75,7 @@ impl<T: Pod> Buffer<T> {
     pub fn from_slice(device: &Device, data: &[T]) -> Result<Self> {
         // SAFETY: it is written whole before anything else can reach it.
         let mut buffer = unsafe { Self::uninit(device, data.len()) }?;
-        Stream::of_this_thread(device.home()).write(&mut buffer, 0, data)?;
+        Stream::for_one_call(device.home())?.write(&mut buffer, 0, data)?;
         Ok(buffer)
     }
 

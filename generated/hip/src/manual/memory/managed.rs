@@ -16,7 +16,7 @@ impl<T: Pod> Managed<T> {
     pub fn from_slice(device: &Device, data: &[T]) -> Result<Self> {
         // SAFETY: it is written whole before anything else can reach it.
         let mut managed = unsafe { Self::uninit(device, data.len()) }?;
-        Stream::of_this_thread(device.home()).write(&mut managed, 0, data)?;
+        Stream::for_one_call(device.home())?.write(&mut managed, 0, data)?;
         Ok(managed)
     }
 }

@@ -70,16 +70,13 @@ pub(crate) fn pointer(
 /// The same box for a fill. If its rows have no gaps, AMD takes its slices to have none either, so
 /// each of those becomes one row.
 #[inline]
-pub(crate) fn for_fill(layout: runtime::Pitched) -> runtime::Pitched {
+pub(crate) fn for_fill(mut layout: runtime::Pitched) -> runtime::Pitched {
     let [width, height, depth] = layout.region;
     if layout.row != width || depth == 1 {
         return layout;
     }
-    runtime::Pitched {
-        region: [width * height, depth, 1],
-        row: layout.slice,
-        ..layout
-    }
+    (layout.region, layout.row) = ([width * height, depth, 1], layout.slice);
+    layout
 }
 
 /// AMD's graphs ignore the pitches of a copy within the host, and its fills there stop after a row.

@@ -156,6 +156,7 @@ impl<T: Pod> Buffer<T> {
         CALL.ok(home.require("3.0"))?;
         let mut properties_list: Vec<u64> = Vec::new();
         properties_list.extend(properties.iter().map(|it| *it as u64));
+        CALL.ok(runtime::all_fit::<cl_mem_properties>("properties", &properties_list))?;
         let properties_list: Vec<_> = properties_list
             .into_iter()
             .chain([0])

@@ -97,6 +97,13 @@ impl Drop for CommandBuffer {
 
 unsafe impl Send for CommandBuffer {}
 
+impl CommandBuffer {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send::<Home>();
+        runtime::assert_send::<Recorded>();
+    }
+}
+
 impl ::core::fmt::Debug for CommandBuffer {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -151,6 +158,11 @@ impl CommandBuffer {
                 CL_COMMAND_BUFFER_FLAGS_KHR as u64,
                 &mut properties_list,
             ),
+        )?;
+        CALL.ok(
+            runtime::all_fit::<
+                cl_command_buffer_properties_khr,
+            >("properties", &properties_list),
         )?;
         let properties_list: Vec<_> = properties_list
             .into_iter()

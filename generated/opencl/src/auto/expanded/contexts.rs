@@ -110,6 +110,13 @@ unsafe impl Send for Context {}
 
 unsafe impl Sync for Context {}
 
+impl Context {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+        runtime::assert_send_and_sync::<Vec<Device>>();
+    }
+}
+
 impl ::core::fmt::Debug for Context {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -140,6 +147,9 @@ impl Context {
                 CL_CONTEXT_PLATFORM as u64,
                 &mut properties_list,
             ),
+        )?;
+        CALL.ok(
+            runtime::all_fit::<cl_context_properties>("properties", &properties_list),
         )?;
         let properties_list: Vec<_> = properties_list
             .into_iter()
@@ -193,6 +203,9 @@ impl Context {
             ),
         )?;
         properties_list.extend(properties.iter().map(|it| *it as u64));
+        CALL.ok(
+            runtime::all_fit::<cl_context_properties>("properties", &properties_list),
+        )?;
         let properties_list: Vec<_> = properties_list
             .into_iter()
             .chain([0])
@@ -244,6 +257,9 @@ impl Context {
             ),
         )?;
         properties_list.extend(gl.iter().map(|it| *it as u64));
+        CALL.ok(
+            runtime::all_fit::<cl_context_properties>("properties", &properties_list),
+        )?;
         let properties_list: Vec<_> = properties_list
             .into_iter()
             .chain([0])
@@ -285,6 +301,9 @@ impl Context {
                 CL_CONTEXT_PLATFORM as u64,
                 &mut properties_list,
             ),
+        )?;
+        CALL.ok(
+            runtime::all_fit::<cl_context_properties>("properties", &properties_list),
         )?;
         let properties_list: Vec<_> = properties_list
             .into_iter()

@@ -103,6 +103,12 @@ unsafe impl Send for Device {}
 
 unsafe impl Sync for Device {}
 
+impl Device {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+    }
+}
+
 impl ::core::fmt::Debug for Device {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -158,6 +164,11 @@ impl Device {
                 &mut properties_list,
             ),
         )?;
+        CALL.ok(
+            runtime::all_fit::<
+                cl_device_partition_property,
+            >("properties", &properties_list),
+        )?;
         let properties_list: Vec<_> = properties_list
             .into_iter()
             .chain([0])
@@ -186,7 +197,7 @@ impl Device {
             .into_iter()
             .map(|raw| unsafe { Device::adopt(raw, home) })
             .collect();
-        out_devices.into_iter().collect::<Result<_, _>>()
+        out_devices.into_iter().collect::<Result<_, Error>>()
     }
 
     /// Splits a device into sub-devices.
@@ -206,6 +217,11 @@ impl Device {
                 CL_DEVICE_PARTITION_BY_COUNTS as u64,
                 &mut properties_list,
             ),
+        )?;
+        CALL.ok(
+            runtime::all_fit::<
+                cl_device_partition_property,
+            >("properties", &properties_list),
         )?;
         let properties_list: Vec<_> = properties_list
             .into_iter()
@@ -236,7 +252,7 @@ impl Device {
             .into_iter()
             .map(|raw| unsafe { Device::adopt(raw, home) })
             .collect();
-        out_devices.into_iter().collect::<Result<_, _>>()
+        out_devices.into_iter().collect::<Result<_, Error>>()
     }
 
     /// Splits a device into sub-devices.
@@ -259,6 +275,11 @@ impl Device {
                 CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN as u64,
                 &mut properties_list,
             ),
+        )?;
+        CALL.ok(
+            runtime::all_fit::<
+                cl_device_partition_property,
+            >("properties", &properties_list),
         )?;
         let properties_list: Vec<_> = properties_list
             .into_iter()
@@ -288,7 +309,7 @@ impl Device {
             .into_iter()
             .map(|raw| unsafe { Device::adopt(raw, home) })
             .collect();
-        out_devices.into_iter().collect::<Result<_, _>>()
+        out_devices.into_iter().collect::<Result<_, Error>>()
     }
 
     /// Reads the device's clock and the host's at one moment, in nanoseconds.

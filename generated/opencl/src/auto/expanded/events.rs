@@ -103,6 +103,12 @@ unsafe impl Send for Event {}
 
 unsafe impl Sync for Event {}
 
+impl Event {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+    }
+}
+
 impl ::core::fmt::Debug for Event {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {

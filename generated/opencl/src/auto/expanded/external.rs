@@ -114,6 +114,12 @@ unsafe impl Send for Semaphore {}
 
 unsafe impl Sync for Semaphore {}
 
+impl Semaphore {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+    }
+}
+
 impl ::core::fmt::Debug for Semaphore {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -464,6 +470,11 @@ impl Semaphore {
                 &mut sema_props_list,
             ),
         )?;
+        CALL.ok(
+            runtime::all_fit::<
+                cl_semaphore_properties_khr,
+            >("sema_props", &sema_props_list),
+        )?;
         let sema_props_list: Vec<_> = sema_props_list
             .into_iter()
             .chain([0])
@@ -505,6 +516,11 @@ impl Semaphore {
         CALL.ok(home.require("cl_khr_semaphore"))?;
         let mut sema_props_list: Vec<u64> = Vec::new();
         sema_props_list.extend(properties.iter().map(|it| *it as u64));
+        CALL.ok(
+            runtime::all_fit::<
+                cl_semaphore_properties_khr,
+            >("sema_props", &sema_props_list),
+        )?;
         let sema_props_list: Vec<_> = sema_props_list
             .into_iter()
             .chain([0])

@@ -25,6 +25,7 @@ pub unsafe fn gl_context_info<V: InfoValue>(
         ),
     )?;
     properties_list.extend(gl.iter().map(|it| *it as u64));
+    CALL.ok(runtime::all_fit::<cl_context_properties>("properties", &properties_list))?;
     let properties_list: Vec<_> = properties_list
         .into_iter()
         .chain([0])

@@ -166,6 +166,12 @@ unsafe impl Send for Sampler {}
 
 unsafe impl Sync for Sampler {}
 
+impl Sampler {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+    }
+}
+
 impl ::core::fmt::Debug for Sampler {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -289,6 +295,7 @@ impl Image {
         CALL.ok(home.require("images"))?;
         let mut properties_list: Vec<u64> = Vec::new();
         properties_list.extend(properties.iter().map(|it| *it as u64));
+        CALL.ok(runtime::all_fit::<cl_mem_properties>("properties", &properties_list))?;
         let properties_list: Vec<_> = properties_list
             .into_iter()
             .chain([0])
@@ -481,6 +488,11 @@ impl Sampler {
                 CL_SAMPLER_MIP_FILTER_MODE_KHR as u64,
                 &mut sampler_properties_list,
             ),
+        )?;
+        CALL.ok(
+            runtime::all_fit::<
+                cl_sampler_properties,
+            >("sampler_properties", &sampler_properties_list),
         )?;
         let sampler_properties_list: Vec<_> = sampler_properties_list
             .into_iter()

@@ -139,6 +139,13 @@ impl Drop for UntypedKernel {
 
 unsafe impl Send for UntypedKernel {}
 
+impl UntypedKernel {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send::<Home>();
+        runtime::assert_send_and_sync::<Program>();
+    }
+}
+
 impl ::core::fmt::Debug for UntypedKernel {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -201,7 +208,7 @@ impl Program {
             .into_iter()
             .map(|raw| unsafe { UntypedKernel::adopt(raw, home) })
             .collect();
-        kernels.into_iter().collect::<Result<_, _>>()
+        kernels.into_iter().collect::<Result<_, Error>>()
     }
 }
 

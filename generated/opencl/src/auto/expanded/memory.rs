@@ -87,6 +87,14 @@ unsafe impl Send for Memory {}
 
 unsafe impl Sync for Memory {}
 
+impl Memory {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+        runtime::assert_send_and_sync::<Tracker<Command>>();
+        runtime::assert_send_and_sync::<Context>();
+    }
+}
+
 impl ::core::fmt::Debug for Memory {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {

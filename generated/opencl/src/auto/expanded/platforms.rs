@@ -78,6 +78,12 @@ unsafe impl Send for Platform {}
 
 unsafe impl Sync for Platform {}
 
+impl Platform {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+    }
+}
+
 impl ::core::fmt::Debug for Platform {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -105,6 +111,7 @@ impl Platform {
                     sys::clGetPlatformIDs(num_entries, platforms, num_platforms)
                 })?;
             if [CL_PLATFORM_NOT_FOUND_KHR].contains(&status) {
+                *num_platforms = 0;
                 return Ok(());
             }
             CALL.check(status)?;
@@ -115,7 +122,7 @@ impl Platform {
             .into_iter()
             .map(|raw| unsafe { Platform::from_raw(raw) })
             .collect();
-        platforms.into_iter().collect::<Result<_, _>>()
+        platforms.into_iter().collect::<Result<_, Error>>()
     }
 
     /// Asks about a platform.
@@ -173,6 +180,7 @@ impl Platform {
                     )
                 })?;
             if [CL_DEVICE_NOT_FOUND].contains(&status) {
+                *num_devices = 0;
                 return Ok(());
             }
             CALL.check(status)?;
@@ -183,7 +191,7 @@ impl Platform {
             .into_iter()
             .map(|raw| unsafe { Device::adopt(raw, home) })
             .collect();
-        devices.into_iter().collect::<Result<_, _>>()
+        devices.into_iter().collect::<Result<_, Error>>()
     }
 
     /// Lets a platform free its compiler until the next build.

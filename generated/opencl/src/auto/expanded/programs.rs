@@ -110,6 +110,13 @@ unsafe impl Send for Program {}
 
 unsafe impl Sync for Program {}
 
+impl Program {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+        runtime::assert_send_and_sync::<Context>();
+    }
+}
+
 impl ::core::fmt::Debug for Program {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -189,6 +196,14 @@ impl Drop for ProgramBuilder {
 }
 
 unsafe impl Send for ProgramBuilder {}
+
+impl ProgramBuilder {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send::<Home>();
+        runtime::assert_send::<IsGuarded>();
+        runtime::assert_send_and_sync::<Context>();
+    }
+}
 
 impl ::core::fmt::Debug for ProgramBuilder {
     #[inline]

@@ -109,6 +109,12 @@ unsafe impl Send for DeviceQueue {}
 
 unsafe impl Sync for DeviceQueue {}
 
+impl DeviceQueue {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+    }
+}
+
 impl ::core::fmt::Debug for DeviceQueue {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -241,6 +247,14 @@ unsafe impl Send for Queue {}
 
 unsafe impl Sync for Queue {}
 
+impl Queue {
+    fn _fields_may_cross_threads() {
+        runtime::assert_send_and_sync::<Home>();
+        runtime::assert_send_and_sync::<WaitList>();
+        runtime::assert_send_and_sync::<(Context, Device)>();
+    }
+}
+
 impl ::core::fmt::Debug for Queue {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -310,6 +324,9 @@ impl DeviceQueue {
         CALL.ok(
             runtime::Property::append(&bytes, CL_QUEUE_SIZE as u64, &mut properties_list),
         )?;
+        CALL.ok(
+            runtime::all_fit::<cl_queue_properties>("properties", &properties_list),
+        )?;
         let properties_list: Vec<_> = properties_list
             .into_iter()
             .chain([0])
@@ -358,6 +375,9 @@ impl DeviceQueue {
         )?;
         CALL.ok(
             runtime::Property::append(&bytes, CL_QUEUE_SIZE as u64, &mut properties_list),
+        )?;
+        CALL.ok(
+            runtime::all_fit::<cl_queue_properties>("properties", &properties_list),
         )?;
         let properties_list: Vec<_> = properties_list
             .into_iter()
@@ -451,6 +471,9 @@ impl Queue {
                 CL_QUEUE_THROTTLE_KHR as u64,
                 &mut properties_list,
             ),
+        )?;
+        CALL.ok(
+            runtime::all_fit::<cl_queue_properties>("properties", &properties_list),
         )?;
         let properties_list: Vec<_> = properties_list
             .into_iter()
@@ -673,6 +696,9 @@ impl Queue {
                 CL_QUEUE_THROTTLE_KHR as u64,
                 &mut properties_list,
             ),
+        )?;
+        CALL.ok(
+            runtime::all_fit::<cl_queue_properties_khr>("properties", &properties_list),
         )?;
         let properties_list: Vec<_> = properties_list
             .into_iter()

@@ -15,6 +15,11 @@ pub(crate) struct WaitList {
     pub(super) raw: Vec<cl_event>,
 }
 
+// SAFETY: `pointer` leads into `raw`, neither changes, and any thread may use an event.
+unsafe impl Send for WaitList {}
+// SAFETY: as above.
+unsafe impl Sync for WaitList {}
+
 /// A [`Queue`] whose commands wait for some events. It derefs to the queue.
 #[derive(Debug)]
 pub struct After<'a> {

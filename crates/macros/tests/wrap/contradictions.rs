@@ -1,0 +1,85 @@
+//! Declarations that are true of C, yet would make an unsound wrapper or call the wrong function.
+
+#[test]
+fn each_is_refused_with_its_cause() {
+    const DONE: &str =
+        "#[callback(data = user)] done: Option<unsafe extern \"C\" fn(*mut u8)>, user: *mut u8";
+    let function = |attributes: &str, params: &str| {
+        format!("#[rust(f)] {attributes} safe fn c({params}) -> i32;")
+    };
+    let status = |params: &str| function("#[returns(status)]", params);
+    let handle = |attributes: &str, words: &str| {
+        format!("{attributes} #[handle(raw = *mut u8, {words})] type Lamp;")
+    };
+    let list = "#[list(count = n)] all: *mut u8, n: *mut u32";
+    let exclusive = "#[rust(Lamp::f)] safe fn c(#[this(mut)] it: *mut u8);";
+    for (items, cause) in [
+        (handle("#[derive(Clone)]", "send"), "derives nothing"),
+        (
+            handle("#[cfg_attr(unix, derive(Default))]", "send"),
+            "derives nothing",
+        ),
+        (handle("", "shared, clone, send"), "both or neither"),
+        (handle("", "clone, sync"), "both or neither"),
+        (
+            handle("", "clone, send, sync") + exclusive,
+            "other thread's clone",
+        ),
+        (handle("", "within = Room"), "keeps nothing alive"),
+        (
+            function("#[returns(status(unless = 1))]", DONE),
+            "no `unless`",
+        ),
+        (status(&format!("{DONE}, {list}")), "no `unless`"),
+        (
+            status(&format!(
+                "{list}, #[list(count = m)] more: *mut u8, m: *mut u32"
+            )),
+            "only `list`",
+        ),
+        (status("#[status] failure: *mut i32"), "only status"),
+        (
+            function("#[returns(status)] #[returns(str)]", ""),
+            "only one",
+        ),
+        (
+            status("#[handle(Lamp)] #[optional] it: *mut u8"),
+            "write a reference",
+        ),
+        (
+            status("#[device(Hold<u8>, whole)] it: *mut u8"),
+            "write a reference",
+        ),
+        (status("#[extra] text: *const u8"), "needs a role"),
+        (
+            status("#[typed(*const u8)] text: *const *const u8"),
+            "any address",
+        ),
+        (
+            status("#[value(*const u8)] text: *const c_void"),
+            "any address",
+        ),
+        (
+            status("#[slice(covers = 1 << n)] all: *const u8, n: usize"),
+            "multiply",
+        ),
+        (
+            status("#[typed(u8)] n: u32, #[slice(len = n_raw)] all: *const u8, n_raw: u32"),
+            "rename one",
+        ),
+        (
+            status("#[typed(u8)] #[name(n)] m: u32, #[slice(len = n)] all: *const u8, n: u32"),
+            "has this name",
+        ),
+        (
+            status("") + &function("#[link_name = \"other\"]", ""),
+            "another `link_name`",
+        ),
+    ] {
+        let block = format!("unsafe extern \"C\" {{ {items} }}")
+            .parse()
+            .unwrap();
+        let error = bindery_expand::expand(Default::default(), block).expect_err(&items);
+        assert!(error.to_string().contains(cause), "{items}: {error}");
+    }
+}
