@@ -73,3 +73,4 @@ typedef unsigned char byte;
 /* The names of the generated code's own variables. */
 #define c_address 1
 enum { c_function, c_address_ };
+#define SPACED "a = = b"

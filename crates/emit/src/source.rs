@@ -43,11 +43,7 @@ fn lay_out(formatted: &str) -> String {
         {
             text.push('\n');
         }
-        // Within an attribute, prettyplease splits `==` in two.
-        match code.starts_with("//") {
-            true => text += line,
-            false => text += &line.replace(" = = ", " == "),
-        }
+        text += line;
         text.push('\n');
         previous = line;
     }

@@ -34,6 +34,7 @@ fn awkward_headers_give_crates_that_work() {
             later.set_last(WENT_BADLY);
             assert_eq!((later.level(), later.shift(), later.last()), (100, -3, WENT_BADLY));
             assert_eq!((MARK, LATEST, BRACKETED, unsafe { labs_(-2) }), (0xfeff_i32, 100, c"text", Ok(2)));
+            assert_eq!(SPACED, c"a = = b");
             later.set_level(5);
             println!("level {}", later.level());
         }"#;

@@ -156,3 +156,12 @@ fn aliased(model: &Model, name: &str) -> Option<String> {
         _ => None,
     })
 }
+
+/// Within an attribute, prettyplease splits the two operators that start with `=`.
+pub(super) fn with_whole_operators(source: &str) -> String {
+    let mend = |line: &str| match line.trim_start().starts_with("//") {
+        true => line.to_owned(),
+        false => line.replace("= =", "==").replace("= >", "=>"),
+    };
+    source.split_inclusive('\n').map(mend).collect()
+}

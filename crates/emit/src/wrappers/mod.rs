@@ -117,10 +117,13 @@ pub(crate) fn generate(
         ),
         Forms::Both => {
             files.push(("annotated/mod.rs".into(), root_of(&blocks)?));
-            files.extend(blocks.files("annotated/", |items| {
+            let sources = blocks.files("annotated/", |items| {
                 let block = block(items);
                 Ok(quote!(#[bindery_macros::wrap(#options)] #block))
-            })?);
+            })?;
+            let sources = sources.into_iter();
+            files
+                .extend(sources.map(|(name, text)| (name, annotated::with_whole_operators(&text))));
             quote! {
                 #[cfg(feature = #VIA_MACRO)]
                 mod annotated;

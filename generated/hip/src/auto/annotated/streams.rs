@@ -103,8 +103,8 @@ unsafe extern "C" {
     #[rust(Stream::wait_event)]
     #[holding(
         match
-        event.watch_for_stream(CALL)?{Some(claim)= >claim,
-        None = >return
+        event.watch_for_stream(CALL)?{Some(claim)=>claim,
+        None =>return
         Ok(())}
     )]
     #[returns(status)]
