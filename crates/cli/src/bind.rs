@@ -48,11 +48,7 @@ fn crate_name(name: &str) -> Result<String> {
 }
 
 pub fn run(options: &Options, report: &Report) -> Result<()> {
-    ensure!(
-        !options.out.is_file(),
-        "cannot write in {}: it is a file",
-        options.out.display()
-    );
+    crate::refuse_file_as_folder(&options.out)?;
     let mut parsed = read(options, report)?;
     source::relay(&parsed, report);
     carry_comments(&mut parsed.model);

@@ -61,11 +61,7 @@ pub fn run(options: &Options, report: &Report) -> Result<()> {
         )
         .exit()
     };
-    ensure!(
-        !out.is_file(),
-        "cannot write in {}: it is a file",
-        out.display()
-    );
+    crate::refuse_file_as_folder(&out)?;
     let config = match source {
         Source::ApiToml(path) => Some((ApiConfig::read_file(path)?, path)),
         _ => None,

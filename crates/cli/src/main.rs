@@ -8,10 +8,11 @@ mod markdown;
 mod report;
 mod source;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
 use report::Report;
 use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
 use std::process::ExitCode;
 
 /// Syntax trees are millions of small blocks, on which the system's allocator slows as the heap grows.
@@ -49,6 +50,16 @@ enum Job {
     Doc(doc::Options),
     /// Make Rust crates from C headers
     Bind(bind::Options),
+}
+
+/// Both jobs ask before they read the headers, which can take long.
+fn refuse_file_as_folder(out: &Path) -> Result<()> {
+    ensure!(
+        !out.is_file(),
+        "cannot write in {}: it is a file",
+        out.display()
+    );
+    Ok(())
 }
 
 fn run(job: &Job, report: &Report) -> Result<()> {

@@ -116,6 +116,12 @@ pub(crate) fn requirement(model: &Model, name: &str) -> String {
     }
 }
 
+/// An item's topic, or else the name of its header.
+pub(crate) fn topic_of<'a>(model: &'a Model, item: &'a Item) -> &'a str {
+    let header = model.files[item.place.file].path.rsplit('/').next();
+    item.topic.as_deref().or(header).unwrap_or_default()
+}
+
 /// Code, sorted into one module per topic.
 #[derive(Default)]
 pub(crate) struct Modules<Code = TokenStream> {
@@ -133,14 +139,8 @@ impl<Code: Default> Modules<Code> {
         }
     }
 
-    /// The module for an item's topic, or else for its header.
     pub(crate) fn of(&mut self, model: &Model, item: &Item) -> &mut Code {
-        let header = model.files[item.place.file]
-            .path
-            .rsplit('/')
-            .next()
-            .unwrap_or_default();
-        self.named(item.topic.as_deref().unwrap_or(header))
+        self.named(topic_of(model, item))
     }
 
     pub(crate) fn named(&mut self, topic: &str) -> &mut Code {

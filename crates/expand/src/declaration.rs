@@ -87,6 +87,12 @@ impl Param {
 }
 
 impl Declaration {
+    /// The parameters' roles of this name, in order.
+    pub(crate) fn roles(&self, name: &str) -> impl Iterator<Item = &Args> {
+        let all = self.params.iter().flat_map(|param| &param.roles);
+        all.filter(move |role| role.name == name)
+    }
+
     /// `None` for a function without `#[rust]`, which is only declared, say for a handle to call.
     pub(crate) fn parse(function: &ForeignItemFn) -> Result<Option<Self>> {
         let signature = &function.sig;

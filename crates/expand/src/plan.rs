@@ -160,8 +160,7 @@ impl<'a> Plan<'a> {
 
     /// The first parameter's role of this name.
     pub(crate) fn role(&self, name: &str) -> Option<&'a Args> {
-        let mut roles = self.declaration.params.iter().flat_map(|it| &it.roles);
-        roles.find(|role| role.name == name)
+        self.declaration.roles(name).next()
     }
 
     pub(crate) fn param(&self, name: &Ident) -> Result<&'a Param> {

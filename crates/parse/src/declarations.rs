@@ -8,7 +8,6 @@ use crate::unbound;
 use bindery_model::{Constant, Item, Kind, Param, Value};
 use clang_sys::*;
 use std::collections::HashMap;
-use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Purpose {
@@ -30,11 +29,6 @@ pub(crate) fn collect(unit: &Unit, sources: &Sources, purpose: Purpose) -> Vec<D
     let mut walk = Walk {
         sources,
         purpose,
-        hidden: sources
-            .files
-            .iter()
-            .map(|it| it.comments.conditional())
-            .collect(),
         typedef_of,
         declared: Vec::new(),
         seen: HashMap::new(),
@@ -94,8 +88,6 @@ fn param(name: String, ty: Type<'_>) -> Param {
 struct Walk<'a> {
     sources: &'a Sources,
     purpose: Purpose,
-    /// By file: what lies between `@cond` and `@endcond`.
-    hidden: Vec<Vec<Range<usize>>>,
     typedef_of: HashMap<Identity, Cursor<'a>>,
     declared: Vec<Declared>,
     seen: HashMap<Identity, usize>,
@@ -108,17 +100,12 @@ impl Walk<'_> {
         let source = &self.sources.files[place.file];
         let mut range = cursor.start()?.offset..cursor.end()?.offset.min(source.bytes.len());
         let (name, mut printed) = (cursor.name(), cursor.printed());
+        let children = cursor.children();
         if self.purpose == Purpose::SiteAlone {
-            if self.hidden[place.file]
-                .iter()
-                .any(|it| it.contains(&range.start))
-            {
+            if source.hides(range.start) {
                 return None;
             }
-            let has_parameters = cursor
-                .children()
-                .iter()
-                .any(|it| it.kind() == CXCursor_ParmDecl);
+            let has_parameters = children.iter().any(|it| it.kind() == CXCursor_ParmDecl);
             let written =
                 (has_parameters && kind != Kind::Function).then(|| one_line(source, range.clone()));
             printed = written
@@ -129,7 +116,7 @@ impl Walk<'_> {
             (range, printed) = source.macro_definition(range)?;
         }
         // In `typedef struct { … } a, *b`, libclang prints `b` as if the struct had the tag `a`.
-        for child in cursor.children() {
+        for &child in &children {
             if let (Some((_, keyword)), None) = (tag_keyword(child), tag_name(child)) {
                 printed = printed.replace(
                     &format!("{keyword} {} ", child.name()),
@@ -149,7 +136,7 @@ impl Walk<'_> {
             deprecated: cursor.is_deprecated(),
             ..Item::default()
         };
-        source.document_parameters(&cursor.children(), range.start, &mut item);
+        source.document_parameters(&children, range.start, &mut item);
         Some(Declared {
             item,
             range,
@@ -162,11 +149,7 @@ impl Walk<'_> {
         let mut new = self.describe(cursor, kind)?;
         let identity = identity(cursor)?;
         if let Some(&earlier) = self.seen.get(&identity) {
-            let earlier = &mut self.declared[earlier].item;
-            if earlier.doc.is_empty() && !new.item.doc.is_empty() {
-                earlier.doc = new.item.doc;
-                earlier.parameters.extend(new.item.parameters);
-            }
+            self.declared[earlier].adopt_doc(new.item);
             return None;
         }
         new.item.parent = parent;

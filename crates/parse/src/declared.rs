@@ -19,6 +19,14 @@ pub(crate) struct Declared {
 }
 
 impl Declared {
+    /// If it has no comment, takes that of another declaration, with the parameters that it names.
+    pub(crate) fn adopt_doc(&mut self, other: Item) {
+        if self.item.doc.is_empty() && !other.doc.is_empty() {
+            self.item.doc = other.doc;
+            self.item.parameters.extend(other.parameters);
+        }
+    }
+
     /// Leaves each line that uses the item once and in order, and its own line out.
     pub(crate) fn tidy_references(&mut self) {
         let Item {

@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
+use std::sync::OnceLock;
 
 pub(crate) struct Source {
     /// The path that an `#include` would name.
@@ -22,6 +23,8 @@ pub(crate) struct Source {
     pub(crate) comments: Comments,
     /// The same by their places, if those decide what they document.
     informal: Option<Comments>,
+    /// Lazy, since a run that makes crates never asks.
+    conditional: OnceLock<Vec<Range<usize>>>,
 }
 
 /// Which comments are documentation.
@@ -41,6 +44,12 @@ impl Source {
     /// The comment on the declaration at `range`.
     pub(crate) fn documenting(&self, range: Range<usize>) -> String {
         self.documentation().documenting(&self.bytes, range)
+    }
+
+    /// Whether a byte lies between `@cond` and `@endcond`.
+    pub(crate) fn hides(&self, offset: usize) -> bool {
+        let hidden = self.conditional.get_or_init(|| self.comments.conditional());
+        hidden.iter().any(|it| it.contains(&offset))
     }
 
     pub(crate) fn text(&self, range: Range<usize>) -> String {
@@ -143,6 +152,7 @@ impl Sources {
             let informal = (rule == CommentRule::PlainToo && is_unmarked)
                 .then(|| Comments(informal::restyled(&comments.0, &bytes)));
             Ok(Source {
+                conditional: OnceLock::new(),
                 name,
                 path,
                 comments,

@@ -11,7 +11,7 @@ use libtest_mimic::Arguments;
 use std::process::{Command, ExitCode};
 
 /// A test that needs the environment variable that `cargo xtask test` sets for it. Without that
-/// it is reported as ignored, and in CI it fails.
+/// it is [`lacking`].
 pub fn needing(
     variable: &str,
     name: &str,
@@ -20,7 +20,14 @@ pub fn needing(
     if std::env::var_os(variable).is_some() {
         return Trial::test(name, test);
     }
-    let reason = format!("{variable} is not set: run `cargo xtask test`");
+    lacking(
+        name,
+        format!("{variable} is not set: run `cargo xtask test`"),
+    )
+}
+
+/// A test that cannot run here. It is reported as ignored with the reason, and in CI it fails.
+pub fn lacking(name: &str, reason: String) -> Trial {
     let name = format!("{name} ({reason})");
     Trial::test(name, || Err(reason.into())).with_ignored_flag(std::env::var_os("CI").is_none())
 }

@@ -1,6 +1,6 @@
 //! A whole suite again, with every access to memory checked.
 
-use crate::{Failed, Trial};
+use crate::{Failed, Trial, lacking};
 use std::env;
 use std::process::Command;
 
@@ -38,7 +38,5 @@ pub fn trial() -> Trial {
     if env::split_paths(&folders).any(|folder| folder.join("valgrind").is_file()) {
         return Trial::test(NAME, run_suite);
     }
-    let reason = "valgrind is not installed";
-    Trial::test(format!("{NAME} ({reason})"), move || Err(reason.into()))
-        .with_ignored_flag(env::var_os("CI").is_none())
+    lacking(NAME, "valgrind is not installed".into())
 }

@@ -2,7 +2,7 @@
 
 use crate::fixture::Folder;
 use crate::site::Site;
-use bindery_testkit::{Trial, needing};
+use bindery_testkit::{Trial, lacking, needing};
 use std::path::Path;
 
 const ZLIB: &str = "/usr/include/zlib.h";
@@ -20,10 +20,10 @@ pub fn trials() -> Vec<Trial> {
             test();
             Ok(())
         }),
-        Some(missing) => Trial::test(format!("real::{name} ({missing} is not installed)"), || {
-            Err("a package is missing".into())
-        })
-        .with_ignored_flag(std::env::var_os("CI").is_none()),
+        Some(missing) => lacking(
+            &format!("real::{name}"),
+            format!("{missing} is not installed"),
+        ),
     };
     vec![
         trial(

@@ -11,8 +11,9 @@ mod text;
 mod types;
 
 use crate::Output;
+use crate::source::topic_of;
 use anyhow::{Context, Result};
-use bindery_model::{Abi, CSHARP, CSharp, Item, Model, OtherName};
+use bindery_model::{Abi, CSHARP, CSharp, Model, OtherName};
 use heck::ToUpperCamelCase;
 use passing::Roles;
 use std::collections::BTreeMap;
@@ -52,7 +53,7 @@ pub(crate) fn project(model: &mut Model, folder: &Path, output: &mut Output) -> 
     let mut files = support::files(&types).with_context(context)?;
     let mut topics = BTreeMap::<_, Vec<_>>::new();
     for (index, declaration) in declarations.iter().filter(|it| !it.1.code.is_empty()) {
-        let topic = topics.entry(topic(model, &model.items[*index]));
+        let topic = topics.entry(topic_of(model, &model.items[*index]).to_upper_camel_case());
         topic.or_default().push(declaration);
     }
     let topics = topics.iter();
@@ -99,13 +100,6 @@ fn declarations(types: &Types) -> Result<Vec<(usize, Declaration)>> {
         all.extend(declared.into_iter().map(|it| (index, it)));
     }
     Ok(all)
-}
-
-/// An item's topic, or else its header.
-fn topic(model: &Model, item: &Item) -> String {
-    let header = model.files[item.place.file].path.rsplit('/').next();
-    let name = item.topic.as_deref().or(header).unwrap_or_default();
-    name.to_upper_camel_case()
 }
 
 fn file(config: &CSharp, declarations: &[&Declaration]) -> String {

@@ -1,5 +1,5 @@
 use super::*;
-use bindery_model::{File, Function, Param, Sourced, Wrapper};
+use bindery_model::{File, Function, Item, Param, Sourced, Wrapper};
 
 /// An API of one function, `send`, which takes one parameter.
 fn api(rust_type: &str, role: &str) -> Model {

@@ -131,8 +131,9 @@ pub(crate) fn expand(options: &Options, declared: &ForeignItemType) -> Result<To
 
 /// Refuses `this(mut)` where it would seem to keep other threads out, and would not.
 pub(crate) fn check_exclusion(block: &ItemForeignMod, function: &Declaration) -> Result<()> {
-    let mut roles = function.params.iter().flat_map(|param| &param.roles);
-    let this = roles.find(|role| role.name == "this" && (*role).clone().flag("mut"));
+    let this = function
+        .roles("this")
+        .find(|role| (*role).clone().flag("mut"));
     let Some((this, (owner, _))) = this.zip(function.rust.owner.as_ref()) else {
         return Ok(());
     };

@@ -11,8 +11,7 @@ use syn::{Error, Ident, Result, Type};
 
 /// The wrappers to make: one, or one for each of `wait` and `defer` in the `event` role.
 pub(crate) fn modes(declaration: &Declaration) -> Result<Vec<Option<Mode>>> {
-    let mut roles = declaration.params.iter().flat_map(|param| &param.roles);
-    let event = roles.find(|role| role.name == "event");
+    let event = declaration.roles("event").next();
     if let (Some(event), Some(_)) = (event, &declaration.command) {
         return Err(Error::new(event.span(), "`event` contradicts `command`"));
     }

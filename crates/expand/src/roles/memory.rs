@@ -195,12 +195,7 @@ pub(super) fn device(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
 
 /// `offset` for the only piece of device memory, and `src_offset` for one of several.
 fn offset_name(plan: &Plan<'_>, name: &Ident) -> Ident {
-    let pieces = plan
-        .declaration
-        .params
-        .iter()
-        .flat_map(|param| &param.roles)
-        .filter(|role| role.name == "device");
+    let pieces = plan.declaration.roles("device");
     plan.local(&if pieces.count() == 1 {
         "offset".into()
     } else {

@@ -1,8 +1,9 @@
 //! Sizes, statuses and surroundings at the edge of what the roles take.
 
 use bindery_macros::Layout;
-// The expansion must not take this for the prelude's.
 use std::ffi::{c_int, c_void};
+
+// The expansion must not take this for the prelude's.
 #[allow(unused_imports)]
 use std::io::Result;
 

@@ -7,7 +7,6 @@ use crate::sources::{Source, Sources};
 use bindery_model::{Base, Constant, Item, Kind, Value};
 use clang_sys::*;
 use std::collections::HashMap;
-use std::ops::Range;
 
 pub(super) struct Walk<'a> {
     pub(super) sources: &'a Sources,
@@ -17,8 +16,6 @@ pub(super) struct Walk<'a> {
     by_position: HashMap<Position, usize>,
     /// By the address of its first declaration.
     by_first: HashMap<usize, usize>,
-    /// By file: what lies between `@cond` and `@endcond`.
-    hidden: Vec<Vec<Range<usize>>>,
 }
 
 pub(super) fn kind_of(cursor: Cursor<'_>) -> Option<Kind> {
@@ -61,11 +58,6 @@ impl<'a> Walk<'a> {
             macros: HashMap::new(),
             by_position: HashMap::new(),
             by_first: HashMap::new(),
-            hidden: sources
-                .files
-                .iter()
-                .map(|it| it.comments.conditional())
-                .collect(),
         }
     }
 
@@ -152,10 +144,7 @@ impl<'a> Walk<'a> {
             .item
             .references
             .extend((kind != Kind::Namespace).then_some(new.item.place));
-        if earlier.item.doc.is_empty() && !new.item.doc.is_empty() {
-            earlier.item.doc = new.item.doc;
-            earlier.item.parameters.extend(new.item.parameters);
-        }
+        earlier.adopt_doc(new.item);
         Some(())
     }
 
@@ -212,7 +201,7 @@ impl<'a> Walk<'a> {
             .filter(in_file)
             .map_or(0, |it| it.offset)
             .clamp(position.offset, source.bytes.len());
-        if self.hidden[place.file].iter().any(|it| it.contains(&start)) && kind != Kind::Namespace {
+        if source.hides(start) && kind != Kind::Namespace {
             return None;
         }
         let children = if kind == Kind::Namespace {

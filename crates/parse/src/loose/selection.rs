@@ -14,6 +14,7 @@ const EITHER: [&str; 3] = ["h", "inc", "dox"];
 const CPP: [&str; 11] = [
     "hpp", "hh", "hxx", "h++", "cuh", "inl", "ipp", "tpp", "txx", "tcc", "ixx",
 ];
+const MARKDOWN: [&str; 2] = ["md", "markdown"];
 const SOURCES: [&str; 7] = ["c", "cc", "cpp", "cxx", "c++", "cu", "m"];
 
 /// A Doxyfile's usual patterns name these too.
@@ -122,7 +123,7 @@ impl Selection {
                 false => vec![(without_dots(given), Origin::Named)],
             };
             for (path, origin) in found.into_iter().filter(|it| !self.excludes(&it.0)) {
-                match has_extension(&path, &["md", "markdown"]) {
+                match has_extension(&path, &MARKDOWN) {
                     true => documents.push(path),
                     false => headers.push((path, origin)),
                 }
@@ -152,10 +153,7 @@ impl Selection {
 
     fn in_folder(&self, folder: &Path) -> Result<Vec<Found>> {
         let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
-        let is_open = |entry: &DirEntry| {
-            let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-            entry.depth() == 0 || !is_hidden && !self.excludes(entry.path())
-        };
+        let is_open = |entry: &DirEntry| entry.depth() == 0 || !self.skips(entry.path());
         let walk = walk.max_depth(if self.is_flat { 1 } else { usize::MAX });
         let mut found = Vec::new();
         for entry in walk.into_iter().filter_entry(is_open) {
@@ -169,13 +167,7 @@ impl Selection {
                     let (Some(path), Some(cause)) = (error.path(), error.io_error()) else {
                         continue;
                     };
-                    let is_hidden = path
-                        .file_name()
-                        .is_some_and(|it| it.as_encoded_bytes().starts_with(b"."));
-                    if !is_hidden
-                        && !self.excludes(path)
-                        && (!path.is_symlink() || self.takes(path))
-                    {
+                    if !self.skips(path) && (!path.is_symlink() || self.takes(path)) {
                         return Err(anyhow!("cannot read {}: {cause}", path.display()));
                     }
                 }
@@ -184,10 +176,16 @@ impl Selection {
         Ok(found)
     }
 
+    /// Whether a folder's entry is hidden or excluded.
+    fn skips(&self, path: &Path) -> bool {
+        let name = path.file_name().unwrap_or_default();
+        name.as_encoded_bytes().starts_with(b".") || self.excludes(path)
+    }
+
     fn takes(&self, path: &Path) -> bool {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let matches = |glob: &String| Glob::new(glob).matches(&name);
-        let is_known = has_header_name(path) || has_extension(path, &["md", "markdown"]);
+        let is_known = has_header_name(path) || has_extension(path, &MARKDOWN);
         let is_header = is_known || path.extension().is_none() && has_directives(path);
         let is_asked_for = |glob: &String| !glob.ends_with('*') && matches(glob);
         let is_other = Self::is_source(path)

@@ -63,6 +63,11 @@ fn confirms(architecture: &str) -> Result<(), Failed> {
         "passes &Buffer<u32> for x",
     );
     refuses(stated_as!(x: u64, last: i32), "-w", "passes u64 for x");
+    refuses(
+        stated_as!(x: *const u8, last: i32),
+        "-Dlast=a,int b",
+        "passes 2 arguments",
+    );
     Ok(())
 }
 

@@ -1,55 +1,23 @@
 //! Steers the test driver, and reads its log.
 
 use bindery_hip::bytemuck::bytes_of;
-use bindery_hip::{ErrorKind, Pod, Result, Status};
-use bindery_hip_test_driver::{Call, Driver, Hip, Shared, Waits, load, run_commands};
-use bindery_runtime::{CALLBACKS, Lane, WAKERS};
+use bindery_hip::{Device, ErrorKind, Pod, Status};
+use bindery_hip_test_driver::{Hip, Shared, Waits, load};
 use std::fmt::Debug;
-use std::sync::{LazyLock, mpsc};
+use std::sync::LazyLock;
 
-static SHARED: LazyLock<&Shared<Hip>> = LazyLock::new(load);
+pub use crate::steering::*;
+pub use bindery_hip::Result;
+pub use bindery_hip_test_driver::{Call, Driver, run_commands};
+
+pub static SHARED: LazyLock<&Shared<Hip>> = LazyLock::new(load);
 
 /// What a wrapper may call before it finds that it must refuse.
 const HARMLESS: &[&str] = &["hipGetDevice", "hipSetDevice"];
 
-pub fn driver<R>(action: impl FnOnce(&mut Driver) -> R) -> R {
-    SHARED.with(action)
-}
-
-fn drain(lane: &Lane) {
-    let (sender, drained) = mpsc::channel();
-    lane.start().unwrap();
-    lane.run(move || sender.send(()).unwrap());
-    drained.recv().unwrap();
-}
-
-/// Runs every command and every callback that is due, until nothing more follows.
-pub fn settle() {
-    let progress = || driver(|it| (it.log.len(), it.api.unfinished()));
-    loop {
-        let before = progress();
-        driver(run_commands);
-        SHARED.await_callbacks();
-        drain(&CALLBACKS);
-        drain(&WAKERS);
-        if progress() == before {
-            return;
-        }
-    }
-}
-
-/// The calls of a function in this test, oldest first.
-pub fn calls(function: &str) -> Vec<Call> {
-    driver(|it| {
-        let calls = it.log.iter().filter(|call| call.function.name == function);
-        calls.cloned().collect()
-    })
-}
-
-#[track_caller]
-pub fn last(function: &str) -> Call {
-    let call = calls(function).pop();
-    call.unwrap_or_else(|| panic!("{function} was not called"))
+/// Makes a device current, as each test expects.
+pub fn prepare() {
+    Device::new(0).and_then(|it| it.make_current()).unwrap();
 }
 
 /// Checks some arguments of a function's last call.
@@ -71,10 +39,6 @@ pub unsafe fn passed<T>(function: &str, name: &str) -> T {
     assert_eq!(call.bytes(name).len(), size_of::<T>());
     // SAFETY: by the contract, these are the bytes of one.
     unsafe { call.bytes(name).as_ptr().cast::<T>().read_unaligned() }
-}
-
-pub fn unfinished() -> usize {
-    driver(|it| it.api.unfinished())
 }
 
 /// The kinds of the objects that exist, oldest first.

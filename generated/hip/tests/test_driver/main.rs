@@ -12,13 +12,11 @@ mod buffers;
 mod callbacks;
 mod capture;
 mod code;
-mod coverage;
 mod current_device;
 mod devices;
 mod driver;
 mod failed_waits;
 mod graphs;
-mod harness;
 mod injection;
 mod jobs;
 mod lifetimes;
@@ -32,8 +30,18 @@ mod sharing;
 mod streams;
 mod strictness;
 
+#[path = "../../../../crates/testkit/suite/coverage.rs"]
+mod coverage;
+#[path = "../../../../crates/testkit/suite/harness.rs"]
+mod harness;
+#[path = "../../../../crates/testkit/suite/steering.rs"]
+mod steering;
+
 use bindery_testkit::valgrind;
 use harness::Case;
+
+/// Its wrapper refuses ROCm, which the driver is, because AMD's import is a failed assertion.
+const NVIDIA_ONLY: &str = "hipImportExternalSemaphore";
 
 const TOPICS: &[&[Case]] = &[
     strictness::CASES,
@@ -70,6 +78,9 @@ fn main() -> std::process::ExitCode {
     let mut trials: Vec<_> = TOPICS.concat().into_iter().map(Case::trial).collect();
     trials.extend(loading::trials());
     trials.push(failed_waits::abort_trial());
-    trials.extend([valgrind::trial(), coverage::trial(TOPICS.concat())]);
+    trials.extend([
+        valgrind::trial(),
+        coverage::trial(TOPICS.concat(), &[NVIDIA_ONLY]),
+    ]);
     bindery_testkit::run(trials)
 }

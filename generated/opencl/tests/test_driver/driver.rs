@@ -1,54 +1,20 @@
 //! Steers the test driver, and reads its log.
 
 use bindery_opencl::bytemuck::bytes_of;
-use bindery_opencl::{Error, ErrorKind, Pod, Result};
-use bindery_opencl_test_driver::{Call, Driver, OpenCl, Shared, load, path, run_commands};
-use bindery_runtime::{CALLBACKS, Lane, WAKERS};
+use bindery_opencl::{Error, ErrorKind, Pod};
+use bindery_opencl_test_driver::{OpenCl, Shared, load, path};
 use std::fmt::Debug;
-use std::sync::{LazyLock, mpsc};
+use std::sync::LazyLock;
+
+pub use crate::steering::*;
+pub use bindery_opencl::Result;
+pub use bindery_opencl_test_driver::{Call, Driver, run_commands};
 
 // SAFETY: this is the path that `load` asks for.
-static SHARED: LazyLock<&Shared<OpenCl>> = LazyLock::new(|| unsafe { load(&path()) });
+pub static SHARED: LazyLock<&Shared<OpenCl>> = LazyLock::new(|| unsafe { load(&path()) });
 
-pub fn driver<R>(action: impl FnOnce(&mut Driver) -> R) -> R {
-    SHARED.with(action)
-}
-
-fn drain(lane: &Lane) {
-    let (sender, drained) = mpsc::channel();
-    lane.start().unwrap();
-    lane.run(move || sender.send(()).unwrap());
-    drained.recv().unwrap();
-}
-
-/// Runs every command that can run and every callback that is due, until nothing more follows.
-pub fn settle() {
-    let progress = || driver(|it| (it.log.len(), it.api.unfinished()));
-    loop {
-        let before = progress();
-        driver(run_commands);
-        SHARED.await_callbacks();
-        drain(&CALLBACKS);
-        drain(&WAKERS);
-        if progress() == before {
-            return;
-        }
-    }
-}
-
-/// The calls of a function in this test, oldest first.
-pub fn calls(function: &str) -> Vec<Call> {
-    driver(|it| {
-        let calls = it.log.iter().filter(|call| call.function.name == function);
-        calls.cloned().collect()
-    })
-}
-
-#[track_caller]
-pub fn last(function: &str) -> Call {
-    let call = calls(function).pop();
-    call.unwrap_or_else(|| panic!("{function} was not called"))
-}
+/// OpenCL keeps no state on a thread, so a fresh driver is all that a test needs.
+pub fn prepare() {}
 
 /// Some arguments of a function's last call.
 #[track_caller]
@@ -61,10 +27,6 @@ pub fn arguments<const N: usize>(function: &str, names: [&str; N]) -> [usize; N]
 #[track_caller]
 pub fn wait_list(function: &str) -> Vec<usize> {
     last(function).list("event_wait_list")
-}
-
-pub fn unfinished() -> usize {
-    driver(|it| it.api.unfinished())
 }
 
 /// How many references to an object the wrappers hold.

@@ -9,14 +9,12 @@ mod bounds;
 mod buffers;
 mod callbacks;
 mod command_buffers;
-mod coverage;
 mod driver;
 mod events;
 mod external;
 mod failed_commands;
 mod gl_sharing;
 mod handles;
-mod harness;
 mod images;
 mod injection;
 mod jobs;
@@ -30,6 +28,13 @@ mod programs;
 mod rig;
 mod setup;
 mod unsupported;
+
+#[path = "../../../../crates/testkit/suite/coverage.rs"]
+mod coverage;
+#[path = "../../../../crates/testkit/suite/harness.rs"]
+mod harness;
+#[path = "../../../../crates/testkit/suite/steering.rs"]
+mod steering;
 
 use bindery_testkit::valgrind;
 use harness::Case;
@@ -63,6 +68,6 @@ fn main() -> std::process::ExitCode {
     unsafe { std::env::set_var(loading::VARIABLE, bindery_opencl_test_driver::path()) };
     let mut trials: Vec<_> = TOPICS.concat().into_iter().map(Case::trial).collect();
     trials.extend(loading::trials());
-    trials.extend([valgrind::trial(), coverage::trial(TOPICS.concat())]);
+    trials.extend([valgrind::trial(), coverage::trial(TOPICS.concat(), &[])]);
     bindery_testkit::run(trials)
 }

@@ -6,14 +6,15 @@ use bindery_testkit::Trial;
 use std::collections::BTreeSet;
 
 fn wrapped_functions() -> BTreeSet<&'static str> {
-    let rows = include_str!("../../coverage.tsv").lines();
+    let rows = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/coverage.tsv")).lines();
     let rows = rows.map(|row| row.split('\t').collect::<Vec<_>>());
     let wrapped = rows.filter(|row| matches!(row[1], "safe" | "unsafe"));
     wrapped.map(|row| row[0]).collect()
 }
 
-/// No test calls a function of `sys`, so whatever the driver has seen came through a wrapper.
-pub fn trial(cases: Vec<Case>) -> Trial {
+/// Tests call `sys` only to provoke faults, so whatever has succeeded came through a wrapper.
+/// Exactly the functions in `refused` never do.
+pub fn trial(cases: Vec<Case>, refused: &'static [&str]) -> Trial {
     Trial::test("coverage::every_wrapped_function_has_run", move || {
         // A filter may have left some out.
         for case in cases.into_iter().filter(|case| !case.has_run()) {
@@ -21,7 +22,7 @@ pub fn trial(cases: Vec<Case>) -> Trial {
         }
         let (wrapped, succeeded) = (wrapped_functions(), driver(|it| it.succeeded.clone()));
         let (idle, unlisted) = (&wrapped - &succeeded, &succeeded - &wrapped);
-        assert!(idle.is_empty(), "these never succeeded: {idle:?}");
+        assert_eq!(Vec::from_iter(idle), refused, "these never succeeded");
         assert!(unlisted.is_empty(), "these count as raw: {unlisted:?}");
         print!("{} functions ... ", succeeded.len());
         Ok(())

@@ -1,7 +1,9 @@
 //! Runs a test on a fresh driver, and audits the ledger after it.
+//!
+//! Each API's `test_driver` suite includes this folder's files as modules, and gives them its
+//! types through its own `driver` module.
 
-use crate::driver::{driver, settle};
-use bindery_opencl::Result;
+use crate::driver::{Result, driver, prepare, settle};
 use bindery_runtime::lock;
 use bindery_testkit::{Failed, Trial};
 use std::collections::BTreeSet;
@@ -47,6 +49,7 @@ impl Case {
 
 pub fn start_afresh() {
     driver(|it| it.reset());
+    prepare();
     lock(&INTENDED_LEAKS).clear();
 }
 

@@ -1,0 +1,49 @@
+//! Reaches the test driver, lets it finish its work, and reads its log.
+
+use crate::driver::{Call, Driver, SHARED, run_commands};
+use bindery_runtime::{CALLBACKS, Lane, WAKERS};
+use std::sync::mpsc;
+
+pub fn driver<R>(action: impl FnOnce(&mut Driver) -> R) -> R {
+    SHARED.with(action)
+}
+
+fn drain(lane: &Lane) {
+    let (sender, drained) = mpsc::channel();
+    lane.start().unwrap();
+    lane.run(move || sender.send(()).unwrap());
+    drained.recv().unwrap();
+}
+
+/// Runs every command that can run and every callback that is due, until nothing more follows.
+pub fn settle() {
+    let progress = || driver(|it| (it.log.len(), it.api.unfinished()));
+    loop {
+        let before = progress();
+        driver(run_commands);
+        SHARED.await_callbacks();
+        drain(&CALLBACKS);
+        drain(&WAKERS);
+        if progress() == before {
+            return;
+        }
+    }
+}
+
+/// The calls of a function in this test, oldest first.
+pub fn calls(function: &str) -> Vec<Call> {
+    driver(|it| {
+        let calls = it.log.iter().filter(|call| call.function.name == function);
+        calls.cloned().collect()
+    })
+}
+
+#[track_caller]
+pub fn last(function: &str) -> Call {
+    let call = calls(function).pop();
+    call.unwrap_or_else(|| panic!("{function} was not called"))
+}
+
+pub fn unfinished() -> usize {
+    driver(|it| it.api.unfinished())
+}
