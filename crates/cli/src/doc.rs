@@ -7,7 +7,7 @@ use crate::source::{self, Source, counted};
 use anyhow::{Context, Result, ensure};
 use bindery_emit::Output;
 use bindery_model::Api;
-use bindery_parse::{ApiConfig, Parsed, Selection};
+use bindery_parse::{ApiConfig, Encoding, Parsed, Selection, TextFile};
 use bindery_site::Theme;
 use clap::error::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -83,7 +83,7 @@ pub fn run(options: &Options, report: &Report) -> Result<()> {
         }
     };
     let theme = theme(&api.title, options.templates.as_deref())?;
-    let mut documents = Vec::from_iter(project.main_page.clone());
+    let mut documents = Vec::new();
     let mut parsed = match config {
         Some((config, path)) => {
             let mut parsed =
@@ -136,7 +136,7 @@ fn read(
     options: &Options,
     project: Project,
     api: &Api,
-    documents: &mut Vec<PathBuf>,
+    documents: &mut Vec<TextFile>,
     report: &Report,
 ) -> Result<Parsed> {
     let headers = options.source.headers(project.selection)?;
@@ -145,12 +145,12 @@ fn read(
     let mut parsed = report.during(&reading, || {
         headers.document(api, &args, options.keep_going)
     })?;
-    documents.extend_from_slice(headers.documents());
-    markdown::add_pages(
-        &mut parsed.model.pages,
-        project.main_page.as_deref(),
-        headers.documents(),
-    )?;
+    let (main, others) = headers.documents(project.main_page.as_deref())?;
+    markdown::add_pages(&mut parsed.model.pages, main.as_ref(), &others);
+    documents.extend(main.into_iter().chain(others));
+    for loss in documents.iter().filter_map(TextFile::loss) {
+        report.warning(&format!("{loss}. {}", bindery_parse::STRAY_BYTES_ADVICE));
+    }
     Ok(parsed)
 }
 
@@ -198,7 +198,7 @@ fn theme(title: &str, folder: Option<&Path>) -> Result<Theme> {
             .iter()
             .any(|it| name.ends_with(it));
         if is_template && !name.starts_with('.') {
-            let text = markdown::read_text(&path)?;
+            let text = TextFile::read(&path, Encoding::default())?.into_whole_text()?;
             theme
                 .replace(&name, text)
                 .with_context(|| path.display().to_string())?;

@@ -1,23 +1,16 @@
 //! Documents in Markdown, as pages of the site.
 
-use anyhow::{Context, Result};
 use bindery_model::Topic;
+use bindery_parse::TextFile;
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Parser, Tag, TagEnd};
-use std::path::{Path, PathBuf};
-
-pub fn read_text(path: &Path) -> Result<String> {
-    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(bindery_parse::decode(&bytes))
-}
 
 /// `main` replaces a `@mainpage`. Each other document is named after its file.
-pub fn add_pages(pages: &mut Vec<Topic>, main: Option<&Path>, documents: &[PathBuf]) -> Result<()> {
-    if let Some(path) = main {
+pub fn add_pages(pages: &mut Vec<Topic>, main: Option<&TextFile>, documents: &[TextFile]) {
+    if let Some(main) = main {
         pages.retain(|it| !it.name.is_empty());
-        pages.push(page(String::new(), &read_text(path)?));
+        pages.push(page(String::new(), &main.text));
     }
-    let main = main.and_then(|it| it.canonicalize().ok());
-    for path in documents.iter().filter(|it| it.canonicalize().ok() != main) {
+    for TextFile { path, text, .. } in documents {
         let mut name = path
             .file_stem()
             .unwrap_or_default()
@@ -28,17 +21,15 @@ pub fn add_pages(pages: &mut Vec<Topic>, main: Option<&Path>, documents: &[PathB
                 name = format!("{}-{name}", folder.display());
             }
         }
-        pages.push(page(name, &read_text(path)?));
+        pages.push(page(name, text));
     }
-    Ok(())
 }
 
 /// `file:line` of the first link to `name`.
-pub fn find(documents: &[PathBuf], name: &str) -> Option<String> {
+pub fn find(documents: &[TextFile], name: &str) -> Option<String> {
     let links = ["ref ", "link ", "subpage ", "#", "::"].map(|mark| format!("{mark}{name}"));
-    documents.iter().find_map(|path| {
-        let index = read_text(path)
-            .ok()?
+    documents.iter().find_map(|TextFile { path, text, .. }| {
+        let index = text
             .lines()
             .position(|line| links.iter().any(|it| line.contains(it)))?;
         Some(format!("{}:{}", path.display(), index + 1))

@@ -64,7 +64,7 @@ impl Options {
         selection
             .exclude_patterns
             .extend(self.exclude.iter().cloned());
-        Headers::find(&selection)
+        Headers::find(selection)
     }
 
     /// Reads the API that `config` describes, which came from `path`.

@@ -5,7 +5,7 @@ use crate::config::{Answers, Facts};
 use crate::declared::Declared;
 use crate::sources::{Source, Sources};
 use crate::text::{BYTE_ORDER_MARK, decode};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use bindery_model::{Item, Kind};
 use std::collections::HashMap;
 use std::ops::Range;
@@ -130,8 +130,7 @@ fn headings(source: &Source) -> Vec<(Range<usize>, &str)> {
 
 fn answers(table: &Answers, upstream: &Path) -> Result<HashMap<String, String>> {
     let path = upstream.join(&table.header);
-    let bytes = std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-    let text = decode(&bytes);
+    let text = decode(&crate::read_bytes(&path)?);
     let rows = table.row.0.captures_iter(&text).filter_map(|row| {
         let respelled = table
             .respell

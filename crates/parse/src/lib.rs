@@ -38,10 +38,10 @@ pub use counterpart::{CounterpartConfig, Release};
 pub use limits::STACK_BYTES;
 pub use loose::{Headers, Selection};
 pub use system::system_include_args;
-pub use text::decode;
+pub use text::{Encoding, Encodings, STRAY_BYTES_ADVICE, TextFile};
 pub use unbound::Unbound;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use bindery_model::{Api, FORMAT_VERSION, Model};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -88,8 +88,7 @@ pub fn read(config: &ApiConfig, upstream: &Path, host_args: &[String]) -> Result
 
 /// A header, with its lines ending where clang ends them and its offsets unchanged.
 fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(text::without_bare_returns(bytes))
+    Ok(text::without_bare_returns(limits::read_file(path)?))
 }
 
 /// The model of what both languages have: files, topics, pages and items.

@@ -13,8 +13,8 @@ pub(crate) const NESTING: &str = "-fbracket-depth=256";
 /// The stack on which libclang can read anything within the limits.
 pub const STACK_BYTES: usize = 256 << 20;
 
-/// A header's text with its comments blanked, if it is within the limits.
-pub(crate) fn read_code(path: &Path) -> Result<Vec<u8>> {
+/// Refuses a file that is too large, and a FIFO, a device or a socket, which may never end.
+pub(crate) fn check_file(path: &Path) -> Result<()> {
     let shown = path.display();
     let about = path
         .metadata()
@@ -22,8 +22,20 @@ pub(crate) fn read_code(path: &Path) -> Result<Vec<u8>> {
     ensure!(about.is_file(), "{shown} is not a regular file");
     ensure!(
         about.len() <= MOST_MEGABYTES << 20,
-        "{shown} is larger than the limit of {MOST_MEGABYTES} MiB for a header"
+        "{shown} is larger than the limit of {MOST_MEGABYTES} MiB for a file"
     );
+    Ok(())
+}
+
+/// Every input is read through this.
+pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
+    check_file(path)?;
+    std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// A header's text with its comments blanked, if it is within the limits.
+pub(crate) fn read_code(path: &Path) -> Result<Vec<u8>> {
+    let shown = path.display();
     let bytes = crate::read_bytes(path)?;
     let (mut code, mut bare) = (bytes.clone(), bytes.clone());
     for range in comments_and_literals(&bytes) {

@@ -1,32 +1,65 @@
-//! The two kinds of pattern in configuration files.
+//! The patterns in configuration files and on the command line.
 
+use anyhow::Result;
+use globset::{GlobBuilder, GlobSet};
 use regex::Regex;
 use serde::{Deserialize, Deserializer, de::Error};
+use std::path::Path;
 
-/// A whole name in which `*` stands for any text.
+/// In globset's syntax, with `*` and `also_special` as the only special signs. A `*` also stands
+/// for `/`, so `**` means nothing more.
+fn build(text: &str, also_special: &str) -> Result<globset::Glob, globset::Error> {
+    let (mut glob, mut previous) = (String::new(), None);
+    for sign in text.chars() {
+        match sign {
+            '*' if previous == Some('*') => {}
+            '?' | '[' | '{' | '}' if !also_special.contains(sign) => glob.extend(['[', sign, ']']),
+            _ => glob.push(sign),
+        }
+        previous = Some(sign);
+    }
+    GlobBuilder::new(&glob)
+        .backslash_escape(false)
+        .allow_unclosed_class(true)
+        .build()
+}
+
+/// A whole name in which `*` stands for any text, as in TOML files.
 #[derive(Debug)]
-pub(crate) struct Glob(Vec<String>);
+pub(crate) struct Glob(GlobSet);
 
 impl Glob {
     pub(crate) fn new(text: &str) -> Self {
-        Self(text.split('*').map(str::to_owned).collect())
+        // A set compares plain names without a regular expression.
+        let set = build(text, "").and_then(|glob| GlobSet::new([glob]));
+        Self(set.expect("all signs but `*` are escaped"))
     }
 
     pub(crate) fn matches(&self, name: &str) -> bool {
-        let [first, middle @ .., last] = self.0.as_slice() else {
-            return self.0[0] == name;
-        };
-        let rest = name
-            .strip_prefix(first)
-            .and_then(|rest| rest.strip_suffix(last));
-        let after =
-            |rest: &'_ str, part: &String| rest.find(part.as_str()).map(|at| at + part.len());
-        rest.and_then(|rest| {
-            middle
-                .iter()
-                .try_fold(rest, |rest, part| Some(&rest[after(rest, part)?..]))
-        })
-        .is_some()
+        self.0.is_match(name)
+    }
+}
+
+/// Globs of whole paths, with `*`, `?` and `[…]`, as in Doxyfiles and `--exclude`.
+#[derive(Debug)]
+pub(crate) struct PathGlobs(GlobSet);
+
+impl PathGlobs {
+    pub(crate) fn new(texts: impl IntoIterator<Item = String>) -> Result<Self> {
+        let mut globs = Vec::new();
+        for text in texts {
+            let text = text.replace('\\', "/");
+            globs.push(build(&text, "?[")?);
+            // A file may have brackets in its name.
+            if text.contains('[') {
+                globs.push(build(&text, "?")?);
+            }
+        }
+        Ok(Self(GlobSet::new(globs)?))
+    }
+
+    pub(crate) fn matches(&self, path: &Path) -> bool {
+        self.0.is_match(path)
     }
 }
 
@@ -68,7 +101,7 @@ impl<'de> Deserialize<'de> for Pattern {
 
 #[cfg(test)]
 mod tests {
-    use super::Glob;
+    use super::{Glob, PathGlobs};
 
     #[test]
     fn a_glob_matches_whole_names() {
@@ -76,5 +109,24 @@ mod tests {
         assert!(matches("ab", "ab") && !matches("ab", "abc"));
         assert!(matches("a*", "a") && matches("*b", "ab") && matches("a*c*e", "abcde"));
         assert!(!matches("ab*ba", "aba") && !matches("a*c*c", "ac"));
+        assert!(matches("", "") && !matches("", "a") && matches("*", ""));
+    }
+
+    #[test]
+    fn in_toml_only_the_star_is_special() {
+        let matches = |glob: &str, name| Glob::new(glob).matches(name);
+        assert!(matches("a?[0-9]{b,c}\\*", "a?[0-9]{b,c}\\d") && !matches("a?", "ab"));
+        assert!(matches("lamp/*", "lamp/deep/a.h") && !matches("**/a.h", "a.h"));
+    }
+
+    #[test]
+    fn a_glob_of_paths_has_classes_and_no_alternatives() {
+        let matches = |glob: &str, path: &str| {
+            let globs = PathGlobs::new([glob.to_owned()]).unwrap();
+            globs.matches(path.as_ref())
+        };
+        assert!(matches("*/a[0-9]?.h", "/b/c/a1x.h") && !matches("*/a[!0-9].h", "/a1.h"));
+        assert!(matches("a[1].h", "a[1].h") && matches("a[.h", "a[.h"));
+        assert!(matches("{a,b}", "{a,b}") && !matches("{a,b}", "a"));
     }
 }

@@ -1,5 +1,6 @@
 //! A TOML file that can point at its own lines.
 
+use crate::text::{Encoding, TextFile};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anyhow::{Context, Error, Result, anyhow};
 use bindery_model::Sourced;
@@ -18,6 +19,39 @@ pub(crate) struct TomlFile {
     /// The path from the API's folder, which is the same on every machine.
     name: String,
     text: String,
+    line_ends: Vec<usize>,
+}
+
+/// The stem and the name of each TOML file in a folder, in order. A missing folder has none.
+pub(crate) fn list(folder: &Path) -> Result<Vec<(String, String)>> {
+    let mut files = Vec::new();
+    for name in visible_names(folder)? {
+        let Some((stem, extension)) = name.rsplit_once('.') else {
+            continue;
+        };
+        // The stem names a module, so `LAMPS.TOML` must not pass its case on.
+        match extension {
+            "toml" => files.push((stem.to_owned(), name)),
+            _ if extension.eq_ignore_ascii_case("toml") => files.push((stem.to_lowercase(), name)),
+            _ => {}
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+/// The names in a folder, without the hidden files that editors and macOS leave there.
+pub(crate) fn visible_names(folder: &Path) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    if folder.exists() {
+        let entries = folder.read_dir();
+        for entry in entries.with_context(|| format!("cannot read {}", folder.display()))? {
+            names.push(entry?.file_name().to_string_lossy().into_owned());
+        }
+    }
+    names.retain(|name| !name.starts_with('.'));
+    names.sort();
+    Ok(names)
 }
 
 impl TomlFile {
@@ -31,15 +65,16 @@ impl TomlFile {
             format_version: Spanned<u32>,
         }
 
-        let bytes =
-            std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        let read = TextFile::read(&path, Encoding::default())?;
+        let stray_bytes = read.stray_bytes_in(&read.text);
+        let line_ends = read.text.match_indices('\n').map(|(at, _)| at).collect();
         let file = Self {
             path,
             name,
-            text: crate::text::decode(&bytes),
+            text: read.text,
+            line_ends,
         };
-        if let Err(error) = str::from_utf8(&bytes) {
-            let at = crate::text::decode(&bytes[..error.valid_up_to()]).len();
+        if let Some(at) = stray_bytes {
             return Err(file.error(at..at, "this is not UTF-8: save the file in that encoding"));
         }
         // The version comes first: a newer file is no misspelt one.
@@ -71,7 +106,7 @@ impl TomlFile {
 
     /// `text`, blamed on the line of `span`.
     pub(crate) fn blame(&self, span: Range<usize>, text: impl Into<String>) -> Sourced {
-        let line = self.text[..span.start].matches('\n').count() + 1;
+        let line = self.line_ends.partition_point(|end| *end < span.start) + 1;
         Sourced {
             text: text.into(),
             origin: format!("{}:{line}", self.name),

@@ -10,7 +10,7 @@ pub(crate) use selection::has_header_name;
 
 use crate::config::ApiConfig;
 use crate::overlay::Overlay;
-use crate::{Parsed, c, cpp, merge};
+use crate::{Parsed, TextFile, c, cpp, merge};
 use anyhow::{Error, Result, anyhow, ensure};
 use attempt::{Attempt, Import};
 use bindery_model::Api;
@@ -30,6 +30,7 @@ pub struct Headers {
     names: Vec<String>,
     /// The documents in Markdown that lie among them.
     documents: Vec<std::path::PathBuf>,
+    selection: Selection,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,13 +50,14 @@ fn asked_language(args: &[String]) -> Option<Language> {
 
 impl Headers {
     /// Finds the headers, and checks them against the limits.
-    pub fn find(selection: &Selection) -> Result<Self> {
+    pub fn find(selection: Selection) -> Result<Self> {
         let (found, documents) = selection.walk()?;
-        let graph = Graph::of(found, selection)?;
+        let graph = Graph::of(found, &selection)?;
         Ok(Self {
-            names: graph.names(selection),
+            names: graph.names(&selection),
             graph,
             documents,
+            selection,
         })
     }
 
@@ -64,9 +66,16 @@ impl Headers {
         self.names.len()
     }
 
-    /// The files of the selection that are in Markdown.
-    pub fn documents(&self) -> &[std::path::PathBuf] {
-        &self.documents
+    /// Reads the main page, and the other files of the selection that are in Markdown.
+    pub fn documents(&self, main: Option<&Path>) -> Result<(Option<TextFile>, Vec<TextFile>)> {
+        let read = |path: &Path| TextFile::read(path, self.selection.encodings.of(path));
+        let real_main = main.and_then(|path| path.canonicalize().ok());
+        let others = self.documents.iter();
+        let others = others.filter(|path| path.canonicalize().ok() != real_main);
+        Ok((
+            main.map(read).transpose()?,
+            others.map(|path| read(path)).collect::<Result<_>>()?,
+        ))
     }
 
     /// The model for a site. Unless `keep_going`, errors in the headers are this function's too,

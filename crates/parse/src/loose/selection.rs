@@ -2,6 +2,7 @@
 
 use crate::pattern::Glob;
 use crate::sources::without_dots;
+use crate::text::Encodings;
 use anyhow::{Context, Result, anyhow, ensure};
 use regex::bytes::Regex;
 use std::io::Read;
@@ -34,8 +35,14 @@ pub struct Selection {
     pub exclude: Vec<PathBuf>,
     /// Globs of paths to leave out, which match from any `/` on.
     pub exclude_patterns: Vec<String>,
+    /// Whether to leave out the links in a folder.
+    pub skips_links: bool,
     /// The folders from which headers are named, where one fits.
     pub strip: Vec<PathBuf>,
+    /// Those of the headers and the pages.
+    pub encodings: Encodings,
+    /// The Doxyfile that this is from. It lists all that is published, so an `#include` adds nothing.
+    pub doxyfile: Option<PathBuf>,
 }
 
 /// Why a header is read.

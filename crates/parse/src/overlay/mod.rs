@@ -7,7 +7,7 @@ mod wrappers;
 
 use crate::pattern::{Glob, any_matches};
 use crate::toml_file::TomlFile;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use bindery_model::{Abi, Coverage, Item, Kind, Model, Topic};
 use regex::Regex;
 use schema::{Entries, Globs, Text};
@@ -25,40 +25,30 @@ struct Part {
     name: String,
     file: TomlFile,
     entries: Entries,
+    /// The keys of `entries.raw`, compiled.
+    raw_globs: Vec<Glob>,
 }
 
 const TYPES: &[Kind] = &[Kind::Typedef, Kind::Struct, Kind::Union, Kind::Enum];
 
 impl Overlay {
     pub(crate) fn read(folder: &Path) -> Result<Self> {
-        let mut names = Vec::new();
-        if folder.exists() {
-            for entry in folder
-                .read_dir()
-                .with_context(|| format!("cannot read {}", folder.display()))?
-            {
-                let name = entry?.file_name().to_string_lossy().into_owned();
-                // Editors and macOS leave hidden files beside the real ones.
-                names.extend(
-                    name.strip_suffix(".toml")
-                        .filter(|it| !it.starts_with('.'))
-                        .map(str::to_owned),
-                );
-            }
-        }
-        names.sort();
-        let parts = names.into_iter().map(|name| {
+        let parts = crate::toml_file::list(folder)?.into_iter();
+        let parts = parts.map(|(name, file_name)| {
             let own = folder
                 .file_name()
                 .map_or("..".into(), |it| it.to_string_lossy());
-            let (file, entries) = TomlFile::read_as(
-                folder.join(format!("{name}.toml")),
-                format!("{own}/{name}.toml"),
+            let (file, entries) = TomlFile::read_as::<Entries>(
+                folder.join(&file_name),
+                format!("{own}/{file_name}"),
             )?;
+            let raw = entries.raw.keys();
+            let raw_globs = raw.map(|glob| Glob::new(glob.get_ref())).collect();
             Ok(Part {
                 name,
                 file,
                 entries,
+                raw_globs,
             })
         });
         Ok(Self {
@@ -213,8 +203,8 @@ impl Part {
     }
 
     fn leaves_raw(&self, function: &str) -> Option<&String> {
-        let mut globs = self.entries.raw.iter();
-        let found = globs.find(|(glob, _)| Glob::new(glob.get_ref()).matches(function));
+        let mut globs = self.raw_globs.iter().zip(self.entries.raw.values());
+        let found = globs.find(|(glob, _)| glob.matches(function));
         found.map(|(_, reason)| reason)
     }
 

@@ -8,7 +8,7 @@ trials![
     a_byte_order_mark_changes_nothing,
     no_final_newline_changes_nothing,
     the_folder_changes_nothing,
-    other_encodings_are_named,
+    other_encodings_are_decoded_or_named,
     errors_keep_their_lines_after_crlf_and_a_mark,
     stray_files_in_the_overlay_are_ignored,
     the_model_holds_no_local_path,
@@ -118,17 +118,18 @@ fn the_folder_changes_nothing() {
     }
 }
 
-fn other_encodings_are_named() {
-    for (name, text) in [
-        ("api.toml", API_TOML),
-        ("overlay/lamps.toml", OVERLAY),
-        ("wrapper.h", "#include <lamp/lamp.h>"),
-        (HEADER, LAMP),
-    ] {
+fn other_encodings_are_decoded_or_named() {
+    let utf16 = |text: &str| -> Vec<_> {
         let text = format!("\u{feff}{text}");
-        let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    };
+    let api = plain()
+        .with("api.toml", utf16(&format!("{API_TOML}{FACTS}")))
+        .with("overlay/lamps.toml", utf16(OVERLAY));
+    assert_as_plain(&api.model());
+    for (name, text) in [("wrapper.h", "#include <lamp/lamp.h>"), (HEADER, LAMP)] {
         plain()
-            .with(name, utf16)
+            .with(name, utf16(text))
             .assert_refused(name.trim_start_matches("include/"), "UTF-");
     }
     let latin1 = plain().with("overlay/lamps.toml", b"format_version = 1\n# caf\xe9\n");

@@ -1,0 +1,71 @@
+//! What a Doxyfile says about a project.
+//!
+//! `settings` reads the syntax. Each setting that has a meaning for Bindery is taken from there by
+//! name, here or in `inputs`.
+
+mod inputs;
+mod settings;
+
+use crate::report::Report;
+use anyhow::Result;
+use bindery_parse::Selection;
+use inputs::Base;
+use settings::Settings;
+use std::path::{Path, PathBuf};
+
+/// Where the site goes if no setting says so. Doxygen's own pages may be in `html`.
+const DEFAULT_OUT: &str = "bindery-site";
+
+/// What to document, and how.
+#[derive(Default)]
+pub struct Project {
+    pub name: Option<String>,
+    pub brief: Option<String>,
+    pub selection: Selection,
+    pub clang_args: Vec<String>,
+    pub main_page: Option<PathBuf>,
+    pub out: Option<PathBuf>,
+}
+
+pub fn is_doxyfile(path: &Path) -> bool {
+    let name = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    let endings = ["doxyfile", ".doxy", ".doxygen", ".cfg", ".conf"];
+    name.starts_with("doxyfile") || endings.iter().any(|ending| name.ends_with(ending))
+}
+
+impl Project {
+    pub fn read(path: &Path, report: &Report) -> Result<Self> {
+        let mut settings = Settings::read(path)?;
+        let input = settings.take("INPUT");
+        let base = Base::of(path, &input);
+        let selection = inputs::selection(path, &base, &input, &mut settings, report)?;
+        let main_page = settings.take("USE_MDFILE_AS_MAINPAGE");
+        let out = settings.take("OUTPUT_DIRECTORY").text();
+        let project = Self {
+            name: settings.take("PROJECT_NAME").text(),
+            brief: settings.take("PROJECT_BRIEF").text(),
+            main_page: inputs::main_page(&main_page, &base, &selection)?,
+            clang_args: clang_args(&base, &mut settings),
+            out: Some(base.join(out.as_deref().unwrap_or(DEFAULT_OUT))),
+            selection,
+        };
+        let others = crate::source::counted(settings.into_rest().count(), "other setting");
+        report.note(&format!("left aside {others} of {}", path.display()));
+        Ok(project)
+    }
+}
+
+fn clang_args(base: &Base, settings: &mut Settings) -> Vec<String> {
+    let folders = base.paths(&settings.take("INCLUDE_PATH")).into_iter();
+    let folders = folders.map(|folder| format!("-I{}", folder.display()));
+    let macros = settings.take("PREDEFINED").words().into_iter();
+    let macros = macros.map(|definition| match definition.starts_with("__cplusplus") {
+        true => "-xc++".into(),
+        false => format!("-D{}", definition.replacen(":=", "=", 1)),
+    });
+    folders.chain(macros).collect()
+}
