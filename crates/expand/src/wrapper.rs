@@ -265,6 +265,12 @@ fn function(mut plan: Plan<'_>, call: TokenStream, is_twin: bool) -> TokenStream
         (quote!(-> #result), quote!(#body #value))
     };
 
+    // A failure before the work holds the host memory gives it back in the error.
+    let body = match (&plan.held, plan.runtime) {
+        (Some((memory, _)), runtime) => quote!(#runtime::offer(#memory, |#memory| { #body })),
+        (None, _) => body,
+    };
+
     let mut attributes: Vec<_> = attributes.iter().map(ToTokens::to_token_stream).collect();
     let mut name = rust.name.clone();
     if is_twin {

@@ -155,7 +155,7 @@ where
 
 /// A string for C.
 pub fn c_string(name: &str, text: &str) -> Result<CString, Fault> {
-    CString::new(text).map_err(|error| {
+    CString::new(crate::concatenate(&[text])?).map_err(|error| {
         Fault::argument(
             name,
             format_args!("has a NUL at byte {}", error.nul_position()),

@@ -1,6 +1,7 @@
 //! How a wrapper turns what went wrong into its crate's error type.
 
-use crate::LoadError;
+use crate::{LoadError, Recoverable};
+use std::any::Any;
 use std::ffi::c_int;
 use std::fmt;
 use std::marker::PhantomData;
@@ -17,6 +18,8 @@ pub enum Fault {
     Argument(String),
     /// The driver's answer makes no sense.
     Answer(String),
+    /// The host has no room for an allocation of this many bytes.
+    OutOfMemory(usize),
 }
 
 impl Fault {
@@ -39,6 +42,7 @@ impl fmt::Display for Fault {
             Self::Load(error) => error.fmt(f),
             Self::Unsupported(feature) => write!(f, "the driver does not support {feature}"),
             Self::Argument(message) | Self::Answer(message) => f.write_str(message),
+            Self::OutOfMemory(bytes) => write!(f, "the host has no memory left for {bytes} bytes"),
         }
     }
 }
@@ -47,6 +51,14 @@ impl fmt::Display for Fault {
 pub trait CallError: Sized {
     /// The error for a fault in or before the C function `call`.
     fn from_fault(call: &'static str, fault: Fault) -> Self;
+
+    /// Keeps a value that the failed call took by ownership, so that the caller can have it back.
+    /// By default the value is dropped.
+    #[must_use]
+    fn with_input(self, input: Box<dyn Any + Send>) -> Self {
+        drop(input);
+        self
+    }
 }
 
 /// An error type that knows which status codes of type `S` mean success.
@@ -99,13 +111,19 @@ impl<E: CallError> Call<E> {
 }
 
 /// The error of wrappers that name no type of their own. A status of 0 is success.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Error {
     call: &'static str,
     cause: Result<c_int, Fault>,
+    input: Recoverable,
 }
 
 impl Error {
+    /// Takes back the host memory that the failed call took by ownership, if it is a `T`.
+    pub fn recover<T: Any>(&self) -> Option<T> {
+        self.input.take()
+    }
+
     /// The C function's status, if it returned one.
     pub fn status(&self) -> Option<c_int> {
         self.cause.as_ref().ok().copied()
@@ -121,6 +139,15 @@ impl fmt::Display for Error {
     }
 }
 
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { call, cause, .. } = self;
+        (f.debug_struct("Error").field("call", call))
+            .field("cause", cause)
+            .finish()
+    }
+}
+
 impl std::error::Error for Error {}
 
 impl CallError for Error {
@@ -128,7 +155,13 @@ impl CallError for Error {
         Self {
             call,
             cause: Err(fault),
+            input: Recoverable::default(),
         }
+    }
+
+    fn with_input(mut self, input: Box<dyn Any + Send>) -> Self {
+        self.input = Recoverable::new(input);
+        self
     }
 }
 
@@ -140,6 +173,7 @@ impl StatusError<c_int> for Error {
             Err(Self {
                 call,
                 cause: Ok(status),
+                input: Recoverable::default(),
             })
         }
     }

@@ -1,7 +1,8 @@
 //! Host memory that a non-blocking transfer can hold.
 
-use crate::Drain;
+use crate::{Drain, owner_of_pod};
 use bytemuck::Pod;
+use std::any::Any;
 use std::sync::Arc;
 
 /// Host memory that a non-blocking transfer can read. It moves into the pending transfer, so
@@ -17,6 +18,15 @@ use std::sync::Arc;
 pub unsafe trait HostMemory<T: Pod> {
     /// The elements.
     fn elements(&self) -> *const [T];
+
+    /// The value as the error of a failed transfer gives it back. A type that owns its elements
+    /// returns `Some(Box::new(self))`. The default, which drops the value, suits a borrow.
+    fn into_any(self) -> Option<Box<dyn Any + Send>>
+    where
+        Self: Sized,
+    {
+        None
+    }
 
     /// The scope that waits for the transfer, for memory that is only valid within one.
     #[doc(hidden)]
@@ -39,6 +49,11 @@ unsafe impl<T: Pod> HostMemory<T> for Vec<T> {
     fn elements(&self) -> *const [T] {
         std::ptr::slice_from_raw_parts(self.as_ptr(), self.len())
     }
+
+    fn into_any(self) -> Option<Box<dyn Any + Send>> {
+        // SAFETY: a `Vec<u8>` is `Send`.
+        Some(unsafe { owner_of_pod(self) })
+    }
 }
 
 // SAFETY: a vector owns its elements alone.
@@ -52,6 +67,11 @@ unsafe impl<T: Pod> HostMemoryMut<T> for Vec<T> {
 unsafe impl<T: Pod> HostMemory<T> for Arc<[T]> {
     fn elements(&self) -> *const [T] {
         Arc::as_ptr(self)
+    }
+
+    fn into_any(self) -> Option<Box<dyn Any + Send>> {
+        // SAFETY: an `Arc<[u8]>` is `Send`.
+        Some(unsafe { owner_of_pod(self) })
     }
 }
 

@@ -3,6 +3,7 @@
 //!
 //! This crate is internal to Bindery. Use its items through the crates that re-export them.
 
+mod allocation;
 mod argument;
 mod callback;
 mod error;
@@ -11,10 +12,12 @@ mod host;
 mod loader;
 mod pending;
 mod query;
+mod recovery;
 mod scope;
 mod shared;
 mod values;
 
+pub use allocation::*;
 pub use argument::*;
 pub use callback::*;
 pub use error::*;
@@ -23,6 +26,7 @@ pub use host::*;
 pub use loader::*;
 pub use pending::*;
 pub use query::*;
+pub use recovery::*;
 pub use scope::*;
 pub use shared::*;
 pub use values::*;

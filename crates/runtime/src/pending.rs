@@ -1,6 +1,6 @@
 //! Work that a driver has yet to finish, and the memory that it holds until then.
 
-use crate::{Fault, HostMemory, lock};
+use crate::{CallError, Fault, HostMemory, Input, give_back, lock};
 use bytemuck::Pod;
 use std::collections::VecDeque;
 use std::sync::Mutex;
@@ -17,7 +17,8 @@ pub enum Progress {
 /// A driver's token for one command.
 ///
 /// # Safety
-/// [`Progress::Ended`] is only reported once the command will touch no memory again.
+/// [`Progress::Ended`] is only reported once the command will touch no memory again, and all that
+/// it wrote is visible to the host and to later commands.
 pub unsafe trait Completion: Clone + Send + 'static {
     /// Asks without blocking.
     fn progress(&self) -> Progress;
@@ -112,6 +113,7 @@ pub struct Held<C: Completion, H> {
     host: Option<H>,
     /// A scope does the waiting.
     scoped: bool,
+    into_any: fn(H) -> Option<Input>,
 }
 
 impl<C: Completion, H> Held<C, H> {
@@ -125,6 +127,7 @@ impl<C: Completion, H> Held<C, H> {
             command,
             host: Some(host),
             scoped: false,
+            into_any: H::into_any,
         };
         if let Some(drain) = held.host.as_ref().and_then(H::drain) {
             drain.push(held.command.clone());
@@ -145,6 +148,19 @@ impl<C: Completion, H> Held<C, H> {
         match self.command.settle() {
             Progress::Ended(status) => Some((status, std::mem::ManuallyDrop::into_inner(host))),
             Progress::Running => None,
+        }
+    }
+
+    /// Waits, and returns the memory if `outcome` accepts how the command ended. Otherwise the
+    /// error carries the memory, unless the driver may still be using it.
+    pub fn finish<E: CallError>(
+        &mut self,
+        outcome: impl FnOnce(Progress) -> Result<(), E>,
+    ) -> Result<H, E> {
+        let (status, host) = self.release().unzip();
+        match outcome(status.map_or(Progress::Running, Progress::Ended)) {
+            Ok(()) => Ok(host.expect("only a command that has ended succeeds")),
+            Err(error) => Err(give_back(error, host.and_then(self.into_any))),
         }
     }
 }

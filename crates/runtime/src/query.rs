@@ -137,7 +137,7 @@ impl<H, E: CallError> Answer<H, E> for String {
     unsafe fn read(call: Call<E>, home: H, ask: impl Ask<E>) -> Result<String, E> {
         // SAFETY: the C form is a list of bytes.
         let bytes = unsafe { Vec::<u8>::read(call, home, ask) }?;
-        Ok(text_of(&bytes).into_owned())
+        Ok(into_text(bytes))
     }
 }
 
@@ -156,6 +156,13 @@ impl<H, E: CallError> Answer<H, E> for Vec<String> {
 /// The text of a C string in a buffer that may or may not hold its NUL.
 pub fn text_of(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
     String::from_utf8_lossy(bytes.split(|byte| *byte == 0).next().unwrap_or_default())
+}
+
+/// Like [`text_of`], but UTF-8 stays in its buffer: there may be no room for a second one.
+fn into_text(mut bytes: Vec<u8>) -> String {
+    let end = bytes.iter().position(|byte| *byte == 0);
+    bytes.truncate(end.unwrap_or(bytes.len()));
+    String::from_utf8(bytes).unwrap_or_else(|error| text_of(error.as_bytes()).into_owned())
 }
 
 /// A count that C gives in a type of its own.
@@ -205,7 +212,7 @@ impl Written {
 impl From<Written> for String {
     #[inline]
     fn from(written: Written) -> Self {
-        text_of(&written.0).into_owned()
+        into_text(written.0)
     }
 }
 

@@ -8,6 +8,18 @@ macro_rules! files {
 
 /// The files of `src`. In each, all from the first unindented `#[cfg(` on can be left out.
 pub const FILES: &[(&str, &str)] = files![
-    "argument", "callback", "error", "extent", "host", "lib", "loader", "pending", "query",
-    "scope", "shared", "values"
+    "allocation",
+    "argument",
+    "callback",
+    "error",
+    "extent",
+    "host",
+    "lib",
+    "loader",
+    "pending",
+    "query",
+    "recovery",
+    "scope",
+    "shared",
+    "values"
 ];

@@ -67,9 +67,10 @@ fn queue(plan: &mut Plan<'_>, args: &mut Args) -> Result<()> {
     plan.end = Some(match (plan.mode, plan.held.clone(), holder) {
         (Some(Mode::Wait), ..) => (quote!(#work.wait()), None),
         (_, None, _) => (quote!(#work.defer()), Some(quote!(#token))),
-        (_, Some((memory, host)), Some(holder)) => {
-            (quote!(#work.hold(#memory)), Some(quote!(#holder<#host>)))
-        }
+        (_, Some((memory, host)), Some(holder)) => (
+            quote!(#work.hold(#memory.accept())),
+            Some(quote!(#holder<#host>)),
+        ),
         (_, Some(_), None) => return refuse("`hold = …`, the type that keeps the host memory"),
     });
     Ok(())

@@ -40,18 +40,14 @@ pub(super) fn slice(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     match (plan.mode, until.transpose()?) {
         (Some(Mode::Defer), Some(())) if plan.held.is_none() => {
             let host = format_ident!("H");
-            let (bound, binding, getter) = match mutable {
-                true => (
-                    quote!(HostMemoryMut),
-                    quote!(mut #name),
-                    quote!(elements_mut),
-                ),
-                false => (quote!(HostMemory), quote!(#name), quote!(elements)),
+            let (bound, getter) = match mutable {
+                true => (quote!(HostMemoryMut), quote!(elements_mut)),
+                false => (quote!(HostMemory), quote!(elements)),
             };
             let lasts = (!plan.options.scoped).then(|| quote!(+ 'static));
             plan.generics
                 .push(quote!(#host: #runtime::#bound<#element> #lasts));
-            plan.input(Rank::Other, quote!(#binding: #host));
+            plan.input(Rank::Other, quote!(#name: #host));
             plan.step(Phase::Convert, quote!(let #elements = #name.#getter();));
             plan.held = Some((name.clone(), host));
         }

@@ -1,5 +1,6 @@
 //! The runtime, through its public interface and with no driver.
 
+mod allocations;
 mod arguments;
 mod callbacks;
 mod command;
@@ -8,6 +9,7 @@ mod held;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod loader;
 mod queries;
+mod recovery;
 mod tracker;
 mod values;
 

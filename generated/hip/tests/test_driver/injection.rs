@@ -45,6 +45,8 @@ fn fail_each_call(job: Job, device: usize) -> Result<()> {
         let rig = Rig::on(device)?;
         driver(|it| it.fail_nth(n, FAILURE.as_raw() as i32));
         let outcome = leak_on_purpose(&[], || job(&rig));
+        // An error holds what its call took, which is no leak.
+        let outcome = outcome.map_err(|error| (error.call(), error.to_string()));
         settle();
         let (failed, faults) = driver(|it| (it.injected, it.ledger.faults.clone()));
         let leaks = objects().split_off(1);
@@ -53,7 +55,7 @@ fn fail_each_call(job: Job, device: usize) -> Result<()> {
             (Ok(()), Some(failed)) => {
                 IN_DROP.contains(&failed) || WAITS.contains(&failed) && leaks.is_empty()
             }
-            (Err(error), _) => Some(error.call()) == failed && leaks.is_empty(),
+            (Err((call, _)), _) => Some(*call) == failed && leaks.is_empty(),
         };
         assert!(
             is_right && faults.is_empty(),

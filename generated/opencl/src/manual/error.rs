@@ -2,7 +2,8 @@
 
 use super::vocabulary::*;
 use crate::sys::{CL_SUCCESS, cl_int};
-use runtime::{CallError, StatusError};
+use runtime::{CallError, Recoverable, StatusError};
+use std::any::Any;
 use std::fmt;
 
 /// A result with this crate's [`Error`].
@@ -19,6 +20,7 @@ struct Inner {
     /// What the call was about, such as "argument 2".
     subject: Option<String>,
     build_log: Option<String>,
+    input: Recoverable,
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -41,6 +43,8 @@ pub enum ErrorKind {
     InvalidArgument,
     /// The driver's answer makes no sense.
     BadAnswer,
+    /// The host has no memory left for what the call must allocate.
+    OutOfMemory,
 }
 
 impl Error {
@@ -50,6 +54,7 @@ impl Error {
             cause,
             subject: None,
             build_log: None,
+            input: Recoverable::default(),
         }))
     }
 
@@ -69,6 +74,25 @@ impl Error {
         self
     }
 
+    /// Takes back what the failed call took by ownership, if it is a `T`: the host memory of a
+    /// transfer, or the vector or buffer that was to become something else. Until then it lives as
+    /// long as this error and its clones.
+    ///
+    /// ```no_run
+    /// # use bindery_opencl::*;
+    /// # fn upload(queue: &Queue, buffer: &mut Buffer<f32>, samples: Vec<f32>) -> Vec<f32> {
+    /// match queue.write_async(buffer, 0, samples).and_then(Pending::wait) {
+    ///     Ok(samples) => samples,
+    ///     Err(error) => error.recover().unwrap_or_default(),
+    /// }
+    /// # }
+    /// ```
+    ///
+    /// Host memory does not come back if the driver cannot confirm that it has stopped using it.
+    pub fn recover<T: Any>(&self) -> Option<T> {
+        self.0.input.take()
+    }
+
     /// The broad cause.
     pub fn kind(&self) -> ErrorKind {
         match &self.0.cause {
@@ -76,6 +100,7 @@ impl Error {
             Cause::Fault(Fault::Load(error)) if !error.library_found() => ErrorKind::NoLibrary,
             Cause::Fault(Fault::Load(_) | Fault::Unsupported(_)) => ErrorKind::Unsupported,
             Cause::Fault(Fault::Argument(_)) => ErrorKind::InvalidArgument,
+            Cause::Fault(Fault::OutOfMemory(_)) => ErrorKind::OutOfMemory,
             Cause::Fault(_) => ErrorKind::BadAnswer,
         }
     }
@@ -131,6 +156,11 @@ impl std::error::Error for Error {}
 impl CallError for Error {
     fn from_fault(call: &'static str, fault: Fault) -> Self {
         Self::new(call, Cause::Fault(fault))
+    }
+
+    fn with_input(mut self, input: Box<dyn Any + Send>) -> Self {
+        self.0.input = Recoverable::new(input);
+        self
     }
 }
 

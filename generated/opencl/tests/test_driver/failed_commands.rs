@@ -9,7 +9,7 @@ use std::sync::{Arc, mpsc};
 
 cases! {
     an_event_reports_its_commands_own_status,
-    a_failed_transfer_names_its_call_and_frees_its_memory,
+    a_failed_transfer_names_its_call_and_gives_its_memory_back,
     a_scope_reports_a_failure_that_nothing_waited_for,
     memory_that_could_not_be_zeroed_is_not_handed_out,
     a_failed_mapping_leaves_the_buffer_usable,
@@ -36,7 +36,7 @@ fn an_event_reports_its_commands_own_status() -> Result<()> {
     Ok(())
 }
 
-fn a_failed_transfer_names_its_call_and_frees_its_memory() -> Result<()> {
+fn a_failed_transfer_names_its_call_and_gives_its_memory_back() -> Result<()> {
     let rig = Rig::full()?;
     let (mut buffer, source) = (rig.buffer(&[1])?, Arc::<[u32]>::from([2]));
     doom_next(CL_OUT_OF_RESOURCES);
@@ -49,6 +49,7 @@ fn a_failed_transfer_names_its_call_and_frees_its_memory() -> Result<()> {
         (error.call(), error.status()),
         ("clEnqueueWriteBuffer", FAILURE)
     );
+    assert!(Arc::ptr_eq(&error.recover().unwrap(), &source));
     assert_eq!(Arc::strong_count(&source), 1);
     assert_eq!(rig.queue.read_to_vec(&buffer)?, [1]);
     Ok(())

@@ -38,10 +38,17 @@ fn left_behind(failed: &str) -> &'static [&'static str] {
     }
 }
 
+#[derive(Debug, PartialEq)]
+struct Failure {
+    call: &'static str,
+    kind: ErrorKind,
+    status: Option<Status>,
+}
+
 #[derive(Debug)]
 struct Run {
     /// The job's result, or the message of its panic.
-    outcome: Result<Result<()>, String>,
+    outcome: Result<Result<(), Failure>, String>,
     /// The kinds of the objects that are new, or whose references have changed.
     leaks: Vec<&'static str>,
     faults: Vec<String>,
@@ -62,6 +69,14 @@ impl Run {
         panic::set_hook(Box::new(|_| ()));
         let outcome = panic::catch_unwind(AssertUnwindSafe(|| job(rig)));
         panic::set_hook(hook);
+        // An error holds what its call took, which is no leak.
+        let outcome = outcome.map(|result| {
+            result.map_err(|error| Failure {
+                call: error.call(),
+                kind: error.kind(),
+                status: error.status(),
+            })
+        });
         settle();
         let changed = census().into_iter().filter(|it| !before.contains(it));
         Self {
@@ -79,9 +94,9 @@ impl Run {
         match &self.outcome {
             Ok(Ok(())) => false,
             // It has no status, and fails with null.
-            Ok(Err(error)) if failed == "clSVMAlloc" => error.call() == failed,
+            Ok(Err(error)) if failed == "clSVMAlloc" => error.call == failed,
             Ok(Err(error)) => {
-                (error.call(), error.status()) == (failed, Some(Status::OUT_OF_HOST_MEMORY))
+                (error.call, error.status) == (failed, Some(Status::OUT_OF_HOST_MEMORY))
             }
             // `Clone` has no other way to fail.
             Err(panic) => failed.starts_with("clRetain") && panic.starts_with(failed),
@@ -172,7 +187,7 @@ fn while_extension_functions_are_looked_up() -> Result<()> {
         driver(|it| it.api.hidden.insert(name.clone()));
         let run = Run::of(jobs::use_extensions, &Rig::full()?);
         let is_right = match &run.outcome {
-            Ok(Err(error)) => (error.call(), error.kind()) == (&name, ErrorKind::Unsupported),
+            Ok(Err(error)) => (error.call, error.kind) == (&name, ErrorKind::Unsupported),
             // Only `Drop` has nobody to tell.
             Ok(Ok(())) => !run.leaks.is_empty(),
             Err(_) => false,

@@ -664,44 +664,59 @@ impl Stream {
         data_layout: runtime::Layout,
         size: [usize; 2],
     ) -> Result<Pending<H>, Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy2DToArrayAsync");
-        let home = self.home();
-        CALL.ok(home.admit(array.home()))?;
-        CALL.ok(
-            array.check_box("array", [origin[0], origin[1], 0], [size[0], size[1], 1]),
-        )?;
-        let data_elements = data.elements();
-        let data_layout = CALL
-            .ok(
-                runtime::pitched(
-                    "data",
-                    data_layout,
-                    [size[0], size[1], 1],
-                    size_of::<T>(),
-                    data_elements.len() * size_of::<T>(),
-                ),
-            )?;
-        array.one_slice(CALL)?;
-        let mut work = Work::begin(self, CALL);
-        work.lends()?;
-        work.writes(&*array)?;
-        work.ready()?;
-        let status = CALL
-            .ok(unsafe {
-                sys::hipMemcpy2DToArrayAsync(
-                    array.as_raw(),
-                    origin[0] * size_of::<T>(),
-                    origin[1],
-                    data_elements.cast::<u8>().wrapping_add(data_layout.start).cast(),
-                    data_layout.row,
-                    data_layout.region[0],
-                    data_layout.region[1],
-                    hipMemcpyHostToDevice,
-                    self.as_raw(),
-                )
-            })?;
-        CALL.check(status)?;
-        work.hold(data)
+        runtime::offer(
+            data,
+            |data| {
+                const CALL: runtime::Call<Error> = runtime::Call::new(
+                    "hipMemcpy2DToArrayAsync",
+                );
+                let home = self.home();
+                CALL.ok(home.admit(array.home()))?;
+                CALL.ok(
+                    array
+                        .check_box(
+                            "array",
+                            [origin[0], origin[1], 0],
+                            [size[0], size[1], 1],
+                        ),
+                )?;
+                let data_elements = data.elements();
+                let data_layout = CALL
+                    .ok(
+                        runtime::pitched(
+                            "data",
+                            data_layout,
+                            [size[0], size[1], 1],
+                            size_of::<T>(),
+                            data_elements.len() * size_of::<T>(),
+                        ),
+                    )?;
+                array.one_slice(CALL)?;
+                let mut work = Work::begin(self, CALL);
+                work.lends()?;
+                work.writes(&*array)?;
+                work.ready()?;
+                let status = CALL
+                    .ok(unsafe {
+                        sys::hipMemcpy2DToArrayAsync(
+                            array.as_raw(),
+                            origin[0] * size_of::<T>(),
+                            origin[1],
+                            data_elements
+                                .cast::<u8>()
+                                .wrapping_add(data_layout.start)
+                                .cast(),
+                            data_layout.row,
+                            data_layout.region[0],
+                            data_layout.region[1],
+                            hipMemcpyHostToDevice,
+                            self.as_raw(),
+                        )
+                    })?;
+                CALL.check(status)?;
+                work.hold(data.accept())
+            },
+        )
     }
 
     /// Copies a rectangle of a 2D array into host memory on a stream.
@@ -771,50 +786,63 @@ impl Stream {
         &self,
         array: &Array<T>,
         origin: [usize; 2],
-        mut data: H,
+        data: H,
         data_layout: runtime::Layout,
         size: [usize; 2],
     ) -> Result<Pending<H>, Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new(
-            "hipMemcpy2DFromArrayAsync",
-        );
-        let home = self.home();
-        CALL.ok(home.admit(array.home()))?;
-        CALL.ok(
-            array.check_box("array", [origin[0], origin[1], 0], [size[0], size[1], 1]),
-        )?;
-        let data_elements = data.elements_mut();
-        let data_layout = CALL
-            .ok(
-                runtime::pitched(
-                    "data",
-                    data_layout,
-                    [size[0], size[1], 1],
-                    size_of::<T>(),
-                    data_elements.len() * size_of::<T>(),
-                ),
-            )?;
-        array.one_slice(CALL)?;
-        let mut work = Work::begin(self, CALL);
-        work.lends()?;
-        work.reads(array)?;
-        work.ready()?;
-        let status = CALL
-            .ok(unsafe {
-                sys::hipMemcpy2DFromArrayAsync(
-                    data_elements.cast::<u8>().wrapping_add(data_layout.start).cast(),
-                    data_layout.row,
-                    array.as_raw(),
-                    origin[0] * size_of::<T>(),
-                    origin[1],
-                    data_layout.region[0],
-                    data_layout.region[1],
-                    hipMemcpyDeviceToHost,
-                    self.as_raw(),
-                )
-            })?;
-        CALL.check(status)?;
-        work.hold(data)
+        runtime::offer(
+            data,
+            |data| {
+                const CALL: runtime::Call<Error> = runtime::Call::new(
+                    "hipMemcpy2DFromArrayAsync",
+                );
+                let home = self.home();
+                CALL.ok(home.admit(array.home()))?;
+                CALL.ok(
+                    array
+                        .check_box(
+                            "array",
+                            [origin[0], origin[1], 0],
+                            [size[0], size[1], 1],
+                        ),
+                )?;
+                let data_elements = data.elements_mut();
+                let data_layout = CALL
+                    .ok(
+                        runtime::pitched(
+                            "data",
+                            data_layout,
+                            [size[0], size[1], 1],
+                            size_of::<T>(),
+                            data_elements.len() * size_of::<T>(),
+                        ),
+                    )?;
+                array.one_slice(CALL)?;
+                let mut work = Work::begin(self, CALL);
+                work.lends()?;
+                work.reads(array)?;
+                work.ready()?;
+                let status = CALL
+                    .ok(unsafe {
+                        sys::hipMemcpy2DFromArrayAsync(
+                            data_elements
+                                .cast::<u8>()
+                                .wrapping_add(data_layout.start)
+                                .cast(),
+                            data_layout.row,
+                            array.as_raw(),
+                            origin[0] * size_of::<T>(),
+                            origin[1],
+                            data_layout.region[0],
+                            data_layout.region[1],
+                            hipMemcpyDeviceToHost,
+                            self.as_raw(),
+                        )
+                    })?;
+                CALL.check(status)?;
+                work.hold(data.accept())
+            },
+        )
     }
 }
 

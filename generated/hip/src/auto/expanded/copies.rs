@@ -251,32 +251,39 @@ impl Stream {
         offset: usize,
         data: H,
     ) -> Result<Pending<H>, Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpyHtoDAsync");
-        let home = self.home();
-        CALL.ok(home.admit(buffer.home()))?;
-        let data_elements = data.elements();
-        let sizeBytes = data_elements.len() * size_of::<T>();
-        let offset = CALL
-            .ok(runtime::span::<T>("buffer", buffer.len(), offset, sizeBytes))?;
-        let mut work = Work::begin(self, CALL);
-        work.lends()?;
-        work.writes(&*buffer)?;
-        work.ready()?;
-        if sizeBytes == 0 {
-            work.nothing()?;
-        } else {
-            let status = CALL
-                .ok(unsafe {
-                    sys::hipMemcpyHtoDAsync(
-                        buffer.as_raw().wrapping_byte_add(offset).cast(),
-                        data_elements.cast(),
-                        sizeBytes,
-                        self.as_raw(),
-                    )
-                })?;
-            CALL.check(status)?;
-        }
-        work.hold(data)
+        runtime::offer(
+            data,
+            |data| {
+                const CALL: runtime::Call<Error> = runtime::Call::new(
+                    "hipMemcpyHtoDAsync",
+                );
+                let home = self.home();
+                CALL.ok(home.admit(buffer.home()))?;
+                let data_elements = data.elements();
+                let sizeBytes = data_elements.len() * size_of::<T>();
+                let offset = CALL
+                    .ok(runtime::span::<T>("buffer", buffer.len(), offset, sizeBytes))?;
+                let mut work = Work::begin(self, CALL);
+                work.lends()?;
+                work.writes(&*buffer)?;
+                work.ready()?;
+                if sizeBytes == 0 {
+                    work.nothing()?;
+                } else {
+                    let status = CALL
+                        .ok(unsafe {
+                            sys::hipMemcpyHtoDAsync(
+                                buffer.as_raw().wrapping_byte_add(offset).cast(),
+                                data_elements.cast(),
+                                sizeBytes,
+                                self.as_raw(),
+                            )
+                        })?;
+                    CALL.check(status)?;
+                }
+                work.hold(data.accept())
+            },
+        )
     }
 
     /// Copies part of a buffer into host memory on a stream.
@@ -330,34 +337,41 @@ impl Stream {
         &self,
         buffer: &Buffer<T>,
         offset: usize,
-        mut data: H,
+        data: H,
     ) -> Result<Pending<H>, Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpyDtoHAsync");
-        let home = self.home();
-        CALL.ok(home.admit(buffer.home()))?;
-        let data_elements = data.elements_mut();
-        let sizeBytes = data_elements.len() * size_of::<T>();
-        let offset = CALL
-            .ok(runtime::span::<T>("buffer", buffer.len(), offset, sizeBytes))?;
-        let mut work = Work::begin(self, CALL);
-        work.lends()?;
-        work.reads(buffer)?;
-        work.ready()?;
-        if sizeBytes == 0 {
-            work.nothing()?;
-        } else {
-            let status = CALL
-                .ok(unsafe {
-                    sys::hipMemcpyDtoHAsync(
-                        data_elements.cast(),
-                        buffer.as_raw().wrapping_byte_add(offset).cast(),
-                        sizeBytes,
-                        self.as_raw(),
-                    )
-                })?;
-            CALL.check(status)?;
-        }
-        work.hold(data)
+        runtime::offer(
+            data,
+            |data| {
+                const CALL: runtime::Call<Error> = runtime::Call::new(
+                    "hipMemcpyDtoHAsync",
+                );
+                let home = self.home();
+                CALL.ok(home.admit(buffer.home()))?;
+                let data_elements = data.elements_mut();
+                let sizeBytes = data_elements.len() * size_of::<T>();
+                let offset = CALL
+                    .ok(runtime::span::<T>("buffer", buffer.len(), offset, sizeBytes))?;
+                let mut work = Work::begin(self, CALL);
+                work.lends()?;
+                work.reads(buffer)?;
+                work.ready()?;
+                if sizeBytes == 0 {
+                    work.nothing()?;
+                } else {
+                    let status = CALL
+                        .ok(unsafe {
+                            sys::hipMemcpyDtoHAsync(
+                                data_elements.cast(),
+                                buffer.as_raw().wrapping_byte_add(offset).cast(),
+                                sizeBytes,
+                                self.as_raw(),
+                            )
+                        })?;
+                    CALL.check(status)?;
+                }
+                work.hold(data.accept())
+            },
+        )
     }
 
     /// Copies memory from one buffer into another on a stream.

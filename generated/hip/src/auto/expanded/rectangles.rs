@@ -1016,50 +1016,63 @@ impl Stream {
         data_layout: runtime::Layout,
         size: [usize; 2],
     ) -> Result<Pending<H>, Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy2DAsync");
-        let home = self.home();
-        CALL.ok(home.admit(buffer.home()))?;
-        let data_elements = data.elements();
-        let data_layout = CALL
-            .ok(
-                runtime::pitched(
-                    "data",
-                    data_layout,
-                    [size[0], size[1], 1],
-                    size_of::<T>(),
-                    data_elements.len() * size_of::<T>(),
-                ),
-            )?;
-        let buffer_layout = CALL
-            .ok(
-                runtime::pitched(
-                    "buffer",
-                    buffer_layout,
-                    [size[0], size[1], 1],
-                    size_of::<T>(),
-                    buffer.len() * size_of::<T>(),
-                ),
-            )?;
-        let mut work = Work::begin(self, CALL);
-        work.lends()?;
-        work.writes(&*buffer)?;
-        let kind_raw = rect::direction(CALL, true, buffer.is_on_host())?;
-        work.ready()?;
-        let status = CALL
-            .ok(unsafe {
-                sys::hipMemcpy2DAsync(
-                    buffer.as_raw().wrapping_byte_add(buffer_layout.start).cast(),
-                    buffer_layout.row,
-                    data_elements.cast::<u8>().wrapping_add(data_layout.start).cast(),
-                    data_layout.row,
-                    data_layout.region[0],
-                    data_layout.region[1],
-                    kind_raw,
-                    self.as_raw(),
-                )
-            })?;
-        CALL.check(status)?;
-        work.hold(data)
+        runtime::offer(
+            data,
+            |data| {
+                const CALL: runtime::Call<Error> = runtime::Call::new(
+                    "hipMemcpy2DAsync",
+                );
+                let home = self.home();
+                CALL.ok(home.admit(buffer.home()))?;
+                let data_elements = data.elements();
+                let data_layout = CALL
+                    .ok(
+                        runtime::pitched(
+                            "data",
+                            data_layout,
+                            [size[0], size[1], 1],
+                            size_of::<T>(),
+                            data_elements.len() * size_of::<T>(),
+                        ),
+                    )?;
+                let buffer_layout = CALL
+                    .ok(
+                        runtime::pitched(
+                            "buffer",
+                            buffer_layout,
+                            [size[0], size[1], 1],
+                            size_of::<T>(),
+                            buffer.len() * size_of::<T>(),
+                        ),
+                    )?;
+                let mut work = Work::begin(self, CALL);
+                work.lends()?;
+                work.writes(&*buffer)?;
+                let kind_raw = rect::direction(CALL, true, buffer.is_on_host())?;
+                work.ready()?;
+                let status = CALL
+                    .ok(unsafe {
+                        sys::hipMemcpy2DAsync(
+                            buffer
+                                .as_raw()
+                                .wrapping_byte_add(buffer_layout.start)
+                                .cast(),
+                            buffer_layout.row,
+                            data_elements
+                                .cast::<u8>()
+                                .wrapping_add(data_layout.start)
+                                .cast(),
+                            data_layout.row,
+                            data_layout.region[0],
+                            data_layout.region[1],
+                            kind_raw,
+                            self.as_raw(),
+                        )
+                    })?;
+                CALL.check(status)?;
+                work.hold(data.accept())
+            },
+        )
     }
 
     /// Copies a rectangle of a buffer into host memory.
@@ -1133,54 +1146,67 @@ impl Stream {
         &self,
         buffer: &Buffer<T>,
         buffer_layout: runtime::Layout,
-        mut data: H,
+        data: H,
         data_layout: runtime::Layout,
         size: [usize; 2],
     ) -> Result<Pending<H>, Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy2DAsync");
-        let home = self.home();
-        CALL.ok(home.admit(buffer.home()))?;
-        let data_elements = data.elements_mut();
-        let data_layout = CALL
-            .ok(
-                runtime::pitched(
-                    "data",
-                    data_layout,
-                    [size[0], size[1], 1],
-                    size_of::<T>(),
-                    data_elements.len() * size_of::<T>(),
-                ),
-            )?;
-        let buffer_layout = CALL
-            .ok(
-                runtime::pitched(
-                    "buffer",
-                    buffer_layout,
-                    [size[0], size[1], 1],
-                    size_of::<T>(),
-                    buffer.len() * size_of::<T>(),
-                ),
-            )?;
-        let mut work = Work::begin(self, CALL);
-        work.lends()?;
-        work.reads(buffer)?;
-        let kind_raw = rect::direction(CALL, buffer.is_on_host(), true)?;
-        work.ready()?;
-        let status = CALL
-            .ok(unsafe {
-                sys::hipMemcpy2DAsync(
-                    data_elements.cast::<u8>().wrapping_add(data_layout.start).cast(),
-                    data_layout.row,
-                    buffer.as_raw().wrapping_byte_add(buffer_layout.start).cast(),
-                    buffer_layout.row,
-                    buffer_layout.region[0],
-                    buffer_layout.region[1],
-                    kind_raw,
-                    self.as_raw(),
-                )
-            })?;
-        CALL.check(status)?;
-        work.hold(data)
+        runtime::offer(
+            data,
+            |data| {
+                const CALL: runtime::Call<Error> = runtime::Call::new(
+                    "hipMemcpy2DAsync",
+                );
+                let home = self.home();
+                CALL.ok(home.admit(buffer.home()))?;
+                let data_elements = data.elements_mut();
+                let data_layout = CALL
+                    .ok(
+                        runtime::pitched(
+                            "data",
+                            data_layout,
+                            [size[0], size[1], 1],
+                            size_of::<T>(),
+                            data_elements.len() * size_of::<T>(),
+                        ),
+                    )?;
+                let buffer_layout = CALL
+                    .ok(
+                        runtime::pitched(
+                            "buffer",
+                            buffer_layout,
+                            [size[0], size[1], 1],
+                            size_of::<T>(),
+                            buffer.len() * size_of::<T>(),
+                        ),
+                    )?;
+                let mut work = Work::begin(self, CALL);
+                work.lends()?;
+                work.reads(buffer)?;
+                let kind_raw = rect::direction(CALL, buffer.is_on_host(), true)?;
+                work.ready()?;
+                let status = CALL
+                    .ok(unsafe {
+                        sys::hipMemcpy2DAsync(
+                            data_elements
+                                .cast::<u8>()
+                                .wrapping_add(data_layout.start)
+                                .cast(),
+                            data_layout.row,
+                            buffer
+                                .as_raw()
+                                .wrapping_byte_add(buffer_layout.start)
+                                .cast(),
+                            buffer_layout.row,
+                            buffer_layout.region[0],
+                            buffer_layout.region[1],
+                            kind_raw,
+                            self.as_raw(),
+                        )
+                    })?;
+                CALL.check(status)?;
+                work.hold(data.accept())
+            },
+        )
     }
 
     /// Copies a box from one buffer into another on a stream.
@@ -1385,52 +1411,61 @@ impl Stream {
         data_layout: runtime::Layout,
         region: [usize; 3],
     ) -> Result<Pending<H>, Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy3DAsync");
-        let home = self.home();
-        CALL.ok(home.admit(buffer.home()))?;
-        let data_elements = data.elements();
-        let data_layout = CALL
-            .ok(
-                runtime::pitched(
-                    "data",
-                    data_layout,
+        runtime::offer(
+            data,
+            |data| {
+                const CALL: runtime::Call<Error> = runtime::Call::new(
+                    "hipMemcpy3DAsync",
+                );
+                let home = self.home();
+                CALL.ok(home.admit(buffer.home()))?;
+                let data_elements = data.elements();
+                let data_layout = CALL
+                    .ok(
+                        runtime::pitched(
+                            "data",
+                            data_layout,
+                            region,
+                            size_of::<T>(),
+                            data_elements.len() * size_of::<T>(),
+                        ),
+                    )?;
+                let buffer_layout = CALL
+                    .ok(
+                        runtime::pitched(
+                            "buffer",
+                            buffer_layout,
+                            region,
+                            size_of::<T>(),
+                            buffer.len() * size_of::<T>(),
+                        ),
+                    )?;
+                let mut work = Work::begin(self, CALL);
+                work.lends()?;
+                work.writes(&*buffer)?;
+                let data_raw: *const c_void = data_elements
+                    .cast::<u8>()
+                    .wrapping_add(data_layout.start)
+                    .cast();
+                let buffer_raw: *mut c_void = buffer
+                    .as_raw()
+                    .wrapping_byte_add(buffer_layout.start)
+                    .cast();
+                let mut p_raw = rect::copy(
+                    CALL,
+                    Side::Linear(data_raw, data_layout, true),
+                    Side::Linear(buffer_raw, buffer_layout, buffer.is_on_host()),
                     region,
-                    size_of::<T>(),
-                    data_elements.len() * size_of::<T>(),
-                ),
-            )?;
-        let buffer_layout = CALL
-            .ok(
-                runtime::pitched(
-                    "buffer",
-                    buffer_layout,
-                    region,
-                    size_of::<T>(),
-                    buffer.len() * size_of::<T>(),
-                ),
-            )?;
-        let mut work = Work::begin(self, CALL);
-        work.lends()?;
-        work.writes(&*buffer)?;
-        let data_raw: *const c_void = data_elements
-            .cast::<u8>()
-            .wrapping_add(data_layout.start)
-            .cast();
-        let buffer_raw: *mut c_void = buffer
-            .as_raw()
-            .wrapping_byte_add(buffer_layout.start)
-            .cast();
-        let mut p_raw = rect::copy(
-            CALL,
-            Side::Linear(data_raw, data_layout, true),
-            Side::Linear(buffer_raw, buffer_layout, buffer.is_on_host()),
-            region,
-        )?;
-        work.ready()?;
-        let status = CALL
-            .ok(unsafe { sys::hipMemcpy3DAsync(&raw mut p_raw, self.as_raw()) })?;
-        CALL.check(status)?;
-        work.hold(data)
+                )?;
+                work.ready()?;
+                let status = CALL
+                    .ok(unsafe {
+                        sys::hipMemcpy3DAsync(&raw mut p_raw, self.as_raw())
+                    })?;
+                CALL.check(status)?;
+                work.hold(data.accept())
+            },
+        )
     }
 
     /// Copies a box of a buffer into host memory.
@@ -1506,56 +1541,65 @@ impl Stream {
         &self,
         buffer: &Buffer<T>,
         buffer_layout: runtime::Layout,
-        mut data: H,
+        data: H,
         data_layout: runtime::Layout,
         region: [usize; 3],
     ) -> Result<Pending<H>, Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy3DAsync");
-        let home = self.home();
-        CALL.ok(home.admit(buffer.home()))?;
-        let data_elements = data.elements_mut();
-        let data_layout = CALL
-            .ok(
-                runtime::pitched(
-                    "data",
-                    data_layout,
+        runtime::offer(
+            data,
+            |data| {
+                const CALL: runtime::Call<Error> = runtime::Call::new(
+                    "hipMemcpy3DAsync",
+                );
+                let home = self.home();
+                CALL.ok(home.admit(buffer.home()))?;
+                let data_elements = data.elements_mut();
+                let data_layout = CALL
+                    .ok(
+                        runtime::pitched(
+                            "data",
+                            data_layout,
+                            region,
+                            size_of::<T>(),
+                            data_elements.len() * size_of::<T>(),
+                        ),
+                    )?;
+                let buffer_layout = CALL
+                    .ok(
+                        runtime::pitched(
+                            "buffer",
+                            buffer_layout,
+                            region,
+                            size_of::<T>(),
+                            buffer.len() * size_of::<T>(),
+                        ),
+                    )?;
+                let mut work = Work::begin(self, CALL);
+                work.lends()?;
+                work.reads(buffer)?;
+                let data_raw: *mut c_void = data_elements
+                    .cast::<u8>()
+                    .wrapping_add(data_layout.start)
+                    .cast();
+                let buffer_raw: *const c_void = buffer
+                    .as_raw()
+                    .wrapping_byte_add(buffer_layout.start)
+                    .cast();
+                let mut p_raw = rect::copy(
+                    CALL,
+                    Side::Linear(buffer_raw, buffer_layout, buffer.is_on_host()),
+                    Side::Linear(data_raw, data_layout, true),
                     region,
-                    size_of::<T>(),
-                    data_elements.len() * size_of::<T>(),
-                ),
-            )?;
-        let buffer_layout = CALL
-            .ok(
-                runtime::pitched(
-                    "buffer",
-                    buffer_layout,
-                    region,
-                    size_of::<T>(),
-                    buffer.len() * size_of::<T>(),
-                ),
-            )?;
-        let mut work = Work::begin(self, CALL);
-        work.lends()?;
-        work.reads(buffer)?;
-        let data_raw: *mut c_void = data_elements
-            .cast::<u8>()
-            .wrapping_add(data_layout.start)
-            .cast();
-        let buffer_raw: *const c_void = buffer
-            .as_raw()
-            .wrapping_byte_add(buffer_layout.start)
-            .cast();
-        let mut p_raw = rect::copy(
-            CALL,
-            Side::Linear(buffer_raw, buffer_layout, buffer.is_on_host()),
-            Side::Linear(data_raw, data_layout, true),
-            region,
-        )?;
-        work.ready()?;
-        let status = CALL
-            .ok(unsafe { sys::hipMemcpy3DAsync(&raw mut p_raw, self.as_raw()) })?;
-        CALL.check(status)?;
-        work.hold(data)
+                )?;
+                work.ready()?;
+                let status = CALL
+                    .ok(unsafe {
+                        sys::hipMemcpy3DAsync(&raw mut p_raw, self.as_raw())
+                    })?;
+                CALL.check(status)?;
+                work.hold(data.accept())
+            },
+        )
     }
 
     /// Copies a box of host memory into an array.
@@ -1623,40 +1667,49 @@ impl Stream {
         data_layout: runtime::Layout,
         region: [usize; 3],
     ) -> Result<Pending<H>, Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy3DAsync");
-        let home = self.home();
-        CALL.ok(home.admit(array.home()))?;
-        CALL.ok(array.check_box("array", origin, region))?;
-        let data_elements = data.elements();
-        let data_layout = CALL
-            .ok(
-                runtime::pitched(
-                    "data",
-                    data_layout,
+        runtime::offer(
+            data,
+            |data| {
+                const CALL: runtime::Call<Error> = runtime::Call::new(
+                    "hipMemcpy3DAsync",
+                );
+                let home = self.home();
+                CALL.ok(home.admit(array.home()))?;
+                CALL.ok(array.check_box("array", origin, region))?;
+                let data_elements = data.elements();
+                let data_layout = CALL
+                    .ok(
+                        runtime::pitched(
+                            "data",
+                            data_layout,
+                            region,
+                            size_of::<T>(),
+                            data_elements.len() * size_of::<T>(),
+                        ),
+                    )?;
+                let mut work = Work::begin(self, CALL);
+                work.lends()?;
+                work.writes(&*array)?;
+                let data_raw: *const c_void = data_elements
+                    .cast::<u8>()
+                    .wrapping_add(data_layout.start)
+                    .cast();
+                let array_raw: hipArray_t = array.as_raw();
+                let mut p_raw = rect::copy(
+                    CALL,
+                    Side::Linear(data_raw, data_layout, true),
+                    Side::Array(array_raw, origin),
                     region,
-                    size_of::<T>(),
-                    data_elements.len() * size_of::<T>(),
-                ),
-            )?;
-        let mut work = Work::begin(self, CALL);
-        work.lends()?;
-        work.writes(&*array)?;
-        let data_raw: *const c_void = data_elements
-            .cast::<u8>()
-            .wrapping_add(data_layout.start)
-            .cast();
-        let array_raw: hipArray_t = array.as_raw();
-        let mut p_raw = rect::copy(
-            CALL,
-            Side::Linear(data_raw, data_layout, true),
-            Side::Array(array_raw, origin),
-            region,
-        )?;
-        work.ready()?;
-        let status = CALL
-            .ok(unsafe { sys::hipMemcpy3DAsync(&raw mut p_raw, self.as_raw()) })?;
-        CALL.check(status)?;
-        work.hold(data)
+                )?;
+                work.ready()?;
+                let status = CALL
+                    .ok(unsafe {
+                        sys::hipMemcpy3DAsync(&raw mut p_raw, self.as_raw())
+                    })?;
+                CALL.check(status)?;
+                work.hold(data.accept())
+            },
+        )
     }
 
     /// Copies a box of an array into host memory.
@@ -1720,44 +1773,53 @@ impl Stream {
         &self,
         array: &Array<T>,
         origin: [usize; 3],
-        mut data: H,
+        data: H,
         data_layout: runtime::Layout,
         region: [usize; 3],
     ) -> Result<Pending<H>, Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy3DAsync");
-        let home = self.home();
-        CALL.ok(home.admit(array.home()))?;
-        CALL.ok(array.check_box("array", origin, region))?;
-        let data_elements = data.elements_mut();
-        let data_layout = CALL
-            .ok(
-                runtime::pitched(
-                    "data",
-                    data_layout,
+        runtime::offer(
+            data,
+            |data| {
+                const CALL: runtime::Call<Error> = runtime::Call::new(
+                    "hipMemcpy3DAsync",
+                );
+                let home = self.home();
+                CALL.ok(home.admit(array.home()))?;
+                CALL.ok(array.check_box("array", origin, region))?;
+                let data_elements = data.elements_mut();
+                let data_layout = CALL
+                    .ok(
+                        runtime::pitched(
+                            "data",
+                            data_layout,
+                            region,
+                            size_of::<T>(),
+                            data_elements.len() * size_of::<T>(),
+                        ),
+                    )?;
+                let mut work = Work::begin(self, CALL);
+                work.lends()?;
+                work.reads(array)?;
+                let data_raw: *mut c_void = data_elements
+                    .cast::<u8>()
+                    .wrapping_add(data_layout.start)
+                    .cast();
+                let array_raw: hipArray_t = array.as_raw();
+                let mut p_raw = rect::copy(
+                    CALL,
+                    Side::Array(array_raw, origin),
+                    Side::Linear(data_raw, data_layout, true),
                     region,
-                    size_of::<T>(),
-                    data_elements.len() * size_of::<T>(),
-                ),
-            )?;
-        let mut work = Work::begin(self, CALL);
-        work.lends()?;
-        work.reads(array)?;
-        let data_raw: *mut c_void = data_elements
-            .cast::<u8>()
-            .wrapping_add(data_layout.start)
-            .cast();
-        let array_raw: hipArray_t = array.as_raw();
-        let mut p_raw = rect::copy(
-            CALL,
-            Side::Array(array_raw, origin),
-            Side::Linear(data_raw, data_layout, true),
-            region,
-        )?;
-        work.ready()?;
-        let status = CALL
-            .ok(unsafe { sys::hipMemcpy3DAsync(&raw mut p_raw, self.as_raw()) })?;
-        CALL.check(status)?;
-        work.hold(data)
+                )?;
+                work.ready()?;
+                let status = CALL
+                    .ok(unsafe {
+                        sys::hipMemcpy3DAsync(&raw mut p_raw, self.as_raw())
+                    })?;
+                CALL.check(status)?;
+                work.hold(data.accept())
+            },
+        )
     }
 
     /// Copies a box from one array into another.

@@ -214,10 +214,13 @@ impl<'a> Work<'a> {
         let (command, call) = (self.follow(), self.call);
         // After a failure this waits, and only then may the host memory go.
         drop(self);
-        Ok(Pending {
-            held: Held::new(command?, host),
-            call,
-        })
+        match command {
+            Ok(command) => Ok(Pending {
+                held: Held::new(command, host),
+                call,
+            }),
+            Err(error) => Err(runtime::give_back(error, host.into_any())),
+        }
     }
 }
 

@@ -176,6 +176,11 @@ unsafe impl<T: Pod> HostMemory<T> for Pinned<T> {
     fn elements(&self) -> *const [T] {
         self.slice().as_ptr()
     }
+
+    fn into_any(self) -> Option<runtime::Input> {
+        // SAFETY: a `Pinned<u8>` is `Send`.
+        Some(unsafe { runtime::owner_of_pod(self) })
+    }
 }
 
 // SAFETY: only this value reaches the elements.

@@ -241,37 +241,45 @@ impl Queue {
         &self,
         buffer: &Buffer<T>,
         offset: usize,
-        mut data: H,
+        data: H,
     ) -> Result<Pending<H>, Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new("clEnqueueReadBuffer");
-        let home = self.home();
-        CALL.ok(home.admit(buffer.home()))?;
-        let data_elements = data.elements_mut();
-        let size = data_elements.len() * size_of::<T>();
-        let offset = CALL.ok(runtime::span::<T>("buffer", buffer.len(), offset, size))?;
-        let mut work = Work::begin(self, CALL);
-        work.reads(buffer)?;
-        let (num_events_in_wait_list, event_wait_list) = work.waits()?;
-        if size == 0 {
-            work.nothing()?;
-        } else {
-            let status = CALL
-                .ok(unsafe {
-                    sys::clEnqueueReadBuffer(
-                        self.as_raw(),
-                        buffer.as_raw(),
-                        0,
-                        offset,
-                        size,
-                        data_elements.cast(),
-                        num_events_in_wait_list,
-                        event_wait_list,
-                        work.event(),
-                    )
-                })?;
-            CALL.check(status)?;
-        }
-        work.hold(data)
+        runtime::offer(
+            data,
+            |data| {
+                const CALL: runtime::Call<Error> = runtime::Call::new(
+                    "clEnqueueReadBuffer",
+                );
+                let home = self.home();
+                CALL.ok(home.admit(buffer.home()))?;
+                let data_elements = data.elements_mut();
+                let size = data_elements.len() * size_of::<T>();
+                let offset = CALL
+                    .ok(runtime::span::<T>("buffer", buffer.len(), offset, size))?;
+                let mut work = Work::begin(self, CALL);
+                work.reads(buffer)?;
+                let (num_events_in_wait_list, event_wait_list) = work.waits()?;
+                if size == 0 {
+                    work.nothing()?;
+                } else {
+                    let status = CALL
+                        .ok(unsafe {
+                            sys::clEnqueueReadBuffer(
+                                self.as_raw(),
+                                buffer.as_raw(),
+                                0,
+                                offset,
+                                size,
+                                data_elements.cast(),
+                                num_events_in_wait_list,
+                                event_wait_list,
+                                work.event(),
+                            )
+                        })?;
+                    CALL.check(status)?;
+                }
+                work.hold(data.accept())
+            },
+        )
     }
 
     /// Copies a box of a buffer's elements into host memory.
@@ -350,58 +358,65 @@ impl Queue {
         &self,
         buffer: &Buffer<T>,
         buffer_layout: runtime::Layout,
-        mut data: H,
+        data: H,
         data_layout: runtime::Layout,
         region: [usize; 3],
     ) -> Result<Pending<H>, Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new("clEnqueueReadBufferRect");
-        let home = self.home();
-        CALL.ok(home.admit(buffer.home()))?;
-        let data_elements = data.elements_mut();
-        let data_layout = CALL
-            .ok(
-                runtime::pitched(
-                    "data",
-                    data_layout,
-                    region,
-                    size_of::<T>(),
-                    data_elements.len() * size_of::<T>(),
-                ),
-            )?;
-        let buffer_layout = CALL
-            .ok(
-                runtime::pitched(
-                    "buffer",
-                    buffer_layout,
-                    region,
-                    size_of::<T>(),
-                    buffer.len() * size_of::<T>(),
-                ),
-            )?;
-        let mut work = Work::begin(self, CALL);
-        work.reads(buffer)?;
-        let (num_events_in_wait_list, event_wait_list) = work.waits()?;
-        let status = CALL
-            .ok(unsafe {
-                sys::clEnqueueReadBufferRect(
-                    self.as_raw(),
-                    buffer.as_raw(),
-                    0,
-                    buffer_layout.origin.as_ptr(),
-                    data_layout.origin.as_ptr(),
-                    data_layout.region.as_ptr(),
-                    buffer_layout.row,
-                    buffer_layout.slice,
-                    data_layout.row,
-                    data_layout.slice,
-                    data_elements.cast(),
-                    num_events_in_wait_list,
-                    event_wait_list,
-                    work.event(),
-                )
-            })?;
-        CALL.check(status)?;
-        work.hold(data)
+        runtime::offer(
+            data,
+            |data| {
+                const CALL: runtime::Call<Error> = runtime::Call::new(
+                    "clEnqueueReadBufferRect",
+                );
+                let home = self.home();
+                CALL.ok(home.admit(buffer.home()))?;
+                let data_elements = data.elements_mut();
+                let data_layout = CALL
+                    .ok(
+                        runtime::pitched(
+                            "data",
+                            data_layout,
+                            region,
+                            size_of::<T>(),
+                            data_elements.len() * size_of::<T>(),
+                        ),
+                    )?;
+                let buffer_layout = CALL
+                    .ok(
+                        runtime::pitched(
+                            "buffer",
+                            buffer_layout,
+                            region,
+                            size_of::<T>(),
+                            buffer.len() * size_of::<T>(),
+                        ),
+                    )?;
+                let mut work = Work::begin(self, CALL);
+                work.reads(buffer)?;
+                let (num_events_in_wait_list, event_wait_list) = work.waits()?;
+                let status = CALL
+                    .ok(unsafe {
+                        sys::clEnqueueReadBufferRect(
+                            self.as_raw(),
+                            buffer.as_raw(),
+                            0,
+                            buffer_layout.origin.as_ptr(),
+                            data_layout.origin.as_ptr(),
+                            data_layout.region.as_ptr(),
+                            buffer_layout.row,
+                            buffer_layout.slice,
+                            data_layout.row,
+                            data_layout.slice,
+                            data_elements.cast(),
+                            num_events_in_wait_list,
+                            event_wait_list,
+                            work.event(),
+                        )
+                    })?;
+                CALL.check(status)?;
+                work.hold(data.accept())
+            },
+        )
     }
 
     /// Copies host memory into part of a buffer.
@@ -461,35 +476,43 @@ impl Queue {
         offset: usize,
         data: H,
     ) -> Result<Pending<H>, Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new("clEnqueueWriteBuffer");
-        let home = self.home();
-        CALL.ok(home.admit(buffer.home()))?;
-        let data_elements = data.elements();
-        let size = data_elements.len() * size_of::<T>();
-        let offset = CALL.ok(runtime::span::<T>("buffer", buffer.len(), offset, size))?;
-        let mut work = Work::begin(self, CALL);
-        work.writes(&*buffer)?;
-        let (num_events_in_wait_list, event_wait_list) = work.waits()?;
-        if size == 0 {
-            work.nothing()?;
-        } else {
-            let status = CALL
-                .ok(unsafe {
-                    sys::clEnqueueWriteBuffer(
-                        self.as_raw(),
-                        buffer.as_raw(),
-                        0,
-                        offset,
-                        size,
-                        data_elements.cast(),
-                        num_events_in_wait_list,
-                        event_wait_list,
-                        work.event(),
-                    )
-                })?;
-            CALL.check(status)?;
-        }
-        work.hold(data)
+        runtime::offer(
+            data,
+            |data| {
+                const CALL: runtime::Call<Error> = runtime::Call::new(
+                    "clEnqueueWriteBuffer",
+                );
+                let home = self.home();
+                CALL.ok(home.admit(buffer.home()))?;
+                let data_elements = data.elements();
+                let size = data_elements.len() * size_of::<T>();
+                let offset = CALL
+                    .ok(runtime::span::<T>("buffer", buffer.len(), offset, size))?;
+                let mut work = Work::begin(self, CALL);
+                work.writes(&*buffer)?;
+                let (num_events_in_wait_list, event_wait_list) = work.waits()?;
+                if size == 0 {
+                    work.nothing()?;
+                } else {
+                    let status = CALL
+                        .ok(unsafe {
+                            sys::clEnqueueWriteBuffer(
+                                self.as_raw(),
+                                buffer.as_raw(),
+                                0,
+                                offset,
+                                size,
+                                data_elements.cast(),
+                                num_events_in_wait_list,
+                                event_wait_list,
+                                work.event(),
+                            )
+                        })?;
+                    CALL.check(status)?;
+                }
+                work.hold(data.accept())
+            },
+        )
     }
 
     /// Copies a box of elements from host memory into a buffer.
@@ -574,56 +597,61 @@ impl Queue {
         data_layout: runtime::Layout,
         region: [usize; 3],
     ) -> Result<Pending<H>, Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new(
-            "clEnqueueWriteBufferRect",
-        );
-        let home = self.home();
-        CALL.ok(home.admit(buffer.home()))?;
-        let data_elements = data.elements();
-        let data_layout = CALL
-            .ok(
-                runtime::pitched(
-                    "data",
-                    data_layout,
-                    region,
-                    size_of::<T>(),
-                    data_elements.len() * size_of::<T>(),
-                ),
-            )?;
-        let buffer_layout = CALL
-            .ok(
-                runtime::pitched(
-                    "buffer",
-                    buffer_layout,
-                    region,
-                    size_of::<T>(),
-                    buffer.len() * size_of::<T>(),
-                ),
-            )?;
-        let mut work = Work::begin(self, CALL);
-        work.writes(&*buffer)?;
-        let (num_events_in_wait_list, event_wait_list) = work.waits()?;
-        let status = CALL
-            .ok(unsafe {
-                sys::clEnqueueWriteBufferRect(
-                    self.as_raw(),
-                    buffer.as_raw(),
-                    0,
-                    buffer_layout.origin.as_ptr(),
-                    data_layout.origin.as_ptr(),
-                    data_layout.region.as_ptr(),
-                    buffer_layout.row,
-                    buffer_layout.slice,
-                    data_layout.row,
-                    data_layout.slice,
-                    data_elements.cast(),
-                    num_events_in_wait_list,
-                    event_wait_list,
-                    work.event(),
-                )
-            })?;
-        CALL.check(status)?;
-        work.hold(data)
+        runtime::offer(
+            data,
+            |data| {
+                const CALL: runtime::Call<Error> = runtime::Call::new(
+                    "clEnqueueWriteBufferRect",
+                );
+                let home = self.home();
+                CALL.ok(home.admit(buffer.home()))?;
+                let data_elements = data.elements();
+                let data_layout = CALL
+                    .ok(
+                        runtime::pitched(
+                            "data",
+                            data_layout,
+                            region,
+                            size_of::<T>(),
+                            data_elements.len() * size_of::<T>(),
+                        ),
+                    )?;
+                let buffer_layout = CALL
+                    .ok(
+                        runtime::pitched(
+                            "buffer",
+                            buffer_layout,
+                            region,
+                            size_of::<T>(),
+                            buffer.len() * size_of::<T>(),
+                        ),
+                    )?;
+                let mut work = Work::begin(self, CALL);
+                work.writes(&*buffer)?;
+                let (num_events_in_wait_list, event_wait_list) = work.waits()?;
+                let status = CALL
+                    .ok(unsafe {
+                        sys::clEnqueueWriteBufferRect(
+                            self.as_raw(),
+                            buffer.as_raw(),
+                            0,
+                            buffer_layout.origin.as_ptr(),
+                            data_layout.origin.as_ptr(),
+                            data_layout.region.as_ptr(),
+                            buffer_layout.row,
+                            buffer_layout.slice,
+                            data_layout.row,
+                            data_layout.slice,
+                            data_elements.cast(),
+                            num_events_in_wait_list,
+                            event_wait_list,
+                            work.event(),
+                        )
+                    })?;
+                CALL.check(status)?;
+                work.hold(data.accept())
+            },
+        )
     }
 
     /// Sets every element in part of a buffer to one value.

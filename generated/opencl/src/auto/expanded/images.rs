@@ -642,47 +642,57 @@ impl Queue {
         &self,
         image: &Image,
         origin: [usize; 3],
-        mut data: H,
+        data: H,
         data_layout: runtime::Layout,
         region: [usize; 3],
     ) -> Result<Pending<H>, Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new("clEnqueueReadImage");
-        let home = self.home();
-        CALL.ok(home.admit(image.home()))?;
-        CALL.ok(image.check_box("image", origin, region))?;
-        let data_elements = data.elements_mut();
-        let data_layout = CALL
-            .ok(
-                image
-                    .pitched(
-                        "data",
-                        data_layout,
-                        region,
-                        data_elements.len() * size_of::<T>(),
-                    ),
-            )?;
-        checks::pixel_alignment(CALL, image.format(), data_elements)?;
-        let mut work = Work::begin(self, CALL);
-        work.reads(image)?;
-        let (num_events_in_wait_list, event_wait_list) = work.waits()?;
-        let status = CALL
-            .ok(unsafe {
-                sys::clEnqueueReadImage(
-                    self.as_raw(),
-                    image.as_raw(),
-                    0,
-                    origin.as_ptr(),
-                    region.as_ptr(),
-                    data_layout.row,
-                    data_layout.slice,
-                    data_elements.cast::<u8>().wrapping_add(data_layout.start).cast(),
-                    num_events_in_wait_list,
-                    event_wait_list,
-                    work.event(),
-                )
-            })?;
-        CALL.check(status)?;
-        work.hold(data)
+        runtime::offer(
+            data,
+            |data| {
+                const CALL: runtime::Call<Error> = runtime::Call::new(
+                    "clEnqueueReadImage",
+                );
+                let home = self.home();
+                CALL.ok(home.admit(image.home()))?;
+                CALL.ok(image.check_box("image", origin, region))?;
+                let data_elements = data.elements_mut();
+                let data_layout = CALL
+                    .ok(
+                        image
+                            .pitched(
+                                "data",
+                                data_layout,
+                                region,
+                                data_elements.len() * size_of::<T>(),
+                            ),
+                    )?;
+                checks::pixel_alignment(CALL, image.format(), data_elements)?;
+                let mut work = Work::begin(self, CALL);
+                work.reads(image)?;
+                let (num_events_in_wait_list, event_wait_list) = work.waits()?;
+                let status = CALL
+                    .ok(unsafe {
+                        sys::clEnqueueReadImage(
+                            self.as_raw(),
+                            image.as_raw(),
+                            0,
+                            origin.as_ptr(),
+                            region.as_ptr(),
+                            data_layout.row,
+                            data_layout.slice,
+                            data_elements
+                                .cast::<u8>()
+                                .wrapping_add(data_layout.start)
+                                .cast(),
+                            num_events_in_wait_list,
+                            event_wait_list,
+                            work.event(),
+                        )
+                    })?;
+                CALL.check(status)?;
+                work.hold(data.accept())
+            },
+        )
     }
 
     /// Copies a box of pixels from host memory into an image.
@@ -754,43 +764,53 @@ impl Queue {
         data_layout: runtime::Layout,
         region: [usize; 3],
     ) -> Result<Pending<H>, Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new("clEnqueueWriteImage");
-        let home = self.home();
-        CALL.ok(home.admit(image.home()))?;
-        CALL.ok(image.check_box("image", origin, region))?;
-        let data_elements = data.elements();
-        let data_layout = CALL
-            .ok(
-                image
-                    .pitched(
-                        "data",
-                        data_layout,
-                        region,
-                        data_elements.len() * size_of::<T>(),
-                    ),
-            )?;
-        checks::pixel_alignment(CALL, image.format(), data_elements)?;
-        let mut work = Work::begin(self, CALL);
-        work.writes(&*image)?;
-        let (num_events_in_wait_list, event_wait_list) = work.waits()?;
-        let status = CALL
-            .ok(unsafe {
-                sys::clEnqueueWriteImage(
-                    self.as_raw(),
-                    image.as_raw(),
-                    0,
-                    origin.as_ptr(),
-                    region.as_ptr(),
-                    data_layout.row,
-                    data_layout.slice,
-                    data_elements.cast::<u8>().wrapping_add(data_layout.start).cast(),
-                    num_events_in_wait_list,
-                    event_wait_list,
-                    work.event(),
-                )
-            })?;
-        CALL.check(status)?;
-        work.hold(data)
+        runtime::offer(
+            data,
+            |data| {
+                const CALL: runtime::Call<Error> = runtime::Call::new(
+                    "clEnqueueWriteImage",
+                );
+                let home = self.home();
+                CALL.ok(home.admit(image.home()))?;
+                CALL.ok(image.check_box("image", origin, region))?;
+                let data_elements = data.elements();
+                let data_layout = CALL
+                    .ok(
+                        image
+                            .pitched(
+                                "data",
+                                data_layout,
+                                region,
+                                data_elements.len() * size_of::<T>(),
+                            ),
+                    )?;
+                checks::pixel_alignment(CALL, image.format(), data_elements)?;
+                let mut work = Work::begin(self, CALL);
+                work.writes(&*image)?;
+                let (num_events_in_wait_list, event_wait_list) = work.waits()?;
+                let status = CALL
+                    .ok(unsafe {
+                        sys::clEnqueueWriteImage(
+                            self.as_raw(),
+                            image.as_raw(),
+                            0,
+                            origin.as_ptr(),
+                            region.as_ptr(),
+                            data_layout.row,
+                            data_layout.slice,
+                            data_elements
+                                .cast::<u8>()
+                                .wrapping_add(data_layout.start)
+                                .cast(),
+                            num_events_in_wait_list,
+                            event_wait_list,
+                            work.event(),
+                        )
+                    })?;
+                CALL.check(status)?;
+                work.hold(data.accept())
+            },
+        )
     }
 
     /// Sets every pixel in a box of an image to one colour.

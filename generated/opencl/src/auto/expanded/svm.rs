@@ -60,37 +60,45 @@ impl Queue {
         &self,
         svm: &Svm<T>,
         offset: usize,
-        mut data: H,
+        data: H,
     ) -> Result<Pending<H>, Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new("clEnqueueSVMMemcpy");
-        let home = self.home();
-        CALL.ok(home.require("2.0"))?;
-        CALL.ok(home.admit(svm.home()))?;
-        let data_elements = data.elements_mut();
-        let size = data_elements.len() * size_of::<T>();
-        let offset = CALL.ok(runtime::span::<T>("svm", svm.len(), offset, size))?;
-        let mut work = Work::begin(self, CALL);
-        work.reads(svm)?;
-        let (num_events_in_wait_list, event_wait_list) = work.waits()?;
-        if size == 0 {
-            work.nothing()?;
-        } else {
-            let status = CALL
-                .ok(unsafe {
-                    sys::clEnqueueSVMMemcpy(
-                        self.as_raw(),
-                        0,
-                        data_elements.cast(),
-                        svm.as_raw().wrapping_byte_add(offset).cast(),
-                        size,
-                        num_events_in_wait_list,
-                        event_wait_list,
-                        work.event(),
-                    )
-                })?;
-            CALL.check(status)?;
-        }
-        work.hold(data)
+        runtime::offer(
+            data,
+            |data| {
+                const CALL: runtime::Call<Error> = runtime::Call::new(
+                    "clEnqueueSVMMemcpy",
+                );
+                let home = self.home();
+                CALL.ok(home.require("2.0"))?;
+                CALL.ok(home.admit(svm.home()))?;
+                let data_elements = data.elements_mut();
+                let size = data_elements.len() * size_of::<T>();
+                let offset = CALL
+                    .ok(runtime::span::<T>("svm", svm.len(), offset, size))?;
+                let mut work = Work::begin(self, CALL);
+                work.reads(svm)?;
+                let (num_events_in_wait_list, event_wait_list) = work.waits()?;
+                if size == 0 {
+                    work.nothing()?;
+                } else {
+                    let status = CALL
+                        .ok(unsafe {
+                            sys::clEnqueueSVMMemcpy(
+                                self.as_raw(),
+                                0,
+                                data_elements.cast(),
+                                svm.as_raw().wrapping_byte_add(offset).cast(),
+                                size,
+                                num_events_in_wait_list,
+                                event_wait_list,
+                                work.event(),
+                            )
+                        })?;
+                    CALL.check(status)?;
+                }
+                work.hold(data.accept())
+            },
+        )
     }
 
     /// Copies to or from shared virtual memory.
@@ -154,35 +162,43 @@ impl Queue {
         offset: usize,
         data: H,
     ) -> Result<Pending<H>, Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new("clEnqueueSVMMemcpy");
-        let home = self.home();
-        CALL.ok(home.require("2.0"))?;
-        CALL.ok(home.admit(svm.home()))?;
-        let data_elements = data.elements();
-        let size = data_elements.len() * size_of::<T>();
-        let offset = CALL.ok(runtime::span::<T>("svm", svm.len(), offset, size))?;
-        let mut work = Work::begin(self, CALL);
-        work.writes(&*svm)?;
-        let (num_events_in_wait_list, event_wait_list) = work.waits()?;
-        if size == 0 {
-            work.nothing()?;
-        } else {
-            let status = CALL
-                .ok(unsafe {
-                    sys::clEnqueueSVMMemcpy(
-                        self.as_raw(),
-                        0,
-                        svm.as_raw().wrapping_byte_add(offset).cast(),
-                        data_elements.cast(),
-                        size,
-                        num_events_in_wait_list,
-                        event_wait_list,
-                        work.event(),
-                    )
-                })?;
-            CALL.check(status)?;
-        }
-        work.hold(data)
+        runtime::offer(
+            data,
+            |data| {
+                const CALL: runtime::Call<Error> = runtime::Call::new(
+                    "clEnqueueSVMMemcpy",
+                );
+                let home = self.home();
+                CALL.ok(home.require("2.0"))?;
+                CALL.ok(home.admit(svm.home()))?;
+                let data_elements = data.elements();
+                let size = data_elements.len() * size_of::<T>();
+                let offset = CALL
+                    .ok(runtime::span::<T>("svm", svm.len(), offset, size))?;
+                let mut work = Work::begin(self, CALL);
+                work.writes(&*svm)?;
+                let (num_events_in_wait_list, event_wait_list) = work.waits()?;
+                if size == 0 {
+                    work.nothing()?;
+                } else {
+                    let status = CALL
+                        .ok(unsafe {
+                            sys::clEnqueueSVMMemcpy(
+                                self.as_raw(),
+                                0,
+                                svm.as_raw().wrapping_byte_add(offset).cast(),
+                                data_elements.cast(),
+                                size,
+                                num_events_in_wait_list,
+                                event_wait_list,
+                                work.event(),
+                            )
+                        })?;
+                    CALL.check(status)?;
+                }
+                work.hold(data.accept())
+            },
+        )
     }
 
     /// Copies to or from shared virtual memory.

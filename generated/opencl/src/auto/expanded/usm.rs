@@ -186,38 +186,46 @@ impl Queue {
         &self,
         usm: &Usm<T>,
         offset: usize,
-        mut data: H,
+        data: H,
     ) -> Result<Pending<H>, Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new("clEnqueueMemcpyINTEL");
-        let home = self.home();
-        CALL.ok(home.require("cl_intel_unified_shared_memory"))?;
-        CALL.ok(home.admit(usm.home()))?;
-        let data_elements = data.elements_mut();
-        let size = data_elements.len() * size_of::<T>();
-        let offset = CALL.ok(runtime::span::<T>("usm", usm.len(), offset, size))?;
-        let mut work = Work::begin(self, CALL);
-        work.reads(usm)?;
-        let (num_events_in_wait_list, event_wait_list) = work.waits()?;
-        if size == 0 {
-            work.nothing()?;
-        } else {
-            let status = CALL
-                .ok(unsafe {
-                    sys::clEnqueueMemcpyINTEL(
-                        home.extensions(),
-                        self.as_raw(),
-                        0,
-                        data_elements.cast(),
-                        usm.as_raw().wrapping_byte_add(offset).cast(),
-                        size,
-                        num_events_in_wait_list,
-                        event_wait_list,
-                        work.event(),
-                    )
-                })?;
-            CALL.check(status)?;
-        }
-        work.hold(data)
+        runtime::offer(
+            data,
+            |data| {
+                const CALL: runtime::Call<Error> = runtime::Call::new(
+                    "clEnqueueMemcpyINTEL",
+                );
+                let home = self.home();
+                CALL.ok(home.require("cl_intel_unified_shared_memory"))?;
+                CALL.ok(home.admit(usm.home()))?;
+                let data_elements = data.elements_mut();
+                let size = data_elements.len() * size_of::<T>();
+                let offset = CALL
+                    .ok(runtime::span::<T>("usm", usm.len(), offset, size))?;
+                let mut work = Work::begin(self, CALL);
+                work.reads(usm)?;
+                let (num_events_in_wait_list, event_wait_list) = work.waits()?;
+                if size == 0 {
+                    work.nothing()?;
+                } else {
+                    let status = CALL
+                        .ok(unsafe {
+                            sys::clEnqueueMemcpyINTEL(
+                                home.extensions(),
+                                self.as_raw(),
+                                0,
+                                data_elements.cast(),
+                                usm.as_raw().wrapping_byte_add(offset).cast(),
+                                size,
+                                num_events_in_wait_list,
+                                event_wait_list,
+                                work.event(),
+                            )
+                        })?;
+                    CALL.check(status)?;
+                }
+                work.hold(data.accept())
+            },
+        )
     }
 
     /// Copies to or from unified shared memory.
@@ -282,36 +290,44 @@ impl Queue {
         offset: usize,
         data: H,
     ) -> Result<Pending<H>, Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new("clEnqueueMemcpyINTEL");
-        let home = self.home();
-        CALL.ok(home.require("cl_intel_unified_shared_memory"))?;
-        CALL.ok(home.admit(usm.home()))?;
-        let data_elements = data.elements();
-        let size = data_elements.len() * size_of::<T>();
-        let offset = CALL.ok(runtime::span::<T>("usm", usm.len(), offset, size))?;
-        let mut work = Work::begin(self, CALL);
-        work.writes(&*usm)?;
-        let (num_events_in_wait_list, event_wait_list) = work.waits()?;
-        if size == 0 {
-            work.nothing()?;
-        } else {
-            let status = CALL
-                .ok(unsafe {
-                    sys::clEnqueueMemcpyINTEL(
-                        home.extensions(),
-                        self.as_raw(),
-                        0,
-                        usm.as_raw().wrapping_byte_add(offset).cast(),
-                        data_elements.cast(),
-                        size,
-                        num_events_in_wait_list,
-                        event_wait_list,
-                        work.event(),
-                    )
-                })?;
-            CALL.check(status)?;
-        }
-        work.hold(data)
+        runtime::offer(
+            data,
+            |data| {
+                const CALL: runtime::Call<Error> = runtime::Call::new(
+                    "clEnqueueMemcpyINTEL",
+                );
+                let home = self.home();
+                CALL.ok(home.require("cl_intel_unified_shared_memory"))?;
+                CALL.ok(home.admit(usm.home()))?;
+                let data_elements = data.elements();
+                let size = data_elements.len() * size_of::<T>();
+                let offset = CALL
+                    .ok(runtime::span::<T>("usm", usm.len(), offset, size))?;
+                let mut work = Work::begin(self, CALL);
+                work.writes(&*usm)?;
+                let (num_events_in_wait_list, event_wait_list) = work.waits()?;
+                if size == 0 {
+                    work.nothing()?;
+                } else {
+                    let status = CALL
+                        .ok(unsafe {
+                            sys::clEnqueueMemcpyINTEL(
+                                home.extensions(),
+                                self.as_raw(),
+                                0,
+                                usm.as_raw().wrapping_byte_add(offset).cast(),
+                                data_elements.cast(),
+                                size,
+                                num_events_in_wait_list,
+                                event_wait_list,
+                                work.event(),
+                            )
+                        })?;
+                    CALL.check(status)?;
+                }
+                work.hold(data.accept())
+            },
+        )
     }
 
     /// Copies to or from unified shared memory.

@@ -2,7 +2,7 @@
 
 use super::event::{WAIT, outcome};
 use crate::manual::vocabulary::*;
-use runtime::{Held, Progress};
+use runtime::Held;
 use std::fmt;
 use std::pin::Pin;
 use std::task::{self, Poll, ready};
@@ -24,15 +24,14 @@ impl<H> Pending<H> {
         &self.held.command().0
     }
 
-    /// Blocks until the transfer has ended, and returns the host memory.
+    /// Blocks until the transfer has ended, and returns the host memory. After a failure,
+    /// [`Error::recover`] gives it back.
     pub fn wait(mut self) -> Result<H> {
         self.finish()
     }
 
     fn finish(&mut self) -> Result<H> {
-        let (status, host) = self.held.release().unzip();
-        outcome(self.call, status.map_or(Progress::Running, Progress::Ended))?;
-        Ok(host.expect("a command that has ended gives its memory back"))
+        self.held.finish(|progress| outcome(self.call, progress))
     }
 }
 

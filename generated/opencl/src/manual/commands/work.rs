@@ -123,8 +123,11 @@ impl<'a> Work<'a> {
     }
 
     pub(crate) fn hold<T: Pod, H: HostMemory<T>>(self, host: H) -> Result<Pending<H>> {
-        let held = Held::new(self.track(self.command()), host);
-        self.queue.flush()?;
+        let mut held = Held::new(self.track(self.command()), host);
+        if let Err(error) = self.queue.flush() {
+            let host = held.release().and_then(|(_, host)| host.into_any());
+            return Err(runtime::give_back(error, host));
+        }
         Ok(Pending {
             held,
             call: self.call,

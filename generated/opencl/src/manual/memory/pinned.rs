@@ -101,6 +101,11 @@ unsafe impl<T: Pod> HostMemory<T> for Pinned<T> {
     fn elements(&self) -> *const [T] {
         self.elements.as_ptr()
     }
+
+    fn into_any(self) -> Option<runtime::Input> {
+        // SAFETY: a `Pinned<u8>` is `Send`.
+        Some(unsafe { runtime::owner_of_pod(self) })
+    }
 }
 
 // SAFETY: the buffer is private, so only this value reaches the elements.
