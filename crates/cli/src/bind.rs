@@ -104,7 +104,8 @@ fn read(options: &Options, report: &Report) -> Result<Parsed> {
                 paths: options.paths.clone(),
                 ..Selection::default()
             })?;
-            headers.bind(&config, &options.source.clang_args(&[])?)
+            let (args, limits) = (options.source.clang_args(&[])?, &options.source.limits);
+            limits.enforce(headers.bytes(), || headers.bind(&config, &args))
         }
     })?;
     parsed.model.api.name = options.name.clone().unwrap_or(config.api().name);

@@ -7,7 +7,7 @@ use crate::source::{self, Source, counted};
 use anyhow::{Context, Result, ensure};
 use bindery_emit::Output;
 use bindery_model::Api;
-use bindery_parse::{ApiConfig, Encoding, Parsed, Selection, TextFile};
+use bindery_parse::{ApiConfig, Encoding, Parsed, ProjectFolders, Selection, TextFile};
 use bindery_site::Theme;
 use clap::error::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -121,15 +121,26 @@ pub fn run(options: &Options, report: &Report) -> Result<()> {
         output.keep_to_own_files(".bindery-doc")?;
         output.changes()?.apply()
     })?;
-    let (items, headers) = (
-        counted(parsed.model.items.len(), "item"),
-        counted(parsed.model.files.len(), "header"),
-    );
-    report.tell(&format!(
-        "Documented {items} of {headers}. Open {}",
-        out.join("index.html").display()
-    ));
+    let home = out.join("index.html");
+    report.tell(&format!("{}. Open {}", summary(&parsed), home.display()));
     Ok(())
+}
+
+fn summary(parsed: &Parsed) -> String {
+    let files = &parsed.model.files;
+    let mut summary = format!(
+        "Documented {} of {}",
+        counted(parsed.model.items.len(), "item"),
+        counted(files.len(), "header")
+    );
+    let incomplete = files.iter().filter(|file| file.incomplete).count();
+    if incomplete > 0 {
+        summary += &format!(", {incomplete} of them incomplete");
+    }
+    if parsed.left_out > 0 {
+        summary += &format!(", and left out {}", counted(parsed.left_out, "header"));
+    }
+    summary
 }
 
 fn read(
@@ -140,12 +151,13 @@ fn read(
     report: &Report,
 ) -> Result<Parsed> {
     let headers = options.source.headers(project.selection)?;
+    let (main, others) = headers.documents()?;
     let args = options.source.clang_args(&project.clang_args)?;
     let reading = format!("Reading {}", counted(headers.count(), "header"));
     let mut parsed = report.during(&reading, || {
-        headers.document(api, &args, options.keep_going)
+        let document = || headers.document(api, &args, options.keep_going);
+        options.source.limits.enforce(headers.bytes(), document)
     })?;
-    let (main, others) = headers.documents(project.main_page.as_deref())?;
     markdown::add_pages(&mut parsed.model.pages, main.as_ref(), &others);
     documents.extend(main.into_iter().chain(others));
     for loss in documents.iter().filter_map(TextFile::loss) {
@@ -188,6 +200,7 @@ fn theme(title: &str, folder: Option<&Path>) -> Result<Theme> {
     let Some(folder) = folder else {
         return Ok(theme);
     };
+    let project = ProjectFolders::around([folder]);
     for entry in folder
         .read_dir()
         .with_context(|| format!("cannot read {}", folder.display()))?
@@ -198,6 +211,7 @@ fn theme(title: &str, folder: Option<&Path>) -> Result<Theme> {
             .iter()
             .any(|it| name.ends_with(it));
         if is_template && !name.starts_with('.') {
+            project.require(&path)?;
             let text = TextFile::read(&path, Encoding::default())?.into_whole_text()?;
             theme
                 .replace(&name, text)

@@ -3,14 +3,17 @@
 mod bind;
 mod doc;
 mod doxyfile;
+mod guard;
 mod library;
 mod markdown;
 mod report;
 mod source;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use bindery_parse::STACK_BYTES;
 use clap::{Parser, Subcommand};
 use report::Report;
+use std::num::NonZero;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::process::ExitCode;
@@ -62,10 +65,29 @@ fn refuse_file_as_folder(out: &Path) -> Result<()> {
     Ok(())
 }
 
+/// One thread for each core, or as many as the system allows.
+fn thread_pool() -> Result<rayon::ThreadPool> {
+    let asked = std::env::var("RAYON_NUM_THREADS").ok();
+    let asked = asked.and_then(|count| count.parse().ok());
+    let wanted = asked.or(std::thread::available_parallelism().ok());
+    let mut count = wanted.map_or(1, NonZero::get);
+    count = count.min(guard::most_threads(STACK_BYTES));
+    loop {
+        // libclang parses on our threads, so their stacks must be deep enough for it.
+        let threads = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES);
+        match threads.num_threads(count).build() {
+            Err(_) if count > 1 => count /= 2,
+            built => {
+                let stack = STACK_BYTES >> 20;
+                return built
+                    .with_context(|| format!("cannot start a thread with a stack of {stack} MiB"));
+            }
+        }
+    }
+}
+
 fn run(job: &Job, report: &Report) -> Result<()> {
-    // libclang then parses on our threads, whose stacks are deep enough.
-    let threads = rayon::ThreadPoolBuilder::new().stack_size(bindery_parse::STACK_BYTES);
-    threads.build()?.install(|| match job {
+    thread_pool()?.install(|| match job {
         Job::Doc(options) => doc::run(options, report),
         Job::Bind(options) => bind::run(options, report),
     })
@@ -74,7 +96,11 @@ fn run(job: &Job, report: &Report) -> Result<()> {
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     // SAFETY: no other thread has started.
-    unsafe { std::env::set_var("LIBCLANG_NOTHREADS", "1") };
+    unsafe {
+        std::env::set_var("LIBCLANG_NOTHREADS", "1");
+        // `guard` reports a crash.
+        std::env::set_var("LIBCLANG_DISABLE_CRASH_RECOVERY", "1");
+    }
     let report = Report::new(arguments.quiet);
     // bindgen panics on a declaration that it cannot model.
     panic::set_hook(Box::new(|info| {

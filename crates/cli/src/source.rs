@@ -1,6 +1,7 @@
 //! What both jobs read from: headers and folders, or an `api.toml`.
 
 use crate::doxyfile;
+use crate::guard::Limits;
 use crate::report::Report;
 use anyhow::{Context, Result, bail, ensure};
 use bindery_parse::{ApiConfig, Headers, Parsed, Selection};
@@ -15,6 +16,8 @@ pub struct Options {
     /// For an api.toml: the include folder that has its headers
     #[arg(long, value_name = "DIR")]
     sdk: Option<PathBuf>,
+    #[command(flatten)]
+    pub limits: Limits,
     /// Arguments for clang, such as -I and -D
     #[arg(last = true)]
     clang_args: Vec<String>,
@@ -28,7 +31,10 @@ pub enum Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn of(paths: &'a [PathBuf]) -> Result<Self> {
-        let is_toml = |path: &Path| path.extension().is_some_and(|it| it == "toml");
+        let is_toml = |path: &Path| {
+            let extension = path.extension().unwrap_or_default();
+            extension.eq_ignore_ascii_case("toml")
+        };
         let mut files = paths.iter().filter(|it| !it.is_dir());
         match files.find(|it| is_toml(it) || doxyfile::is_doxyfile(it)) {
             None => Ok(Self::Headers),
@@ -89,8 +95,9 @@ impl Options {
             upstream.display()
         );
         let upstream = std::path::absolute(upstream)?;
-        config.check_limits(&upstream)?;
-        bindery_parse::read(config, &upstream, &self.clang_args(&[])?)
+        let (bytes, args) = (config.check_limits(&upstream)?, self.clang_args(&[])?);
+        self.limits
+            .enforce(bytes, || bindery_parse::read(config, &upstream, &args))
     }
 }
 

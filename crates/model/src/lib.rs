@@ -83,6 +83,9 @@ pub struct File {
     /// Its `@file` comment, in the same form as [`Item::doc`].
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub doc: String,
+    /// Whether an error cost it some of its declarations.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub incomplete: bool,
     /// The whole source, which `model.json` leaves out.
     #[serde(skip)]
     pub text: String,

@@ -1,8 +1,9 @@
 //! `api.toml`: where an API's headers and libraries are, and which facts its headers hold.
 
 use crate::pattern::{Glob, Pattern, any_matches};
-use crate::toml_file::TomlFile;
-use anyhow::Result;
+use crate::toml_file::{self, TomlFile};
+use crate::{ProjectFolders, limits};
+use anyhow::{Result, ensure};
 use bindery_model::{Api, CSharp, Library};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -14,6 +15,8 @@ use toml::Spanned;
 pub struct ApiConfig {
     pub(crate) folder: PathBuf,
     pub(crate) overlay: PathBuf,
+    /// Whether the user named that folder, and so expects an overlay in it.
+    is_overlay_named: bool,
     pub(crate) file: TomlFile,
     pub(crate) settings: Settings,
 }
@@ -150,6 +153,7 @@ impl ApiConfig {
         Ok(Self {
             folder: folder.to_owned(),
             overlay: folder.join("overlay"),
+            is_overlay_named: false,
             file,
             settings,
         })
@@ -174,6 +178,7 @@ impl ApiConfig {
         Self {
             folder: PathBuf::new(),
             overlay: PathBuf::new(),
+            is_overlay_named: false,
             file: TomlFile::default(),
             settings,
         }
@@ -182,6 +187,46 @@ impl ApiConfig {
     /// Takes the overlay from this folder.
     pub fn set_overlay(&mut self, folder: &Path) {
         self.overlay = folder.to_owned();
+        self.is_overlay_named = true;
+    }
+
+    /// Refuses an overlay that links out of the project, or whose files are all misnamed. Returns
+    /// warnings of what is not read.
+    pub(crate) fn check_overlay(&self) -> Result<Vec<String>> {
+        let folder = &self.overlay;
+        let named = self.is_overlay_named.then_some(&**folder);
+        let project = ProjectFolders::around(named.into_iter().chain([&*self.folder]));
+        let (files, names) = (toml_file::list(folder)?, toml_file::visible_names(folder)?);
+        for (_, name) in &files {
+            project.require(&folder.join(name))?;
+        }
+        let mut warnings = Vec::new();
+        if files.is_empty() && self.is_overlay_named {
+            let lack = format!("{} has no overlay file", folder.display());
+            let others = names.join(", ");
+            ensure!(
+                names.is_empty(),
+                "{lack}: the name of one ends in `.toml`, and it has only {others}"
+            );
+            warnings.push(lack);
+        }
+        // Some editors add this ending unasked, and Windows hides it.
+        let is_misnamed = |name: &&String| name.to_lowercase().ends_with(".toml.txt");
+        warnings.extend(names.iter().filter(is_misnamed).map(|name| {
+            let path = folder.join(name);
+            format!(
+                "{} is not read: the name of an overlay file ends in `.toml`",
+                path.display()
+            )
+        }));
+        Ok(warnings)
+    }
+
+    /// The folders whose headers may be published.
+    pub(crate) fn project(&self, upstream: &Path) -> ProjectFolders {
+        let mut folders = self.include_folders(upstream);
+        folders.push(self.folder.clone());
+        ProjectFolders::around(folders.iter().map(PathBuf::as_path))
     }
 
     /// Takes this library, in place of those that the file lists.
@@ -199,18 +244,20 @@ impl ApiConfig {
         !self.settings.libraries.is_empty()
     }
 
-    /// Checks the files under the roots against the limits on a header.
-    pub fn check_limits(&self, upstream: &Path) -> Result<()> {
+    /// Checks the files under the roots against the limits on a header, and returns their size.
+    pub fn check_limits(&self, upstream: &Path) -> Result<u64> {
+        let mut size = 0;
         let files = walkdir::WalkDir::new(upstream).into_iter().flatten();
         for file in
             files.filter(|it| crate::loose::has_header_name(it.path()) && it.path().is_file())
         {
             let name = file.path().strip_prefix(upstream)?.to_string_lossy();
             if any_matches(&self.settings.headers.roots, &name.replace('\\', "/")) {
-                crate::limits::read_code(file.path())?;
+                let bytes = crate::read_bytes(file.path())?;
+                size += limits::code_of(file.path(), &bytes)?.len() as u64;
             }
         }
-        Ok(())
+        Ok(size)
     }
 
     /// The API's names.

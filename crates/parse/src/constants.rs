@@ -1,12 +1,11 @@
 //! Has the compiler evaluate and type each macro. bindgen drops those with casts, and guesses types.
 
-use crate::clang::{Cursor, Evaluated, Input, Unit};
+use crate::clang::{Cursor, Evaluated, Input};
 use crate::declared::{Declared, Detail};
 use anyhow::Result;
 use bindery_model::{Constant, Value};
 use clang_sys::*;
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 
 /// A macro that uses one of these has no value of its own, and could leak a local path.
 const PER_USE: [&str; 8] = [
@@ -25,7 +24,6 @@ const MOST_TOKENS: usize = 4000;
 
 /// Gives each macro that is a constant expression its value, and the type that C gives it.
 pub(crate) fn evaluate(input: &Input, declared: &mut [Declared]) -> Result<()> {
-    let (wrapper, text) = (&input.path, &input.text);
     let own = [
         "-ferror-limit=0".into(),
         "-w".into(),
@@ -42,7 +40,7 @@ pub(crate) fn evaluate(input: &Input, declared: &mut [Declared]) -> Result<()> {
     let mut macros: Vec<_> = declared.iter_mut().filter(is_candidate).collect();
     let mut done = 0;
     while done < macros.len() {
-        done += probe(wrapper, text, &args, &mut macros[done..])?.max(1);
+        done += probe(input, &args, &mut macros[done..])?.max(1);
     }
     Ok(())
 }
@@ -76,13 +74,9 @@ fn too_long(declared: &[Declared]) -> HashSet<String> {
 
 /// Returns how many of `macros` the compiler got through. One that opens a bracket by way of
 /// another macro swallows the probes after it.
-fn probe(
-    wrapper: &Path,
-    text: &[u8],
-    args: &[String],
-    macros: &mut [&mut Declared],
-) -> Result<usize> {
+fn probe(input: &Input, args: &[String], macros: &mut [&mut Declared]) -> Result<usize> {
     const LINES_EACH: usize = 3;
+    let text = &input.text[..];
     let mut probes = PER_USE.map(|name| format!("\n#undef {name}")).concat();
     let first_line = text.iter().filter(|byte| **byte == b'\n').count() + PER_USE.len() + 2;
     for (index, name) in macros.iter().map(|it| expression(it)).enumerate() {
@@ -92,7 +86,7 @@ fn probe(
              \nstatic __SIZE_TYPE__ bindery_size_{index} = sizeof({name});"
         );
     }
-    let unit = Unit::parse(wrapper, &[text, probes.as_bytes(), b"\n"].concat(), args)?;
+    let unit = input.parse_with(&[text, probes.as_bytes(), b"\n"].concat(), args)?;
     let failed: HashSet<_> = unit
         .errors()
         .iter()

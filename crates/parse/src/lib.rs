@@ -27,16 +27,19 @@ mod merge;
 mod overlay;
 mod pages;
 mod pattern;
+mod project;
 mod sources;
 mod system;
 mod text;
 mod toml_file;
 mod unbound;
 
+pub use clang::{load as load_libclang, passes_begun};
 pub use config::ApiConfig;
 pub use counterpart::{CounterpartConfig, Release};
 pub use limits::STACK_BYTES;
 pub use loose::{Headers, Selection};
+pub use project::ProjectFolders;
 pub use system::system_include_args;
 pub use text::{Encoding, Encodings, STRAY_BYTES_ADVICE, TextFile};
 pub use unbound::Unbound;
@@ -59,6 +62,27 @@ pub struct Parsed {
     pub unbound: Vec<Unbound>,
     /// Where each of the model's files is on this machine.
     pub paths: HashMap<String, PathBuf>,
+    /// How many of the headers that were asked for are not in the model.
+    pub left_out: usize,
+}
+
+impl Parsed {
+    /// Names each header in which U+FFFD stands for bytes that could not be decoded. An old header
+    /// with a name in Latin-1 is no mistake, unless the user has named an encoding for it.
+    fn note_stray_bytes(&mut self, encodings: &Encodings) {
+        for file in &self.model.files {
+            let path = &self.paths[&file.path];
+            let encoding = encodings.of(path);
+            let text =
+                limits::read_file(path).map(|bytes| TextFile::decode(path, &bytes, encoding));
+            let messages = match encoding == Encoding::default() {
+                true => &mut self.notes,
+                false => &mut self.warnings,
+            };
+            let loss = text.ok().and_then(|text| text.loss());
+            messages.extend(loss.map(|loss| format!("{loss}. {STRAY_BYTES_ADVICE}")));
+        }
+    }
 }
 
 /// Reads an API whose upstream headers are in the include folder `upstream`. `host_args` tell
@@ -80,7 +104,8 @@ pub fn read(config: &ApiConfig, upstream: &Path, host_args: &[String]) -> Result
                 .transpose()
         },
     );
-    let parsed = merge::either(c?, cpp?);
+    let mut parsed = merge::either(c?, cpp?);
+    parsed.note_stray_bytes(&Encodings::default());
     let paths: Vec<_> = parsed.paths.keys().map(String::as_str).collect();
     sources::check_roots(config, &paths)?;
     Ok(parsed)
@@ -119,12 +144,14 @@ fn read_c(
     upstream: &Path,
     host_args: &[String],
 ) -> Result<Parsed> {
+    let overlay_warnings = config.check_overlay()?;
     let overlay = overlay::Overlay::read(&config.overlay)?;
     let own = ["-xc", "-w", limits::NESTING].map(String::from);
     let input = clang::Input {
         text: read_bytes(&wrapper)?,
         path: wrapper,
         args: [&own, host_args, &config.compiler_args(upstream)].concat(),
+        decoded: clang::DecodedFiles::default(),
     };
     let unit = input.parse()?;
     if let Some(error) = unit.errors().first() {
@@ -141,6 +168,8 @@ fn read_c(
         sources::check_roots(config, &[])?;
     }
     let mut parsed = c::bind(config, &overlay, upstream, (&input, &unit, &sources))?;
+    parsed.warnings.extend(overlay_warnings);
+    parsed.warnings.extend(sources.warnings);
     for Unbound { item, reason } in parsed.unbound.iter().filter(|it| it.is_surprising()) {
         let name = &parsed.model.items[*item].name;
         parsed

@@ -1,4 +1,4 @@
-//! Limits on a header, far above real ones. Past them, libclang would take minutes or crash.
+//! Limits on a file and on a header's text, far above real ones. Past them, libclang would take minutes or crash.
 
 use crate::comments::comments_and_literals;
 use anyhow::{Context, Result, bail, ensure};
@@ -34,11 +34,10 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
 }
 
 /// A header's text with its comments blanked, if it is within the limits.
-pub(crate) fn read_code(path: &Path) -> Result<Vec<u8>> {
+pub(crate) fn code_of(path: &Path, bytes: &[u8]) -> Result<Vec<u8>> {
     let shown = path.display();
-    let bytes = crate::read_bytes(path)?;
-    let (mut code, mut bare) = (bytes.clone(), bytes.clone());
-    for range in comments_and_literals(&bytes) {
+    let (mut code, mut bare) = (bytes.to_vec(), bytes.to_vec());
+    for range in comments_and_literals(bytes) {
         if bytes[range.start] == b'/' {
             code[range.clone()].fill(b' ');
         }

@@ -16,7 +16,8 @@ fn merge(mut c: Parsed, mut cpp: Parsed) -> Parsed {
     for file in c.model.files.iter().chain(&cpp.model.files) {
         files
             .entry(file.path.clone())
-            .or_insert_with(|| file.clone());
+            .or_insert_with(|| file.clone())
+            .incomplete |= file.incomplete;
     }
     let index: HashMap<_, _> = files.keys().zip(0..).collect();
     for model in [&mut c.model, &mut cpp.model] {
@@ -31,6 +32,7 @@ fn merge(mut c: Parsed, mut cpp: Parsed) -> Parsed {
     add_missing(&mut c.model.topics, cpp.model.topics);
     add_missing(&mut c.model.pages, cpp.model.pages);
     add_items(&mut c.model.items, cpp.model.items);
+    cpp.warnings.retain(|warning| !c.warnings.contains(warning));
     c.warnings.extend(cpp.warnings);
     c.paths.extend(cpp.paths);
     c

@@ -9,7 +9,8 @@ use anyhow::Result;
 use bindery_model::{File, Item, Place};
 use clang_sys::CXCursor_ParmDecl;
 use rayon::prelude::*;
-use std::collections::{BTreeMap, HashMap};
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 use std::sync::OnceLock;
@@ -23,6 +24,8 @@ pub(crate) struct Source {
     pub(crate) comments: Comments,
     /// The same by their places, if those decide what they document.
     informal: Option<Comments>,
+    /// Whether clang found an error in it.
+    is_incomplete: bool,
     /// Lazy, since a run that makes crates never asks.
     conditional: OnceLock<Vec<Range<usize>>>,
 }
@@ -59,6 +62,7 @@ impl Source {
     pub(crate) fn describe(&self) -> File {
         File {
             path: self.name.clone(),
+            incomplete: self.is_incomplete,
             preamble: self.comments.preamble(&self.bytes),
             doc: crate::pages::of_file(self),
             text: crate::text::decode(&self.bytes).trim_end().to_owned(),
@@ -108,11 +112,15 @@ impl Source {
 pub(crate) struct Sources {
     pub(crate) files: Vec<Source>,
     index: HashMap<FileId, usize>,
+    /// One for each header under the roots that is left out.
+    pub(crate) warnings: Vec<String>,
 }
 
 impl Sources {
     pub(crate) fn under_roots(unit: &Unit, config: &ApiConfig, upstream: &Path) -> Result<Self> {
         let (headers, folders) = (&config.settings.headers, config.include_folders(upstream));
+        let project = config.project(upstream);
+        let warnings = RefCell::new(BTreeSet::new());
         let name_of = |_, path: &Path| {
             // One include folder may lie inside the other.
             let plain = without_dots(path);
@@ -121,14 +129,29 @@ impl Sources {
                 .filter_map(|folder| plain.strip_prefix(without_dots(folder)).ok())
                 .min_by_key(|name| name.components().count());
             let name = name?.to_string_lossy().replace('\\', "/");
-            any_matches(&headers.roots, &name).then_some(name)
+            if !any_matches(&headers.roots, &name) {
+                return None;
+            }
+            if !project.holds(path) {
+                let warning = format!("{name} is left out: a link leads it out of the project");
+                warnings.borrow_mut().insert(warning);
+                return None;
+            }
+            Some(name)
         };
         let rule = if headers.plain_comments {
             CommentRule::PlainToo
         } else {
             CommentRule::MarkedOnly
         };
-        Self::read(unit, name_of, rule)
+        let mut sources = Self::read(unit, name_of, rule)?;
+        sources.warnings.extend(warnings.into_inner());
+        for error in unit.errors() {
+            if let Some(place) = error.position.and_then(|at| sources.place(at)) {
+                sources.files[place.file].is_incomplete = true;
+            }
+        }
+        Ok(sources)
     }
 
     /// The files of `unit` that have a name.
@@ -137,32 +160,40 @@ impl Sources {
         name_of: impl Fn(FileId, &Path) -> Option<String>,
         rule: CommentRule,
     ) -> Result<Self> {
-        let files = unit.files().into_iter();
-        let named = files.filter_map(|it| Some((name_of(it.id, &it.path)?, (it.id, it.path))));
+        let files = unit.files();
+        let main_file = files.first().map(|file| file.id);
+        let named = (files.into_iter())
+            .filter_map(|file| Some((name_of(file.id, &file.path)?, (file.id, file.path))));
         let by_name: BTreeMap<_, _> = named.collect();
         let index = by_name.values().map(|(id, _)| *id).zip(0..).collect();
-        let paths: Vec<_> = by_name
-            .into_iter()
-            .map(|(name, (_, path))| (name, path))
-            .collect();
-        let files = paths.into_par_iter().map(|(name, path)| {
-            let bytes = crate::read_bytes(&path)?;
+        let contents = by_name.into_iter().map(|(name, (id, path))| {
+            // libclang's copy of the main file may have lines of ours at its end.
+            let bytes = match Some(id) == main_file {
+                true => crate::read_bytes(&path)?,
+                false => crate::text::without_bare_returns(unit.contents(id)),
+            };
+            Ok((name, path, bytes))
+        });
+        let contents = contents.collect::<Result<Vec<_>>>()?;
+        let files = contents.into_par_iter().map(|(name, path, bytes)| {
             let comments = Comments::scan(&bytes);
             let is_unmarked = comments.0.iter().all(|it| it.style == Style::Plain);
             let informal = (rule == CommentRule::PlainToo && is_unmarked)
                 .then(|| Comments(informal::restyled(&comments.0, &bytes)));
-            Ok(Source {
+            Source {
+                is_incomplete: false,
                 conditional: OnceLock::new(),
                 name,
                 path,
                 comments,
                 informal,
                 bytes,
-            })
+            }
         });
         Ok(Self {
-            files: files.collect::<Result<_>>()?,
+            files: files.collect(),
             index,
+            warnings: Vec::new(),
         })
     }
 
@@ -188,9 +219,9 @@ impl Sources {
 pub(crate) fn check_roots(config: &ApiConfig, paths: &[&str]) -> Result<()> {
     for root in &config.settings.headers.roots {
         if !paths.iter().any(|path| root.get_ref().matches(path)) {
-            return Err(config
-                .file
-                .error(root.span(), "no included header matches this root"));
+            let message =
+                "no included header matches this root, or a link leads it out of the project";
+            return Err(config.file.error(root.span(), message));
         }
     }
     Ok(())

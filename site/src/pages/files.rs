@@ -104,6 +104,7 @@ pub(super) fn header(catalog: &Catalog, file: usize, linker: Linker) -> Content 
         Comment::new(&[&about.doc], linker),
         groups,
     );
+    let content = content.with("incomplete", &about.incomplete);
     let content = content.with("source_href", &linker.to(&catalog.addresses.sources[file]));
     Content {
         trail: trail(catalog, &about.path),

@@ -36,7 +36,7 @@ impl Base {
 }
 
 /// A Doxyfile from Windows has backslashes.
-pub fn joined(base: &Path, path: &str) -> PathBuf {
+fn joined(base: &Path, path: &str) -> PathBuf {
     base.join(path.replace('\\', "/"))
 }
 
@@ -63,8 +63,10 @@ pub fn selection(
         let mut paths = folders.iter().map(|folder| joined(folder, &word));
         paths.find(|path| path.exists())
     });
+    let paths = input_paths(base, input)?;
     Ok(Selection {
-        paths: input_paths(base, input)?,
+        main_page: main_page(&settings.take("USE_MDFILE_AS_MAINPAGE"), base, &paths)?,
+        paths,
         is_flat: settings.take("RECURSIVE").yes_or_no()? != Some(true),
         patterns: patterns.words(),
         exclude: excluded.flatten().collect(),
@@ -117,11 +119,11 @@ fn encodings(settings: &mut Settings) -> Result<Encodings> {
 }
 
 /// The file that `USE_MDFILE_AS_MAINPAGE` means. Its name alone will do for one among the inputs.
-pub fn main_page(setting: &Setting, base: &Base, selection: &Selection) -> Result<Option<PathBuf>> {
+fn main_page(setting: &Setting, base: &Base, inputs: &[PathBuf]) -> Result<Option<PathBuf>> {
     let Some(name) = setting.text() else {
         return Ok(None);
     };
-    let (inputs, tail) = (&selection.paths, joined("".as_ref(), &name));
+    let tail = joined("".as_ref(), &name);
     let below = inputs.iter().flat_map(|input| {
         let walk = walkdir::WalkDir::new(input).sort_by_file_name();
         walk.into_iter().flatten().map(walkdir::DirEntry::into_path)

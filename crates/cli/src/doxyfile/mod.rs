@@ -23,7 +23,6 @@ pub struct Project {
     pub brief: Option<String>,
     pub selection: Selection,
     pub clang_args: Vec<String>,
-    pub main_page: Option<PathBuf>,
     pub out: Option<PathBuf>,
 }
 
@@ -43,12 +42,10 @@ impl Project {
         let input = settings.take("INPUT");
         let base = Base::of(path, &input);
         let selection = inputs::selection(path, &base, &input, &mut settings, report)?;
-        let main_page = settings.take("USE_MDFILE_AS_MAINPAGE");
         let out = settings.take("OUTPUT_DIRECTORY").text();
         let project = Self {
             name: settings.take("PROJECT_NAME").text(),
             brief: settings.take("PROJECT_BRIEF").text(),
-            main_page: inputs::main_page(&main_page, &base, &selection)?,
             clang_args: clang_args(&base, &mut settings),
             out: Some(base.join(out.as_deref().unwrap_or(DEFAULT_OUT))),
             selection,

@@ -5,6 +5,9 @@ crate::trials! {
     each_setting_is_obeyed,
     paths_may_start_from_the_current_folder,
     a_mistake_has_its_line,
+    case_and_line_ends_change_nothing,
+    patterns_have_single_signs_and_classes,
+    an_exclusion_holds_from_any_folder,
 }
 
 const DOXYFILE: &str = r#"# A comment
@@ -108,11 +111,95 @@ fn a_mistake_has_its_line() {
         ("\nINPUT include", "NAME = value"),
         ("\nUSE_MDFILE_AS_MAINPAGE = gone.md", "`gone.md`"),
         ("\n@INCLUDE = Doxyfile", "nests"),
+        ("\nINPUT = $(BINDERY_TEST_UNSET)", "is not set"),
+        ("\nINPUT_ENCODING = EBCDIC-9", "`EBCDIC-9`"),
+        ("\nINPUT_FILE_ENCODING = *.h", "pattern=encoding"),
     ] {
         Folder::new()
             .with("Doxyfile", text)
             .run("doc Doxyfile")
             .exits(1)
             .says(&["Doxyfile:2:", cause]);
+    }
+}
+
+fn case_and_line_ends_change_nothing() {
+    let folder = Folder::new()
+        .with("public/lamp.h", "int lamp;")
+        .with("public/deep/wick.h", "int wick;")
+        .with("scratch.h", "int scratch;")
+        .with("TODO.md", "# To do")
+        .with("more", "# More.\rrecursive = yes\r");
+    for (text, names) in [
+        (
+            "# A comment.\rPROJECT_NAME = lamp\rINPUT = public\r",
+            &["lamp"][..],
+        ),
+        ("project_name = lamp\ninput = public\n", &["lamp"]),
+        (
+            "Input = \\\r public # Ours.\r@include = more",
+            &["wick", "lamp"],
+        ),
+        (
+            "INPUT = .\r\n# No.\rinput = public/deep\nInput += public\r",
+            &["wick", "lamp"],
+        ),
+    ] {
+        folder.write("Doxyfile", text);
+        let site = folder.doc("Doxyfile");
+        assert_eq!((&*site.names(), site.model.pages.len()), (names, 0));
+    }
+}
+
+fn patterns_have_single_signs_and_classes() {
+    let folder = Folder::new();
+    for (index, name) in ["draft1", "drafts", "tmp_a", "tmp_ab", "v2/x"]
+        .iter()
+        .enumerate()
+    {
+        folder.write(&format!("{name}.h"), format!("int lamp{index};"));
+    }
+    let headers = |settings: &str, options: &str| {
+        folder.write("Doxyfile", format!("RECURSIVE = YES\n{settings}"));
+        folder
+            .doc(&format!("Doxyfile {options}"))
+            .headers()
+            .join(" ")
+    };
+    assert_eq!(
+        headers("EXCLUDE_PATTERNS = */draft[0-9].h */tmp_?.h", ""),
+        "drafts.h tmp_ab.h v2/x.h"
+    );
+    assert_eq!(
+        headers("FILE_PATTERNS = draft[!0-9].h ?.[hH]", ""),
+        "drafts.h v2/x.h"
+    );
+    assert_eq!(
+        headers(
+            r"EXCLUDE_PATTERNS = *\v[1,2]\*",
+            "--exclude 'tmp_??.h' --exclude '**/draft?.h'"
+        ),
+        "tmp_a.h"
+    );
+}
+
+fn an_exclusion_holds_from_any_folder() {
+    let folder = Folder::new()
+        .with("lamp/include/a.h", "int a;")
+        .with("lamp/include/detail/b.h", "int b;");
+    let input = folder.path("lamp/include");
+    for exclusion in [
+        "EXCLUDE_PATTERNS = */lamp/include/detail/*",
+        "EXCLUDE = include/detail",
+    ] {
+        let text = format!(
+            "INPUT = \"{}\"\nRECURSIVE = YES\n{exclusion}",
+            input.display()
+        );
+        folder.write("lamp/docs/Doxyfile", text);
+        let mut command = folder.command("doc docs/Doxyfile --out ../site");
+        crate::fixture::Run::of(command.current_dir(folder.path("lamp")))
+            .exits(0)
+            .says(&["1 item of 1 header"]);
     }
 }

@@ -4,8 +4,14 @@ mod bad_input;
 mod bind;
 mod doc;
 mod doxyfile;
+mod encodings;
 mod fixture;
+#[cfg(target_os = "linux")]
+mod guard;
+mod incomplete;
 mod ordinary;
+#[cfg(unix)]
+mod published;
 mod real;
 mod site;
 
@@ -32,6 +38,12 @@ fn main() -> ExitCode {
     let modules = [
         doc::trials,
         doxyfile::trials,
+        encodings::trials,
+        incomplete::trials,
+        #[cfg(unix)]
+        published::trials,
+        #[cfg(target_os = "linux")]
+        guard::trials,
         ordinary::trials,
         bad_input::trials,
         bind::trials,

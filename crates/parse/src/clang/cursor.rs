@@ -164,6 +164,7 @@ impl<'unit> Cursor<'unit> {
         fn printed(raw) -> String {
             let policy = clang_getCursorPrintingPolicy(raw);
             for (property, value) in [
+                (CXPrintingPolicy_SuppressInitializers, Self::new(raw).has_included_value().into()),
                 (CXPrintingPolicy_TerseOutput, 1),
                 (CXPrintingPolicy_PolishForDeclaration, 1),
                 (CXPrintingPolicy_AnonymousTagLocations, 0),
@@ -210,6 +211,12 @@ impl<'unit> Cursor<'unit> {
             clang_EvalResult_dispose(result);
             value
         }
+    }
+
+    /// Whether a variable's initialiser is partly in another file, which may not be published.
+    fn has_included_value(self) -> bool {
+        let is_elsewhere = |node: &Self| node.file().is_some_and(|file| Some(file) != self.file());
+        self.kind() == CXCursor_VarDecl && self.descendants().iter().any(is_elsewhere)
     }
 
     pub(crate) fn children(self) -> Vec<Self> {

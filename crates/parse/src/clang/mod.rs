@@ -6,8 +6,10 @@ pub(crate) use cursor::{Cursor, Evaluated, Position, Type};
 
 use anyhow::{Result, anyhow, bail};
 use clang_sys::*;
+use std::collections::HashSet;
 use std::ffi::{CStr, CString};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 const MISSING: &str = "libclang is needed. Install it, or set LIBCLANG_PATH to its folder:
@@ -18,27 +20,46 @@ const MISSING: &str = "libclang is needed. Install it, or set LIBCLANG_PATH to i
   Windows         winget install LLVM.LLVM";
 
 /// Makes libclang callable on this thread. bindgen then uses the same copy.
-pub(crate) fn load() -> Result<()> {
+pub fn load() -> Result<()> {
     static LIBRARY: OnceLock<Result<Arc<SharedLibrary>, String>> = OnceLock::new();
     let library = LIBRARY
         .get_or_init(|| load_manually().map(Arc::new))
         .clone();
     set_library(Some(library.map_err(|cause| {
-        anyhow!("{MISSING}\nThe search for it ended with: {cause}")
+        match cause.contains("failed to map segment") {
+            true => anyhow!("libclang does not fit into the memory that the system allows (see `ulimit -v`): {cause}"),
+            false => anyhow!("{MISSING}\nThe search for it ended with: {cause}"),
+        }
     })?));
     Ok(())
 }
+
+static PASSES_BEGUN: AtomicUsize = AtomicUsize::new(0);
+
+/// How often libclang has begun to read headers. A limit of time starts anew with each pass.
+pub fn passes_begun() -> usize {
+    PASSES_BEGUN.load(Ordering::Relaxed)
+}
+
+/// Files, each with the text that libclang reads in place of its bytes.
+pub(crate) type DecodedFiles = Arc<Vec<(PathBuf, String)>>;
 
 /// A main file, which need not be on the disk, and the arguments to read it with.
 pub(crate) struct Input {
     pub(crate) path: PathBuf,
     pub(crate) text: Vec<u8>,
     pub(crate) args: Vec<String>,
+    pub(crate) decoded: DecodedFiles,
 }
 
 impl Input {
     pub(crate) fn parse(&self) -> Result<Unit> {
-        Unit::parse(&self.path, &self.text, &self.args)
+        self.parse_with(&self.text, &self.args)
+    }
+
+    /// Reads the same headers with another text for the main file, and other arguments.
+    pub(crate) fn parse_with(&self, text: &[u8], args: &[String]) -> Result<Unit> {
+        Unit::parse_decoded(&self.path, text, args, &self.decoded)
     }
 }
 
@@ -82,16 +103,32 @@ pub(crate) struct FileId(CXFile);
 impl Unit {
     /// Parses `text` as if it stood in the file `path`.
     pub(crate) fn parse(path: &Path, text: &[u8], args: &[String]) -> Result<Self> {
+        Self::parse_decoded(path, text, args, &[])
+    }
+
+    fn parse_decoded(
+        path: &Path,
+        text: &[u8],
+        args: &[String],
+        decoded: &[(PathBuf, String)],
+    ) -> Result<Self> {
         load()?;
-        let name = CString::new(path.as_os_str().as_encoded_bytes())?;
+        PASSES_BEGUN.fetch_add(1, Ordering::Relaxed);
+        let decoded = decoded
+            .iter()
+            .map(|(path, text)| (&**path, text.as_bytes()));
+        let (mut names, mut in_memory) = (Vec::new(), Vec::new());
+        for (path, text) in [(path, text)].into_iter().chain(decoded) {
+            names.push(CString::new(path.as_os_str().as_encoded_bytes())?);
+            in_memory.push(CXUnsavedFile {
+                Filename: names[in_memory.len()].as_ptr(),
+                Contents: text.as_ptr().cast(),
+                Length: text.len().try_into()?,
+            });
+        }
         let args = args.iter().map(|arg| CString::new(arg.as_str()));
         let args = args.collect::<Result<Vec<_>, _>>()?;
         let pointers: Vec<_> = args.iter().map(|arg| arg.as_ptr()).collect();
-        let mut main = CXUnsavedFile {
-            Filename: name.as_ptr(),
-            Contents: text.as_ptr().cast(),
-            Length: text.len().try_into()?,
-        };
         // SAFETY: libclang is loaded on this thread, and `Drop` disposes of the index.
         let index = unsafe { clang_createIndex(0, 0) };
         let mut unit = Self {
@@ -102,11 +139,11 @@ impl Unit {
         let status = unsafe {
             clang_parseTranslationUnit2(
                 index,
-                name.as_ptr(),
+                names[0].as_ptr(),
                 pointers.as_ptr(),
                 pointers.len().try_into()?,
-                &mut main,
-                1,
+                in_memory.as_mut_ptr(),
+                in_memory.len().try_into()?,
                 // `Incomplete` spares the templates that only the end of a unit would instantiate.
                 CXTranslationUnit_DetailedPreprocessingRecord
                     | CXTranslationUnit_KeepGoing
@@ -114,10 +151,32 @@ impl Unit {
                 &mut unit.raw,
             )
         };
-        if status != CXError_Success {
-            bail!("libclang could not start: check the arguments for clang");
+        match status {
+            CXError_Success => {}
+            CXError_Crashed => bail!("libclang crashed, or ran out of memory, on these headers"),
+            _ => bail!("libclang could not start: check the arguments for clang"),
+        }
+        // Only now is it known which files the `#include` lines mean.
+        let mut seen = HashSet::new();
+        for file in unit.files().iter().skip(1) {
+            if seen.insert(file.id) && file.path.exists() {
+                crate::limits::check_file(&file.path)?;
+            }
         }
         Ok(unit)
+    }
+
+    /// The bytes that libclang read for a file, which its offsets count.
+    pub(crate) fn contents(&self, file: FileId) -> Vec<u8> {
+        let mut size = 0;
+        // SAFETY: the unit is alive, and owns the `size` bytes that it returns for one of its files.
+        unsafe {
+            let start = clang_getFileContents(self.raw, file.0, &mut size);
+            match start.is_null() {
+                true => Vec::new(),
+                false => std::slice::from_raw_parts(start.cast(), size).to_vec(),
+            }
+        }
     }
 
     pub(crate) fn root(&self) -> Cursor<'_> {

@@ -56,7 +56,11 @@ pub(crate) fn read(
     )?;
     let sources = Sources::under_roots(&unit, config, upstream)?;
     Ok(Parsed {
-        warnings: errors(&unit, &sources).into_iter().collect(),
+        warnings: Vec::from_iter(
+            errors(&unit, &sources)
+                .into_iter()
+                .chain(sources.warnings.clone()),
+        ),
         ..describe(config.api(), &unit, &sources)
     })
 }

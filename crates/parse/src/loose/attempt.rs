@@ -6,7 +6,7 @@ use crate::clang::{Diagnostic, FileId, Input, Unit};
 use crate::limits;
 use crate::sources::{CommentRule, Sources};
 use anyhow::Result;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 /// Each import takes three lines of the main file. The second shows up a declaration that the
 /// header leaves unfinished, and the third is an error that marks where the header's own end.
@@ -26,6 +26,8 @@ struct Fault {
     import: usize,
     /// With its place.
     message: String,
+    /// The header is sound, but stands inside a bracket that an earlier one leaves open.
+    is_enclosed: bool,
 }
 
 pub(super) struct Attempt<'a> {
@@ -57,6 +59,7 @@ fn main_file(
         path: "/bindery/all headers.h".into(),
         text: lines.collect::<String>().into(),
         args: args.to_vec(),
+        decoded: graph.decoded.clone(),
     }
 }
 
@@ -99,11 +102,12 @@ impl<'a> Attempt<'a> {
         let mut files = HashMap::new();
         for file in self.unit.files().into_iter().skip(1) {
             let header = self.graph.index_of(&file.path);
+            let header = header.filter(|at| self.graph.headers[*at].origin != Origin::Dependency);
             files
                 .entry(file.id)
                 .or_insert((header, file.main_file_line.map_or(0, import_of)));
         }
-        let mut current = 0;
+        let (mut current, mut first_left_open) = (0, usize::MAX);
         for error in self.unit.errors() {
             let bare = error.bare_message();
             let Diagnostic {
@@ -131,13 +135,16 @@ impl<'a> Attempt<'a> {
                 // A bracket that a header leaves open is missed at the very end.
                 (Some(_), Some((at, within, note))) => {
                     (import, file) = (within, Some(at));
+                    if cause.starts_with("expected '}'") {
+                        first_left_open = first_left_open.min(import);
+                    }
                     message = note.replacen("note: ", &format!("{cause} "), 1);
                 }
                 (Some(line), None) if line as usize % LINES_EACH != 1 => {
                     let path = &self.graph.headers[self.imports[import].header].path;
                     let last = crate::read_bytes(path)?
                         .trim_ascii_end()
-                        .split(|it| *it == b'\n')
+                        .split(|byte| *byte == b'\n')
                         .count();
                     message = format!(
                         "{}:{last}: the header ends inside a declaration",
@@ -158,8 +165,16 @@ impl<'a> Attempt<'a> {
                     header,
                     import,
                     message,
+                    is_enclosed: false,
                 }),
             }
+        }
+        // clang finds no fault in declarations that have slipped into another header's function.
+        let enclosed = (files.values())
+            .filter_map(|(header, import)| Some((*import, (*header)?)))
+            .filter(|(import, _)| *import > first_left_open);
+        for (import, header) in enclosed.collect::<BTreeSet<_>>() {
+            self.blame_enclosed(header, import, first_left_open);
         }
         let kept = files
             .into_iter()
@@ -168,6 +183,30 @@ impl<'a> Attempt<'a> {
             .filter_map(|(id, (header, _))| Some((id, header?)))
             .collect();
         Ok(())
+    }
+
+    fn blame_enclosed(&mut self, header: usize, import: usize, left_open: usize) {
+        if self.imports[import].is_spare {
+            self.failed.insert(import);
+            return;
+        }
+        let path = |header: usize| self.graph.headers[header].path.display();
+        let message = format!(
+            "{}: it follows {}, which leaves a brace open",
+            path(header),
+            path(self.imports[left_open].header)
+        );
+        self.faults.push(Fault {
+            header,
+            import,
+            message,
+            is_enclosed: true,
+        });
+    }
+
+    /// Whether another order would spare sound headers.
+    pub(super) fn encloses_others(&self) -> bool {
+        self.faults.iter().any(|fault| fault.is_enclosed)
     }
 
     pub(super) fn unit(&self) -> &Unit {
@@ -223,7 +262,8 @@ impl<'a> Attempt<'a> {
 
     /// The imports with the faulty ones after the sound ones, unless they are so already.
     pub(super) fn faulty_last(&self) -> Option<Vec<Import>> {
-        let faulty: HashSet<_> = self.faults.iter().map(|it| it.import).collect();
+        let own_faults = self.faults.iter().filter(|fault| !fault.is_enclosed);
+        let faulty: HashSet<_> = own_faults.map(|fault| fault.import).collect();
         let mut order: Vec<_> = self.imports.iter().copied().enumerate().collect();
         order.sort_by_key(|(index, import)| (import.is_spare, faulty.contains(index)));
         let order: Vec<_> = order.into_iter().map(|(_, import)| import).collect();

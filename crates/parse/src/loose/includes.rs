@@ -1,14 +1,16 @@
 //! Who includes whom, as far as the text shows. That gives the order and the include folders.
 
 use super::attempt::Import;
-use super::selection::{Found, Origin, Selection, is_cpp_file};
-use crate::limits;
+use super::scope::Scope;
+use super::selection::{Origin, Selection, is_cpp_file};
+use crate::clang::DecodedFiles;
 use crate::sources::without_dots;
+use crate::{Encoding, TextFile, limits};
 use anyhow::{Context, Result, ensure};
 use regex::bytes::Regex;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?m-u)^(?:\xEF\xBB\xBF)?[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+)"#)
@@ -51,6 +53,11 @@ pub(super) struct Graph {
     by_real_path: HashMap<PathBuf, usize>,
     /// Each folder that an `#include` counts on, with the flag that adds it.
     pub(super) folders: Vec<(&'static str, PathBuf)>,
+    known_folders: HashSet<(&'static str, PathBuf)>,
+    /// The headers that are in another encoding on the disk.
+    pub(super) decoded: DecodedFiles,
+    /// The size of all the headers.
+    pub(super) bytes: u64,
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -58,8 +65,10 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 impl Graph {
-    pub(super) fn of(mut found: Vec<Found>, selection: &Selection) -> Result<Self> {
+    pub(super) fn of(mut found: Vec<(PathBuf, Origin)>, scope: &Scope) -> Result<Self> {
         let mut graph = Self::default();
+        let named = scope.selection.paths.iter().filter(|path| path.is_dir());
+        let named_folders: Vec<_> = named.map(|folder| without_dots(folder)).collect();
         // Of several paths to one file, its own names it.
         found.sort_by_cached_key(|(path, origin)| {
             (
@@ -81,7 +90,8 @@ impl Graph {
         let mut index = 0;
         while let Some(Header { path, origin, .. }) = graph.headers.get(index) {
             let (path, origin) = (path.clone(), *origin);
-            let code = limits::read_code(&path)?;
+            let bytes = graph.read(&path, scope.selection.encodings.of(&path))?;
+            let code = limits::code_of(&path, &bytes)?;
             limits::check_text(&path, &code)?;
             graph.headers[index].has_cpp = ONLY_IN_CPP.is_match(&code);
             let guard = GUARD
@@ -96,12 +106,16 @@ impl Graph {
                     &name,
                     &include[1] == b"\"",
                     namesakes.map_or(&[], Vec::as_slice),
+                    &named_folders,
                 ) else {
                     continue;
                 };
-                let target = match origin != Origin::InFolder && !selection.excludes(&target) {
-                    true => Some(graph.add(target, Origin::Included)?),
-                    false => graph.index_of(&target),
+                let target = match graph.index_of(&target) {
+                    None if origin != Origin::InFolder && !scope.exclusions.has(&target) => {
+                        let origin = scope.origin_of_included(&target);
+                        Some(graph.add(target, origin)?)
+                    }
+                    known => known,
                 };
                 graph.headers[index]
                     .includes
@@ -110,6 +124,24 @@ impl Graph {
             index += 1;
         }
         Ok(graph)
+    }
+
+    /// A header's bytes as libclang will get them, which reads UTF-8 alone.
+    fn read(&mut self, path: &Path, encoding: Encoding) -> Result<Vec<u8>> {
+        let bytes = if encoding == Encoding::default() {
+            crate::read_bytes(path)?
+        } else {
+            let text = TextFile::read(path, encoding)?.text;
+            Arc::make_mut(&mut self.decoded).push((path.to_owned(), text.clone()));
+            text.into_bytes()
+        };
+        self.bytes += bytes.len() as u64;
+        Ok(bytes)
+    }
+
+    pub(super) fn published(&self) -> impl Iterator<Item = &Header> {
+        let headers = self.headers.iter();
+        headers.filter(|header| header.origin != Origin::Dependency)
     }
 
     pub(super) fn index_of(&self, path: &Path) -> Option<usize> {
@@ -148,10 +180,14 @@ impl Graph {
         name: &Path,
         is_quoted: bool,
         namesakes: &[PathBuf],
+        named_folders: &[PathBuf],
     ) -> Option<PathBuf> {
         let (own, depth) = (folder_of(from), name.components().count());
         if is_quoted && own.join(name).is_file() {
             return Some(without_dots(&own.join(name)));
+        }
+        if name.is_absolute() {
+            return None;
         }
         if !is_quoted
             && SYSTEM
@@ -177,6 +213,11 @@ impl Graph {
         let base = own.ancestors().find(is_near).or_else(|| {
             let fitting = namesakes.iter().filter(|it| it.ends_with(name));
             fitting.max_by_key(shared)?.ancestors().nth(depth)
+        });
+        // What is excluded, or behind a link that leads outside, has no namesake.
+        let base = base.or_else(|| {
+            let mut folders = named_folders.iter().map(PathBuf::as_path);
+            folders.find(|folder| (is_quoted || depth > 1) && folder.join(name).is_file())
         })?;
         let target = without_dots(&base.join(name));
         // A project's own headers must not hide the system's from angle brackets.
@@ -186,7 +227,7 @@ impl Graph {
             (false, 1) => "-idirafter",
             (false, _) => "-I",
         };
-        if !self.folders.iter().any(|it| it.0 == flag && it.1 == base) {
+        if self.known_folders.insert((flag, base.to_owned())) {
             self.folders.push((flag, base.to_owned()));
         }
         Some(target)
@@ -219,7 +260,7 @@ impl Graph {
         }
         let headers = self.headers.iter().enumerate();
         let mut order: Vec<_> = headers
-            .filter(|(_, it)| it.origin != Origin::Included && counts(it))
+            .filter(|(_, it)| it.origin.is_asked_for() && counts(it))
             .collect();
         // Named headers keep their order. In a cycle, the umbrella is the one that includes most.
         order.sort_by_key(
@@ -260,7 +301,10 @@ impl Graph {
     /// What the site calls each header: its path from the folder that holds all, or from the
     /// include folder just above that.
     pub(super) fn names(&self, selection: &Selection) -> Vec<String> {
-        let holds_all = |folder: &&Path| self.headers.iter().all(|it| it.path.starts_with(folder));
+        let holds_all = |folder: &&Path| {
+            self.published()
+                .all(|header| header.path.starts_with(folder))
+        };
         let common = folder_of(&self.headers[0].path)
             .ancestors()
             .find(holds_all)
@@ -286,9 +330,10 @@ impl Graph {
             .map(|it| name(&it.path, &strip))
             .collect();
         let mut counts = HashMap::<String, usize>::new();
-        names
-            .iter()
-            .for_each(|it| *counts.entry(it.clone()).or_default() += 1);
+        for (name, header) in names.iter().zip(&self.headers) {
+            *counts.entry(name.clone()).or_default() +=
+                usize::from(header.origin != Origin::Dependency);
+        }
         // Two folders that are stripped may each have a header of one name.
         for (stripped, header) in names
             .iter_mut()

@@ -2,7 +2,10 @@
 //! order, the include folders, the language and the names.
 
 mod attempt;
+mod exclusions;
 mod includes;
+mod remarks;
+mod scope;
 mod selection;
 
 pub use selection::Selection;
@@ -10,14 +13,14 @@ pub(crate) use selection::has_header_name;
 
 use crate::config::ApiConfig;
 use crate::overlay::Overlay;
-use crate::{Parsed, TextFile, c, cpp, merge};
+use crate::{Parsed, ProjectFolders, TextFile, c, cpp, merge};
 use anyhow::{Error, Result, anyhow, ensure};
 use attempt::{Attempt, Import};
 use bindery_model::Api;
 use includes::Graph;
+use scope::Scope;
 use selection::Origin;
-use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Older headers leave it to their users to include the standard ones.
 const C_DIALECTS: &[&[&str]] = &[&["-xc"], &["-xc", "-includestdio.h", "-includestdint.h"]];
@@ -29,8 +32,11 @@ pub struct Headers {
     /// By header: what the site calls it.
     names: Vec<String>,
     /// The documents in Markdown that lie among them.
-    documents: Vec<std::path::PathBuf>,
-    selection: Selection,
+    documents: Vec<PathBuf>,
+    main_page: Option<PathBuf>,
+    /// Each names a path that was left out.
+    warnings: Vec<String>,
+    scope: Scope,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,30 +57,44 @@ fn asked_language(args: &[String]) -> Option<Language> {
 impl Headers {
     /// Finds the headers, and checks them against the limits.
     pub fn find(selection: Selection) -> Result<Self> {
-        let (found, documents) = selection.walk()?;
-        let graph = Graph::of(found, &selection)?;
+        let scope = Scope::new(selection)?;
+        let found = scope.walk()?;
+        let graph = Graph::of(found.headers, &scope)?;
         Ok(Self {
-            names: graph.names(&selection),
+            names: graph.names(&scope.selection),
             graph,
-            documents,
-            selection,
+            documents: found.documents,
+            main_page: found.main_page,
+            warnings: found.warnings,
+            scope,
         })
     }
 
     /// How many there are.
     pub fn count(&self) -> usize {
-        self.names.len()
+        self.graph.published().count()
+    }
+
+    /// The size of them all.
+    pub fn bytes(&self) -> u64 {
+        self.graph.bytes
+    }
+
+    /// The folders whose files may be published.
+    pub fn project(&self) -> &ProjectFolders {
+        &self.scope.project
     }
 
     /// Reads the main page, and the other files of the selection that are in Markdown.
-    pub fn documents(&self, main: Option<&Path>) -> Result<(Option<TextFile>, Vec<TextFile>)> {
-        let read = |path: &Path| TextFile::read(path, self.selection.encodings.of(path));
+    pub fn documents(&self) -> Result<(Option<TextFile>, Vec<TextFile>)> {
+        let read = |path: &PathBuf| TextFile::read(path, self.scope.selection.encodings.of(path));
+        let main = self.main_page.as_ref();
         let real_main = main.and_then(|path| path.canonicalize().ok());
         let others = self.documents.iter();
         let others = others.filter(|path| path.canonicalize().ok() != real_main);
         Ok((
             main.map(read).transpose()?,
-            others.map(|path| read(path)).collect::<Result<_>>()?,
+            others.map(read).collect::<Result<_>>()?,
         ))
     }
 
@@ -136,20 +156,15 @@ impl Headers {
             ))
         });
         let mut parsed = merge::either(of_c.transpose()?, of_cpp.transpose()?);
-        parsed
-            .warnings
-            .extend(attempts().flat_map(Attempt::warnings));
-        parsed.warnings.extend(self.shared_guards(&parsed));
-        parsed.notes.extend(self.unread(
-            &parsed,
-            "no active `#include` reaches them, and they do not compile alone",
-        ));
+        let why_unread = "no active `#include` reaches them, and they do not compile alone";
+        self.add_remarks(&mut parsed, &Vec::from_iter(attempts()), why_unread);
         Ok(parsed)
     }
 
     /// The model for crates. It is read as C, and any error is this function's too.
     pub fn bind(&self, config: &ApiConfig, args: &[String]) -> Result<Parsed> {
         const ONLY_C: &str = "Only C can be bound; `bindery doc` reads C++ too.";
+        let overlay_warnings = config.check_overlay()?;
         let overlay = Overlay::read(&config.overlay)?;
         ensure!(
             asked_language(args) != Some(Language::Cpp),
@@ -184,11 +199,9 @@ impl Headers {
             &attempt.sources(&self.names)?,
         );
         let mut parsed = c::bind(config, &overlay, Path::new(""), read)?;
-        parsed.warnings.extend(self.shared_guards(&parsed));
-        parsed.notes.extend(self.unread(
-            &parsed,
-            "they are C++, or no active `#include` reaches them",
-        ));
+        parsed.warnings.extend(overlay_warnings);
+        let why_unread = "they are C++, or no active `#include` reaches them";
+        self.add_remarks(&mut parsed, &[], why_unread);
         Ok(parsed)
     }
 
@@ -207,9 +220,9 @@ impl Headers {
                 dialect = later;
             }
         }
-        // A header may count on another without including it.
+        // A header may count on another without including it, or leave a bracket open around others.
         while may_reorder
-            && !best.is_tolerable()
+            && (!best.is_tolerable() || best.encloses_others())
             && let Some(reordered) = best.faulty_last()
         {
             if !best.improve(attempt(reordered, dialect)?) {
@@ -217,41 +230,5 @@ impl Headers {
             }
         }
         Ok(best)
-    }
-
-    fn shared_guards(&self, parsed: &Parsed) -> Vec<String> {
-        let mut owners = HashMap::new();
-        let read = self
-            .graph
-            .headers
-            .iter()
-            .zip(&self.names)
-            .filter(|(_, name)| parsed.paths.contains_key(*name));
-        let warnings = read.filter_map(|(header, name)| {
-            let (guard, path) = (header.guard.as_ref()?, header.path.display());
-            let other = owners.insert(guard, name)?;
-            Some(format!(
-                "{path}: {other} has the same include guard `{guard}`, so only one of them counts"
-            ))
-        });
-        warnings.collect()
-    }
-
-    /// A note on the headers that were asked for and are not in the model.
-    fn unread(&self, parsed: &Parsed, why: &str) -> Option<String> {
-        const SHOWN: usize = 5;
-        let all = self.graph.headers.iter().zip(&self.names);
-        let unread = all.filter(|(it, name)| {
-            it.origin != Origin::Included && !parsed.paths.contains_key(*name)
-        });
-        let names: Vec<_> = unread.map(|(_, name)| name.as_str()).collect();
-        let more = if names.len() > SHOWN { ", …" } else { "" };
-        let some = names[..names.len().min(SHOWN)].join(", ");
-        (!names.is_empty()).then(|| {
-            format!(
-                "left out {} of the headers, as {why}: {some}{more}",
-                names.len()
-            )
-        })
     }
 }
