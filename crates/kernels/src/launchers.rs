@@ -14,14 +14,7 @@ use syn::{Error, GenericArgument, Ident, PathArguments, Result, Type};
 /// The longest tuple that a launch takes.
 const MOST_ARGUMENTS: usize = 24;
 /// The program type's own methods.
-const RESERVED: [&str; 6] = [
-    "build",
-    "build_trusted",
-    "compile",
-    "module",
-    "program",
-    "SOURCE",
-];
+const RESERVED: [&str; 5] = ["build", "compile", "module", "program", "SOURCE"];
 
 pub(crate) struct Launcher {
     pub(crate) name: Ident,

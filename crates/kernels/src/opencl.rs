@@ -102,16 +102,6 @@ pub(crate) fn program(krate: &TokenStream, launchers: &[Launcher]) -> Particular
             Self::__of(builder.build(options)?)
         }
 
-        /// Like `build`, for source and options that it refuses.
-        ///
-        /// # Safety
-        /// As for `ProgramBuilder::from_trusted_sources`.
-        pub unsafe fn build_trusted(context: &#krate::Context, options: &str) -> #krate::Result<Self> {
-            let sources = [Self::SOURCE, &Self::__confirmation()];
-            let builder = unsafe { #krate::ProgramBuilder::from_trusted_sources(context, &sources) }?;
-            Self::__of(builder.build(options)?)
-        }
-
         /// The program that the kernels are from.
         pub fn program(&self) -> &#krate::Program {
             &self.__program

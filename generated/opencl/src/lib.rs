@@ -42,11 +42,13 @@
 //! - A call that the device's version, extensions or [`Feature`]s do not cover is an error, and the
 //!   driver is not called. A context has what all of its devices have.
 //! - Callbacks run on a thread of this crate, never on the driver's.
-//! - Launching a kernel is `unsafe`, since no type bounds its indexing. So is loading code that
-//!   could run without a launch: binaries, IL, and source with constructors.
+//! - A call that takes your data by value and fails gives it back, through [`Error::recover`].
+//! - Launching a kernel is `unsafe`, since no type bounds its indexing. So is loading binaries and
+//!   IL, which drivers do not check.
 //!
 //! All this trusts the driver, its compiler included, to keep to the specification, apart from the
-//! faults that the crate knows of and guards against.
+//! faults that the crate knows of and guards against. Kernel source is trusted like your program's
+//! own code: see [`Program::build`].
 
 #[rustfmt::skip]
 mod auto;

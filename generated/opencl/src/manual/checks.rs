@@ -68,6 +68,17 @@ pub(crate) fn same_format(call: Call, src: &Image, dst: &Image) -> Result<()> {
     )
 }
 
+/// Drivers read a colour's bits as the type that the image's channels have.
+#[inline]
+pub(crate) fn color(call: Call, image: &Image, color: Color) -> Result<()> {
+    let has_integers = image.format().has_integers();
+    let reason = match has_integers {
+        true => "has floats, but the image needs `Color::signed` or `Color::unsigned`",
+        false => "has integers, but the image needs `Color::float`",
+    };
+    require(call, color.suits(has_integers), "color", reason)
+}
+
 #[inline]
 pub(crate) fn executable(call: Call, program: &Program) -> Result<()> {
     for device in program.info(ProgramInfo::DEVICES)? {
@@ -105,6 +116,17 @@ pub(crate) fn built_in_kernels(call: Call, devices: &[&Device], names: &str) -> 
         )?;
     }
     Ok(())
+}
+
+/// PoCL reads the value of a last `-I` or `-D` from a null pointer.
+pub(crate) fn options(call: Call, options: &str) -> Result<()> {
+    match options.split_whitespace().next_back() {
+        Some(last @ ("-I" | "-D")) => {
+            let reason = format!("ends with `{last}`, which needs a value");
+            Err(call.error(Fault::argument("options", reason)))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// PoCL writes each header to a file of that name.

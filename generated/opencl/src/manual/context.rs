@@ -1,5 +1,6 @@
 //! The ways to make a context that need more than a list of properties.
 
+use super::registry::{Entry, Registry};
 use super::vocabulary::*;
 use crate::sys::{
     CL_CGL_SHAREGROUP_KHR, CL_CONTEXT_PLATFORM, CL_EGL_DISPLAY_KHR, CL_GL_CONTEXT_KHR,
@@ -23,6 +24,26 @@ fn remove_handler(number: usize) {
     // Dropping a handler runs the user's code, which may make a context.
     drop(handlers);
     drop(handler);
+}
+
+/// Frees a handler where the driver cannot tell when its context is freed.
+pub(crate) struct Registration(usize);
+
+impl Drop for Registration {
+    fn drop(&mut self) {
+        // On the callback thread, so that the messages which are under way arrive first.
+        let number = self.0;
+        runtime::CALLBACKS.run(move || remove_handler(number));
+    }
+}
+
+/// Every value for a context has one, and so has each of the context's objects.
+pub(crate) type HandlerOwner = Arc<Entry<Registration>>;
+
+static REGISTRATIONS: Registry<Registration> = Registry::new();
+
+pub(super) fn handler_owner(context: &Context) -> Option<HandlerOwner> {
+    REGISTRATIONS.get(context.as_raw())
 }
 
 unsafe extern "system" fn report(
@@ -53,8 +74,7 @@ unsafe extern "system" fn report(
 impl Context {
     /// Like [`Self::new`], and gives `handler` each message that the driver has about a failure.
     ///
-    /// It runs on this crate's callback thread. It is freed with the context from OpenCL 3.0 on,
-    /// and never before that version.
+    /// It runs on this crate's callback thread. It is freed with the context.
     #[doc(alias = "clCreateContext")]
     #[inline]
     pub fn with_error_handler<'a>(
@@ -87,9 +107,12 @@ impl Context {
             })?;
             CALL.check(status)?;
             // SAFETY: the context is new.
-            let context = unsafe { Self::from_raw(context) }?;
+            let mut context = unsafe { Self::from_raw(context) }?;
             if context.home().has("3.0") {
                 context.on_release(move || remove_handler(number))?;
+            } else {
+                let _owner = REGISTRATIONS.insert(context.as_raw(), Registration(number));
+                context.kept = Some(Arc::new(context.parents()?));
             }
             Ok(context)
         };

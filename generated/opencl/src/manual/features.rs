@@ -80,7 +80,7 @@ fn names(version: (u32, u32), extensions: &str) -> Features {
 }
 
 /// A driver that does not know a key lacks what the key asks about.
-fn or_default<T: Default>(answer: Result<T>) -> Result<T> {
+pub(super) fn or_default<T: Default>(answer: Result<T>) -> Result<T> {
     match answer {
         Err(error) if error.status() == Some(Status::INVALID_VALUE) => Ok(T::default()),
         other => other,

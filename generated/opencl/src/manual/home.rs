@@ -2,11 +2,12 @@
 
 use super::features::{self, Features};
 use super::info::ask;
+use super::pocl::Pocl;
 use super::vocabulary::*;
 use crate::sys::{
     CL_CONTEXT_DEVICES, CL_DEVICE_PLATFORM, CL_QUEUE_CONTEXT, CL_QUEUE_ON_DEVICE,
     CL_QUEUE_PROPERTIES, Extensions, cl_command_queue, cl_context, cl_device_id, cl_platform_id,
-    clGetCommandQueueInfo, clGetContextInfo, clGetDeviceInfo, clRetainContext,
+    clGetCommandQueueInfo, clGetContextInfo, clGetDeviceInfo,
 };
 use std::mem::ManuallyDrop;
 use std::sync::Mutex;
@@ -28,6 +29,8 @@ struct Support {
     platform: usize,
     extensions: Extensions,
     features: Features,
+    /// `None` for another driver, and for a platform.
+    pocl: Option<Pocl>,
 }
 
 /// There are few different ones, and platforms last as long as the process.
@@ -36,15 +39,23 @@ static KNOWN: Mutex<Vec<&'static Support>> = Mutex::new(Vec::new());
 impl Home {
     /// # Safety
     /// `platform` is a platform.
-    unsafe fn new(platform: cl_platform_id, features: Features, context: cl_context) -> Self {
+    unsafe fn new(
+        platform: cl_platform_id,
+        features: Features,
+        pocl: Option<Pocl>,
+        context: cl_context,
+    ) -> Self {
         let (mut known, address) = (runtime::lock(&KNOWN), platform.expose_provenance());
-        let same = |it: &&Support| it.platform == address && it.features == features;
+        let same = |support: &&Support| {
+            (support.platform, &support.features, support.pocl) == (address, &features, pocl)
+        };
         let support = known.iter().copied().find(same).unwrap_or_else(|| {
             let support = Box::leak(Box::new(Support {
                 platform: address,
                 // SAFETY: a platform is never freed.
                 extensions: unsafe { Extensions::new(platform) },
                 features,
+                pocl,
             }));
             known.push(support);
             support
@@ -58,7 +69,7 @@ impl Home {
         // SAFETY: by the contract.
         unsafe {
             let features = features::of_platform(platform)?;
-            Ok(Self::new(platform, features, null_mut()))
+            Ok(Self::new(platform, features, None, null_mut()))
         }
     }
 
@@ -102,12 +113,18 @@ impl Home {
                 let features = features::of_device(platform, *other)?;
                 shared.retain(|name| features.contains(name));
             }
-            Ok(Self::new(platform, shared, context))
+            let pocl = Pocl::detect(platform, devices)?;
+            Ok(Self::new(platform, shared, pocl, context))
         }
     }
 
     pub(crate) fn has(self, name: &str) -> bool {
         self.support.features.iter().any(|it| it == name)
+    }
+
+    #[inline]
+    pub(crate) fn pocl(self) -> Option<Pocl> {
+        self.support.pocl
     }
 
     /// Refuses a version, an extension or a feature that is missing here.
@@ -147,14 +164,6 @@ impl Home {
     #[inline]
     pub(crate) fn context(self) -> cl_context {
         self.context
-    }
-
-    /// The context, without the queries that finding its home again would take.
-    pub(crate) fn retain_context(self) -> Result<Context> {
-        const CALL: Call = Call::new("clRetainContext");
-        // SAFETY: this home's handle keeps the context alive.
-        CALL.check(CALL.ok(unsafe { clRetainContext(self.context) })?)?;
-        Ok(ManuallyDrop::into_inner(self.borrow_context()))
     }
 
     /// The context without a reference of its own, for as long as this home's handle lives.

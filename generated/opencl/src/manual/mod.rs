@@ -11,13 +11,14 @@ mod device;
 mod error;
 mod features;
 mod home;
-mod inert;
 mod info;
 mod kernel;
 mod memory;
 mod parents;
+pub(crate) mod pocl;
 mod program;
 mod records;
+mod registry;
 
 pub use commands::{After, EventFuture, Pending, PendingFuture, SyncPoint, scope};
 pub use context::GlContext;
@@ -39,7 +40,8 @@ pub(crate) mod vocabulary {
     pub(crate) use super::commands::{Command, Recorded, Recording, WaitList, Work};
     pub(crate) use super::kernel::{Checked, arg::Signature};
     pub(crate) use super::memory::{Elements, Geometry, Operand, PLAIN_MEM_FLAGS, Packets};
-    pub(crate) use super::{checks, home::Home, inert::IsGuarded};
+    pub(crate) use super::parents::{ContextParents, KeptContext, ProgramParents, QueueParents};
+    pub(crate) use super::{checks, home::Home, pocl, program::IsBinary};
     pub(crate) use crate::*;
     pub(crate) use bindery_runtime::{self as runtime, Fault, Tracker};
     pub(crate) use std::ffi::c_void;

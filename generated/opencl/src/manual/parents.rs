@@ -1,41 +1,106 @@
 //! What a handle keeps a reference to. OpenCL keeps an object's parents alive, but Intel's CPU
-//! runtime refuses a handle once the program has released its own last reference.
+//! runtime refuses a handle once the program has released its own last reference, and PoCL 3 frees
+//! a sub-device under its children.
+//!
+//! Each handle with `keeps` in the overlay calls its `parents` once, when it is made.
 
+use super::context::{HandlerOwner, handler_owner};
+use super::features::or_default;
+use super::info::ask;
+use super::program::{Units, units_of};
+use super::registry::{Entry, Registry};
 use super::vocabulary::*;
-use std::sync::Mutex;
+use crate::sys::{CL_DEVICE_PARENT_DEVICE, clGetDeviceInfo, clRetainContext, clRetainDevice};
+use std::mem::ManuallyDrop;
+use std::sync::Arc;
+
+/// The one reference that all of a context's objects share. Making or dropping an object then
+/// costs no call for its context.
+pub(crate) type KeptContext = Arc<Entry<Context>>;
+pub(crate) type ContextParents = (Vec<Device>, Option<HandlerOwner>);
+/// The context is as an event keeps it, so that a command's event allocates nothing for it.
+pub(crate) type QueueParents = (Arc<KeptContext>, Device);
+pub(crate) type ProgramParents = (KeptContext, Option<Units>);
+
+impl Home {
+    pub(crate) fn keep_context(self) -> Result<KeptContext> {
+        const CALL: Call = Call::new("clRetainContext");
+        static CONTEXTS: Registry<Context> = Registry::new();
+        if let Some(context) = CONTEXTS.get(self.context()) {
+            return Ok(context);
+        }
+        // SAFETY: this home's handle keeps the context alive.
+        CALL.check(CALL.ok(unsafe { clRetainContext(self.context()) })?)?;
+        let mut context = ManuallyDrop::into_inner(self.borrow_context());
+        context.kept = Some(Arc::new(context.parents()?));
+        Ok(CONTEXTS.insert(self.context(), context))
+    }
+}
+
+impl Device {
+    /// Every device that this one was split from, nearest first. The list is flat, so that neither
+    /// making nor dropping it recurses.
+    pub(crate) fn parents(&self) -> Result<Vec<Self>> {
+        const CALL: Call = Call::new("clRetainDevice");
+        let mut ancestors: Vec<Self> = Vec::new();
+        loop {
+            let child = ancestors.last().unwrap_or(self).raw;
+            // SAFETY: the device is live, and the answer is an address.
+            let parent = unsafe { ask!(clGetDeviceInfo(child, CL_DEVICE_PARENT_DEVICE)) };
+            let raw = match or_default::<usize>(parent)? {
+                0 => return Ok(ancestors),
+                address => std::ptr::with_exposed_provenance_mut(address),
+            };
+            // SAFETY: a device keeps its parent alive.
+            CALL.check(CALL.ok(unsafe { clRetainDevice(raw) })?)?;
+            let (home, kept) = (self.home, None);
+            ancestors.push(Self { raw, home, kept });
+        }
+    }
+}
 
 impl Context {
-    pub(crate) fn parents(&self) -> Result<Vec<Device>> {
-        self.info(ContextInfo::DEVICES)
+    pub(crate) fn parents(&self) -> Result<ContextParents> {
+        Ok((self.info(ContextInfo::DEVICES)?, handler_owner(self)))
     }
 }
 
 impl Queue {
-    pub(crate) fn parents(&self) -> Result<(Context, Device)> {
-        // PoCL uses a queue's device when it frees the queue, which an event or a buffer can put
-        // off until any later time. So a sub-device that has had a queue is never released.
-        static PINNED: Mutex<Vec<Device>> = Mutex::new(Vec::new());
+    pub(crate) fn parents(&self) -> Result<QueueParents> {
         let device = self.device()?;
-        if device.info(DeviceInfo::PARENT_DEVICE)?.is_some()
-            && !runtime::lock(&PINNED).contains(&device)
-        {
-            let kept = self.device()?;
-            runtime::lock(&PINNED).push(kept);
-        }
-        Ok((self.context()?, device))
+        pocl::keep_sub_device(&device)?;
+        Ok((Arc::new(self.home().keep_context()?), device))
+    }
+}
+
+impl DeviceQueue {
+    pub(crate) fn parents(&self) -> Result<(KeptContext, Device)> {
+        Ok((self.home().keep_context()?, self.info(QueueInfo::DEVICE)?))
+    }
+}
+
+impl CommandBuffer {
+    pub(crate) fn parents(&self) -> Result<Vec<Queue>> {
+        self.info(CommandBufferInfo::QUEUES)
     }
 }
 
 macro_rules! keep_context {
     ($($handle:ident)*) => {$(
         impl $handle {
-            pub(crate) fn parents(&self) -> Result<Context> {
-                self.home().retain_context()
+            pub(crate) fn parents(&self) -> Result<KeptContext> {
+                self.home().keep_context()
             }
         }
     )*};
 }
-keep_context!(Memory Program ProgramBuilder);
+keep_context!(Event Memory ProgramBuilder Sampler Semaphore);
+
+impl Program {
+    pub(crate) fn parents(&self) -> Result<ProgramParents> {
+        Ok((self.home().keep_context()?, units_of(self)))
+    }
+}
 
 impl UntypedKernel {
     pub(crate) fn parents(&self) -> Result<Program> {

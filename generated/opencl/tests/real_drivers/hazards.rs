@@ -8,14 +8,11 @@ use bindery_opencl::arg::Global;
 use bindery_opencl::*;
 
 cases! {
-    no_source_runs_without_a_launch,
-    no_option_gets_around_that,
-    trusted_source_may_use_the_barred_words,
+    a_last_option_has_its_value,
     a_header_stays_in_its_folder,
     only_an_executable_has_kernels,
     an_unknown_built_in_kernel_is_refused,
     binaries_are_asked_for_from_many_threads,
-    a_struct_is_not_called_checked,
     a_vector_suits_the_widest_type,
     memory_outlives_its_context_and_sub_device if DIVISIBLE,
     compute_units_do_not_wrap if DIVISIBLE,
@@ -32,51 +29,14 @@ fn assert_refused<T>(result: Result<T>, word: &str) {
     assert!(error.to_string().contains(word), "{error}");
 }
 
-const CRASH: &str = "void early(void) { *(volatile global int *)8 = 1; } kernel void k(int x) {}";
-
-fn no_source_runs_without_a_launch(rig: &Rig) -> Result<()> {
-    for attribute in [
-        "__attribute__((constructor))",
-        "__attribute__((__destructor__))",
-        "#undef constructor\n#define GLUE(a, b) a##b\n__attribute__((GLUE(con, structor)))",
-        "__attribute__((con\\\nstructor))",
-    ] {
-        let error = Program::build(&rig.context, &format!("{attribute} {CRASH}"), "").unwrap_err();
-        assert!(error.build_log().unwrap().contains("poisoned"), "{error}");
+fn a_last_option_has_its_value(rig: &Rig) -> Result<()> {
+    let builder = || ProgramBuilder::from_sources(&rig.context, &[ADD]);
+    let object = builder()?.compile("", &[])?;
+    for options in ["-I", "-D", "-DA=\"b c\" -I   ", "-D -D -D"] {
+        assert_refused(builder()?.build(options), "needs a value");
+        assert_refused(builder()?.compile(options, &[]), "needs a value");
+        assert_refused(Program::link([&object], options), "needs a value");
     }
-    let builder = ProgramBuilder::from_sources(&rig.context, &["#include \"a.h\"\n", CRASH])?;
-    assert!(
-        builder
-            .compile("", &[("a.h", "__attribute__((constructor))")])
-            .is_err()
-    );
-    Ok(())
-}
-
-fn no_option_gets_around_that(rig: &Rig) -> Result<()> {
-    for options in [
-        "-DA=constructor",
-        "-D \"A=con\"structor",
-        "-cl-std=CLC++",
-        "-include a.h",
-        "@a",
-        "\"-Xclang\"",
-    ] {
-        assert_refused(
-            Program::build(&rig.context, ADD, options),
-            "from_trusted_sources",
-        );
-    }
-    Program::build(&rig.context, ADD, "-D plasma=1 -Iasm -w -cl-mad-enable").map(drop)
-}
-
-fn trusted_source_may_use_the_barred_words(rig: &Rig) -> Result<()> {
-    // SAFETY: the source has no code but its kernel.
-    let builder = unsafe {
-        ProgramBuilder::from_trusted_sources(&rig.context, &["kernel void k(int constructor) {}"])
-    }?;
-    let kernel = builder.build("-Ddestructor")?.kernel::<(i32,)>("k")?;
-    assert_eq!(kernel.arg_info(0, ArgInfo::NAME)?, "constructor");
     Ok(())
 }
 
@@ -117,13 +77,6 @@ fn binaries_are_asked_for_from_many_threads(rig: &Rig) -> Result<()> {
     });
     let last = program.binaries()?;
     assert!(all.iter().all(|it| it.as_ref() == Ok(&last)));
-    Ok(())
-}
-
-fn a_struct_is_not_called_checked(rig: &Rig) -> Result<()> {
-    let kernel =
-        rig.kernel::<(u8,)>("typedef struct { long a[8]; } big; kernel void k(big x) {}")?;
-    assert!(!kernel.types_checked());
     Ok(())
 }
 

@@ -1,6 +1,7 @@
 //! The wrappers on real drivers. Each test runs on the first device of every platform, and is
 //! reported as ignored where that lacks what it needs.
 
+mod argument_types;
 mod buffers;
 mod census;
 mod command_buffers;
@@ -9,6 +10,8 @@ mod examples;
 mod hazards;
 mod images;
 mod kernels;
+mod parents;
+mod parts;
 mod programs;
 mod rig;
 mod setup;
@@ -22,13 +25,16 @@ use rig::{Case, Rig};
 /// Names the loader that finds the pinned drivers.
 const LIBRARY: &str = "BINDERY_OPENCL_LIBRARY";
 
-const TOPICS: [&[Case]; 10] = [
+const TOPICS: &[&[Case]] = &[
     hazards::CASES,
     setup::CASES,
     buffers::CASES,
     images::CASES,
+    parts::CASES,
+    parents::CASES,
     programs::CASES,
     kernels::CASES,
+    argument_types::CASES,
     typed::CASES,
     events::CASES,
     shared_memory::CASES,
@@ -40,7 +46,7 @@ fn on_each_platform() -> bindery_opencl::Result<Vec<Trial>> {
     for platform in Platform::all()? {
         let device = platform.devices(DeviceType::ALL)?.remove(0);
         let driver = platform.info(PlatformInfo::NAME)?;
-        for case in TOPICS.into_iter().flatten() {
+        for case in TOPICS.iter().copied().flatten() {
             let (device, supported) = (device.clone(), case.needs.is_met_by(&device));
             let mut name = format!("{driver}: {}", case.name);
             if !supported {

@@ -6,6 +6,7 @@ use bindery_opencl::*;
 
 cases! {
     source_builds_as_editors_save_it,
+    the_driver_gets_the_source_and_the_options_as_they_are,
     a_failed_build_has_its_log,
     parts_are_compiled_and_linked,
     a_failed_link_is_an_error,
@@ -45,6 +46,27 @@ fn source_builds_as_editors_save_it(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
+fn the_driver_gets_the_source_and_the_options_as_they_are(rig: &Rig) -> Result<()> {
+    let source = "kernel void put(global uint *out) {
+        uint constructor = LAST, destructor = LOW;
+        *out = constructor + destructor + __LINE__;
+    }";
+    let options = r#"-DN=41 -DLAST="(N - 1)" -D LOW="1 -2" -I "kernels - copy" -I vendor/asm/include -DBACKEND=asm"#;
+    let program = Program::build(&rig.context, source, options)?;
+    assert_eq!(result_of(rig, &program)?, 42);
+    assert_eq!(program.info(ProgramInfo::SOURCE)?, source);
+
+    // Only some drivers know this option, and the others say so themselves.
+    if let Err(error) = Program::build(&rig.context, PUT, "-Wno-unused-variable") {
+        assert_eq!(error.status(), Some(Status::INVALID_BUILD_OPTIONS));
+    }
+    for nothing in [&[][..], &[""]] {
+        let program = ProgramBuilder::from_sources(&rig.context, nothing)?.build("")?;
+        assert_eq!(program.info(ProgramInfo::NUM_KERNELS)?, 0);
+    }
+    Ok(())
+}
+
 fn a_failed_build_has_its_log(rig: &Rig) -> Result<()> {
     let error = Program::build(
         &rig.context,
@@ -54,10 +76,7 @@ fn a_failed_build_has_its_log(rig: &Rig) -> Result<()> {
     .unwrap_err();
     assert_eq!(error.status(), Some(Status::BUILD_PROGRAM_FAILURE));
     let log = error.build_log().unwrap();
-    assert!(
-        log.contains("source:3:28") && log.contains("missing"),
-        "{log}"
-    );
+    assert!(log.contains(":3:28") && log.contains("missing"), "{log}");
     assert!(error.to_string().ends_with(log));
     Ok(())
 }

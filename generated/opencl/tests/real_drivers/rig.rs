@@ -37,6 +37,16 @@ impl Rig {
             .typed()
     }
 
+    /// PoCL's major version, or `None` on another driver.
+    pub fn pocl_version(&self) -> Result<Option<u32>> {
+        let version = self
+            .device
+            .info(DeviceInfo::PLATFORM)?
+            .info(PlatformInfo::VERSION)?;
+        let release = version.split_once("PoCL ").map(|(_, release)| release);
+        Ok(release.and_then(|release| release.split('.').next()?.parse().ok()))
+    }
+
     pub fn second_queue(&self) -> Result<Queue> {
         Queue::new(&self.context, &self.device)
     }

@@ -15,6 +15,7 @@ cases! {
     handles_and_values_arrive_in_order,
     each_kind_of_address_goes_through_its_own_function,
     an_argument_that_cannot_be_set_stops_the_launch,
+    the_compiler_is_asked_only_about_names_and_only_once,
 }
 
 #[track_caller]
@@ -128,5 +129,25 @@ fn an_argument_that_cannot_be_set_stops_the_launch() -> Result<()> {
         "clSetKernelArg (argument 0) failed with CL_INVALID_ARG_SIZE (-51)"
     );
     assert_eq!(unfinished(), 0);
+    Ok(())
+}
+
+fn the_compiler_is_asked_only_about_names_and_only_once() -> Result<()> {
+    let source = "kernel void plain(float x, global void *y) {}
+        kernel void first(real x, global pair *y) {} kernel void second(real x, real y) {}";
+    let program = Program::build(&Rig::full()?.context, source, "-DA")?;
+    program.kernel::<(f32, Global<u8>)>("plain")?;
+    assert!(calls("clCompileProgram").is_empty());
+    program.kernel::<(f32, Global<[f32; 2]>)>("first")?;
+    program.clone().kernel::<(f32, f32)>("second")?;
+    let [asked] = &calls("clCompileProgram")[..] else {
+        panic!("the compiler ran more or less than once");
+    };
+    assert!(asked.text("options").ends_with(" -DA"));
+
+    // A driver that fails gives no answer, and so no kernel.
+    fail_next("clCompileProgram", CL_OUT_OF_HOST_MEMORY);
+    let error = program.kernel::<(f64, f64)>("second").unwrap_err();
+    assert_eq!(error.status(), Some(Status::OUT_OF_HOST_MEMORY));
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Callbacks: when they run, where, and that each is freed once.
 
-use crate::driver::{calls, driver, fail_next, settle};
+use crate::driver::{calls, doom_next, driver, fail_next, settle};
 use crate::harness::{cases, panic_quietly};
 use crate::rig::{Rig, raw};
 use bindery_opencl::sys::*;
@@ -18,6 +18,8 @@ cases! {
     release_callbacks_run_when_their_object_is_freed,
     an_error_handler_outlives_its_panics_and_is_freed_with_the_context,
     the_error_handler_of_a_context_that_fails_is_freed,
+    an_error_handler_is_freed_with_the_last_handle_before_opencl_3,
+    a_native_kernel_that_never_runs_is_freed,
 }
 
 fn a_callback_runs_once_and_not_on_the_drivers_thread() -> Result<()> {
@@ -145,6 +147,31 @@ fn the_error_handler_of_a_context_that_fails_is_freed() -> Result<()> {
         result.unwrap_err().status(),
         Some(Status::DEVICE_NOT_AVAILABLE)
     );
+    settle();
+    assert_eq!(heard.try_recv(), Err(TryRecvError::Disconnected));
+    Ok(())
+}
+
+fn an_error_handler_is_freed_with_the_last_handle_before_opencl_3() -> Result<()> {
+    let (device, (sender, heard)) = (Rig::bare()?.device, mpsc::channel());
+    let handler = move |message: &str| sender.send(message.to_owned()).unwrap();
+    let queue = Queue::new(&Context::with_error_handler([&device], handler)?, &device)?;
+    let context = queue.context()?;
+    drop(queue);
+    driver(|driver| report_error(driver, context.as_raw().addr(), c"late"));
+    settle();
+    assert_eq!(heard.try_recv().as_deref(), Ok("late"));
+    drop(context);
+    settle();
+    assert_eq!(heard.try_recv(), Err(TryRecvError::Disconnected));
+    Ok(())
+}
+
+fn a_native_kernel_that_never_runs_is_freed() -> Result<()> {
+    let (rig, (sender, heard)) = (Rig::full()?, mpsc::channel());
+    doom_next(CL_OUT_OF_RESOURCES);
+    // SAFETY: the closure has no handle.
+    unsafe { rig.queue.launch_native(move || sender.send(()).unwrap()) }?;
     settle();
     assert_eq!(heard.try_recv(), Err(TryRecvError::Disconnected));
     Ok(())

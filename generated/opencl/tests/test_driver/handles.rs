@@ -1,7 +1,7 @@
 //! Who owns a reference, and which handles may meet.
 
-use crate::driver::{assert_invalid, calls, exists, references, unfinished};
-use crate::harness::{assert_unwinds, cases, leak_on_purpose, panic_quietly};
+use crate::driver::{assert_invalid, calls, exists, references, settle, unfinished};
+use crate::harness::{assert_unwinds, cases, panic_quietly};
 use crate::rig::{RW, Rig, WORDS, raw};
 use bindery_opencl::*;
 use std::num::NonZeroU32;
@@ -13,7 +13,8 @@ cases! {
     from_raw_releases_memory_of_the_wrong_kind,
     a_handle_from_a_query_has_a_reference_of_its_own,
     memory_and_programs_work_after_their_context_is_dropped,
-    a_sub_device_is_kept_for_ever_once_it_has_had_a_queue,
+    a_sub_device_is_released_after_its_queue_and_its_events,
+    every_object_holds_its_context,
     a_queue_works_after_its_context_is_dropped,
     handles_of_different_contexts_or_platforms_are_refused,
     a_panic_while_a_wait_list_is_built_releases_each_event_once,
@@ -115,13 +116,37 @@ fn memory_and_programs_work_after_their_context_is_dropped() -> Result<()> {
     Ok(())
 }
 
-fn a_sub_device_is_kept_for_ever_once_it_has_had_a_queue() -> Result<()> {
-    let parts = Device::preferred()?.partition_by_counts(&[1, 1])?;
-    let (context, used) = (Context::new(&parts)?, parts[0].as_raw());
-    leak_on_purpose(&["cl_device_id"], || Queue::new(&context, &parts[0]))?;
-    Queue::new(&context, &parts[0])?;
-    drop((context, parts));
-    assert_eq!(references(used), 1);
+fn a_sub_device_is_released_after_its_queue_and_its_events() -> Result<()> {
+    let part = Device::preferred()?.partition_by_counts(&[1])?.remove(0);
+    let (event, raw) = (
+        Queue::new(&Context::new([&part])?, &part)?.marker()?,
+        part.as_raw(),
+    );
+    drop(part);
+    let devices = event.info(EventInfo::CONTEXT)?.info(ContextInfo::DEVICES)?;
+    assert_eq!(devices[0].as_raw(), raw);
+    drop((event, devices));
+    settle();
+    assert!(!exists(raw));
+    Ok(())
+}
+
+fn every_object_holds_its_context() -> Result<()> {
+    type Maker = fn(&Rig) -> Result<Box<dyn std::any::Any>>;
+    let makers: [Maker; 5] = [
+        |rig| Ok(Box::new(rig.queue.marker()?.clone())),
+        // SAFETY: no command waits for the event.
+        |rig| Ok(Box::new(unsafe { UserEvent::new(&rig.context) }?)),
+        |rig| Ok(Box::new(Semaphore::new(&rig.context)?)),
+        |rig| Ok(Box::new(CommandBuffer::new(&rig.queue)?)),
+        |rig| Ok(Box::new(DeviceQueue::new(&rig.context, &rig.device, None)?)),
+    ];
+    for make in makers {
+        let rig = Rig::full()?;
+        let (_object, context) = (make(&rig)?, rig.context.as_raw());
+        drop(rig);
+        assert_eq!(references(context), 1);
+    }
     Ok(())
 }
 

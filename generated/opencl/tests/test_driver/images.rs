@@ -1,6 +1,6 @@
 //! Images and samplers.
 
-use crate::driver::{answer, arguments, exists, last, unfinished};
+use crate::driver::{answer, arguments, assert_invalid, exists, last, unfinished};
 use crate::harness::cases;
 use crate::rig::{RW, Rig, WORDS};
 use bindery_opencl::sys::*;
@@ -16,6 +16,7 @@ cases! {
     formats_are_listed,
     requirements_are_asked_for_the_format_and_the_shape,
     a_sampler_gets_its_settings,
+    a_colour_is_of_the_channels_type,
 }
 
 const SHAPES: [ImageShape; 5] = [
@@ -170,4 +171,22 @@ fn a_sampler_gets_its_settings() -> Result<()> {
     let properties = last("clCreateSamplerWithProperties").list("sampler_properties");
     assert_eq!(properties, Vec::from_iter(expected));
     Ok(())
+}
+
+fn a_colour_is_of_the_channels_type() -> Result<()> {
+    let rig = Rig::full()?;
+    let (queue, commands) = (&rig.queue, CommandBuffer::new(&rig.queue)?);
+    let mut integers = rig.image([0; 6])?;
+    let format = ImageFormat::new(ChannelOrder::R, ChannelType::FLOAT);
+    let mut floats = Image::zeroed(queue, RW, format, ImageShape::new_1d(1))?;
+    let (white, corner, one) = (Color::unsigned([255; 4]), [0; 3], [1; 3]);
+    assert_invalid("`Color::float`", || {
+        queue.fill_image(&mut floats, corner, white, one)
+    });
+    let white = Color::float([1.0; 4]);
+    assert_invalid("`Color::unsigned`", || {
+        commands.fill_image(&mut integers, corner, white, one)
+    });
+    queue.fill_image(&mut floats, corner, white, one)?;
+    queue.fill_image(&mut integers, corner, Color::float([0.0; 4]), one)
 }

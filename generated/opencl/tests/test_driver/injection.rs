@@ -142,8 +142,11 @@ fn fail_each_call(job: Job, survivable: &[&str]) -> Result<()> {
 }
 
 fn while_platforms_are_listed() -> Result<()> {
-    // A platform whose devices are broken is still listed.
-    fail_each_call(jobs::list_platforms, &["clGetDeviceIDs", "clGetDeviceInfo"])
+    // A platform whose devices are broken is still listed, and one that is broken is left out.
+    fail_each_call(
+        jobs::list_platforms,
+        &["clGetDeviceIDs", "clGetDeviceInfo", "clGetPlatformInfo"],
+    )
 }
 
 fn while_devices_a_context_and_a_queue_are_made() -> Result<()> {

@@ -8,6 +8,7 @@ mod awaiting;
 mod bounds;
 mod buffers;
 mod callbacks;
+mod chains;
 mod command_buffers;
 mod driver;
 mod events;
@@ -19,12 +20,15 @@ mod images;
 mod injection;
 mod jobs;
 mod kernels;
+mod listing;
 mod loading;
 mod odd_answers;
 mod ordering;
 mod pending;
+mod pocl;
 mod pointers;
 mod programs;
+mod recovery;
 mod rig;
 mod setup;
 mod unsupported;
@@ -41,7 +45,9 @@ use harness::Case;
 
 const TOPICS: &[&[Case]] = &[
     setup::CASES,
+    listing::CASES,
     handles::CASES,
+    chains::CASES,
     buffers::CASES,
     images::CASES,
     pointers::CASES,
@@ -55,11 +61,13 @@ const TOPICS: &[&[Case]] = &[
     ordering::CASES,
     bounds::CASES,
     failed_commands::CASES,
+    recovery::CASES,
     command_buffers::CASES,
     gl_sharing::CASES,
     external::CASES,
     unsupported::CASES,
     odd_answers::CASES,
+    pocl::CASES,
     injection::CASES,
 ];
 

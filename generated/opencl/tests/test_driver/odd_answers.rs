@@ -14,6 +14,7 @@ cases! {
     a_null_handle_is_a_bad_answer,
     an_answer_that_is_too_long_is_an_error,
     pixels_of_uncertain_size_are_not_transferred,
+    a_size_beyond_all_memory_is_an_error,
 }
 
 fn a_log_that_ends_in_two_nuls_is_its_text_alone() -> Result<()> {
@@ -101,5 +102,15 @@ fn pixels_of_uncertain_size_are_not_transferred() -> Result<()> {
         let image = rig.image([0; 6])?;
         assert_invalid("unknown size", || rig.pixels(&image));
     }
+    Ok(())
+}
+
+fn a_size_beyond_all_memory_is_an_error() -> Result<()> {
+    let (rig, huge) = (Rig::full()?, (1_usize << 60).to_ne_bytes());
+    answer_always(CL_PROGRAM_BINARY_SIZES, &huge);
+    let error = Program::build(&rig.context, "", "")?
+        .binaries()
+        .unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::OutOfMemory);
     Ok(())
 }

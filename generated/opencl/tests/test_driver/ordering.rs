@@ -1,8 +1,9 @@
 //! Commands on the same memory never race, from whatever queue.
 
-use crate::driver::{driver, wait_list};
+use crate::driver::{driver, fail_next, last, settle, wait_list};
 use crate::harness::cases;
 use crate::rig::{Rig, raw};
+use bindery_opencl::sys::CL_OUT_OF_HOST_MEMORY;
 use bindery_opencl::*;
 
 cases! {
@@ -14,6 +15,8 @@ cases! {
     a_split_waits_for_the_transfers_of_the_whole,
     reads_from_several_threads_all_wait_for_a_write,
     memory_does_not_hoard_the_events_of_ended_commands,
+    a_command_that_has_ended_is_waited_for_before_it_is_forgotten,
+    an_event_that_is_said_to_be_complete_was_waited_for,
 }
 
 fn a_read_through_another_queue_waits_for_a_write() -> Result<()> {
@@ -121,5 +124,39 @@ fn memory_does_not_hoard_the_events_of_ended_commands() -> Result<()> {
             .count()
     });
     assert_eq!(events, 1);
+    Ok(())
+}
+
+/// A query that says that a command is complete is no synchronisation point.
+fn a_command_that_has_ended_is_waited_for_before_it_is_forgotten() -> Result<()> {
+    let rig = Rig::full()?;
+    let (mut buffer, other) = (rig.buffer(&[0])?, rig.other_queue()?);
+    let fill = rig.queue.fill_async(&mut buffer, .., 1)?;
+    settle();
+    other.read_to_vec(&buffer)?;
+    assert_eq!(last("clWaitForEvents").list("event_list"), raw![fill]);
+    assert_eq!(wait_list("clEnqueueReadBuffer"), []);
+
+    // A command that cannot be waited for stays in the wait list.
+    let running = other.read_async(&buffer, 0, vec![0])?;
+    let ended = rig.queue.read_async(&buffer, 0, vec![0])?;
+    rig.queue.finish()?;
+    fail_next("clWaitForEvents", CL_OUT_OF_HOST_MEMORY);
+    other.fill_async(&mut buffer, .., 2)?;
+    assert_eq!(
+        wait_list("clEnqueueFillBuffer"),
+        raw![ended.event(), running.event()]
+    );
+    Ok(())
+}
+
+fn an_event_that_is_said_to_be_complete_was_waited_for() -> Result<()> {
+    let queue = Rig::full()?.queue;
+    let (asked, awaited) = (queue.marker()?, queue.marker()?);
+    settle();
+    assert!(asked.is_complete()?);
+    assert_eq!(last("clWaitForEvents").list("event_list"), raw![asked]);
+    pollster::block_on((&awaited).into_future())?;
+    assert_eq!(last("clWaitForEvents").list("event_list"), raw![awaited]);
     Ok(())
 }

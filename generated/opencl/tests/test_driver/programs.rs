@@ -38,6 +38,7 @@ fn a_program_for_two_devices_has_two_binaries() -> Result<()> {
     assert_eq!(call.list("device_list"), raw![devices[1], devices[0]]);
     assert_eq!(call.list("lengths"), [source.len() + 2, source.len() + 1]);
     assert_eq!(names(&loaded)?, "first");
+    assert!(loaded.kernel::<(f32,)>("first")?.types_checked());
     Ok(())
 }
 
@@ -45,7 +46,7 @@ fn a_source_build_asks_for_the_types_of_arguments() -> Result<()> {
     let rig = Rig::full()?;
     let (start, end) = SOURCE.split_at(9);
     let program = ProgramBuilder::from_sources(&rig.context, &[start, "", end])?.build("-w")?;
-    assert!(program.info(ProgramInfo::SOURCE)?.ends_with(SOURCE));
+    assert_eq!(program.info(ProgramInfo::SOURCE)?, SOURCE);
     let options = program.build_info(&rig.device, BuildInfo::OPTIONS)?;
     assert_eq!(options, "-cl-kernel-arg-info -w");
     Ok(())

@@ -44,7 +44,11 @@ unsafe extern "system" {
     pub fn clCreateBuffer(
         #[handle(&Context)]
         context: cl_context,
-        #[typed(MemFlags, allow = PLAIN_MEM_FLAGS)]
+        #[typed(
+            MemFlags,
+            allow = PLAIN_MEM_FLAGS,
+            add = pocl::allocate_at_once(context.home())
+        )]
         flags: cl_mem_flags,
         #[elements(T)]
         #[name(len)]
@@ -282,6 +286,7 @@ unsafe extern "system" {
             slice = src_slice_pitch
         )]
         #[name(src)]
+        #[check(pocl::copy_of_box(CALL, src))]
         src_buffer: cl_mem,
         #[device(&mut Buffer<T>)]
         #[pitched(
@@ -291,6 +296,7 @@ unsafe extern "system" {
             slice = dst_slice_pitch
         )]
         #[name(dst)]
+        #[check(pocl::copy_of_box(CALL, dst))]
         dst_buffer: cl_mem,
         src_origin: *const usize,
         dst_origin: *const usize,

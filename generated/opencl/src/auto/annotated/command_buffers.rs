@@ -21,6 +21,7 @@ unsafe extern "system" {
         looked_up,
         within = Context,
         state = Recorded,
+        keeps = Vec<Queue>,
         send
     )]
     pub type CommandBuffer;
@@ -347,6 +348,7 @@ unsafe extern "system" {
         image: cl_mem,
         #[value(Color)]
         #[name(color)]
+        #[check(checks::color(CALL, image, color))]
         fill_color: *const ::core::ffi::c_void,
         origin: *const usize,
         region: *const usize,

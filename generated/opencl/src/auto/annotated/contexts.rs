@@ -15,7 +15,7 @@ unsafe extern "system" {
         retain = clRetainContext,
         release = clReleaseContext,
         locate = Home::of_context,
-        keeps = Vec<Device>,
+        keeps = ContextParents,
         clone,
         send,
         sync

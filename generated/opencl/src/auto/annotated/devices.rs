@@ -15,6 +15,7 @@ unsafe extern "system" {
         retain = clRetainDevice,
         release = clReleaseDevice,
         locate = Home::of_device,
+        keeps = Vec<Device>,
         clone,
         send,
         sync

@@ -15,6 +15,7 @@ unsafe extern "system" {
         retain = clRetainEvent,
         release = clReleaseEvent,
         within = Context,
+        keeps = KeptContext,
         clone,
         send,
         sync

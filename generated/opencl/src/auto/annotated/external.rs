@@ -16,6 +16,7 @@ unsafe extern "system" {
         release = clReleaseSemaphoreKHR,
         looked_up,
         within = Context,
+        keeps = KeptContext,
         clone,
         send,
         sync

@@ -23,6 +23,7 @@ unsafe extern "system" {
         retain = clRetainSampler,
         release = clReleaseSampler,
         within = Context,
+        keeps = KeptContext,
         clone,
         send,
         sync
@@ -68,7 +69,11 @@ unsafe extern "system" {
     pub fn clCreateImage(
         #[handle(&Context)]
         context: cl_context,
-        #[typed(MemFlags, allow = PLAIN_MEM_FLAGS)]
+        #[typed(
+            MemFlags,
+            allow = PLAIN_MEM_FLAGS,
+            add = pocl::allocate_at_once(context.home())
+        )]
         flags: cl_mem_flags,
         #[typed(ImageFormat)]
         #[name(format)]
@@ -257,9 +262,11 @@ unsafe extern "system" {
         #[this]
         command_queue: cl_command_queue,
         #[device(&mut Image, origin = origin, region = region)]
+        #[check(pocl::command_on_row(CALL, image))]
         image: cl_mem,
         #[value(Color)]
         #[name(color)]
+        #[check(checks::color(CALL, image, color))]
         fill_color: *const ::core::ffi::c_void,
         origin: *const usize,
         region: *const usize,
@@ -305,9 +312,11 @@ unsafe extern "system" {
         command_queue: cl_command_queue,
         #[device(&Image, origin = src_origin, region = region)]
         #[name(src)]
+        #[check(pocl::command_on_row(CALL, src))]
         src_image: cl_mem,
         #[device(&mut Buffer<T>, offset = dst_offset, covers = src.bytes_in(region))]
         #[name(dst)]
+        #[check(pocl::copy_of_box(CALL, dst))]
         dst_buffer: cl_mem,
         src_origin: *const usize,
         region: *const usize,
@@ -329,6 +338,7 @@ unsafe extern "system" {
         command_queue: cl_command_queue,
         #[device(&Buffer<T>, offset = src_offset, covers = dst.bytes_in(region))]
         #[name(src)]
+        #[check(pocl::copy_of_box(CALL, src))]
         src_buffer: cl_mem,
         #[device(&mut Image, origin = dst_origin, region = region)]
         #[name(dst)]

@@ -16,7 +16,7 @@ unsafe extern "system" {
         release = clReleaseMemObject,
         within = Context,
         state = Tracker<Command>,
-        keeps = Context,
+        keeps = KeptContext,
         send,
         sync
     )]

@@ -15,20 +15,16 @@ unsafe extern "system" {
 
     /// Lists the installed platforms.
     ///
-    /// With none the list is empty. With no OpenCL library at all, the error names what was tried.
-    ///
     /// Calls [`clGetPlatformIDs`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetPlatformIDs.html).
-    #[rust(Platform::all)]
+    #[rust(Platform::handles)]
     #[returns(status)]
-    pub safe fn clGetPlatformIDs(
+    pub(crate) safe fn clGetPlatformIDs(
         num_entries: cl_uint,
         #[list(
-            Platform,
             room = num_entries,
             count = num_platforms,
             none = [CL_PLATFORM_NOT_FOUND_KHR]
         )]
-        #[owned]
         platforms: *mut cl_platform_id,
         num_platforms: *mut cl_uint,
     ) -> cl_int;
@@ -52,22 +48,16 @@ unsafe extern "system" {
     /// Lists a platform's devices of some types.
     ///
     /// Calls [`clGetDeviceIDs`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetDeviceIDs.html). Needs OpenCL 1.2.
-    #[rust(Platform::devices)]
+    #[rust(Platform::device_handles)]
     #[requires("1.2")]
     #[returns(status)]
-    pub safe fn clGetDeviceIDs(
+    pub(crate) safe fn clGetDeviceIDs(
         #[this]
         platform: cl_platform_id,
         #[typed(DeviceType)]
         device_type: cl_device_type,
         num_entries: cl_uint,
-        #[list(
-            Device,
-            room = num_entries,
-            count = num_devices,
-            none = [CL_DEVICE_NOT_FOUND]
-        )]
-        #[owned]
+        #[list(room = num_entries, count = num_devices, none = [CL_DEVICE_NOT_FOUND])]
         devices: *mut cl_device_id,
         num_devices: *mut cl_uint,
     ) -> cl_int;

@@ -15,7 +15,7 @@ unsafe extern "system" {
         retain = clRetainProgram,
         release = clReleaseProgram,
         within = Context,
-        keeps = Context,
+        keeps = ProgramParents,
         clone,
         send,
         sync
@@ -27,24 +27,18 @@ unsafe extern "system" {
         raw = cl_program,
         release = clReleaseProgram,
         within = Context,
-        state = IsGuarded,
-        keeps = Context,
+        state = IsBinary,
+        keeps = KeptContext,
         send
     )]
     pub type ProgramBuilder;
 
     /// Makes a program from pieces of OpenCL C source, joined as they are.
     ///
-    /// Unlike [`from_sources`](Self::from_sources), it bars no word of the source and no option.
-    ///
     /// Calls [`clCreateProgramWithSource`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateProgramWithSource.html).
-    ///
-    /// # Safety
-    /// Building the source with the options that it will get has no undefined behaviour, and neither has
-    /// any code that it runs when it is loaded or unloaded.
-    #[rust(ProgramBuilder::from_trusted_sources)]
+    #[rust(ProgramBuilder::with_source)]
     #[returns(owned(Self))]
-    pub fn clCreateProgramWithSource(
+    pub(crate) safe fn clCreateProgramWithSource(
         #[handle(&Context)]
         context: cl_context,
         count: cl_uint,
@@ -80,7 +74,7 @@ unsafe extern "system" {
     /// Calls [`clCreateProgramWithIL`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateProgramWithIL.html). Needs OpenCL 2.1 and intermediate languages.
     ///
     /// # Safety
-    /// `il` is a valid module: drivers do not check one before they parse it. The contract of `from_trusted_sources` holds for it.
+    /// `il` is a valid module: drivers do not check one before they parse it. Any code that it runs when it is loaded or unloaded has no undefined behaviour.
     #[rust(ProgramBuilder::from_il)]
     #[requires("2.1", "intermediate languages")]
     #[returns(owned(Self))]
@@ -173,7 +167,7 @@ unsafe extern "system" {
     /// Calls [`clCreateProgramWithILKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_il_program.html). Needs `cl_khr_il_program`.
     ///
     /// # Safety
-    /// `il` is a valid module: drivers do not check one before they parse it. The contract of `from_trusted_sources` holds for it.
+    /// `il` is a valid module: drivers do not check one before they parse it. Any code that it runs when it is loaded or unloaded has no undefined behaviour.
     #[rust(ProgramBuilder::from_il_khr)]
     #[requires("cl_khr_il_program")]
     #[looked_up]

@@ -15,6 +15,7 @@ unsafe extern "system" {
         retain = clRetainCommandQueue,
         release = clReleaseCommandQueue,
         within = Context,
+        keeps = (KeptContext, Device),
         clone,
         send,
         sync
@@ -34,7 +35,7 @@ unsafe extern "system" {
         retain = clRetainCommandQueue,
         release = clReleaseCommandQueue,
         locate = Home::of_queue,
-        keeps = (Context, Device),
+        keeps = QueueParents,
         state = WaitList,
         clone,
         send,

@@ -114,7 +114,7 @@ impl<T: Pod> Buffer<T> {
         let flags_raw = CALL
             .ok(
                 runtime::only_flags("flags", cl_mem_flags::from(flags), PLAIN_MEM_FLAGS),
-            )?;
+            )? | pocl::allocate_at_once(context.home());
         let size = CALL.ok(runtime::bytes_of::<T>("len", len))?;
         let mut errcode_ret: cl_int = unsafe { ::core::mem::zeroed() };
         let result = CALL
@@ -867,6 +867,7 @@ impl Queue {
                     src.len() * size_of::<T>(),
                 ),
             )?;
+        pocl::copy_of_box(CALL, src)?;
         let dst_layout = CALL
             .ok(
                 runtime::pitched(
@@ -877,6 +878,7 @@ impl Queue {
                     dst.len() * size_of::<T>(),
                 ),
             )?;
+        pocl::copy_of_box(CALL, dst)?;
         let mut work = Work::begin(self, CALL);
         work.reads(src)?;
         work.writes(&*dst)?;
@@ -933,6 +935,7 @@ impl Queue {
                     src.len() * size_of::<T>(),
                 ),
             )?;
+        pocl::copy_of_box(CALL, src)?;
         let dst_layout = CALL
             .ok(
                 runtime::pitched(
@@ -943,6 +946,7 @@ impl Queue {
                     dst.len() * size_of::<T>(),
                 ),
             )?;
+        pocl::copy_of_box(CALL, dst)?;
         let mut work = Work::begin(self, CALL);
         work.reads(src)?;
         work.writes(&*dst)?;

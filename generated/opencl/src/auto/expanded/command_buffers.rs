@@ -10,6 +10,7 @@ pub struct CommandBuffer {
     pub(crate) raw: cl_command_buffer_khr,
     pub(crate) home: Home,
     pub(crate) state: Recorded,
+    pub(crate) kept: Option<::std::sync::Arc<Vec<Queue>>>,
 }
 
 impl CommandBuffer {
@@ -25,6 +26,9 @@ impl CommandBuffer {
     pub fn into_raw(self) -> cl_command_buffer_khr {
         let this = ::core::mem::ManuallyDrop::new(self);
         let _state: Recorded = unsafe { ::core::ptr::read(&this.state) };
+        let _kept: Option<::std::sync::Arc<Vec<Queue>>> = unsafe {
+            ::core::ptr::read(&this.kept)
+        };
         this.raw
     }
 
@@ -51,11 +55,14 @@ impl CommandBuffer {
     ) -> Result<Self, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("CommandBuffer::from_raw");
         CALL.ok(runtime::non_null(raw))?;
-        Ok(Self {
+        let mut this = Self {
             raw,
             home,
             state: Recorded::default(),
-        })
+            kept: None,
+        };
+        this.kept = Some(::std::sync::Arc::new(this.parents()?));
+        Ok(this)
     }
 
     /// Like [`Self::from_raw`], but takes a new reference and leaves the caller's alone.
@@ -101,6 +108,7 @@ impl CommandBuffer {
     fn _fields_may_cross_threads() {
         runtime::assert_send::<Home>();
         runtime::assert_send::<Recorded>();
+        runtime::assert_send_and_sync::<Vec<Queue>>();
     }
 }
 
@@ -565,6 +573,7 @@ impl CommandBuffer {
         CALL.ok(home.require("cl_khr_command_buffer"))?;
         CALL.ok(home.admit(image.home()))?;
         CALL.ok(image.check_box("image", origin, region))?;
+        checks::color(CALL, image, color)?;
         let mut work = Recording::begin(self, CALL);
         work.writes(&*image)?;
         let (num_sync_points_in_wait_list, sync_point_wait_list) = work.waits()?;

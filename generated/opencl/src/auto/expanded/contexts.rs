@@ -5,7 +5,7 @@
 pub struct Context {
     pub(crate) raw: cl_context,
     pub(crate) home: Home,
-    pub(crate) kept: Option<::std::sync::Arc<Vec<Device>>>,
+    pub(crate) kept: Option<::std::sync::Arc<ContextParents>>,
 }
 
 impl Context {
@@ -20,7 +20,7 @@ impl Context {
     #[must_use = "the handle is now the caller's to release"]
     pub fn into_raw(self) -> cl_context {
         let this = ::core::mem::ManuallyDrop::new(self);
-        let _kept: Option<::std::sync::Arc<Vec<Device>>> = unsafe {
+        let _kept: Option<::std::sync::Arc<ContextParents>> = unsafe {
             ::core::ptr::read(&this.kept)
         };
         this.raw
@@ -113,7 +113,7 @@ unsafe impl Sync for Context {}
 impl Context {
     fn _fields_may_cross_threads() {
         runtime::assert_send_and_sync::<Home>();
-        runtime::assert_send_and_sync::<Vec<Device>>();
+        runtime::assert_send_and_sync::<ContextParents>();
     }
 }
 

@@ -5,6 +5,7 @@
 pub struct Device {
     pub(crate) raw: cl_device_id,
     pub(crate) home: Home,
+    pub(crate) kept: Option<::std::sync::Arc<Vec<Device>>>,
 }
 
 impl Device {
@@ -19,6 +20,9 @@ impl Device {
     #[must_use = "the handle is now the caller's to release"]
     pub fn into_raw(self) -> cl_device_id {
         let this = ::core::mem::ManuallyDrop::new(self);
+        let _kept: Option<::std::sync::Arc<Vec<Device>>> = unsafe {
+            ::core::ptr::read(&this.kept)
+        };
         this.raw
     }
 
@@ -36,7 +40,9 @@ impl Device {
             .inspect_err(|_| {
                 let _ = unsafe { sys::clReleaseDevice(raw) };
             })?;
-        Ok(Self { raw, home })
+        let mut this = Self { raw, home, kept: None };
+        this.kept = Some(::std::sync::Arc::new(this.parents()?));
+        Ok(this)
     }
 
     #[inline]
@@ -80,6 +86,7 @@ impl Clone for Device {
         Self {
             raw: self.raw,
             home: self.home,
+            kept: self.kept.clone(),
         }
     }
 }
@@ -106,6 +113,7 @@ unsafe impl Sync for Device {}
 impl Device {
     fn _fields_may_cross_threads() {
         runtime::assert_send_and_sync::<Home>();
+        runtime::assert_send_and_sync::<Vec<Device>>();
     }
 }
 

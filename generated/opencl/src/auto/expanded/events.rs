@@ -5,6 +5,7 @@
 pub struct Event {
     pub(crate) raw: cl_event,
     pub(crate) home: Home,
+    pub(crate) kept: Option<::std::sync::Arc<KeptContext>>,
 }
 
 impl Event {
@@ -19,6 +20,9 @@ impl Event {
     #[must_use = "the handle is now the caller's to release"]
     pub fn into_raw(self) -> cl_event {
         let this = ::core::mem::ManuallyDrop::new(self);
+        let _kept: Option<::std::sync::Arc<KeptContext>> = unsafe {
+            ::core::ptr::read(&this.kept)
+        };
         this.raw
     }
 
@@ -39,7 +43,9 @@ impl Event {
     pub(crate) unsafe fn adopt(raw: cl_event, home: Home) -> Result<Self, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("Event::from_raw");
         CALL.ok(runtime::non_null(raw))?;
-        Ok(Self { raw, home })
+        let mut this = Self { raw, home, kept: None };
+        this.kept = Some(::std::sync::Arc::new(this.parents()?));
+        Ok(this)
     }
 
     /// Like [`Self::from_raw`], but takes a new reference and leaves the caller's alone.
@@ -80,6 +86,7 @@ impl Clone for Event {
         Self {
             raw: self.raw,
             home: self.home,
+            kept: self.kept.clone(),
         }
     }
 }
@@ -106,6 +113,7 @@ unsafe impl Sync for Event {}
 impl Event {
     fn _fields_may_cross_threads() {
         runtime::assert_send_and_sync::<Home>();
+        runtime::assert_send_and_sync::<KeptContext>();
     }
 }
 

@@ -5,6 +5,7 @@
 pub struct Semaphore {
     pub(crate) raw: cl_semaphore_khr,
     pub(crate) home: Home,
+    pub(crate) kept: Option<::std::sync::Arc<KeptContext>>,
 }
 
 impl Semaphore {
@@ -19,6 +20,9 @@ impl Semaphore {
     #[must_use = "the handle is now the caller's to release"]
     pub fn into_raw(self) -> cl_semaphore_khr {
         let this = ::core::mem::ManuallyDrop::new(self);
+        let _kept: Option<::std::sync::Arc<KeptContext>> = unsafe {
+            ::core::ptr::read(&this.kept)
+        };
         this.raw
     }
 
@@ -45,7 +49,9 @@ impl Semaphore {
     ) -> Result<Self, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("Semaphore::from_raw");
         CALL.ok(runtime::non_null(raw))?;
-        Ok(Self { raw, home })
+        let mut this = Self { raw, home, kept: None };
+        this.kept = Some(::std::sync::Arc::new(this.parents()?));
+        Ok(this)
     }
 
     /// Like [`Self::from_raw`], but takes a new reference and leaves the caller's alone.
@@ -91,6 +97,7 @@ impl Clone for Semaphore {
         Self {
             raw: self.raw,
             home: self.home,
+            kept: self.kept.clone(),
         }
     }
 }
@@ -117,6 +124,7 @@ unsafe impl Sync for Semaphore {}
 impl Semaphore {
     fn _fields_may_cross_threads() {
         runtime::assert_send_and_sync::<Home>();
+        runtime::assert_send_and_sync::<KeptContext>();
     }
 }
 

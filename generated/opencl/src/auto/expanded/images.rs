@@ -68,6 +68,7 @@ impl ::core::fmt::Debug for Image {
 pub struct Sampler {
     pub(crate) raw: cl_sampler,
     pub(crate) home: Home,
+    pub(crate) kept: Option<::std::sync::Arc<KeptContext>>,
 }
 
 impl Sampler {
@@ -82,6 +83,9 @@ impl Sampler {
     #[must_use = "the handle is now the caller's to release"]
     pub fn into_raw(self) -> cl_sampler {
         let this = ::core::mem::ManuallyDrop::new(self);
+        let _kept: Option<::std::sync::Arc<KeptContext>> = unsafe {
+            ::core::ptr::read(&this.kept)
+        };
         this.raw
     }
 
@@ -102,7 +106,9 @@ impl Sampler {
     pub(crate) unsafe fn adopt(raw: cl_sampler, home: Home) -> Result<Self, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("Sampler::from_raw");
         CALL.ok(runtime::non_null(raw))?;
-        Ok(Self { raw, home })
+        let mut this = Self { raw, home, kept: None };
+        this.kept = Some(::std::sync::Arc::new(this.parents()?));
+        Ok(this)
     }
 
     /// Like [`Self::from_raw`], but takes a new reference and leaves the caller's alone.
@@ -143,6 +149,7 @@ impl Clone for Sampler {
         Self {
             raw: self.raw,
             home: self.home,
+            kept: self.kept.clone(),
         }
     }
 }
@@ -169,6 +176,7 @@ unsafe impl Sync for Sampler {}
 impl Sampler {
     fn _fields_may_cross_threads() {
         runtime::assert_send_and_sync::<Home>();
+        runtime::assert_send_and_sync::<KeptContext>();
     }
 }
 
@@ -249,7 +257,7 @@ impl Image {
         let flags_raw = CALL
             .ok(
                 runtime::only_flags("flags", cl_mem_flags::from(flags), PLAIN_MEM_FLAGS),
-            )?;
+            )? | pocl::allocate_at_once(context.home());
         let format_raw = cl_image_format::from(format);
         let shape_raw = cl_image_desc::from(shape);
         let mut errcode_ret: cl_int = unsafe { ::core::mem::zeroed() };
@@ -829,6 +837,8 @@ impl Queue {
         let home = self.home();
         CALL.ok(home.admit(image.home()))?;
         CALL.ok(image.check_box("image", origin, region))?;
+        checks::color(CALL, image, color)?;
+        pocl::command_on_row(CALL, image)?;
         let mut work = Work::begin(self, CALL);
         work.writes(&*image)?;
         let (num_events_in_wait_list, event_wait_list) = work.waits()?;
@@ -868,6 +878,8 @@ impl Queue {
         let home = self.home();
         CALL.ok(home.admit(image.home()))?;
         CALL.ok(image.check_box("image", origin, region))?;
+        checks::color(CALL, image, color)?;
+        pocl::command_on_row(CALL, image)?;
         let mut work = Work::begin(self, CALL);
         work.writes(&*image)?;
         let (num_events_in_wait_list, event_wait_list) = work.waits()?;
@@ -995,8 +1007,10 @@ impl Queue {
         CALL.ok(home.admit(src.home()))?;
         CALL.ok(home.admit(dst.home()))?;
         CALL.ok(src.check_box("src", src_origin, region))?;
+        pocl::command_on_row(CALL, src)?;
         let dst_offset = CALL
             .ok(runtime::span::<T>("dst", dst.len(), dst_offset, src.bytes_in(region)))?;
+        pocl::copy_of_box(CALL, dst)?;
         let mut work = Work::begin(self, CALL);
         work.reads(src)?;
         work.writes(&*dst)?;
@@ -1042,8 +1056,10 @@ impl Queue {
         CALL.ok(home.admit(src.home()))?;
         CALL.ok(home.admit(dst.home()))?;
         CALL.ok(src.check_box("src", src_origin, region))?;
+        pocl::command_on_row(CALL, src)?;
         let dst_offset = CALL
             .ok(runtime::span::<T>("dst", dst.len(), dst_offset, src.bytes_in(region)))?;
+        pocl::copy_of_box(CALL, dst)?;
         let mut work = Work::begin(self, CALL);
         work.reads(src)?;
         work.writes(&*dst)?;
@@ -1088,6 +1104,7 @@ impl Queue {
         CALL.ok(dst.check_box("dst", dst_origin, region))?;
         let src_offset = CALL
             .ok(runtime::span::<T>("src", src.len(), src_offset, dst.bytes_in(region)))?;
+        pocl::copy_of_box(CALL, src)?;
         let mut work = Work::begin(self, CALL);
         work.reads(src)?;
         work.writes(&*dst)?;
@@ -1135,6 +1152,7 @@ impl Queue {
         CALL.ok(dst.check_box("dst", dst_origin, region))?;
         let src_offset = CALL
             .ok(runtime::span::<T>("src", src.len(), src_offset, dst.bytes_in(region)))?;
+        pocl::copy_of_box(CALL, src)?;
         let mut work = Work::begin(self, CALL);
         work.reads(src)?;
         work.writes(&*dst)?;

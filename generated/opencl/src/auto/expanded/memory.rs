@@ -6,7 +6,7 @@ pub struct Memory {
     pub(crate) raw: cl_mem,
     pub(crate) home: Home,
     pub(crate) state: Tracker<Command>,
-    pub(crate) kept: Option<::std::sync::Arc<Context>>,
+    pub(crate) kept: Option<::std::sync::Arc<KeptContext>>,
 }
 
 impl Memory {
@@ -22,7 +22,7 @@ impl Memory {
     pub fn into_raw(self) -> cl_mem {
         let this = ::core::mem::ManuallyDrop::new(self);
         let _state: Tracker<Command> = unsafe { ::core::ptr::read(&this.state) };
-        let _kept: Option<::std::sync::Arc<Context>> = unsafe {
+        let _kept: Option<::std::sync::Arc<KeptContext>> = unsafe {
             ::core::ptr::read(&this.kept)
         };
         this.raw
@@ -91,7 +91,7 @@ impl Memory {
     fn _fields_may_cross_threads() {
         runtime::assert_send_and_sync::<Home>();
         runtime::assert_send_and_sync::<Tracker<Command>>();
-        runtime::assert_send_and_sync::<Context>();
+        runtime::assert_send_and_sync::<KeptContext>();
     }
 }
 

@@ -94,12 +94,10 @@ impl ::core::fmt::Debug for Platform {
 impl Platform {
     /// Lists the installed platforms.
     ///
-    /// With none the list is empty. With no OpenCL library at all, the error names what was tried.
-    ///
     /// Calls [`clGetPlatformIDs`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetPlatformIDs.html).
     #[doc(alias = "clGetPlatformIDs")]
     #[inline]
-    pub fn all() -> Result<Vec<Platform>, Error> {
+    pub(crate) fn handles() -> Result<Vec<cl_platform_id>, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("clGetPlatformIDs");
         let ask = |
             num_entries: cl_uint,
@@ -118,11 +116,7 @@ impl Platform {
             Ok(())
         };
         let platforms = unsafe { runtime::list(CALL, ask) }?;
-        let platforms: Vec<_> = platforms
-            .into_iter()
-            .map(|raw| unsafe { Platform::from_raw(raw) })
-            .collect();
-        platforms.into_iter().collect::<Result<_, Error>>()
+        Ok(platforms)
     }
 
     /// Asks about a platform.
@@ -159,7 +153,10 @@ impl Platform {
     /// Calls [`clGetDeviceIDs`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetDeviceIDs.html). Needs OpenCL 1.2.
     #[doc(alias = "clGetDeviceIDs")]
     #[inline]
-    pub fn devices(&self, device_type: DeviceType) -> Result<Vec<Device>, Error> {
+    pub(crate) fn device_handles(
+        &self,
+        device_type: DeviceType,
+    ) -> Result<Vec<cl_device_id>, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("clGetDeviceIDs");
         let home = self.home();
         CALL.ok(home.require("1.2"))?;
@@ -187,11 +184,7 @@ impl Platform {
             Ok(())
         };
         let devices = unsafe { runtime::list(CALL, ask) }?;
-        let devices: Vec<_> = devices
-            .into_iter()
-            .map(|raw| unsafe { Device::adopt(raw, home) })
-            .collect();
-        devices.into_iter().collect::<Result<_, Error>>()
+        Ok(devices)
     }
 
     /// Lets a platform free its compiler until the next build.

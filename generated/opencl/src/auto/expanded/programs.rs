@@ -5,7 +5,7 @@
 pub struct Program {
     pub(crate) raw: cl_program,
     pub(crate) home: Home,
-    pub(crate) kept: Option<::std::sync::Arc<Context>>,
+    pub(crate) kept: Option<::std::sync::Arc<ProgramParents>>,
 }
 
 impl Program {
@@ -20,7 +20,7 @@ impl Program {
     #[must_use = "the handle is now the caller's to release"]
     pub fn into_raw(self) -> cl_program {
         let this = ::core::mem::ManuallyDrop::new(self);
-        let _kept: Option<::std::sync::Arc<Context>> = unsafe {
+        let _kept: Option<::std::sync::Arc<ProgramParents>> = unsafe {
             ::core::ptr::read(&this.kept)
         };
         this.raw
@@ -113,7 +113,7 @@ unsafe impl Sync for Program {}
 impl Program {
     fn _fields_may_cross_threads() {
         runtime::assert_send_and_sync::<Home>();
-        runtime::assert_send_and_sync::<Context>();
+        runtime::assert_send_and_sync::<ProgramParents>();
     }
 }
 
@@ -129,8 +129,8 @@ impl ::core::fmt::Debug for Program {
 pub struct ProgramBuilder {
     pub(crate) raw: cl_program,
     pub(crate) home: Home,
-    pub(crate) state: IsGuarded,
-    pub(crate) kept: Option<::std::sync::Arc<Context>>,
+    pub(crate) state: IsBinary,
+    pub(crate) kept: Option<::std::sync::Arc<KeptContext>>,
 }
 
 impl ProgramBuilder {
@@ -145,8 +145,8 @@ impl ProgramBuilder {
     #[must_use = "the handle is now the caller's to release"]
     pub fn into_raw(self) -> cl_program {
         let this = ::core::mem::ManuallyDrop::new(self);
-        let _state: IsGuarded = unsafe { ::core::ptr::read(&this.state) };
-        let _kept: Option<::std::sync::Arc<Context>> = unsafe {
+        let _state: IsBinary = unsafe { ::core::ptr::read(&this.state) };
+        let _kept: Option<::std::sync::Arc<KeptContext>> = unsafe {
             ::core::ptr::read(&this.kept)
         };
         this.raw
@@ -174,7 +174,7 @@ impl ProgramBuilder {
         let mut this = Self {
             raw,
             home,
-            state: IsGuarded::default(),
+            state: IsBinary::default(),
             kept: None,
         };
         this.kept = Some(::std::sync::Arc::new(this.parents()?));
@@ -200,8 +200,8 @@ unsafe impl Send for ProgramBuilder {}
 impl ProgramBuilder {
     fn _fields_may_cross_threads() {
         runtime::assert_send::<Home>();
-        runtime::assert_send::<IsGuarded>();
-        runtime::assert_send_and_sync::<Context>();
+        runtime::assert_send::<IsBinary>();
+        runtime::assert_send_and_sync::<KeptContext>();
     }
 }
 
@@ -215,16 +215,10 @@ impl ::core::fmt::Debug for ProgramBuilder {
 impl ProgramBuilder {
     /// Makes a program from pieces of OpenCL C source, joined as they are.
     ///
-    /// Unlike [`from_sources`](Self::from_sources), it bars no word of the source and no option.
-    ///
     /// Calls [`clCreateProgramWithSource`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateProgramWithSource.html).
-    ///
-    /// # Safety
-    /// Building the source with the options that it will get has no undefined behaviour, and neither has
-    /// any code that it runs when it is loaded or unloaded.
     #[doc(alias = "clCreateProgramWithSource")]
     #[inline]
-    pub unsafe fn from_trusted_sources(
+    pub(crate) fn with_source(
         context: &Context,
         sources: &[&str],
     ) -> Result<Self, Error> {
@@ -255,7 +249,7 @@ impl ProgramBuilder {
     /// Calls [`clCreateProgramWithIL`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateProgramWithIL.html). Needs OpenCL 2.1 and intermediate languages.
     ///
     /// # Safety
-    /// `il` is a valid module: drivers do not check one before they parse it. The contract of `from_trusted_sources` holds for it.
+    /// `il` is a valid module: drivers do not check one before they parse it. Any code that it runs when it is loaded or unloaded has no undefined behaviour.
     #[doc(alias = "clCreateProgramWithIL")]
     #[inline]
     pub unsafe fn from_il(context: &Context, il: &[u8]) -> Result<Self, Error> {
@@ -312,7 +306,7 @@ impl ProgramBuilder {
     /// Calls [`clCreateProgramWithILKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_il_program.html). Needs `cl_khr_il_program`.
     ///
     /// # Safety
-    /// `il` is a valid module: drivers do not check one before they parse it. The contract of `from_trusted_sources` holds for it.
+    /// `il` is a valid module: drivers do not check one before they parse it. Any code that it runs when it is loaded or unloaded has no undefined behaviour.
     #[doc(alias = "clCreateProgramWithILKHR")]
     #[inline]
     pub unsafe fn from_il_khr(context: &Context, il: &[u8]) -> Result<Self, Error> {

@@ -5,6 +5,7 @@
 pub struct DeviceQueue {
     pub(crate) raw: cl_command_queue,
     pub(crate) home: Home,
+    pub(crate) kept: Option<::std::sync::Arc<(KeptContext, Device)>>,
 }
 
 impl DeviceQueue {
@@ -19,6 +20,9 @@ impl DeviceQueue {
     #[must_use = "the handle is now the caller's to release"]
     pub fn into_raw(self) -> cl_command_queue {
         let this = ::core::mem::ManuallyDrop::new(self);
+        let _kept: Option<::std::sync::Arc<(KeptContext, Device)>> = unsafe {
+            ::core::ptr::read(&this.kept)
+        };
         this.raw
     }
 
@@ -45,7 +49,9 @@ impl DeviceQueue {
     ) -> Result<Self, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("DeviceQueue::from_raw");
         CALL.ok(runtime::non_null(raw))?;
-        Ok(Self { raw, home })
+        let mut this = Self { raw, home, kept: None };
+        this.kept = Some(::std::sync::Arc::new(this.parents()?));
+        Ok(this)
     }
 
     /// Like [`Self::from_raw`], but takes a new reference and leaves the caller's alone.
@@ -86,6 +92,7 @@ impl Clone for DeviceQueue {
         Self {
             raw: self.raw,
             home: self.home,
+            kept: self.kept.clone(),
         }
     }
 }
@@ -112,6 +119,7 @@ unsafe impl Sync for DeviceQueue {}
 impl DeviceQueue {
     fn _fields_may_cross_threads() {
         runtime::assert_send_and_sync::<Home>();
+        runtime::assert_send_and_sync::<(KeptContext, Device)>();
     }
 }
 
@@ -135,7 +143,7 @@ pub struct Queue {
     pub(crate) raw: cl_command_queue,
     pub(crate) home: Home,
     pub(crate) state: WaitList,
-    pub(crate) kept: Option<::std::sync::Arc<(Context, Device)>>,
+    pub(crate) kept: Option<::std::sync::Arc<QueueParents>>,
 }
 
 impl Queue {
@@ -151,7 +159,7 @@ impl Queue {
     pub fn into_raw(self) -> cl_command_queue {
         let this = ::core::mem::ManuallyDrop::new(self);
         let _state: WaitList = unsafe { ::core::ptr::read(&this.state) };
-        let _kept: Option<::std::sync::Arc<(Context, Device)>> = unsafe {
+        let _kept: Option<::std::sync::Arc<QueueParents>> = unsafe {
             ::core::ptr::read(&this.kept)
         };
         this.raw
@@ -251,7 +259,7 @@ impl Queue {
     fn _fields_may_cross_threads() {
         runtime::assert_send_and_sync::<Home>();
         runtime::assert_send_and_sync::<WaitList>();
-        runtime::assert_send_and_sync::<(Context, Device)>();
+        runtime::assert_send_and_sync::<QueueParents>();
     }
 }
 

@@ -1,7 +1,7 @@
 //! Waiting for events.
 
 use crate::manual::vocabulary::*;
-use crate::sys::{CL_COMPLETE, cl_int};
+use crate::sys::{CL_COMPLETE, cl_int, clRetainEvent};
 use runtime::{Completion, Progress};
 use std::sync::Arc;
 use std::time::Duration;
@@ -16,7 +16,7 @@ impl Event {
     pub fn wait(&self) -> Result<()> {
         let waited = self.wait_until_ended();
         if waited.is_err() {
-            self.is_complete()?;
+            WAIT.check(self.status()?.min(CL_COMPLETE))?;
         }
         waited
     }
@@ -32,12 +32,26 @@ impl Event {
     }
 
     /// Whether the command has ended, without blocking. If it failed, the error has its status.
+    /// `true` orders what follows after the command, as [`Self::wait`] does.
     #[inline]
     pub fn is_complete(&self) -> Result<bool> {
-        match self.status()? {
-            running if running > CL_COMPLETE => Ok(false),
-            ended => WAIT.check(ended).map(|()| true),
+        match self.progress()? {
+            Progress::Running => Ok(false),
+            Progress::Ended(status) => WAIT.check(status).map(|()| true),
         }
+    }
+
+    /// A query is no synchronisation point: even if it says that a command is complete, what that
+    /// wrote need not be visible. The wait makes it so, and returns at once.
+    #[inline]
+    fn progress(&self) -> Result<Progress> {
+        Ok(match self.status()? {
+            CL_COMPLETE => self
+                .wait_until_ended()
+                .map(|()| Progress::Ended(CL_COMPLETE))?,
+            failure if failure < CL_COMPLETE => Progress::Ended(failure),
+            _ => Progress::Running,
+        })
     }
 
     /// How long the command ran. It has ended, on a queue with
@@ -58,8 +72,11 @@ impl Event {
     /// Like `clone`, without the panic.
     #[inline]
     pub(super) fn retained(&self) -> Result<Self> {
-        // SAFETY: the event is live and of that context, and events may be shared.
-        unsafe { Self::from_borrowed_raw(&self.home().borrow_context(), self.as_raw()) }
+        const CALL: Call = Call::new("clRetainEvent");
+        // SAFETY: the event is live.
+        CALL.check(CALL.ok(unsafe { clRetainEvent(self.raw) })?)?;
+        let (raw, home, kept) = (self.raw, self.home, self.kept.clone());
+        Ok(Self { raw, home, kept })
     }
 }
 
@@ -67,23 +84,21 @@ impl Event {
 #[derive(Clone)]
 pub(crate) struct Command(pub(super) Arc<Event>);
 
-// SAFETY: `Ended` comes only from the driver's own word that the command is complete or has failed.
+// SAFETY: `Ended` comes only from a wait that succeeded, or from the driver's word that the command
+// has failed.
 unsafe impl Completion for Command {
     #[inline]
     fn progress(&self) -> Progress {
-        match self.0.status() {
-            Ok(status) if status <= CL_COMPLETE => Progress::Ended(status),
-            _ => Progress::Running,
-        }
+        self.0.progress().unwrap_or(Progress::Running)
     }
 
     #[inline]
     fn settle(&self) -> Progress {
         // The wait itself may fail, say for want of memory, while the command goes on.
         while self.0.wait_until_ended().is_err() {
-            match self.0.status() {
-                Ok(status) if status <= CL_COMPLETE => return Progress::Ended(status),
-                Ok(_) => std::thread::sleep(Duration::from_millis(1)),
+            match self.0.progress() {
+                Ok(Progress::Running) => std::thread::sleep(Duration::from_millis(1)),
+                Ok(ended) => return ended,
                 Err(_) => return Progress::Running,
             }
         }

@@ -92,6 +92,7 @@ impl<'a> Work<'a> {
         Command(Arc::new(Event {
             raw: self.event,
             home: self.queue.home(),
+            kept: (self.queue.kept.as_ref()).map(|parents| parents.0.clone()),
         }))
     }
 

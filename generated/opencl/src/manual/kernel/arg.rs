@@ -20,16 +20,24 @@
 //! # What is checked
 //!
 //! [`Program::kernel`] compares the number of arguments, and each one's kind and type, with what
-//! the driver reports. A pointer may be to vectors on one side and to their scalars on the other.
-//! A typedef or a struct has only its name reported, so any value fits it, of whatever size. An
-//! [`Image`] fits an image of any kind and format.
+//! the driver reports. A pointer may be to vectors on one side and to their scalars on the other,
+//! but vectors on both sides have the same number of lanes.
 //!
-//! Drivers need only report the types for source that was built in one step. For a program from
-//! binaries or from IL, PoCL and Intel's CPU runtime report nothing but the number, and so does
-//! PoCL for a linked one. [`Kernel::types_checked`] tells.
+//! A driver reports only the name of a typedef or a struct. For those, [`Program::kernel`] has the
+//! source compiled once more, without linking, and the program remembers the answer. A typedef of a
+//! number or a vector must then fit as that type would, except for its sign. A struct must have
+//! the same size, unless it is in memory that Rust holds as scalars. Its fields are not compared.
+//!
+//! A launch compares an [`Image`]'s kind with the parameter's. Nothing says which formats a kernel
+//! can read.
+//!
+//! For a program from binaries there is no source to ask about, and Intel's CPU runtime reports no
+//! types at all. For one from IL, the number may be all that is checked. [`Kernel::types_checked`]
+//! tells.
 
-use super::check::{Expected, Kind};
+use super::check::ImageKinds;
 use super::entries::Entries;
+use super::expected::{Expected, Kind};
 use crate::manual::vocabulary::*;
 use crate::sys::{
     CL_SUCCESS, LoadError, cl_int, cl_kernel, clSetKernelArgMemPointerINTEL,
@@ -50,9 +58,7 @@ macro_rules! built_in {
         impl KernelType for $rust {
             const BUILT_IN: Option<(&'static str, usize)> = Some(($name, 1));
         }
-    )*
-        pub(super) const SCALARS: &[&str] = &[$($name),*];
-    };
+    )*};
 }
 built_in!(
     i8 = "char",
@@ -114,7 +120,7 @@ mod sealed {
 }
 use sealed::Set;
 
-type Target<'a> = (cl_kernel, &'a Entries);
+type Target<'a> = (cl_kernel, &'a Entries, &'a ImageKinds);
 
 /// One of a kernel's parameters. The [module](self) lists them.
 pub trait Param: sealed::Param {}
@@ -148,24 +154,25 @@ pub trait Args: sealed::Tuple {
 }
 
 macro_rules! params {
-    ($([$($generics:tt)*] $ty:ty => $kind:ident, $built_in:expr;)*) => {$(
+    ($([$($generics:tt)*] $ty:ty => $kind:ident, $built_in:expr, $size:expr;)*) => {$(
         impl<$($generics)*> sealed::Param for $ty {
             const EXPECTED: Expected = Expected {
                 kind: Kind::$kind,
                 built_in: $built_in,
+                size: $size,
                 rust: std::any::type_name::<Self>,
             };
         }
     )*};
 }
 params! {
-    [T: KernelType] T => Value, T::BUILT_IN;
-    [T: KernelType] Global<T> => Global, T::BUILT_IN;
-    [T: KernelType] Local<T> => Local, T::BUILT_IN;
-    [T: KernelType] Pipe<T> => Pipe, T::BUILT_IN;
-    [] Image => Image, None;
-    [] Sampler => Sampler, None;
-    [] DeviceQueue => Queue, None;
+    [T: KernelType] T => Value, T::BUILT_IN, size_of::<T>();
+    [T: KernelType] Global<T> => Global, T::BUILT_IN, size_of::<T>();
+    [T: KernelType] Local<T> => Local, T::BUILT_IN, size_of::<T>();
+    [T: KernelType] Pipe<T> => Pipe, T::BUILT_IN, size_of::<T>();
+    [] Image => Image, None, 0;
+    [] Sampler => Sampler, None, 0;
+    [] DeviceQueue => Queue, None, 0;
 }
 
 /// One function for each index, or the compiler would keep the index in a register on the fast path.
@@ -187,7 +194,7 @@ fn check<const I: u32>(call: &'static str, status: Result<cl_int, LoadError>) ->
 /// As for [`Set::set`]. `value` is null or has that many bytes.
 #[inline(always)]
 unsafe fn set_bytes<const I: u32>(
-    (kernel, entries): Target<'_>,
+    (kernel, entries, _): Target<'_>,
     bytes: usize,
     value: *const c_void,
 ) -> Result<()> {
@@ -247,7 +254,10 @@ args! {
     };
     [T: KernelType] &Pipe<T> => Pipe<T>, |it, kernel| set_value::<I>(kernel, &it.raw);
     [T: KernelType] &mut Pipe<T> => Pipe<T>, |it, kernel| (&**it).set::<I>(kernel);
-    [] &Image => Image, |it, kernel| set_value::<I>(kernel, &it.raw);
+    [] &Image => Image, |it, kernel| {
+        kernel.2.admit(I, it)?;
+        set_value::<I>(kernel, &it.raw)
+    };
     [] &mut Image => Image, |it, kernel| (&**it).set::<I>(kernel);
     [] &Sampler => Sampler, |it, kernel| set_value::<I>(kernel, &it.raw);
     [] &DeviceQueue => DeviceQueue, |it, kernel| set_value::<I>(kernel, &it.raw);
@@ -267,7 +277,7 @@ macro_rules! tuples {
 
             #[inline(always)]
             unsafe fn set_all(&self, kernel: &mut Kernel<Self::Signature>) -> Result<()> {
-                let _kernel = (kernel.raw, &kernel.state.entries);
+                let _kernel = (kernel.raw, &kernel.state.entries, &kernel.state.images);
                 // SAFETY: by the contract.
                 $(if let failed @ Err(_) = unsafe { self.$index.set::<$index>(_kernel) } {
                     return failed;

@@ -1,71 +1,44 @@
 //! Compares a kernel's arguments with the Rust types that will be passed.
 
-use super::arg::{self, SCALARS};
+use super::arg;
 use super::entries::Entries;
+use super::expected::{BuiltIn, Expected, Kind};
+use super::named::{self, Named};
 use crate::manual::vocabulary::*;
+use runtime::CallError;
 use std::marker::PhantomData;
 
 const CALL: Call = Call::new("clCreateKernel");
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Value,
-    Global,
-    Local,
-    Pipe,
-    Image,
-    Sampler,
-    Queue,
-}
+const IMAGE_TYPES: [(&str, MemObjectType); 8] = [
+    ("image1d_t", MemObjectType::IMAGE1D),
+    ("image1d_buffer_t", MemObjectType::IMAGE1D_BUFFER),
+    ("image1d_array_t", MemObjectType::IMAGE1D_ARRAY),
+    ("image2d_t", MemObjectType::IMAGE2D),
+    ("image2d_depth_t", MemObjectType::IMAGE2D),
+    ("image2d_array_t", MemObjectType::IMAGE2D_ARRAY),
+    ("image2d_array_depth_t", MemObjectType::IMAGE2D_ARRAY),
+    ("image3d_t", MemObjectType::IMAGE3D),
+];
 
-/// What a Rust type can stand for.
-pub struct Expected {
-    pub(super) kind: Kind,
-    /// The scalar's name in OpenCL C, and how many there are.
-    pub(super) built_in: Option<(&'static str, usize)>,
-    pub(super) rust: fn() -> &'static str,
-}
+/// The index of each parameter that is an image, with its entry in [`IMAGE_TYPES`].
+#[derive(Default)]
+pub struct ImageKinds(Vec<(u32, (&'static str, MemObjectType))>);
 
-impl Expected {
-    /// Whether there is more to compare than the name of a typedef or a struct.
-    fn is_known(&self, kind: Kind, c_type: &str) -> bool {
-        matches!(kind, Kind::Image | Kind::Sampler | Kind::Queue)
-            || self.built_in.is_some() && built_in(c_type.trim_end_matches(['*', ' '])).is_some()
-    }
-
-    fn fits(&self, kind: Kind, c_type: &str) -> bool {
-        let declared = built_in(c_type.trim_end_matches(['*', ' ']));
-        // A typedef may hide a sampler or a queue, which are then reported like values.
-        let hidden = kind == Kind::Value && declared.is_none();
-        match (self.kind, self.built_in.zip(declared)) {
-            (Kind::Sampler | Kind::Queue, _) if hidden => true,
-            (own, _) if own != kind => false,
-            (_, None) => true,
-            (Kind::Global | Kind::Local, Some((own, declared))) => own.0 == declared.0,
-            (_, Some((own, declared))) => own == declared,
+impl ImageKinds {
+    /// Refuses an image of another kind than the parameter `index` has.
+    #[inline]
+    pub(super) fn admit(&self, index: u32, image: &Image) -> Result<()> {
+        let kind = image.shape().kind();
+        match self.0.iter().find(|(place, _)| *place == index) {
+            Some((_, (c_type, declared))) if *declared != kind => {
+                let message =
+                    format!("argument {index} is an `{c_type}`, but the image is a {kind}");
+                Err(Call::new("clSetKernelArg").error(Fault::Argument(message)))
+            }
+            _ => Ok(()),
         }
     }
-}
-
-/// The scalar and the number of lanes in memory, for a name such as `uint4`.
-fn built_in(name: &str) -> Option<(&'static str, usize)> {
-    let scalar = name.trim_end_matches(char::is_numeric);
-    let lanes = match &name[scalar.len()..] {
-        "" => 1,
-        "2" => 2,
-        "3" | "4" => 4,
-        "8" => 8,
-        "16" => 16,
-        _ => return None,
-    };
-    let scalar = match scalar {
-        "half" => "ushort".into(),
-        other => other.replace("unsigned ", "u"),
-    };
-    SCALARS
-        .iter()
-        .find(|it| **it == scalar)
-        .map(|it| (*it, lanes))
 }
 
 /// An argument's kind and the name of its type.
@@ -91,70 +64,137 @@ fn short_name(name: &str) -> String {
     parts.filter_map(|part| part.rsplit("::").next()).collect()
 }
 
-/// Returns whether every argument's type was known.
-fn check(kernel: &UntypedKernel, expected: &[Expected]) -> Result<bool> {
-    let refuse = |message: String| {
-        let name = kernel.info(KernelInfo::FUNCTION_NAME)?;
-        Err(CALL.error(Fault::Argument(format!("the kernel `{name}` {message}"))))
+fn refusal(kernel: &UntypedKernel, message: &str) -> Result<Error> {
+    let name = kernel.info(KernelInfo::FUNCTION_NAME)?;
+    Ok(CALL.error(Fault::Argument(format!("the kernel `{name}` {message}"))))
+}
+
+/// The error for an argument that `expected` does not fit, with the reason if there is more to say.
+fn misfit(
+    kernel: &UntypedKernel,
+    index: u32,
+    expected: &Expected,
+    reason: Option<String>,
+) -> Result<Error> {
+    let (kind, c_type) = declared(kernel, index)?;
+    // IL may have no names.
+    let name = kernel.arg_info(index, ArgInfo::NAME).unwrap_or_default();
+    let qualifier = match kind {
+        Kind::Global => "global ",
+        Kind::Local => "local ",
+        Kind::Pipe => "pipe ",
+        _ => "",
     };
+    let rust = short_name((expected.rust)());
+    let reason = reason.map_or_else(String::new, |reason| format!(": {reason}"));
+    let parameter = format!("`{qualifier}{c_type} {name}` as argument {index}");
+    refusal(
+        kernel,
+        &format!("takes {parameter}, which `{rust}` does not fit{reason}"),
+    )
+}
+
+/// Whether source can name the type and ask for its size. An unnamed struct is reported as a phrase.
+fn can_be_asked_about(c_type: &str) -> bool {
+    let is_plain = |letter: char| letter.is_alphanumeric() || "_ ".contains(letter);
+    !["", "void"].contains(&c_type) && c_type.chars().all(is_plain)
+}
+
+/// Returns whether every argument's type was known, and the kinds of the images.
+fn check(kernel: &UntypedKernel, expected: &[Expected]) -> Result<(bool, ImageKinds)> {
     let count = kernel.info(KernelInfo::NUM_ARGS)?;
     if count as usize != expected.len() {
-        return refuse(format!("takes {count} arguments, not {}", expected.len()));
+        let message = format!("takes {count} arguments, not {}", expected.len());
+        return Err(refusal(kernel, &message)?);
     }
-    let mut all_known = true;
+    let (mut all_known, mut images, mut by_name) = (true, ImageKinds::default(), Vec::new());
     for (index, expected) in (0..).zip(expected) {
         let (kind, c_type) = match declared(kernel, index) {
             Err(error) if error.status() == Some(Status::KERNEL_ARG_INFO_NOT_AVAILABLE) => {
-                return Ok(false);
+                return Ok((false, images));
             }
             other => other?,
         };
-        all_known &= expected.is_known(kind, &c_type);
-        if !expected.fits(kind, &c_type) {
-            // IL may have no names.
-            let name = kernel.arg_info(index, ArgInfo::NAME).unwrap_or_default();
-            let qualifier = match kind {
-                Kind::Global => "global ",
-                Kind::Local => "local ",
-                Kind::Pipe => "pipe ",
-                _ => "",
-            };
-            let rust = short_name((expected.rust)());
-            return refuse(format!(
-                "takes `{qualifier}{c_type} {name}` as argument {index}, which `{rust}` does not fit"
-            ));
+        let element = c_type.trim_end_matches(['*', ' ']);
+        match (expected.kind, BuiltIn::named(element)) {
+            // A typedef may hide a sampler or a queue, which are then reported like values.
+            (Kind::Sampler | Kind::Queue, None) if kind == Kind::Value => all_known = false,
+            (own, _) if own != kind => return Err(misfit(kernel, index, expected, None)?),
+            (Kind::Sampler | Kind::Queue, _) => {}
+            (Kind::Image, _) => {
+                let mut known = IMAGE_TYPES.into_iter();
+                let known = known.find(|(name, _)| element.rsplit(' ').next() == Some(name));
+                images.0.extend(known.map(|known| (index, known)));
+            }
+            (_, Some(declared)) if expected.fits(declared) => {
+                all_known &= expected.built_in.is_some();
+            }
+            (_, Some(declared)) => {
+                let reason = format!("`{element}` is `{}` in Rust", declared.in_rust());
+                return Err(misfit(kernel, index, expected, Some(reason))?);
+            }
+            (_, None) => {
+                all_known = false;
+                let stars = usize::from(matches!(kind, Kind::Global | Kind::Local));
+                if can_be_asked_about(element) && c_type.matches('*').count() == stars {
+                    let c_type = element.into();
+                    by_name.push(Named {
+                        index,
+                        c_type,
+                        expected,
+                    });
+                }
+            }
         }
     }
-    Ok(all_known)
+    if !by_name.is_empty()
+        && let Some((index, reason)) = named::find_misfit(kernel, &by_name)?
+    {
+        return Err(misfit(
+            kernel,
+            index,
+            &expected[index as usize],
+            Some(reason),
+        )?);
+    }
+    Ok((all_known, images))
 }
 
 /// Says that a kernel was checked against `S`.
 pub(crate) struct Checked<S> {
     pub(super) entries: Entries,
+    pub(super) images: ImageKinds,
     types_too: bool,
     _signature: PhantomData<fn(S) -> S>,
 }
 
 impl<S: Signature> Checked<S> {
     pub(crate) fn load(kernel: &UntypedKernel) -> Result<Self> {
+        let (types_too, images) = check(kernel, arg::expected::<S>())?;
         Ok(Self {
             entries: Entries::load()?,
-            types_too: check(kernel, arg::expected::<S>())?,
+            images,
+            types_too,
             _signature: PhantomData,
         })
     }
 }
 
 impl UntypedKernel {
-    /// Checks the kernel's arguments against `S`, as [`Program::kernel`] does.
+    /// Checks the kernel's arguments against `S`, as [`Program::kernel`] does. After a failure,
+    /// [`Error::recover`] gives the kernel back.
     pub fn typed<S: Signature>(self) -> Result<Kernel<S>> {
-        Kernel::refine(self)
+        match Checked::load(&self) {
+            Ok(state) => Ok(Kernel { base: self, state }),
+            Err(error) => Err(error.with_input(Box::new(self))),
+        }
     }
 }
 
 impl<S: Signature> Kernel<S> {
-    /// Whether every argument's type was checked. It was not if the driver reports no types, or if
-    /// one is a typedef or a struct.
+    /// Whether every argument's type was checked in full. It was not if the driver reports no types,
+    /// or if one is a typedef or a struct: [`arg`](crate::arg#what-is-checked) says what is compared
+    /// of those.
     pub fn types_checked(&self) -> bool {
         self.state.types_too
     }

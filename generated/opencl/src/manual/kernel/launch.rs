@@ -6,6 +6,7 @@ use crate::sys::{
     cl_event, clCommandNDRangeKernelKHR, clEnqueueNativeKernel, clEnqueueTask,
     clGetKernelSuggestedLocalWorkSizeKHR,
 };
+use std::sync::{Arc, Mutex};
 
 const ENQUEUE: Call = Call::new("clEnqueueNDRangeKernel");
 
@@ -18,7 +19,7 @@ impl Queue {
     ///   all, it stays within its memory and has no data race. It leaves that memory initialised.
     /// - The kernel and the arguments are of this queue's context. The arguments have the
     ///   kernel's types where those [could not be checked](crate::arg#what-is-checked), as with
-    ///   structs, typedefs and the kinds of images.
+    ///   the fields of structs and the formats of images.
     /// - A launch is not tracked. From its start to its end, nothing else writes, splits or joins
     ///   the memory that it uses, or reads or maps the memory that it writes.
     ///   Commands on this same queue
@@ -136,23 +137,34 @@ impl Queue {
     }
 
     /// Queues a closure as a command, on a device with [`ExecCapabilities::NATIVE_KERNEL`]. A
-    /// panic in it is reported and goes no further. If the command never runs, it is leaked.
+    /// panic in it is reported and goes no further. If the command fails before it runs, the
+    /// closure is dropped.
     ///
     /// # Safety
     /// The closure runs on the driver's thread, so it neither calls OpenCL nor drops a handle.
     #[doc(alias = "clEnqueueNativeKernel")]
     pub unsafe fn launch_native<F: FnOnce() + Send + 'static>(&self, closure: F) -> Result<Event> {
         const CALL: Call = Call::new("clEnqueueNativeKernel");
+        type Slot<F> = Mutex<Option<F>>;
         unsafe extern "system" fn run<F: FnOnce()>(copy: *mut c_void) {
-            // SAFETY: the driver calls once, with its copy of the box's address from below.
-            runtime::contain_panic(unsafe {
-                Box::from_raw(copy.cast::<*mut F>().read_unaligned())
-            });
+            // SAFETY: the driver calls once, with its copy of the address from below.
+            let slot = unsafe { Arc::from_raw(copy.cast::<*const Slot<F>>().read_unaligned()) };
+            let closure = runtime::lock(&slot).take();
+            runtime::contain_panic(|| closure.into_iter().for_each(|closure| closure()));
         }
         let mut work = Work::begin(self, CALL);
         let (count, events) = work.waits()?;
-        let mut closure = Box::into_raw(Box::new(closure));
-        let (data, size) = ((&raw mut closure).cast(), size_of::<*mut F>());
+        let slot: Arc<Slot<F>> = Arc::new(Mutex::new(Some(closure)));
+        // This reference is the driver's, until `run` takes it over.
+        let mut address = Arc::into_raw(slot.clone());
+        let (data, size) = ((&raw mut address).cast(), size_of_val(&address));
+        // Called once it is certain that the driver will not call `run` later.
+        let free_unless_run = move || {
+            if runtime::lock(&slot).take().is_some() {
+                // SAFETY: `run` would have taken the closure, so the driver's reference is left.
+                unsafe { Arc::decrement_strong_count(Arc::as_ptr(&slot)) };
+            }
+        };
         // SAFETY: the driver copies `size` bytes from `data`, and the caller vouches for the closure.
         let status = unsafe {
             clEnqueueNativeKernel(
@@ -169,11 +181,12 @@ impl Queue {
             )
         };
         if let Err(error) = CALL.ok(status).and_then(|status| CALL.check(status)) {
-            // SAFETY: the driver did not take the box.
-            drop(unsafe { Box::from_raw(closure) });
+            free_unless_run();
             return Err(error);
         }
-        work.defer()
+        let event = work.defer()?;
+        event.on_status(ExecutionStatus::COMPLETE, move |_| free_unless_run())?;
+        Ok(event)
     }
 }
 

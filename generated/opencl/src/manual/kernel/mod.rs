@@ -3,7 +3,9 @@
 pub mod arg;
 mod check;
 mod entries;
+mod expected;
 mod launch;
+mod named;
 mod range;
 #[cfg(feature = "macros")]
 #[doc(hidden)]

@@ -1,15 +1,16 @@
 //! The constructors of buffers that take more than one call.
 
-use super::split::Whole;
+use super::split::Origin;
 use crate::manual::vocabulary::*;
 use crate::sys::{CL_MEM_USE_HOST_PTR, clCreateBuffer};
+use runtime::CallError;
 use std::marker::PhantomData;
 use std::sync::{Arc, Mutex};
 
 /// The length of a buffer of `T`, and what it was split from.
 pub(crate) struct Elements<T> {
     pub(super) len: usize,
-    pub(super) whole: Option<Arc<Whole>>,
+    pub(super) origin: Origin,
     _element: PhantomData<T>,
 }
 
@@ -22,7 +23,7 @@ impl<T> Elements<T> {
         match memory.info(MemInfo::SIZE)?.checked_div(size_of::<T>()) {
             Some(len) => Ok(Self {
                 len,
-                whole: None,
+                origin: Origin::default(),
                 _element: PhantomData,
             }),
             None => refuse(Fault::argument("T", "has no size")),
@@ -49,16 +50,29 @@ impl<T: Pod> Buffer<T> {
     }
 
     /// Makes a buffer that takes over a vector, so that a device which shares the host's memory
-    /// needs no copy. The vector is freed with the buffer.
+    /// needs no copy. The vector is freed with the buffer. After a failure, [`Error::recover`] gives
+    /// it back.
     ///
     /// Drivers assume the alignment of [`DeviceInfo::MEM_BASE_ADDR_ALIGN`], often 128 bytes. A
     /// vector without it is copied, so give the elements that alignment to be sure.
     #[doc(alias = "CL_MEM_USE_HOST_PTR")]
-    pub fn from_vec(context: &Context, flags: MemFlags, mut data: Vec<T>) -> Result<Self>
+    pub fn from_vec(context: &Context, flags: MemFlags, data: Vec<T>) -> Result<Self>
+    where
+        T: Send,
+    {
+        let storage = Arc::new(Mutex::new(data));
+        Self::over_vec(context, flags, &storage).map_err(|error| {
+            error.with_input(Box::new(std::mem::take(&mut *runtime::lock(&storage))))
+        })
+    }
+
+    /// After a failure, the driver has let go of the vector.
+    fn over_vec(context: &Context, flags: MemFlags, storage: &Arc<Mutex<Vec<T>>>) -> Result<Self>
     where
         T: Send,
     {
         const CALL: Call = Call::new("clCreateBuffer");
+        let mut data = runtime::lock(storage);
         let (address, bytes) = (data.as_mut_ptr(), size_of_val(data.as_slice()));
         let mut is_aligned = bytes > 0;
         for device in context.info(ContextInfo::DEVICES)? {
@@ -73,8 +87,6 @@ impl<T: Pod> Buffer<T> {
             flags.as_raw(),
             PLAIN_MEM_FLAGS,
         ))?;
-        // After a failure below, this outlasts the buffer.
-        let data = Arc::new(Mutex::new(data));
         let mut status = 0;
         // SAFETY: only the driver reaches the elements from here on, and they outlive the buffer.
         let raw = CALL.ok(unsafe {
@@ -89,16 +101,23 @@ impl<T: Pod> Buffer<T> {
         CALL.check(status)?;
         // SAFETY: the buffer is new and initialised.
         let buffer = unsafe { Self::from_raw(context, raw) }?;
-        let kept = data.clone();
+        let kept = storage.clone();
         buffer.on_release(move || drop(kept))?;
         Ok(buffer)
+    }
+
+    /// Puts this buffer into the error of the call that took it.
+    pub(super) fn return_in(self, error: Error) -> Error {
+        // SAFETY: a `Buffer<u8>` is `Send`.
+        error.with_input(unsafe { runtime::owner_of_pod(self) })
     }
 }
 
 impl Queue {
     /// Copies a whole buffer into a new vector.
     pub fn read_to_vec<T: Pod>(&self, buffer: &Buffer<T>) -> Result<Vec<T>> {
-        let mut data = vec![T::zeroed(); buffer.len()];
+        const CALL: Call = Call::new("clEnqueueReadBuffer");
+        let mut data = CALL.ok(runtime::zeroed_vec("buffer", buffer.len()))?;
         self.read(buffer, 0, &mut data)?;
         Ok(data)
     }

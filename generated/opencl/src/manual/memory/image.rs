@@ -1,7 +1,6 @@
 //! The bounds of images, and the constructors that take more than one call.
 
 use super::pixels::unknown_format;
-use super::split::Whole;
 use crate::manual::info::ask;
 use crate::manual::vocabulary::*;
 use crate::sys::{
@@ -10,7 +9,7 @@ use crate::sys::{
     cl_image_desc, clCreateImage, clGetImageInfo,
 };
 use runtime::Pitched;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 /// What the driver says of an image.
 pub(crate) struct Geometry {
@@ -81,14 +80,35 @@ impl Image {
     }
 
     /// Turns a buffer into an image of one or two dimensions, whose pixels it holds with no gaps.
-    /// Nothing is copied. It waits for the buffer's transfers. After a failure the buffer is gone;
-    /// PoCL fails for a part from [`Buffer::split_off`].
+    /// Nothing is copied. It waits for the buffer's transfers. After a failure, [`Error::recover`]
+    /// gives the buffer back. PoCL fails for a part from [`Buffer::split_off`].
     ///
     /// Two dimensions need `cl_khr_image2d_from_buffer`, and a width that is a multiple of
     /// [`DeviceInfo::IMAGE_PITCH_ALIGNMENT`].
     #[doc(alias = "CL_MEM_OBJECT_IMAGE1D_BUFFER")]
     pub fn from_buffer<T: Pod>(
         mut buffer: Buffer<T>,
+        format: ImageFormat,
+        shape: ImageShape,
+    ) -> Result<Self> {
+        // The image keeps the buffer until the driver frees it. The place for that is made first,
+        // so that nothing can fail once the buffer is in it.
+        let storage = Arc::new(Mutex::new(None));
+        let kept = storage.clone();
+        let image = Self::over_buffer(&mut buffer, format, shape)
+            .and_then(|image| image.on_release(move || drop(kept)).map(|()| image));
+        match image {
+            Ok(image) => {
+                *runtime::lock(&storage) = Some((buffer.base, buffer.state.origin));
+                Ok(image)
+            }
+            Err(error) => Err(buffer.return_in(error)),
+        }
+    }
+
+    /// The caller gives up either the image or the buffer.
+    fn over_buffer<T: Pod>(
+        buffer: &mut Buffer<T>,
         format: ImageFormat,
         shape: ImageShape,
     ) -> Result<Self> {
@@ -113,10 +133,9 @@ impl Image {
         }
         buffer.make_idle(CALL)?;
         raw.__bindgen_anon_1.buffer = buffer.as_raw();
-        // After a failure below, this outlasts the image.
-        let (storage, mut status) = (Arc::new(Whole::of(buffer)), 0);
+        let mut status = 0;
         // SAFETY: the buffer is initialised and large enough, and the image becomes its only owner.
-        let image = unsafe {
+        unsafe {
             let image = CALL.ok(clCreateImage(
                 home.context(),
                 0,
@@ -126,11 +145,8 @@ impl Image {
                 &mut status,
             ))?;
             CALL.check(status)?;
-            Self::adopt(image, home)?
-        };
-        let kept = storage.clone();
-        image.on_release(move || drop(kept))?;
-        Ok(image)
+            Self::adopt(image, home)
+        }
     }
 
     /// The format of the pixels.

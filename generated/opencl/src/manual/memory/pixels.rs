@@ -61,6 +61,20 @@ impl ImageFormat {
             _ => None,
         }
     }
+
+    /// Whether kernels read the channels as integers, and not as floats.
+    #[inline]
+    pub(crate) fn has_integers(self) -> bool {
+        matches!(
+            self.channel_type.as_raw(),
+            CL_SIGNED_INT8
+                | CL_SIGNED_INT16
+                | CL_SIGNED_INT32
+                | CL_UNSIGNED_INT8
+                | CL_UNSIGNED_INT16
+                | CL_UNSIGNED_INT32
+        )
+    }
 }
 
 impl From<cl_image_format> for ImageFormat {
@@ -191,27 +205,44 @@ impl From<ImageShape> for cl_image_desc {
     }
 }
 
-/// Red, green, blue and alpha to fill an image with, of the type that kernels read it as.
+/// Red, green, blue and alpha to fill an image with, of the type that kernels read it as. A fill
+/// refuses floats for integer channels, and the reverse. The default is all zeros, and suits both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(C, align(16))]
-pub struct Color([u32; 4]);
+pub struct Color {
+    /// The driver gets the value's address, and reads only these.
+    channels: [u32; 4],
+    has_floats: bool,
+}
 
 impl Color {
     /// For normalised and floating-point channels.
     #[inline]
     pub fn float(channels: [f32; 4]) -> Self {
-        Self(channels.map(f32::to_bits))
+        let channels = channels.map(f32::to_bits);
+        Self {
+            channels,
+            has_floats: channels != [0; 4],
+        }
     }
 
     /// For signed integer channels.
     #[inline]
     pub fn signed(channels: [i32; 4]) -> Self {
-        Self(channels.map(i32::cast_unsigned))
+        Self::unsigned(channels.map(i32::cast_unsigned))
     }
 
     /// For unsigned integer channels.
     #[inline]
     pub fn unsigned(channels: [u32; 4]) -> Self {
-        Self(channels)
+        Self {
+            channels,
+            has_floats: false,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn suits(self, integer_channels: bool) -> bool {
+        self.has_floats != integer_channels || self == Self::default()
     }
 }

@@ -10,14 +10,18 @@ const SPLIT: Call = Call::new("clCreateSubBuffer");
 /// forgets a released parent, and NVIDIA's crashes if a sub-buffer goes before one inside it.
 pub(super) struct Whole {
     memory: Memory,
-    whole: Option<Arc<Self>>,
+    origin: Origin,
 }
 
-impl Whole {
-    pub(super) fn of<T: Pod>(buffer: Buffer<T>) -> Self {
-        Self {
-            memory: buffer.base,
-            whole: buffer.state.whole,
+/// What a buffer was split from, if anything.
+#[derive(Default)]
+pub(super) struct Origin(Option<Arc<Whole>>);
+
+/// Each split of a part makes the chain of wholes longer, so a drop must not recurse along it.
+impl Drop for Origin {
+    fn drop(&mut self) {
+        while let Some(mut whole) = self.0.take().and_then(Arc::into_inner) {
+            self.0 = whole.origin.0.take();
         }
     }
 }
@@ -33,20 +37,42 @@ impl<T: Pod> Buffer<T> {
             return Err(SPLIT.error(Fault::argument("at", "leaves one part empty")));
         }
         self.make_idle(SPLIT)?;
-        if self.state.whole.is_none() {
+        if self.state.origin.0.is_none() {
             self.move_to_device()?;
         }
         // SAFETY: the parts are disjoint, and take the place of their only owner.
         let (front, mut back) = unsafe { (self.part(0, at)?, self.part(at, self.len() - at)?) };
-        let whole = Arc::new(Whole::of(std::mem::replace(self, front)));
-        (self.state.whole, back.state.whole) = (Some(whole.clone()), Some(whole));
+        let Self { base, state } = std::mem::replace(self, front);
+        let whole = Arc::new(Whole {
+            memory: base,
+            origin: state.origin,
+        });
+        (self.state.origin.0, back.state.origin.0) = (Some(whole.clone()), Some(whole));
         Ok(back)
     }
 
     /// Undoes [`Self::split_off`]: this buffer and `back` are the two parts that one call left. It
-    /// waits for the transfers of both. After a failure, this one is as it was and `back` is dropped.
+    /// waits for the transfers of both. After a failure, this one is as it was, and
+    /// [`Error::recover`] gives `back` back.
     pub fn unsplit(&mut self, mut back: Self) -> Result<()> {
-        let wholes = self.state.whole.as_ref().zip(back.state.whole.as_ref());
+        if let Err(error) = self.prepare_to_join(&mut back) {
+            return Err(back.return_in(error));
+        }
+        self.state.len += back.len();
+        drop(back);
+        let whole = self.state.origin.0.take().and_then(Arc::into_inner);
+        let Whole { memory, origin } = whole.expect("a split has two parts");
+        (self.base, self.state.origin) = (memory, origin);
+        Ok(())
+    }
+
+    fn prepare_to_join(&mut self, back: &mut Self) -> Result<()> {
+        let wholes = self
+            .state
+            .origin
+            .0
+            .as_ref()
+            .zip(back.state.origin.0.as_ref());
         if !wholes.is_some_and(|(own, other)| Arc::ptr_eq(own, other)) {
             return Err(SPLIT.error(Fault::argument(
                 "back",
@@ -54,13 +80,7 @@ impl<T: Pod> Buffer<T> {
             )));
         }
         self.make_idle(SPLIT)?;
-        back.make_idle(SPLIT)?;
-        self.state.len += back.len();
-        drop(back);
-        let whole = self.state.whole.take().and_then(Arc::into_inner);
-        let Whole { memory, whole } = whole.expect("a split has two parts");
-        (self.base, self.state.whole) = (memory, whole);
-        Ok(())
+        back.make_idle(SPLIT)
     }
 
     /// NVIDIA's driver loses what is written to the parts of a buffer that was never on the device.

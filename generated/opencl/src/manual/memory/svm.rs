@@ -135,9 +135,19 @@ impl Queue {
     }
 
     /// Frees an allocation after its transfers and, if this queue is in order, after the kernels
-    /// on it. Unlike dropping, it does not block.
+    /// on it. Unlike dropping, it does not block. If the command cannot be queued,
+    /// [`Error::recover`] gives the allocation back.
     #[doc(alias = "clEnqueueSVMFree")]
     pub fn free_svm<T: Pod>(&self, mut svm: Svm<T>) -> Result<Event> {
+        self.queue_free(&mut svm).map_err(|error| {
+            // SAFETY: an `Svm<u8>` is `Send`.
+            let unfreed = svm.0.free.map(|_| unsafe { runtime::owner_of_pod(svm) });
+            runtime::give_back(error, unfreed)
+        })
+    }
+
+    /// Once the command is queued, `svm` has no `free`, and must only be dropped.
+    fn queue_free<T: Pod>(&self, svm: &mut Svm<T>) -> Result<Event> {
         const CALL: Call = Call::new("clEnqueueSVMFree");
         CALL.ok(self.home().admit(svm.home()))?;
         let Svm(
@@ -148,7 +158,7 @@ impl Queue {
                 ..
             },
             _,
-        ) = &mut svm;
+        ) = svm;
         let mut work = Work::begin(self, CALL);
         work.writes(&*tracker)?;
         let ((count, events), mut addresses) = (work.waits()?, [*address]);

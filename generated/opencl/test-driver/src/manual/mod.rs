@@ -37,6 +37,8 @@ pub struct OpenCl {
     pub platforms: Vec<Handle>,
     /// The devices of both. Clear it to have none.
     pub devices: Vec<Handle>,
+    /// The platforms that fail to list their devices.
+    pub stale: BTreeSet<Handle>,
     /// Extension functions that the full platform does not find.
     pub hidden: BTreeSet<String>,
     /// The status that the next command to be queued will end with, in place of running.

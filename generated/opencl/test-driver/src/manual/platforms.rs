@@ -102,6 +102,9 @@ pub(crate) unsafe fn clGetPlatformIDs(driver: &mut Driver, call: &mut Call) -> O
 }
 
 pub(crate) unsafe fn clGetDeviceIDs(driver: &mut Driver, call: &mut Call) -> Outcome {
+    if driver.api.stale.contains(&call.subject()) {
+        return Err(CL_OUT_OF_HOST_MEMORY);
+    }
     match devices_of(driver, call.subject(), call.get("device_type")).as_slice() {
         [] => Err(CL_DEVICE_NOT_FOUND),
         // SAFETY: a handle is a word.

@@ -1,6 +1,9 @@
 //! Building programs, with the log in the error.
 
-use super::inert;
+mod units;
+
+pub(crate) use units::{Unit, Units, units_of};
+
 use super::info::ask;
 use super::vocabulary::*;
 use crate::sys::{
@@ -8,31 +11,51 @@ use crate::sys::{
     clCompileProgram, clCreateProgramWithBinary, clGetProgramInfo, clLinkProgram,
 };
 use std::ffi::CString;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
+
+/// Has the driver keep the types of kernels' arguments, so that they can be checked.
+const ARGUMENT_INFO: &str = "-cl-kernel-arg-info ";
+
+/// Whether a program is made from binaries. No query tells that from one that is made from IL.
+#[derive(Default)]
+pub(crate) struct IsBinary(bool);
+
+/// The options as C takes them, with [`ARGUMENT_INFO`] in front if that is wanted.
+fn c_options(call: Call, options: &str, wants_argument_info: bool) -> Result<CString> {
+    checks::options(call, options)?;
+    let added = if wants_argument_info {
+        ARGUMENT_INFO
+    } else {
+        ""
+    };
+    let options = call.ok(runtime::concatenate(&[added, options]))?;
+    call.ok(runtime::c_string("options", &options))
+}
 
 impl ProgramBuilder {
     /// Makes a program from pieces of OpenCL C source, joined as they are.
-    ///
-    /// Its code runs only in a launch. To keep it so, the build fails on the words `constructor`,
-    /// `destructor`, `ifunc` and `asm`, on C++, and on options other than `-cl-…` that the
-    /// specification lacks. [`Self::from_trusted_sources`] allows them all.
+    /// The source is trusted, as [`Program::build`] explains.
     #[doc(alias = "clCreateProgramWithSource")]
     pub fn from_sources(context: &Context, sources: &[&str]) -> Result<Self> {
         // A compiler skips a byte order mark only at the very start.
-        let pieces = sources.iter().map(|it| it.trim_start_matches('\u{feff}'));
-        let prologue = inert::prologue();
-        let pieces: Vec<_> = [prologue.as_str()].into_iter().chain(pieces).collect();
-        // SAFETY: the prologue and the check of the options leave no way to run code on loading.
-        let mut builder = unsafe { Self::from_trusted_sources(context, &pieces) }?;
-        builder.state.0 = true;
-        Ok(builder)
+        let pieces = sources
+            .iter()
+            .map(|piece| piece.trim_start_matches('\u{feff}'));
+        // Drivers refuse a list of no pieces.
+        let pieces: Vec<_> = pieces.chain(sources.is_empty().then_some("")).collect();
+        Self::with_source(context, &pieces)
     }
 
     /// Makes a program from the results of [`Program::binaries`], one for each device.
     ///
+    /// The types of its kernels' arguments are only checked as far as the driver reports them for a
+    /// binary. PoCL reports them, but the size of a typedef or a struct is not known without the
+    /// source. Intel's CPU runtime reports none, so there only the number of arguments is checked.
+    /// [`Kernel::types_checked`] tells for each kernel.
+    ///
     /// # Safety
     /// Each binary is whole, and was made for that kind of device by that driver: drivers trust
-    /// what they load. The contract of [`Self::from_trusted_sources`] holds for it.
+    /// what they load. Any code that it runs when it is loaded or unloaded has no undefined behaviour.
     #[doc(alias = "clCreateProgramWithBinary")]
     pub unsafe fn from_binaries(context: &Context, binaries: &[(&Device, &[u8])]) -> Result<Self> {
         const CALL: Call = Call::new("clCreateProgramWithBinary");
@@ -60,16 +83,18 @@ impl ProgramBuilder {
         })?;
         CALL.check(status)?;
         // SAFETY: the program is new.
-        unsafe { Self::from_raw(context, raw) }
+        let mut builder = unsafe { Self::from_raw(context, raw) }?;
+        builder.state = IsBinary(true);
+        Ok(builder)
     }
 
     /// Compiles and links for all of the program's devices. A failure carries the log.
     ///
-    /// Source is built with `-cl-kernel-arg-info`, so that kernels' arguments can be checked.
+    /// Source and binaries are built with `-cl-kernel-arg-info`, so that kernels' arguments can be checked.
     #[doc(alias = "clBuildProgram")]
     pub fn build(self, options: &str) -> Result<Program> {
         const CALL: Call = Call::new("clBuildProgram");
-        let (program, options) = self.prepare(CALL, options)?;
+        let (program, options) = self.prepare(CALL, options, &[])?;
         // SAFETY: nothing else has the program yet, and without a callback the call blocks.
         let status = CALL.ok(unsafe {
             clBuildProgram(
@@ -89,14 +114,13 @@ impl ProgramBuilder {
     #[doc(alias = "clCompileProgram")]
     pub fn compile(self, options: &str, headers: &[(&str, &str)]) -> Result<Program> {
         const CALL: Call = Call::new("clCompileProgram");
-        let (program, options) = self.prepare(CALL, options)?;
+        let (program, options) = self.prepare(CALL, options, headers)?;
         let context = program.home().borrow_context();
         let (mut names, mut sources) = (Vec::new(), Vec::new());
         for (name, source) in headers {
             names.push(*name);
             checks::header_name(CALL, name)?;
-            // SAFETY: a header is only built as a part of this program, after its prologue.
-            sources.push(unsafe { Self::from_trusted_sources(&context, &[source]) }?);
+            sources.push(Self::from_sources(&context, &[source])?);
         }
         let names = CALL.ok(runtime::CStrings::new("headers", &names))?;
         let raw: Vec<_> = sources.iter().map(Self::as_raw).collect();
@@ -119,27 +143,34 @@ impl ProgramBuilder {
         program.built(CALL, status)
     }
 
-    fn prepare(self, call: Call, options: &str) -> Result<(Program, CString)> {
-        if self.state.0 {
-            inert::check_options(call, options)?;
-        }
-        let (home, _context) = (self.home(), self.kept.clone());
+    fn prepare(
+        self,
+        call: Call,
+        options: &str,
+        headers: &[(&str, &str)],
+    ) -> Result<(Program, CString)> {
+        let (home, is_binary, _context) = (self.home(), self.state.0, self.kept.clone());
         // SAFETY: the reference moves over, and the program stays private until it is built.
         let program = unsafe { Program::adopt(self.into_raw(), home) }?;
-        let is_source = !program.info(ProgramInfo::SOURCE)?.is_empty();
-        let added = if is_source {
-            "-cl-kernel-arg-info "
-        } else {
-            ""
+        let source = program.info(ProgramInfo::SOURCE)?;
+        // IL need not have the source's types, so what a driver reports for it may be a guess.
+        let c_options = c_options(call, options, is_binary || !source.is_empty())?;
+        let units = match source.is_empty() {
+            true => Vec::new(),
+            false => vec![Arc::new(call.ok(Unit::new(source, options, headers))?)],
         };
-        let options = call.ok(runtime::c_string("options", &format!("{added}{options}")))?;
-        Ok((program, options))
+        Ok((program.with_units(units)?, c_options))
     }
 }
 
 impl Program {
     /// Builds OpenCL C source for all of a context's devices. A failure carries the log, whose
-    /// line numbers are those of `source`. [`ProgramBuilder::from_sources`] says what is refused.
+    /// line numbers are those of `source`.
+    ///
+    /// The source and the options go to the driver as they are, and are trusted like your program's
+    /// own code, so never build a stranger's text. A compiler that crashes on it ends the process,
+    /// and drivers for CPUs run constructors, which OpenCL C does not have, without a launch. Only a
+    /// NUL, and a last `-I` or `-D` without its value, are refused.
     pub fn build(context: &Context, source: &str, options: &str) -> Result<Self> {
         ProgramBuilder::from_sources(context, &[source])?.build(options)
     }
@@ -175,12 +206,12 @@ impl Program {
     pub fn link<'a>(programs: impl IntoIterator<Item = &'a Self>, options: &str) -> Result<Self> {
         const CALL: Call = Call::new("clLinkProgram");
         let programs: Vec<_> = programs.into_iter().collect();
-        inert::check_options(CALL, options)?;
         let home = CALL.ok(runtime::first("programs", &programs))?.home();
         CALL.ok(programs.iter().try_for_each(|it| home.admit(it.home())))?;
         let raw: Vec<_> = programs.iter().map(|it| it.as_raw()).collect();
         let (count, mut status) = (CALL.ok(runtime::length("programs", raw.len()))?, 0);
-        let options = CALL.ok(runtime::c_string("options", options))?;
+        // PoCL forgets the types without that option, and Intel's linker refuses it.
+        let options = c_options(CALL, options, home.pocl().is_some())?;
         // SAFETY: the list has `count` programs of this context. Without a callback the call blocks.
         let linked = CALL.ok(unsafe {
             clLinkProgram(
@@ -200,7 +231,9 @@ impl Program {
             CALL.check(status)?;
         }
         // SAFETY: the program is new.
-        unsafe { Self::adopt(linked, home) }?.built(CALL, status)
+        let linked = unsafe { Self::adopt(linked, home) }?.built(CALL, status)?;
+        let units = programs.into_iter().filter_map(units_of);
+        linked.with_units(units.flat_map(|units| units.to_vec()).collect())
     }
 
     fn built(self, call: Call, status: cl_int) -> Result<Self> {
@@ -221,16 +254,7 @@ impl Program {
                 log => parts.push(format!("{}:\n{log}", device.info(DeviceInfo::NAME)?)),
             }
         }
-        let log = parts.join("\n");
-        let is_guarded = !log.is_empty()
-            && self
-                .info(ProgramInfo::SOURCE)?
-                .starts_with(&inert::prologue());
-        Ok(if is_guarded {
-            inert::renumber(&log)
-        } else {
-            log
-        })
+        Ok(parts.join("\n"))
     }
 
     /// The binary for each of [`ProgramInfo::DEVICES`], for [`ProgramBuilder::from_binaries`].
@@ -245,7 +269,10 @@ impl Program {
         // SAFETY: the program is live, and the answer is a list of sizes.
         let sizes: Vec<usize> =
             unsafe { ask!(clGetProgramInfo(self.as_raw(), CL_PROGRAM_BINARY_SIZES)) }?;
-        let mut binaries: Vec<_> = sizes.into_iter().map(|size| vec![0_u8; size]).collect();
+        let binaries = sizes
+            .into_iter()
+            .map(|size| runtime::zeroed_vec("binaries", size));
+        let mut binaries: Vec<Vec<u8>> = CALL.ok(binaries.collect::<Result<_, _>>())?;
         let mut targets: Vec<_> = binaries
             .iter_mut()
             .map(|it| {

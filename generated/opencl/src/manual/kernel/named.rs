@@ -1,0 +1,117 @@
+//! Checks the arguments whose type is a typedef or a struct. Drivers report only its name.
+//!
+//! The program's own compiler is given an assertion for each, all in one run. Only if that fails
+//! is each tried alone, and then its opposite: a type that the compiler cannot speak of, such as an
+//! opaque struct, fails both and stays unchecked. So no verdict rests on the wording of a log.
+
+use super::expected::{BuiltIn, Expected, SCALARS, WIDTHS};
+use crate::manual::program::{Unit, units_of};
+use crate::manual::vocabulary::*;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+/// An argument whose type is known by name only.
+pub(super) struct Named<'a> {
+    pub(super) index: u32,
+    /// Without the `*` of a pointer.
+    pub(super) c_type: String,
+    pub(super) expected: &'a Expected,
+}
+
+/// An expression that is 1 if `c_type` is one of the built-in types that `wanted` picks.
+fn is_one_of(c_type: &str, wanted: impl Fn(BuiltIn) -> bool) -> String {
+    let mut test = String::from("(0\n");
+    for (scalar, ..) in SCALARS {
+        for (width, _) in WIDTHS {
+            let name = format!("{scalar}{width}");
+            if !BuiltIn::named(&name).is_some_and(&wanted) {
+                continue;
+            }
+            let term = format!("| __builtin_types_compatible_p({c_type}, {name})\n");
+            test += &match scalar {
+                "double" => format!("#ifdef cl_khr_fp64\n{term}#endif\n"),
+                "half" if !width.is_empty() => format!("#ifdef cl_khr_fp16\n{term}#endif\n"),
+                _ => term,
+            };
+        }
+    }
+    test + ")"
+}
+
+/// Source that only compiles if `condition` holds.
+fn assertion(condition: &str) -> String {
+    // Assertions are compiled together, so each needs a name of its own.
+    let mut name = DefaultHasher::new();
+    condition.hash(&mut name);
+    let name = name.finish();
+    format!("typedef char bindery_argument_check_{name:x}[({condition}) ? 1 : -1];\n")
+}
+
+impl Named<'_> {
+    /// An expression that is 1 if the Rust type fits.
+    fn condition(&self) -> String {
+        let (c_type, expected) = (&self.c_type, self.expected);
+        let fitting = is_one_of(c_type, |declared| expected.has_layout_of(declared));
+        let others = is_one_of(c_type, |declared| !expected.has_layout_of(declared));
+        let as_struct = match expected.is_plain_memory() {
+            true => "1".into(),
+            false => format!("sizeof({c_type}) == {}", expected.size),
+        };
+        format!("{fitting} ? 1 : {others} ? 0 : {as_struct}")
+    }
+
+    /// Says how the two types differ. Each set bit of the size fails an assertion, which the log
+    /// then names.
+    fn difference(&self, unit: &Unit, home: Home) -> Result<String> {
+        let (c_type, own) = (&self.c_type, self.expected.size);
+        let (bits, label) = (0..31, |bit| format!("bindery_size_bit_{bit}_"));
+        let assertions = bits.clone().map(|bit| {
+            let is_set = format!("(sizeof({c_type}) >> {bit}) & 1");
+            format!("typedef char {}[({is_set}) ? -1 : 1];\n", label(bit))
+        });
+        let log = unit.complaint(home, &assertions.collect::<String>())?;
+        let set = bits.filter(|bit| log.as_ref().is_some_and(|log| log.contains(&label(*bit))));
+        Ok(match set.map(|bit| 1_usize << bit).sum() {
+            0 => format!("the compiler's `{c_type}` is another type"),
+            size if size == own => format!("`{c_type}` is another type of {size} bytes"),
+            size => format!("`{c_type}` has {size} bytes, not {own}"),
+        })
+    }
+}
+
+/// The index of the first argument that does not fit, and why it does not.
+pub(super) fn find_misfit(
+    kernel: &UntypedKernel,
+    arguments: &[Named<'_>],
+) -> Result<Option<(u32, String)>> {
+    let Some(units) = kernel.kept.as_deref().and_then(units_of) else {
+        return Ok(None);
+    };
+    // In a linked program, one name may be a different type in each unit.
+    let (name, home) = (kernel.info(KernelInfo::FUNCTION_NAME)?, kernel.home());
+    let mut candidates: Vec<_> = units.iter().collect();
+    if candidates.iter().any(|unit| unit.mentions(&name)) {
+        candidates.retain(|unit| unit.mentions(&name));
+    }
+    let accepting = |assertions: &[&str]| -> Result<Option<&Unit>> {
+        for unit in &candidates {
+            if unit.accepts(home, assertions)? {
+                return Ok(Some(unit));
+            }
+        }
+        Ok(None)
+    };
+
+    let conditions: Vec<_> = arguments.iter().map(Named::condition).collect();
+    let assertions: Vec<_> = conditions.iter().map(|text| assertion(text)).collect();
+    if accepting(&Vec::from_iter(assertions.iter().map(String::as_str)))?.is_some() {
+        return Ok(None);
+    }
+    for (argument, condition) in arguments.iter().zip(conditions) {
+        if accepting(&[&assertion(&condition)])?.is_none()
+            && let Some(unit) = accepting(&[&assertion(&format!("!({condition})"))])?
+        {
+            return Ok(Some((argument.index, argument.difference(unit, home)?)));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,105 @@
+//! The guards that only PoCL needs. On any other driver, each does nothing.
+
+use super::info::ask;
+use super::vocabulary::*;
+use crate::sys::{
+    CL_DEVICE_TYPE, CL_DEVICE_TYPE_CPU, CL_MEM_ALLOC_HOST_PTR, CL_PLATFORM_VERSION, cl_device_id,
+    cl_mem_flags, cl_platform_id, clGetDeviceInfo, clGetPlatformInfo,
+};
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
+/// What the guards need to know of a PoCL.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Pocl {
+    major: u32,
+    has_only_cpus: bool,
+}
+
+/// The 3 in "OpenCL 3.0 PoCL 3.1+debian", or `None` for another driver's version.
+fn major_in(version: &str) -> Option<u32> {
+    let mut words = version.split_whitespace();
+    words.find(|word| word.eq_ignore_ascii_case("pocl"))?;
+    let major = words.next().and_then(|release| release.split('.').next());
+    Some(major.and_then(|major| major.parse().ok()).unwrap_or(0))
+}
+
+impl Pocl {
+    /// # Safety
+    /// The devices are live, and of that platform.
+    pub(super) unsafe fn detect(
+        platform: cl_platform_id,
+        devices: &[cl_device_id],
+    ) -> Result<Option<Self>> {
+        // SAFETY: by the contract, and the answer is text.
+        let version: String = unsafe { ask!(clGetPlatformInfo(platform, CL_PLATFORM_VERSION)) }?;
+        let Some(major) = major_in(&version) else {
+            return Ok(None);
+        };
+        let mut has_only_cpus = true;
+        for device in devices {
+            // SAFETY: by the contract, and the answer is a bit field.
+            let kind: u64 = unsafe { ask!(clGetDeviceInfo(*device, CL_DEVICE_TYPE)) }?;
+            has_only_cpus &= kind & CL_DEVICE_TYPE_CPU != 0;
+        }
+        Ok(Some(Self {
+            major,
+            has_only_cpus,
+        }))
+    }
+}
+
+fn is_before(major: u32, memory: &Memory) -> bool {
+    memory.home().pocl().is_some_and(|pocl| pocl.major < major)
+}
+
+/// Before version 7, PoCL crashes on a sub-buffer in a copy of a box.
+#[inline]
+pub(crate) fn copy_of_box(call: Call, buffer: &Memory) -> Result<()> {
+    if is_before(7, buffer) && !buffer.info(MemInfo::ASSOCIATED_MEMOBJECT)?.is_null() {
+        let what = "this copy with a part from `split_off`: PoCL does from version 7 on";
+        return Err(call.error(Fault::Unsupported(what)));
+    }
+    Ok(())
+}
+
+/// Before version 6, PoCL crashes when it fills a row that was made from a buffer, or copies from it.
+#[inline]
+pub(crate) fn command_on_row(call: Call, image: &Image) -> Result<()> {
+    if is_before(6, image) && image.shape().kind() == MemObjectType::IMAGE1D_BUFFER {
+        let what = "this command on a row made from a buffer: PoCL does from version 6 on";
+        return Err(call.error(Fault::Unsupported(what)));
+    }
+    Ok(())
+}
+
+/// The flag that has memory allocated when it is made, where a failure is reported. Without it,
+/// PoCL allocates at the first use, and crashes if that fails. A CPU's memory is the same either way.
+#[inline]
+pub(crate) fn allocate_at_once(home: Home) -> cl_mem_flags {
+    match home.pocl() {
+        Some(pocl) if pocl.has_only_cpus => CL_MEM_ALLOC_HOST_PTR,
+        _ => 0,
+    }
+}
+
+/// PoCL uses a queue's device when it frees the queue, which an event or a buffer can put off until
+/// any later time, and tells nobody. So a sub-device that has had a queue is never released.
+pub(super) fn keep_sub_device(device: &Device) -> Result<()> {
+    static KEPT: Mutex<BTreeMap<usize, Device>> = Mutex::new(BTreeMap::new());
+    if device.home().pocl().is_some() && device.kept.as_ref().is_some_and(|all| !all.is_empty()) {
+        // SAFETY: the device is live, and devices may be shared.
+        let kept = unsafe { Device::from_borrowed_raw(device.as_raw()) }?;
+        let address = device.as_raw().addr();
+        runtime::lock(&KEPT).entry(address).or_insert(kept);
+    }
+    Ok(())
+}
+
+#[test]
+fn the_release_is_read_from_the_version() {
+    assert_eq!(major_in("OpenCL 3.0 PoCL 3.1+debian  Linux"), Some(3));
+    assert_eq!(major_in("OpenCL 2.0 pocl 1.8  Linux"), Some(1));
+    assert_eq!(major_in("OpenCL 3.0 PoCL 10.0-pre main-0"), Some(10));
+    assert_eq!(major_in("OpenCL 3.0 CUDA 12.4.131"), None);
+}

@@ -1,0 +1,92 @@
+//! The source that a program was made from, so that its compiler can be asked about its types.
+//!
+//! The question is a piece of source that is put after a unit, and the answer is whether the two
+//! compile together. Nothing is linked or run, and each answer is remembered.
+
+use crate::manual::registry::{Entry, Registry};
+use crate::manual::vocabulary::*;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+
+/// One run of the compiler. A linked program has several.
+pub(crate) struct Unit {
+    source: String,
+    options: String,
+    headers: Vec<[String; 2]>,
+    answers: Mutex<BTreeMap<String, bool>>,
+}
+
+pub(crate) type Units = Arc<Entry<Vec<Arc<Unit>>>>;
+
+static UNITS: Registry<Vec<Arc<Unit>>> = Registry::new();
+
+/// `None` for a program that this crate did not build.
+pub(crate) fn units_of(program: &Program) -> Option<Units> {
+    UNITS.get(program.as_raw())
+}
+
+impl Program {
+    pub(super) fn with_units(mut self, units: Vec<Arc<Unit>>) -> Result<Self> {
+        let units = UNITS.insert(self.as_raw(), units);
+        self.kept = Some(Arc::new((self.home().keep_context()?, Some(units))));
+        Ok(self)
+    }
+}
+
+impl Unit {
+    pub(super) fn new(
+        source: String,
+        options: &str,
+        headers: &[(&str, &str)],
+    ) -> Result<Self, Fault> {
+        let mut copies = Vec::new();
+        for (name, text) in headers {
+            copies.push([(*name).to_owned(), runtime::concatenate(&[text])?]);
+        }
+        Ok(Self {
+            source,
+            // With `-Werror`, a warning about a question would pass for an answer.
+            options: runtime::concatenate(&["-w ", options])?,
+            headers: copies,
+            answers: Mutex::default(),
+        })
+    }
+
+    pub(crate) fn mentions(&self, word: &str) -> bool {
+        self.source.contains(word) || self.headers.iter().any(|[_, text]| text.contains(word))
+    }
+
+    /// The compiler's log if it refuses the unit with `tail` after it, and `None` if it accepts that.
+    pub(crate) fn complaint(&self, home: Home, tail: &str) -> Result<Option<String>> {
+        let headers = self.headers.iter();
+        let headers: Vec<_> = headers.map(|[name, text]| (&**name, &**text)).collect();
+        // The empty line ends a last line that ends with a backslash.
+        let pieces = [&self.source, "\n\n", tail];
+        let builder = ProgramBuilder::from_sources(&home.borrow_context(), &pieces)?;
+        let Err(error) = builder.compile(&self.options, &headers) else {
+            return Ok(None);
+        };
+        match error.status() {
+            None | Some(Status::OUT_OF_HOST_MEMORY | Status::OUT_OF_RESOURCES) => Err(error),
+            _ => Ok(Some(error.build_log().unwrap_or_default().into())),
+        }
+    }
+
+    /// Whether the unit compiles with all of `tails` after it.
+    pub(crate) fn accepts(&self, home: Home, tails: &[&str]) -> Result<bool> {
+        let (mut answers, mut open) = (runtime::lock(&self.answers), Vec::new());
+        for tail in tails {
+            match answers.get(*tail) {
+                Some(false) => return Ok(false),
+                None if !open.contains(tail) => open.push(*tail),
+                _ => {}
+            }
+        }
+        let is_accepted = open.is_empty() || self.complaint(home, &open.concat())?.is_none();
+        // A refusal of several does not say which one is to blame.
+        if is_accepted || open.len() == 1 {
+            answers.extend(open.into_iter().map(|tail| (tail.into(), is_accepted)));
+        }
+        Ok(is_accepted)
+    }
+}
