@@ -1,8 +1,8 @@
 //! Finds the mistakes in comments: parameters that do not exist, and links that lead nowhere.
 
 use crate::comment::{self, Mention};
-use crate::links::{is_word_letter, leading_word};
 use crate::pages::Catalog;
+use bindery_ctext::{is_word_letter, leading_word};
 use bindery_model::{Item, Kind, Place};
 use rayon::prelude::*;
 
@@ -47,15 +47,10 @@ fn unresolved(name: &str) -> String {
     format!("the link to `{name}` does not resolve")
 }
 
-pub(crate) fn comments(catalog: &Catalog) -> Vec<Warning> {
+/// `texts` are the headers with all their comments, in which the mistakes are looked up.
+pub(crate) fn comments(catalog: &Catalog, texts: &[String]) -> Vec<Warning> {
     let (model, linker) = (catalog.model, catalog.linker(""));
-    let lines = Lines(
-        model
-            .files
-            .iter()
-            .map(|it| it.text.lines().collect())
-            .collect(),
-    );
+    let lines = Lines(texts.iter().map(|text| text.lines().collect()).collect());
     let of_items = model.items.par_iter().flat_map_iter(|item| {
         let (lines, mentions) = (&lines, comment::mentions(&item.doc, linker.about(item)));
         mentions.into_iter().filter_map(move |mention| {
@@ -108,8 +103,7 @@ pub(crate) fn comments(catalog: &Catalog) -> Vec<Warning> {
                     .find(|it| it.contains(&name))
                     .unwrap_or(&name)
                     .trim();
-                let mut files =
-                    (0..model.files.len()).filter(|it| model.files[*it].text.contains(line));
+                let mut files = (0..texts.len()).filter(|file| texts[*file].contains(line));
                 let place =
                     files.find_map(|file| lines.find(Place { file, line: 0 }, LINK_MARKS, &name));
                 warnings.push(Warning {

@@ -2,8 +2,9 @@
 
 use crate::fold::fold;
 use crate::html::{push_escaped, push_link, push_marked};
-use crate::lexer::{Token, tokens};
-use crate::links::{Linker, is_word_letter};
+use crate::links::Linker;
+use bindery_ctext::is_word_letter;
+use bindery_ctext::lexer::{Kind as Token, text_tokens};
 use bindery_model::{Item, Kind};
 
 /// An item's declaration, as HTML for a `<pre>`.
@@ -56,7 +57,7 @@ pub(crate) fn pieces<'a, 'text>(
     // What a following `::` looks into, and the same outside each open bracket.
     let (mut scope, mut outer_scopes) = (None, Vec::new());
     let mut own_name = linker.subject.map(|item| item.name.as_str());
-    tokens(code).map(move |(token, text)| {
+    text_tokens(code).map(move |(token, text)| {
         rest = &rest[text.len()..];
         let piece = match token {
             Token::Comment => Piece::Comment,
@@ -94,8 +95,7 @@ pub(crate) fn pieces<'a, 'text>(
             _ => {}
         }
         // In `a::template b`, the keyword changes nothing.
-        if !matches!(token, Token::Space | Token::Comment) && (previous, text) != ("::", "template")
-        {
+        if !token.is_space() && token != Token::Comment && (previous, text) != ("::", "template") {
             previous = text;
         }
         (piece, text)

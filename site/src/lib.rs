@@ -9,7 +9,6 @@ mod code;
 mod comment;
 mod fold;
 mod html;
-mod lexer;
 mod links;
 mod occurrences;
 mod pages;
@@ -32,9 +31,11 @@ use rayon::prelude::*;
 /// Each with its path from the site's root.
 pub type Files = Vec<(String, Vec<u8>)>;
 
-/// Renders the files under `<api>/`, with their paths from the site's root, and fills in every
-/// item's `url` and `brief`. `apis` lists every API that the site has.
+/// Renders the files under `<api>/`, with their paths from the site's root, removes what is
+/// hidden from the model, and fills in every item's `url` and `brief`.
+/// `apis` lists every API that the site has.
 pub fn render_api(model: &mut Model, apis: &[Api]) -> Result<Files> {
+    model.remove_hidden();
     let addresses = settle(model)?;
     api_files(
         &pages::Catalog::new(model, &addresses),
@@ -45,6 +46,7 @@ pub fn render_api(model: &mut Model, apis: &[Api]) -> Result<Files> {
 
 /// Renders a whole site that has this one API, and checks its comments.
 pub fn render_project(model: &mut Model, theme: &Theme) -> Result<(Files, Vec<Warning>)> {
+    let whole_texts = model.remove_hidden();
     let addresses = settle(model)?;
     let (catalog, apis) = (
         pages::Catalog::new(model, &addresses),
@@ -53,7 +55,7 @@ pub fn render_project(model: &mut Model, theme: &Theme) -> Result<(Files, Vec<Wa
     let mut files = api_files(&catalog, apis, theme)?;
     files.extend(pages::of_project_root(&catalog, theme)?);
     files.extend(theme.assets());
-    Ok((files, check::comments(&catalog)))
+    Ok((files, check::comments(&catalog, &whole_texts)))
 }
 
 fn settle(model: &mut Model) -> Result<Addresses> {

@@ -157,13 +157,3 @@ impl<'a> Linker<'a> {
         relative(self.page, url)
     }
 }
-
-pub(crate) fn is_word_letter(letter: char) -> bool {
-    letter.is_alphanumeric() || letter == '_'
-}
-
-/// The letters, digits and underscores that `text` starts with.
-pub(crate) fn leading_word(text: &str) -> &str {
-    let end = text.find(|letter| !is_word_letter(letter));
-    &text[..end.unwrap_or(text.len())]
-}

@@ -1,8 +1,8 @@
 //! Every line on which each word stands. It reads the text, so it also sees locals, comments and
 //! inactive branches.
 
-use crate::lexer::{Token, tokens};
-use crate::links::is_word_letter;
+use bindery_ctext::is_word_letter;
+use bindery_ctext::lexer::{Kind as Token, text_tokens};
 use bindery_model::Model;
 use foldhash::HashMap;
 use rayon::prelude::*;
@@ -52,15 +52,15 @@ pub(crate) fn of(model: &Model) -> Occurrences<'_> {
 
 fn scan<'a>(text: &'a str, file: u32, found: &mut Occurrences<'a>) {
     let (mut line, mut defines) = (1, false);
-    for (token, piece) in tokens(text) {
+    for (token, piece) in text_tokens(text) {
         let standing = match token {
-            Token::Other => continue,
+            Token::Mark | Token::Number => continue,
             Token::Comment => Standing::Comment,
             Token::Literal => Standing::Literal,
             Token::Name | Token::Keyword if defines => Standing::Definition,
             _ => Standing::Code,
         };
-        if token != Token::Space {
+        if !token.is_space() {
             defines = token == Token::Directive && piece.ends_with("define");
         }
         for (index, part) in piece.split('\n').enumerate() {

@@ -2,7 +2,8 @@
 
 use crate::code::{Piece, pieces};
 use crate::fold::{lists, template_head};
-use crate::links::{Linker, is_word_letter};
+use crate::links::Linker;
+use bindery_ctext::is_word_letter;
 use bindery_model::{Item, Kind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,19 +1,30 @@
 //! A header's listing: an anchor on each line, and a link on each name that the compiler resolved.
 
 use crate::html::{push_escaped, push_link};
-use crate::lexer::{Token, tokens};
 use crate::links::Linker;
-use bindery_model::Item;
+use bindery_ctext::lexer::{self, Kind as Token, text_tokens};
+use bindery_model::{File, Item};
 use std::fmt::Write;
 
-struct Listing {
+struct Listing<'a> {
     html: String,
     line: u32,
+    /// The lines that hold only what is hidden. The numbers jump over them.
+    omitted: &'a [u32],
 }
 
-impl Listing {
+impl Listing<'_> {
+    fn is_omitted(&self) -> bool {
+        self.omitted.binary_search(&self.line).is_ok()
+    }
+
     fn start_line(&mut self) {
         self.line += 1;
+        if self.is_omitted() {
+            return;
+        } else if !self.html.is_empty() {
+            self.html.push('\n');
+        }
         let _ = write!(
             self.html,
             "<a id=\"L{0}\" href=\"#L{0}\">{0}</a>",
@@ -25,10 +36,9 @@ impl Listing {
     fn push(&mut self, text: &str, (open, close): (&str, &str)) {
         for (index, line) in text.split('\n').enumerate() {
             if index > 0 {
-                self.html.push('\n');
                 self.start_line();
             }
-            if !line.is_empty() {
+            if !line.is_empty() && !self.is_omitted() {
                 self.html.push_str(open);
                 push_escaped(&mut self.html, line);
                 self.html.push_str(close);
@@ -40,7 +50,11 @@ impl Listing {
 /// `mentions` has the items that each line declares or uses, in order of line. `include` gives
 /// the address of the listing that an `#include` names.
 pub(crate) fn listing<'a>(
-    text: &str,
+    File {
+        text,
+        omitted_lines,
+        ..
+    }: &File,
     mentions: &[(u32, &Item)],
     include: impl Fn(&str) -> Option<&'a str>,
     linker: Linker,
@@ -48,36 +62,36 @@ pub(crate) fn listing<'a>(
     let mut listing = Listing {
         html: String::with_capacity(text.len() * 3),
         line: 0,
+        omitted: omitted_lines,
     };
     listing.start_line();
-    let (mut rest, mut tokens) = (text, tokens(text));
-    while let Some((token, piece)) = tokens.next() {
-        rest = &rest[piece.len()..];
+    let mut names_a_file = false;
+    for (token, piece) in text_tokens(text) {
         let marks = match token {
             Token::Comment => ("<i>", "</i>"),
-            Token::Literal => ("<span class=\"text\">", "</span>"),
+            Token::Literal if !names_a_file => ("<span class=\"text\">", "</span>"),
             Token::Keyword | Token::Directive => ("<b>", "</b>"),
             _ => ("", ""),
         };
         let from_here = || mentions[mentions.partition_point(|it| it.0 < listing.line)..].iter();
-        let on_line = || from_here().take_while(|it| it.0 == listing.line);
-        match (token == Token::Name)
-            .then(|| on_line().find(|it| it.1.name == piece))
-            .flatten()
+        let mut on_line = from_here().take_while(|(line, _)| *line == listing.line);
+        if token == Token::Name
+            && let Some((_, item)) = on_line.find(|(_, item)| item.name == piece)
         {
-            Some((_, item)) => push_link(&mut listing.html, &linker.to(&item.url), piece),
-            None => listing.push(piece, marks),
-        }
-        if token == Token::Directive
-            && let Some((lead, path)) = included(piece, rest)
+            push_link(&mut listing.html, &linker.to(&item.url), piece);
+        } else if token == Token::Literal
+            && names_a_file
+            && let Some(path) = piece[1..].strip_suffix(['"', '>'])
             && let Some(url) = include(path)
         {
-            listing.push(lead, ("", ""));
+            listing.push(&piece[..1], marks);
             push_link(&mut listing.html, &linker.to(url), path);
-            let close = &rest[lead.len() + path.len()..][..1];
-            listing.push(close, ("", ""));
-            rest = &rest[lead.len() + path.len() + 1..];
-            tokens = crate::lexer::tokens(rest);
+            listing.push(&piece[1 + path.len()..], marks);
+        } else {
+            listing.push(piece, marks);
+        }
+        if token != Token::Space {
+            names_a_file = token == Token::Directive && lexer::names_a_file(piece.as_bytes());
         }
     }
     listing.html
@@ -88,6 +102,7 @@ pub(crate) fn rust_listing(text: &str) -> String {
     let mut listing = Listing {
         html: String::new(),
         line: 0,
+        omitted: &[],
     };
     listing.start_line();
     for line in text.trim_end().split_inclusive('\n') {
@@ -102,14 +117,4 @@ pub(crate) fn rust_listing(text: &str) -> String {
         );
     }
     listing.html
-}
-
-/// The text up to the path of an `#include`, and that path. `rest` follows the directive.
-fn included<'a>(directive: &str, rest: &'a str) -> Option<(&'a str, &'a str)> {
-    let quoted = rest
-        .trim_start_matches([' ', '\t'])
-        .strip_prefix(['"', '<'])
-        .filter(|_| directive.ends_with("include"))?;
-    let (path, _) = quoted.lines().next()?.split_once(['"', '>'])?;
-    Some((&rest[..rest.len() - quoted.len()], path))
 }

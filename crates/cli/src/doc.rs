@@ -150,6 +150,7 @@ fn read(
     documents: &mut Vec<TextFile>,
     report: &Report,
 ) -> Result<Parsed> {
+    let rules = project.selection.visibility.comments.clone();
     let headers = options.source.headers(project.selection)?;
     let (main, others) = headers.documents()?;
     let args = options.source.clang_args(&project.clang_args)?;
@@ -158,7 +159,7 @@ fn read(
         let document = || headers.document(api, &args, options.keep_going);
         options.source.limits.enforce(headers.bytes(), document)
     })?;
-    markdown::add_pages(&mut parsed.model.pages, main.as_ref(), &others);
+    markdown::add_pages(&mut parsed.model.pages, main.as_ref(), &others, &rules)?;
     documents.extend(main.into_iter().chain(others));
     for loss in documents.iter().filter_map(TextFile::loss) {
         report.warning(&format!("{loss}. {}", bindery_parse::STRAY_BYTES_ADVICE));

@@ -1,28 +1,69 @@
 //! Documents in Markdown, as pages of the site.
 
+use anyhow::{Result, anyhow};
+use bindery_ctext::doxygen::{Filter, Rules};
 use bindery_model::Topic;
 use bindery_parse::TextFile;
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Parser, Tag, TagEnd};
+use std::collections::HashSet;
 
 /// `main` replaces a `@mainpage`. Each other document is named after its file.
-pub fn add_pages(pages: &mut Vec<Topic>, main: Option<&TextFile>, documents: &[TextFile]) {
+pub fn add_pages(
+    pages: &mut Vec<Topic>,
+    main: Option<&TextFile>,
+    documents: &[TextFile],
+    rules: &Rules,
+) -> Result<()> {
     if let Some(main) = main {
-        pages.retain(|it| !it.name.is_empty());
-        pages.push(page(String::new(), &main.text));
+        pages.retain(|page| !page.name.is_empty());
+        pages.extend(visible_page(String::new(), main, rules)?);
     }
-    for TextFile { path, text, .. } in documents {
-        let mut name = path
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
-        for folder in path.iter().rev().skip(1) {
-            if pages.iter().any(|it| it.name == name) {
+    let mut names: HashSet<_> = pages.iter().map(|page| page.name.clone()).collect();
+    for document in documents {
+        let stem = document.path.file_stem().unwrap_or_default();
+        let mut name = stem.to_string_lossy().into_owned();
+        for folder in document.path.iter().rev().skip(1) {
+            if names.contains(&name) {
                 name = format!("{}-{name}", folder.display());
             }
         }
-        pages.push(page(name, text));
+        names.insert(name.clone());
+        pages.extend(visible_page(name, document, rules)?);
     }
+    Ok(())
+}
+
+/// A document that hides all its text has no page, since even its name may tell too much.
+fn visible_page(name: String, document: &TextFile, rules: &Rules) -> Result<Option<Topic>> {
+    let visible = Filter::new(rules)
+        .apply(&with_fenced_code(&document.text))
+        .map_err(|cause| anyhow!("{}: {cause}", document.path.display()))?;
+    let is_all_hidden = visible.is_cut && visible.text.trim().is_empty();
+    Ok((!is_all_hidden).then(|| page(name, &visible.text)))
+}
+
+/// In a comment, indented text is prose. In a document it is code, in which no command counts.
+fn with_fenced_code(text: &str) -> String {
+    let (mut fenced, mut done, mut is_inside) = (String::new(), 0, false);
+    for (event, range) in Parser::new(text).into_offset_iter() {
+        match event {
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)) => {
+                fenced.extend([&text[done..range.start], "\n````\n"]);
+                (done, is_inside) = (range.end, true);
+            }
+            Event::Text(code) if is_inside => fenced += &code,
+            Event::End(TagEnd::CodeBlock) if is_inside => {
+                fenced += if fenced.ends_with('\n') {
+                    "````\n"
+                } else {
+                    "\n````\n"
+                };
+                is_inside = false;
+            }
+            _ => {}
+        }
+    }
+    fenced + &text[done..]
 }
 
 /// `file:line` of the first link to `name`.
@@ -36,8 +77,7 @@ pub fn find(documents: &[TextFile], name: &str) -> Option<String> {
     })
 }
 
-/// Rewrites what means something else in a comment: there, indented text is prose, and HTML and a
-/// link to a file stay as they are written.
+/// Rewrites what means something else in a comment: there, a link to a file stays as it is written.
 fn page(name: String, text: &str) -> Topic {
     let (mut title, mut doc, mut done) = (String::new(), String::new(), 0);
     let mut events = Parser::new(text).into_offset_iter();
@@ -67,18 +107,10 @@ fn page(name: String, text: &str) -> Topic {
                     .into();
                 String::new()
             }
-            Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)) => {
-                format!("\n```\n{}```\n", text_until(TagEnd::CodeBlock))
-            }
             Event::Start(Tag::Link { dest_url, .. }) if !is_on_web(&dest_url) => {
                 text_until(TagEnd::Link)
             }
             Event::Start(Tag::Image { .. }) => text_until(TagEnd::Image),
-            Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_)
-                if text[range.clone()].starts_with("<!--") =>
-            {
-                String::new()
-            }
             _ => continue,
         };
         doc.extend([&text[done..range.start.max(done)], &replacement]);

@@ -97,6 +97,11 @@ pub(crate) fn doc<S: AsRef<str>>(paragraphs: impl IntoIterator<Item = S>) -> Tok
     quote!(#(#[doc = #lines])*)
 }
 
+/// Keeps an item out of rustdoc if its header hides it. Programs can still use it.
+pub(crate) fn hidden(item: &Item) -> Option<TokenStream> {
+    item.is_hidden.then(|| quote!(#[doc(hidden)]))
+}
+
 /// The C name as code, linked to the vendor's page if there is one.
 pub(crate) fn c_link(item: &Item) -> String {
     let name = format!("`{}`", item.name);

@@ -1,4 +1,6 @@
-//! Splits C or C++ into the tokens that a signature is made of. Any text is accepted.
+//! The tokens that a signature is made of, and the groups that their brackets form.
+
+use bindery_ctext::lexer;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -29,115 +31,65 @@ impl Token {
     }
 }
 
-/// Each character with its line, after continued lines are joined.
-struct Characters {
-    all: Vec<(char, usize)>,
-    at: usize,
+/// The source with its continued lines joined, and where in that each of its lines starts.
+fn joined(source: &str) -> (String, Vec<usize>) {
+    let (mut code, mut line_starts) = (String::new(), Vec::new());
+    // The compilers end a line at a bare `\r` too.
+    for line in source.replace("\r\n", "\n").split(['\n', '\r']) {
+        line_starts.push(code.len());
+        match line.trim_end_matches([' ', '\t']).strip_suffix('\\') {
+            Some(continued) => code += continued,
+            None => code.extend([line, "\n"]),
+        }
+    }
+    (code, line_starts)
 }
 
-impl Characters {
-    fn of(source: &str) -> Self {
-        let mut all = Vec::new();
-        // The compilers end a line at a bare `\r` too.
-        let source = source.replace("\r\n", "\n").replace('\r', "\n");
-        for (line, text) in (1..).zip(source.lines()) {
-            let continued = text.trim_end_matches([' ', '\t']).strip_suffix('\\');
-            let characters = continued
-                .unwrap_or(text)
-                .chars()
-                .chain(continued.is_none().then_some('\n'));
-            all.extend(characters.map(|it| (it, line)));
-        }
-        Self { all, at: 0 }
-    }
-
-    fn peek(&self) -> Option<char> {
-        self.all.get(self.at).map(|it| it.0)
-    }
-
-    fn eat(&mut self, text: &str) -> bool {
-        let mut ahead = self.all[self.at..].iter();
-        let found = text
-            .chars()
-            .all(|wanted| ahead.next().is_some_and(|it| it.0 == wanted));
-        self.at += if found { text.chars().count() } else { 0 };
-        found
-    }
-
-    fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> String {
-        let ahead = self.all[self.at..].iter().map(|it| it.0);
-        let taken: String = ahead.take_while(|it| wanted(*it)).collect();
-        self.at += taken.chars().count();
-        taken
-    }
-
-    fn skip_past(&mut self, end: &str) {
-        while self.peek().is_some() && !self.eat(end) {
-            self.at += 1;
-        }
-    }
-
-    /// An apostrophe in `#error` or in dead code has no partner, so the line's end closes it too.
-    fn skip_quoted(&mut self, quote: char) {
-        while let Some(next) = self.peek().filter(|it| *it != '\n') {
-            self.at += 1;
-            if next == quote {
-                return;
+/// All tokens but comments, with those of a preprocessor line inside its directive.
+fn all_tokens(source: &str) -> Vec<Token> {
+    let (code, line_starts) = joined(source);
+    let (mut tokens, mut is_in_directive) = (Vec::<Token>::new(), false);
+    for (kind, range) in lexer::tokens(code.as_bytes()) {
+        let line = line_starts.partition_point(|start| *start <= range.start);
+        let token = |kind, text: &str| Token {
+            kind,
+            text: text.into(),
+            line,
+        };
+        let text = &code[range];
+        let next = match kind {
+            lexer::Kind::Space | lexer::Kind::Comment => continue,
+            lexer::Kind::LineBreak => {
+                is_in_directive = false;
+                continue;
             }
-            self.at += usize::from(next == '\\' && self.peek().is_some_and(|it| it != '\n'));
-        }
-    }
-
-    /// The next token on this line, or with `any_line` anywhere.
-    fn token(&mut self, any_line: bool) -> Option<Token> {
-        loop {
-            self.take_while(|it| it.is_whitespace() && (any_line || it != '\n'));
-            if self.eat("//") {
-                self.take_while(|it| it != '\n');
-            } else if self.eat("/*") {
-                self.skip_past("*/");
-            } else {
-                break;
+            lexer::Kind::Directive => {
+                let name = Some(text[1..].trim()).filter(|name| !name.is_empty());
+                let name = name.map(|name| token(Kind::Word, name));
+                tokens.push(token(Kind::Directive(Vec::from_iter(name)), "#"));
+                is_in_directive = true;
+                continue;
             }
+            lexer::Kind::Literal => token(Kind::Literal, ""),
+            lexer::Kind::Mark => token(Kind::Mark, text),
+            lexer::Kind::Keyword | lexer::Kind::Name | lexer::Kind::Number => {
+                token(Kind::Word, text)
+            }
+        };
+        match tokens.last_mut().map(|last| &mut last.kind) {
+            Some(Kind::Directive(rest)) if is_in_directive => rest.push(next),
+            _ => tokens.push(next),
         }
-        let &(first, line) = self.all.get(self.at).filter(|it| it.0 != '\n')?;
-        let is_word = |it: char| it.is_alphanumeric() || it == '_' || it == '$';
-        // In a number, an apostrophe separates digits.
-        let word = self.take_while(|it| is_word(it) || first.is_ascii_digit() && it == '\'');
-        let (kind, text) =
-            if ["R", "LR", "uR", "UR", "u8R"].contains(&word.as_str()) && self.eat("\"") {
-                let fence = self.take_while(|it| it != '(' && it != '\n');
-                self.skip_past(&format!("){fence}\""));
-                (Kind::Literal, String::new())
-            } else if !word.is_empty() {
-                (Kind::Word, word)
-            } else if self.eat("::") {
-                (Kind::Mark, "::".into())
-            } else {
-                self.at += 1;
-                match first {
-                    '"' | '\'' => {
-                        self.skip_quoted(first);
-                        (Kind::Literal, String::new())
-                    }
-                    '#' if any_line => {
-                        let rest = std::iter::from_fn(|| self.token(false));
-                        (Kind::Directive(rest.collect()), "#".into())
-                    }
-                    _ => (Kind::Mark, first.into()),
-                }
-            };
-        Some(Token { kind, text, line })
     }
+    tokens
 }
 
 /// The tokens, without those that `#if 0` or the other side of `#if 1` turns off.
 pub(crate) fn tokens(source: &str) -> Vec<Token> {
     /// Whether the present branch is off, and whether an earlier or the present one is surely on.
     struct Condition(bool, bool);
-    let mut characters = Characters::of(source);
     let (mut tokens, mut conditions) = (Vec::new(), Vec::<Condition>::new());
-    while let Some(token) = characters.token(true) {
+    for token in all_tokens(source) {
         let was_off = conditions.iter().any(|it| it.0);
         if let Kind::Directive(rest) = &token.kind {
             let words: Vec<_> = rest.iter().map(|it| it.text.as_str()).collect();

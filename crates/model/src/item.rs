@@ -91,6 +91,12 @@ pub struct Item {
     /// Where the example programs use it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub excerpts: Vec<Excerpt>,
+    /// Whether its project keeps it out of the documentation. The crates bind it all the same.
+    #[serde(skip)]
+    pub is_hidden: bool,
+    /// The same for its value.
+    #[serde(skip)]
+    pub hides_value: bool,
 }
 
 /// The [`OtherName::language`] of the wrapper crate's names.

@@ -8,6 +8,7 @@ pub mod counterpart;
 mod csharp;
 mod example;
 mod item;
+mod publishing;
 mod roles;
 
 pub use abi::*;
@@ -89,6 +90,15 @@ pub struct File {
     /// The whole source, which `model.json` leaves out.
     #[serde(skip)]
     pub text: String,
+    /// Whether none of `text` is published.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_unlisted: bool,
+    /// The bytes of `text` that [`Model::remove_hidden`] takes out.
+    #[serde(skip)]
+    pub withheld: Vec<std::ops::Range<usize>>,
+    /// In order: the lines of which that has left nothing.
+    #[serde(skip)]
+    pub omitted_lines: Vec<u32>,
 }
 
 /// A group of related items, or a page of prose.

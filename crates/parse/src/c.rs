@@ -47,6 +47,7 @@ pub(crate) fn bind(
     let mut parsed = crate::assemble(config.api(), sources, declared);
     parsed.model.binding = binding;
     parsed.unbound = unbound;
-    parsed.warnings = overlay.apply(&mut parsed.model, &headings)?;
+    let warnings = overlay.apply(&mut parsed.model, &headings)?;
+    parsed.warnings.extend(warnings);
     Ok(parsed)
 }

@@ -139,6 +139,7 @@ impl Walk<'_> {
         source.document_parameters(&children, range.start, &mut item);
         Some(Declared {
             item,
+            is_conditional: source.hides(range.start),
             range,
             ..Declared::default()
         })
@@ -149,7 +150,7 @@ impl Walk<'_> {
         let mut new = self.describe(cursor, kind)?;
         let identity = identity(cursor)?;
         if let Some(&earlier) = self.seen.get(&identity) {
-            self.declared[earlier].adopt_doc(new.item);
+            self.declared[earlier].absorb(new);
             return None;
         }
         new.item.parent = parent;

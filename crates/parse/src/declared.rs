@@ -1,6 +1,7 @@
 //! What the passes over the headers hand to each other.
 
 use crate::clang::Type;
+use crate::comments::Wishes;
 use bindery_model::{Item, Param};
 use clang_sys::*;
 use std::ops::Range;
@@ -11,6 +12,11 @@ pub(crate) struct Declared {
     pub(crate) item: Item,
     /// Its bytes in its file.
     pub(crate) range: Range<usize>,
+    /// Its other declarations, and the comments that name it from elsewhere.
+    pub(crate) other_extents: Vec<Extent>,
+    /// Whether each of its declarations lies between `@cond` and `@endcond`.
+    pub(crate) is_conditional: bool,
+    pub(crate) is_in_unnamed_namespace: bool,
     pub(crate) detail: Detail,
     /// The comment that heads the block of macros that this one is in.
     pub(crate) heading: Option<String>,
@@ -18,12 +24,33 @@ pub(crate) struct Declared {
     pub(crate) underlying: String,
 }
 
+/// Some bytes of a header.
+#[derive(Clone)]
+pub(crate) struct Extent {
+    /// Its index among the sources.
+    pub(crate) file: usize,
+    pub(crate) range: Range<usize>,
+}
+
 impl Declared {
-    /// If it has no comment, takes that of another declaration, with the parameters that it names.
-    pub(crate) fn adopt_doc(&mut self, other: Item) {
-        if self.item.doc.is_empty() && !other.doc.is_empty() {
-            self.item.doc = other.doc;
-            self.item.parameters.extend(other.parameters);
+    /// All the text that is about it.
+    pub(crate) fn extents(&self) -> impl Iterator<Item = Extent> {
+        let (file, range) = (self.item.place.file, self.range.clone());
+        let others = self.other_extents.iter().cloned();
+        [Extent { file, range }].into_iter().chain(others)
+    }
+
+    /// Takes in another declaration of the same thing. If it has no comment, it gets the other's,
+    /// with the parameters that that names. A comment that hides it always counts.
+    pub(crate) fn absorb(&mut self, other: Self) {
+        self.other_extents.extend(other.extents());
+        self.is_conditional &= other.is_conditional;
+        let (own, other) = (&mut self.item, other.item);
+        if own.doc.is_empty() && !other.doc.is_empty() {
+            own.doc = other.doc;
+            own.parameters.extend(other.parameters);
+        } else if Wishes::of(&other.doc).hide_anything() && own.doc != other.doc {
+            own.doc.extend(["\n\n", &other.doc]);
         }
     }
 

@@ -95,7 +95,7 @@ fn banners(facts: &Facts, source: &Source) -> Vec<(usize, String)> {
     let Some(pattern) = &facts.extension else {
         return Vec::new();
     };
-    let comments = source.comments.0.iter();
+    let comments = source.comments.all.iter();
     comments
         .filter_map(|it| {
             Some((
@@ -111,7 +111,7 @@ fn headings(source: &Source) -> Vec<(Range<usize>, &str)> {
     let mut headings: Vec<(Range<usize>, _)> = Vec::new();
     for comment in source
         .comments
-        .0
+        .all
         .iter()
         .filter(|it| it.style == Style::Plain)
     {

@@ -19,13 +19,10 @@ mod cpp;
 mod declarations;
 mod declared;
 mod facts;
-mod groups;
-mod informal;
 mod limits;
 mod loose;
 mod merge;
 mod overlay;
-mod pages;
 mod pattern;
 mod project;
 mod sources;
@@ -33,6 +30,7 @@ mod system;
 mod text;
 mod toml_file;
 mod unbound;
+mod visibility;
 
 pub use clang::{load as load_libclang, passes_begun};
 pub use config::ApiConfig;
@@ -43,9 +41,11 @@ pub use project::ProjectFolders;
 pub use system::system_include_args;
 pub use text::{Encoding, Encodings, STRAY_BYTES_ADVICE, TextFile};
 pub use unbound::Unbound;
+pub use visibility::{SymbolPatterns, Visibility};
 
 use anyhow::{Result, bail};
 use bindery_model::{Api, FORMAT_VERSION, Model};
+use comments::{groups, pages};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
@@ -123,7 +123,7 @@ fn assemble(api: Api, sources: &sources::Sources, mut declared: Vec<declared::De
     let model = Model {
         format_version: FORMAT_VERSION,
         api,
-        files: files.clone().map(sources::Source::describe).collect(),
+        files: visibility::apply(sources, &mut declared),
         topics: groups::assign(sources, &mut declared),
         pages: pages::collect(sources),
         items: declared.into_iter().map(|it| it.item).collect(),
@@ -131,6 +131,10 @@ fn assemble(api: Api, sources: &sources::Sources, mut declared: Vec<declared::De
     };
     Parsed {
         model,
+        warnings: files
+            .clone()
+            .filter_map(sources::Source::unclosed_cond)
+            .collect(),
         paths: files
             .map(|it| (it.name.clone(), sources::without_dots(&it.path)))
             .collect(),

@@ -2,7 +2,7 @@
 
 use crate::Parsed;
 use bindery_model::{File, Item, Kind, Topic};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 pub(crate) fn either(c: Option<Parsed>, cpp: Option<Parsed>) -> Parsed {
     match (c, cpp) {
@@ -16,8 +16,15 @@ fn merge(mut c: Parsed, mut cpp: Parsed) -> Parsed {
     for file in c.model.files.iter().chain(&cpp.model.files) {
         files
             .entry(file.path.clone())
-            .or_insert_with(|| file.clone())
-            .incomplete |= file.incomplete;
+            .and_modify(|known| {
+                known.incomplete |= file.incomplete;
+                known.withheld.extend(file.withheld.iter().cloned());
+                // It was the comment of an item that only C++ has, and hides.
+                if file.preamble.is_empty() {
+                    known.preamble.clear();
+                }
+            })
+            .or_insert_with(|| file.clone());
     }
     let index: HashMap<_, _> = files.keys().zip(0..).collect();
     for model in [&mut c.model, &mut cpp.model] {
@@ -39,11 +46,11 @@ fn merge(mut c: Parsed, mut cpp: Parsed) -> Parsed {
 }
 
 fn add_missing(topics: &mut Vec<Topic>, more: Vec<Topic>) {
-    for topic in more {
-        if topics.iter().all(|known| known.name != topic.name) {
-            topics.push(topic);
-        }
-    }
+    let known: HashSet<_> = topics.iter().map(|topic| topic.name.clone()).collect();
+    topics.extend(
+        more.into_iter()
+            .filter(|topic| !known.contains(&topic.name)),
+    );
 }
 
 /// What only one thing can be called. A function may have overloads.
@@ -69,6 +76,7 @@ fn add_items(items: &mut Vec<Item>, more: Vec<Item>) {
         };
         moved.push(index);
         let known = &mut items[index];
+        known.is_hidden |= item.is_hidden && known.place == item.place;
         known
             .references
             .extend(item.references.iter().filter(|it| **it != known.place));

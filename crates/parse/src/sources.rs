@@ -1,19 +1,18 @@
 //! The headers under an API's roots, with their text and comments.
 
 use crate::clang::{Cursor, FileId, Position, Unit};
-use crate::comments::{Comments, Style};
+use crate::comments::{Comments, Regions, Style, informal, line_of};
 use crate::config::ApiConfig;
-use crate::informal;
 use crate::pattern::any_matches;
-use anyhow::Result;
-use bindery_model::{File, Item, Place};
+use crate::visibility::Visibility;
+use anyhow::{Result, anyhow};
+use bindery_model::{Item, Place};
 use clang_sys::CXCursor_ParmDecl;
 use rayon::prelude::*;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
-use std::sync::OnceLock;
 
 pub(crate) struct Source {
     /// The path that an `#include` would name.
@@ -25,9 +24,9 @@ pub(crate) struct Source {
     /// The same by their places, if those decide what they document.
     informal: Option<Comments>,
     /// Whether clang found an error in it.
-    is_incomplete: bool,
-    /// Lazy, since a run that makes crates never asks.
-    conditional: OnceLock<Vec<Range<usize>>>,
+    pub(crate) is_incomplete: bool,
+    /// The branches of `#if` that the project has turned off, if it has said which are on.
+    pub(crate) inactive: Regions,
 }
 
 /// Which comments are documentation.
@@ -40,7 +39,7 @@ pub(crate) enum CommentRule {
 }
 
 impl Source {
-    fn documentation(&self) -> &Comments {
+    pub(crate) fn documentation(&self) -> &Comments {
         self.informal.as_ref().unwrap_or(&self.comments)
     }
 
@@ -51,22 +50,20 @@ impl Source {
 
     /// Whether a byte lies between `@cond` and `@endcond`.
     pub(crate) fn hides(&self, offset: usize) -> bool {
-        let hidden = self.conditional.get_or_init(|| self.comments.conditional());
-        hidden.iter().any(|it| it.contains(&offset))
+        self.comments.conditional.contain(offset)
     }
 
     pub(crate) fn text(&self, range: Range<usize>) -> String {
         crate::text::decode(self.bytes.get(range).unwrap_or_default())
     }
 
-    pub(crate) fn describe(&self) -> File {
-        File {
-            path: self.name.clone(),
-            incomplete: self.is_incomplete,
-            preamble: self.comments.preamble(&self.bytes),
-            doc: crate::pages::of_file(self),
-            text: crate::text::decode(&self.bytes).trim_end().to_owned(),
-        }
+    /// A warning, if a `@cond` hides the rest of the file.
+    pub(crate) fn unclosed_cond(&self) -> Option<String> {
+        let line = line_of(&self.bytes, self.comments.unclosed_cond?);
+        Some(format!(
+            "{}:{line}: this `@cond` has no `@endcond`, so it hides the rest of the header",
+            self.path.display()
+        ))
     }
 
     /// Notes a declaration's parameters, and adds their comments to its own as Doxygen's commands.
@@ -103,7 +100,11 @@ impl Source {
         let start = self.bytes[..named.start]
             .iter()
             .rposition(|byte| *byte == b'#')?;
-        let text = self.text(start + 1..named.end).replace("\\\n", " ");
+        let mut text = self.text(start + 1..named.end);
+        for comment in self.comments.within(&named).iter().filter(|it| it.is_cut) {
+            text = text.replace(&self.text(comment.range.clone()), " ");
+        }
+        let text = text.replace("\\\n", " ");
         let words: Vec<_> = text.split_whitespace().collect();
         Some((start..named.end, format!("#{}", words.join(" "))))
     }
@@ -111,6 +112,7 @@ impl Source {
 
 pub(crate) struct Sources {
     pub(crate) files: Vec<Source>,
+    pub(crate) visibility: Visibility,
     index: HashMap<FileId, usize>,
     /// One for each header under the roots that is left out.
     pub(crate) warnings: Vec<String>,
@@ -144,7 +146,7 @@ impl Sources {
         } else {
             CommentRule::MarkedOnly
         };
-        let mut sources = Self::read(unit, name_of, rule)?;
+        let mut sources = Self::read(unit, name_of, rule, &Visibility::default())?;
         sources.warnings.extend(warnings.into_inner());
         for error in unit.errors() {
             if let Some(place) = error.position.and_then(|at| sources.place(at)) {
@@ -159,6 +161,7 @@ impl Sources {
         unit: &Unit,
         name_of: impl Fn(FileId, &Path) -> Option<String>,
         rule: CommentRule,
+        visibility: &Visibility,
     ) -> Result<Self> {
         let files = unit.files();
         let main_file = files.first().map(|file| file.id);
@@ -166,32 +169,46 @@ impl Sources {
             .filter_map(|file| Some((name_of(file.id, &file.path)?, (file.id, file.path))));
         let by_name: BTreeMap<_, _> = named.collect();
         let index = by_name.values().map(|(id, _)| *id).zip(0..).collect();
+        let mut skipped = match visibility.predefined {
+            Some(_) => unit.skipped(),
+            None => HashMap::new(),
+        };
         let contents = by_name.into_iter().map(|(name, (id, path))| {
             // libclang's copy of the main file may have lines of ours at its end.
             let bytes = match Some(id) == main_file {
                 true => crate::read_bytes(&path)?,
                 false => crate::text::without_bare_returns(unit.contents(id)),
             };
-            Ok((name, path, bytes))
+            Ok((name, path, bytes, skipped.remove(&id).unwrap_or_default()))
         });
         let contents = contents.collect::<Result<Vec<_>>>()?;
-        let files = contents.into_par_iter().map(|(name, path, bytes)| {
-            let comments = Comments::scan(&bytes);
-            let is_unmarked = comments.0.iter().all(|it| it.style == Style::Plain);
-            let informal = (rule == CommentRule::PlainToo && is_unmarked)
-                .then(|| Comments(informal::restyled(&comments.0, &bytes)));
-            Source {
-                is_incomplete: false,
-                conditional: OnceLock::new(),
-                name,
-                path,
-                comments,
-                informal,
-                bytes,
-            }
-        });
+        let files = contents
+            .into_par_iter()
+            .map(|(name, path, bytes, skipped)| {
+                let mut comments = Comments::scan(&bytes, &visibility.comments)
+                    .map_err(|cause| anyhow!("{}:{cause}", path.display()))?;
+                let inactive = Regions::union(skipped);
+                comments.mark_inactive(&inactive);
+                let allows_plain = visibility.allows_plain_comments();
+                if allows_plain {
+                    comments.mend_markers();
+                }
+                let is_unmarked = comments.all.iter().all(|it| it.style == Style::Plain);
+                let informal = (rule == CommentRule::PlainToo && allows_plain && is_unmarked)
+                    .then(|| informal::restyled(&comments, &bytes));
+                Ok(Source {
+                    inactive,
+                    is_incomplete: false,
+                    name,
+                    path,
+                    comments,
+                    informal,
+                    bytes,
+                })
+            });
         Ok(Self {
-            files: files.collect(),
+            files: files.collect::<Result<_>>()?,
+            visibility: visibility.clone(),
             index,
             warnings: Vec::new(),
         })

@@ -1,14 +1,12 @@
-//! Doxygen comments, in three steps: [`sections`] splits a comment at its block commands,
-//! [`markdown`] rewrites each section's prose as CommonMark, and [`events`] keeps what is safe of
-//! pulldown-cmark's reading of that, with [`prose`] adding links and the allowed tags.
+//! Doxygen comments as HTML. `bindery_ctext` makes a tree of a comment. [`markdown`] rewrites each
+//! section's prose as CommonMark, and [`events`] keeps what is safe of pulldown-cmark's reading of
+//! that, with [`prose`] adding links and the allowed tags.
 
-mod command;
 mod events;
 mod formula;
 mod markdown;
 mod prose;
 mod rustdoc;
-mod sections;
 #[cfg(test)]
 mod tests;
 
@@ -16,9 +14,9 @@ pub use rustdoc::rustdoc;
 
 use crate::code;
 use crate::links::{Linker, Names};
+use bindery_ctext::doxygen::{self, Chunk, Inline, List as ListKind, Role, Section, Tone};
 use bindery_model::Item;
 use pulldown_cmark::{Event, TagEnd};
-use sections::{Chunk, ListKind, Role, Section};
 use serde::Serialize;
 
 /// A comment, in the order in which a page shows it. Only fields named `html` are markup.
@@ -56,22 +54,27 @@ impl Comment {
     /// Reads each of `texts`, such as a summary and a header's comment, into one whole.
     pub fn new(texts: &[&str], linker: Linker) -> Self {
         let mut comment = Self::default();
-        let mut sections: Vec<_> = texts.iter().flat_map(|text| sections::of(text)).collect();
-        sections.sort_by_key(|section| section.role.rank());
-        for section in sections {
+        for section in sections(texts) {
             let html = section_html(&section, linker);
             match section.role {
                 Role::Brief | Role::Text if html.is_empty() => {}
                 Role::Brief | Role::Text => comment.add_passage("", String::new(), html),
-                Role::Aside { style, title } => comment.add_passage(style, title, html),
+                Role::Aside { tone, title } => {
+                    let style = match tone {
+                        Tone::Titled => "titled",
+                        Tone::Note => "note",
+                        Tone::Warning | Tone::Deprecated => "warning",
+                    };
+                    comment.add_passage(style, title.into(), html)
+                }
                 Role::Row {
                     list,
                     name,
                     direction,
                 } => {
                     let row = Row {
-                        name,
-                        direction,
+                        name: name.into(),
+                        direction: tidy_direction(direction),
                         html,
                     };
                     comment.add_row(list.title(), row);
@@ -113,6 +116,18 @@ impl Comment {
     }
 }
 
+/// The sections of all of `texts`, in the order in which a page shows them.
+fn sections<'a>(texts: &[&'a str]) -> Vec<Section<'a>> {
+    let comments = texts.iter().map(|text| doxygen::Comment::parse(text));
+    let mut sections: Vec<_> = comments.flat_map(|comment| comment.sections).collect();
+    sections.sort_by_key(|section| section.role.rank());
+    sections
+}
+
+fn tidy_direction(direction: &str) -> String {
+    direction.replace(' ', "").replace(',', ", ")
+}
+
 fn section_html(section: &Section, linker: Linker) -> String {
     let mut html = String::new();
     for chunk in &section.chunks {
@@ -147,7 +162,7 @@ pub(crate) enum Mention {
 
 pub(crate) fn mentions(doc: &str, linker: Linker) -> Vec<Mention> {
     let mut mentions = Vec::new();
-    for Section { role, chunks } in sections::of(doc) {
+    for Section { role, chunks } in doxygen::Comment::parse(doc).sections {
         if let Role::Row { list, name, .. } = role {
             let names = name.split(',').map(str::to_owned);
             match list {
@@ -173,35 +188,37 @@ pub(crate) fn mentions(doc: &str, linker: Linker) -> Vec<Mention> {
 }
 
 /// The label and the title of each `@section` and `@anchor`.
-pub(crate) fn labels(doc: &str) -> impl Iterator<Item = (&str, &str)> {
-    doc.match_indices(['@', '\\']).filter_map(|(at, _)| {
-        let (name, rest) = command::command(&doc[..at], &doc[at..])?;
-        let (label, title) = command::split_word(command::split_line(rest).0);
-        let title = match name {
-            "section" | "subsection" | "subsubsection" | "paragraph" => title.trim(),
-            "anchor" => "",
-            _ => return None,
-        };
-        Some((label, if title.is_empty() { label } else { title }))
-    })
+pub(crate) fn labels(doc: &str) -> Vec<(&str, &str)> {
+    if !doxygen::may_have_commands(doc) {
+        return Vec::new();
+    }
+    let comment = doxygen::Comment::parse(doc);
+    let labels = comment.inlines().filter_map(|inline| match inline {
+        Inline::Heading { label, title } => Some((label, title)),
+        Inline::Anchor(label) => Some((label, label)),
+        _ => None,
+    });
+    labels.collect()
 }
 
 /// The first sentence of a comment's `@brief`, or else of its description, as plain text.
 pub fn brief(doc: &str) -> String {
-    let mut sections = sections::of(doc);
-    sections.retain(|section| matches!(section.role, Role::Brief | Role::Text));
-    sections.sort_by_key(|section| section.role.rank());
-    let chunks = sections.iter().flat_map(|section| &section.chunks);
-    let mut paragraphs = chunks.filter_map(|chunk| match chunk {
-        Chunk::Prose(prose) => Some(plain_text(prose)),
-        Chunk::Code(_) => None,
-    });
-    let paragraph = paragraphs.find(|text| !text.is_empty());
-    first_sentence(&paragraph.unwrap_or_default()).to_owned()
+    first_sentence(&plain_text(doc)).to_owned()
 }
 
-/// The first paragraph of `prose`, on one line and without markup.
-pub(crate) fn plain_text(prose: &str) -> String {
+/// The first paragraph of the same, on one line and without markup.
+pub(crate) fn plain_text(doc: &str) -> String {
+    let mut sections = sections(&[doc]);
+    sections.retain(|section| matches!(section.role, Role::Brief | Role::Text));
+    let chunks = sections.iter().flat_map(|section| &section.chunks);
+    let mut paragraphs = chunks.filter_map(|chunk| match chunk {
+        Chunk::Prose(prose) => Some(first_paragraph(prose)),
+        Chunk::Code(_) => None,
+    });
+    paragraphs.find(|text| !text.is_empty()).unwrap_or_default()
+}
+
+fn first_paragraph(prose: &[Inline]) -> String {
     let linker = Linker {
         names: &Names::default(),
         page: "",
@@ -230,10 +247,7 @@ fn first_sentence(text: &str) -> &str {
 
 /// Whether an attribute or the comment says that the item is deprecated.
 pub(crate) fn is_deprecated(item: &Item) -> bool {
-    let says_so = |section: &Section| match &section.role {
-        Role::Aside { title, .. } => title == sections::DEPRECATED,
-        _ => false,
-    };
+    let says_so = |section: &Section| matches!(section.role, Role::Aside { tone, .. } if tone == Tone::Deprecated);
     item.deprecated
-        || (item.doc.contains("deprecated") && sections::of(&item.doc).iter().any(says_so))
+        || (item.doc.contains("deprecated") && sections(&[&item.doc]).iter().any(says_so))
 }

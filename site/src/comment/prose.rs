@@ -2,7 +2,8 @@
 
 use super::markdown::{BLOCK_FORMULA, INLINE_FORMULA};
 use crate::html::{is_web_url, link_tag};
-use crate::links::{Linker, is_word_letter, leading_word};
+use crate::links::Linker;
+use bindery_ctext::{is_word_letter, leading_word, nearby};
 use pulldown_cmark::Event;
 
 /// The tags that a comment may use without attributes, and the element that each becomes.
@@ -17,11 +18,16 @@ const STYLE_TAGS: [(&str, &str); 8] = [
     ("sup", "sup"),
 ];
 
+/// A comment with thousands of `<` or of open tags must not take quadratic time.
+const LONGEST_TAG: usize = 2000;
+const MOST_OPEN_TAGS: usize = 32;
+
 const DIRECTIVES: &str = "define undef include import if elif else endif pragma error warning line";
 
 /// Collects events, and closes every tag inside the Markdown element that it was opened in.
 pub(super) struct Prose<'a> {
-    source: &'a str,
+    /// The allowed tags that the text closes somewhere.
+    closed_tags: Vec<&'static str>,
     linker: Linker<'a>,
     events: Vec<Event<'a>>,
     /// Text that is not yet an event.
@@ -36,8 +42,10 @@ pub(super) struct Prose<'a> {
 
 impl<'a> Prose<'a> {
     pub fn new(source: &'a str, linker: Linker<'a>) -> Self {
+        let is_closed = |tag: &&str| source.contains("</") && source.contains(&format!("</{tag}>"));
+        let tags = STYLE_TAGS.iter().map(|(tag, _)| *tag);
         Self {
-            source,
+            closed_tags: tags.filter(is_closed).collect(),
             linker,
             events: Vec::new(),
             pending: String::new(),
@@ -136,7 +144,8 @@ impl<'a> Prose<'a> {
 
     /// Obeys an allowed tag, and returns what follows it. `text` follows the `<`.
     fn tag<'t>(&mut self, text: &'t str) -> Option<&'t str> {
-        let (tag, rest) = text.split_once('>')?;
+        let end = nearby(text, LONGEST_TAG).find(['>', '<'])?;
+        let (tag, rest) = (&text[..end], text[end..].strip_prefix('>')?);
         if matches!(tag, "br" | "br/" | "br /") {
             self.push(Event::HardBreak);
         } else if let Some(name) = tag.strip_prefix('/') {
@@ -146,8 +155,8 @@ impl<'a> Prose<'a> {
             self.open_link(href).then_some(())?;
         } else {
             // One that is never closed is more likely a template argument, as in `Box<i>`.
-            let is_closed = |_: &&str| self.source.contains(&format!("</{tag}>"));
-            let element = style_element(tag).filter(is_closed)?;
+            let may_open = self.closed_tags.contains(&tag) && self.open.len() < MOST_OPEN_TAGS;
+            let element = style_element(tag).filter(|_| may_open)?;
             self.push(Event::InlineHtml(format!("<{element}>").into()));
             self.open.push((element, self.depth));
         }

@@ -1,8 +1,8 @@
 //! A comment as Markdown for rustdoc, in which nothing is a doctest, HTML or a link to an item.
 
-use super::sections::{self, Chunk, Role};
-use super::{events, markdown};
+use super::{events, markdown, sections, tidy_direction};
 use crate::links::{Linker, Names};
+use bindery_ctext::doxygen::{Chunk, Inline, Role};
 use pulldown_cmark::{Event, Tag, TagEnd};
 
 /// Rewrites a header's comment for rustdoc.
@@ -12,10 +12,9 @@ pub fn rustdoc(doc: &str) -> String {
         it.is_control() && !"\n\t".contains(it)
             || matches!(it, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
-    let mut sections = sections::of(&doc.replace(is_refused, " ").replace('\t', "    "));
-    sections.sort_by_key(|section| section.role.rank());
+    let doc = doc.replace(is_refused, " ").replace('\t', "    ");
     let (mut blocks, mut heading) = (Vec::new(), None);
-    for section in sections {
+    for section in sections(&[&doc]) {
         let chunks = section.chunks.iter().map(|chunk| match chunk {
             Chunk::Prose(prose) => of_prose(prose),
             Chunk::Code(code) => format!("{0}c\n{code}\n{0}", ticks_around(code, 3)),
@@ -34,7 +33,7 @@ pub fn rustdoc(doc: &str) -> String {
             Role::Brief | Role::Text => blocks.push(text),
             Role::Aside { title, .. } if title.is_empty() => blocks.push(text),
             Role::Aside { title, .. } => {
-                blocks.push(format!("**{}:**{joint}{text}", escaped(&title)))
+                blocks.push(format!("**{}:**{joint}{text}", escaped(title)))
             }
             Role::Row {
                 list,
@@ -45,14 +44,14 @@ pub fn rustdoc(doc: &str) -> String {
                     blocks.push(format!("# {}", list.title()));
                 }
                 let direction = if direction.is_empty() {
-                    direction
+                    String::new()
                 } else {
-                    format!(" ({})", escaped(&direction))
+                    format!(" ({})", escaped(&tidy_direction(direction)))
                 };
                 blocks.push(if name.is_empty() {
                     text
                 } else {
-                    format!("{}{direction}:{joint}{text}", code_span(&name))
+                    format!("{}{direction}:{joint}{text}", code_span(name))
                 });
             }
         }
@@ -98,7 +97,7 @@ fn escaped(text: &str) -> String {
     plain
 }
 
-fn of_prose(prose: &str) -> String {
+fn of_prose(prose: &[Inline]) -> String {
     let linker = Linker {
         names: &Names::default(),
         page: "",

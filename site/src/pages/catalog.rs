@@ -110,7 +110,11 @@ impl<'a> Catalog<'a> {
             .chain(files.clone().map(|(file, url)| (&file.doc, url)))
             .chain(pages.iter().map(|(page, link)| (&page.doc, &link.href)));
         for (doc, url) in docs {
-            named.extend(comment::labels(doc).map(|(label, title)| (label, Link::new(title, url))));
+            named.extend(
+                comment::labels(doc)
+                    .into_iter()
+                    .map(|(label, title)| (label, Link::new(title, url))),
+            );
         }
         // A header without an extension may have the name of its class.
         for (file, url) in files.filter(|(file, _)| file.path.contains('.')) {

@@ -11,7 +11,7 @@ use crate::fold::{fold, fold_narrow};
 use crate::html::is_web_url;
 use crate::links::Linker;
 use bindery_model::counterpart::Portability;
-use bindery_model::{Coverage, Item, Kind, RUST, Value};
+use bindery_model::{Coverage, Item, Kind, Place, RUST, Value};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -181,11 +181,16 @@ fn entry<'a>(
     }
 }
 
+/// The item's line; or its header's page, if that line is not published.
 pub(super) fn source_link(catalog: &Catalog, item: &Item, linker: Linker) -> Link {
-    let (listing, line) = (&catalog.addresses.sources[item.place.file], item.place.line);
+    let Place { file, line } = item.place;
+    let href = match catalog.model.files[file].lists(line) {
+        true => format!("{}#L{line}", linker.to(&catalog.addresses.sources[file])),
+        false => linker.to(&catalog.addresses.headers[file]),
+    };
     Link {
         text: line.to_string(),
-        href: format!("{}#L{line}", linker.to(listing)),
+        href,
     }
 }
 

@@ -105,7 +105,8 @@ pub(super) fn header(catalog: &Catalog, file: usize, linker: Linker) -> Content 
         groups,
     );
     let content = content.with("incomplete", &about.incomplete);
-    let content = content.with("source_href", &linker.to(&catalog.addresses.sources[file]));
+    let source_href = (!about.is_unlisted).then(|| linker.to(&catalog.addresses.sources[file]));
+    let content = content.with("source_href", &source_href);
     Content {
         trail: trail(catalog, &about.path),
         ..content
@@ -122,7 +123,7 @@ pub(super) fn source(catalog: &Catalog, file: usize, linker: Linker) -> Content 
             .or(files.get(path))?;
         Some(catalog.addresses.sources[*file].as_str())
     };
-    let html = crate::source::listing(&about.text, &catalog.mentions[file], include, linker);
+    let html = crate::source::listing(about, &catalog.mentions[file], include, linker);
     let content = Content::new("source.html", name).with("listing_html", &html);
     let content = content.with("header_href", &linker.to(&catalog.addresses.headers[file]));
     Content {

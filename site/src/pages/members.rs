@@ -139,7 +139,10 @@ fn member<'a>(
             _ => code::declaration(item, linker),
         },
         value: value_text(item),
-        source_href: source_link(catalog, item, linker).href,
+        source_href: match catalog.model.files[item.place.file].lists(item.place.line) {
+            true => source_link(catalog, item, linker).href,
+            false => String::new(),
+        },
         comment: Comment::new(&[&item.summary, &item.doc], linker).unless_empty(),
         references_html: usage::references_html(catalog, index, linker),
     }

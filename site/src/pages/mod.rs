@@ -161,7 +161,8 @@ fn plan<'a>(catalog: &Catalog<'a>, members: &Members) -> Vec<(String, Page<'a>)>
     );
     pages.extend(each(&addresses.topics, Page::Topic));
     pages.extend(each(&addresses.headers, Page::Header));
-    pages.extend(each(&addresses.sources, Page::Source));
+    let listings = each(&addresses.sources, Page::Source).zip(&model.files);
+    pages.extend(listings.filter_map(|(page, file)| (!file.is_unlisted).then_some(page)));
     pages.extend(each(&addresses.examples, Page::Example));
     pages.extend(
         addresses

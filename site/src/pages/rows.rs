@@ -3,8 +3,8 @@
 use crate::address::is_tag;
 use crate::comment::is_deprecated;
 use crate::html::{push_escaped, push_link, push_marked};
-use crate::lexer::tokens;
 use crate::links::Linker;
+use bindery_ctext::lexer::text_tokens;
 use bindery_model::{Item, Kind};
 use serde::Serialize;
 
@@ -43,7 +43,7 @@ impl Group {
         } else {
             "<dd>"
         };
-        for (_, text) in tokens(&item.declaration) {
+        for (_, text) in text_tokens(&item.declaration) {
             match text == word {
                 true => push_marked(html, "<b>", text, "</b>"),
                 false => push_escaped(html, text),

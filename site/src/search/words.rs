@@ -3,6 +3,7 @@
 use super::names::Row;
 use crate::shard::{Shard, shard, shard_of};
 use anyhow::Result;
+use bindery_ctext::doxygen::{Chunk, Comment, Inline, List, Role, Section, Tone};
 use foldhash::HashMap;
 use std::collections::BTreeMap;
 
@@ -14,11 +15,10 @@ pub(super) fn shards(rows: &[Row], folder: &str) -> Result<Vec<Shard>> {
     let (mut by_word, mut word) = (HashMap::<String, Vec<usize>>::default(), String::new());
     for (number, row) in rows.iter().enumerate() {
         let texts = row.items.iter().flat_map(|it| [&it.summary, &it.doc]);
-        let lines = texts
-            .map(String::as_str)
-            .chain([row.doc])
-            .flat_map(str::lines);
-        for written in lines.filter(|line| !is_about_others(line)).flat_map(words) {
+        let texts = texts.map(String::as_str).chain([row.doc]);
+        let comments: Vec<_> = texts.map(Comment::parse).collect();
+        let sections = comments.iter().flat_map(|comment| &comment.sections);
+        for written in sections.flat_map(phrases).flat_map(words) {
             word.clear();
             word.extend(written.chars().flat_map(char::to_lowercase));
             match by_word.get_mut(&word) {
@@ -46,16 +46,38 @@ pub(super) fn shards(rows: &[Row], folder: &str) -> Result<Vec<Shard>> {
         .collect()
 }
 
-fn is_about_others(line: &str) -> bool {
-    let command = line.trim_start().strip_prefix(['@', '\\']);
-    command.is_some_and(|it| {
-        ["see ", "sa ", "ingroup "]
-            .iter()
-            .any(|name| it.starts_with(name))
-    })
+/// What a section says of its own item.
+fn phrases<'a>(section: &'a Section) -> Vec<&'a str> {
+    let mut phrases = match section.role {
+        Role::Row {
+            list: List::SeeAlso,
+            ..
+        } => return Vec::new(),
+        Role::Row { name, .. } => vec![name],
+        Role::Aside {
+            tone: Tone::Titled,
+            title,
+        } => vec![title],
+        _ => Vec::new(),
+    };
+    for chunk in &section.chunks {
+        match chunk {
+            Chunk::Code(code) => phrases.push(code),
+            Chunk::Prose(prose) => phrases.extend(prose.iter().flat_map(|inline| match *inline {
+                Inline::Text(text)
+                | Inline::CodeSpan(text)
+                | Inline::Styled(_, text)
+                | Inline::Formula { tex: text, .. }
+                | Inline::Heading { title: text, .. } => [text, ""],
+                Inline::Reference { target, words } => [target, words],
+                _ => ["", ""],
+            })),
+        }
+    }
+    phrases
 }
 
-/// Doxygen's commands are no words.
+/// A command that is not known, or one of TeX, is no word.
 fn words(line: &str) -> impl Iterator<Item = &str> {
     let pieces = line.split(|it: char| !it.is_alphanumeric() && it != '@' && it != '\\');
     pieces.filter(|piece| piece.len() > 1 && !piece.contains(['@', '\\']))

@@ -49,7 +49,11 @@ pub fn selection(
 ) -> Result<Selection> {
     let (exclude, exclude_patterns) = (settings.take("EXCLUDE"), settings.take("EXCLUDE_PATTERNS"));
     let patterns = settings.take("FILE_PATTERNS");
-    for setting in [&exclude, &exclude_patterns, &patterns] {
+    let symbols = settings.peek("EXCLUDE_SYMBOLS");
+    for setting in [&exclude, &exclude_patterns, &patterns]
+        .into_iter()
+        .chain(symbols)
+    {
         if let Some(variable) = &setting.unset_variable {
             report.warning(&format!(
                 "{}: {} uses `$({variable})`, which is not set",
@@ -75,6 +79,7 @@ pub fn selection(
         strip: base.paths(&settings.take("STRIP_FROM_PATH")),
         encodings: encodings(settings)?,
         doxyfile: Some(doxyfile.to_owned()),
+        visibility: super::hiding::visibility(settings)?,
     })
 }
 

@@ -1,8 +1,10 @@
 //! What a Doxyfile says about a project.
 //!
 //! `settings` reads the syntax. Each setting that has a meaning for Bindery is taken from there by
-//! name, here or in `inputs`.
+//! name, here, in `inputs` or in `hiding`. `ignored` reports the rest.
 
+mod hiding;
+mod ignored;
 mod inputs;
 mod settings;
 
@@ -41,28 +43,30 @@ impl Project {
         let mut settings = Settings::read(path)?;
         let input = settings.take("INPUT");
         let base = Base::of(path, &input);
-        let selection = inputs::selection(path, &base, &input, &mut settings, report)?;
+        let mut selection = inputs::selection(path, &base, &input, &mut settings, report)?;
+        let predefined = settings.take("PREDEFINED").words();
+        selection.visibility.predefined = Some(hiding::macro_names(&predefined));
         let out = settings.take("OUTPUT_DIRECTORY").text();
         let project = Self {
             name: settings.take("PROJECT_NAME").text(),
             brief: settings.take("PROJECT_BRIEF").text(),
-            clang_args: clang_args(&base, &mut settings),
+            clang_args: clang_args(&base, &predefined, &mut settings),
             out: Some(base.join(out.as_deref().unwrap_or(DEFAULT_OUT))),
             selection,
         };
-        let others = crate::source::counted(settings.into_rest().count(), "other setting");
-        report.note(&format!("left aside {others} of {}", path.display()));
+        ignored::report(settings, path, report);
         Ok(project)
     }
 }
 
-fn clang_args(base: &Base, settings: &mut Settings) -> Vec<String> {
+fn clang_args(base: &Base, predefined: &[String], settings: &mut Settings) -> Vec<String> {
     let folders = base.paths(&settings.take("INCLUDE_PATH")).into_iter();
     let folders = folders.map(|folder| format!("-I{}", folder.display()));
-    let macros = settings.take("PREDEFINED").words().into_iter();
-    let macros = macros.map(|definition| match definition.starts_with("__cplusplus") {
-        true => "-xc++".into(),
-        false => format!("-D{}", definition.replacen(":=", "=", 1)),
-    });
+    let macros = predefined
+        .iter()
+        .map(|definition| match definition.starts_with("__cplusplus") {
+            true => "-xc++".into(),
+            false => format!("-D{}", definition.replacen(":=", "=", 1)),
+        });
     folders.chain(macros).collect()
 }

@@ -37,6 +37,11 @@ impl Setting {
         words.filter(|word| !word.is_empty()).collect()
     }
 
+    /// The text after each `=` or `+=`, for a setting whose words have rules of their own.
+    pub fn parts(&self) -> &[String] {
+        &self.parts
+    }
+
     /// The whole value without its quotes, unless it is empty.
     pub fn text(&self) -> Option<String> {
         let whole = self.parts.join(" ");
@@ -91,6 +96,11 @@ impl Settings {
             name: name.into(),
             ..Setting::default()
         })
+    }
+
+    /// The same, without taking it out.
+    pub fn peek(&self, name: &str) -> Option<&Setting> {
+        self.by_name.get(name)
     }
 
     /// The settings that nothing has taken, in order of name.

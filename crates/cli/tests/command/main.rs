@@ -8,6 +8,7 @@ mod encodings;
 mod fixture;
 #[cfg(target_os = "linux")]
 mod guard;
+mod hiding;
 mod incomplete;
 mod ordinary;
 #[cfg(unix)]
@@ -44,6 +45,7 @@ fn main() -> ExitCode {
         published::trials,
         #[cfg(target_os = "linux")]
         guard::trials,
+        hiding::trials,
         ordinary::trials,
         bad_input::trials,
         bind::trials,

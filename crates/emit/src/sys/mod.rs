@@ -24,11 +24,11 @@ pub(crate) fn library(model: &Model) -> Result<Vec<(String, String)>> {
     let mut modules = Modules::<String>::default();
     let functions = model.bound_functions().filter(|(_, it)| it.looked_up);
     let slots: HashMap<_, _> = functions.map(|(item, _)| &item.name).zip(0..).collect();
-    let summaries = field_summaries(model);
+    let fields = fields_by_path(model);
     // Each is printed at once: the syntax tree of a large header would fill the caches and the memory.
     let texts = model.items.par_iter().map(|item| {
         let code = match &item.abi {
-            Some(Abi::Type(ty)) => definition(item, ty, &summaries)?,
+            Some(Abi::Type(ty)) => definition(item, ty, &fields)?,
             Some(Abi::Constant {
                 rust_name,
                 rust_type,
@@ -55,7 +55,8 @@ pub(crate) fn library(model: &Model) -> Result<Vec<(String, String)>> {
             )?,
             Some(Abi::Field { .. }) | None => return Ok(None),
         };
-        Ok(Some((item, source::formatted(code)?)))
+        let hidden = source::hidden(item).filter(|_| !matches!(item.abi, Some(Abi::Type(_))));
+        Ok(Some((item, source::formatted(quote!(#hidden #code))?)))
     });
     for (item, text) in texts.collect::<Result<Vec<_>>>()?.into_iter().flatten() {
         modules.of(model, item).push_str(&text);
@@ -93,13 +94,12 @@ pub(crate) fn library(model: &Model) -> Result<Vec<(String, String)>> {
     Ok(files)
 }
 
-/// By the name of its type and its way from there: the summary of each field.
-fn field_summaries(model: &Model) -> HashMap<(&str, &str), &String> {
+/// By the name of its type and its way from there: each field.
+fn fields_by_path(model: &Model) -> HashMap<(&str, &str), &Item> {
     let fields = model.items.iter().filter_map(|item| match &item.abi {
-        Some(Abi::Field { rust_path }) => Some((
-            (&*model.items[item.parent?].name, &**rust_path),
-            &item.summary,
-        )),
+        Some(Abi::Field { rust_path }) => {
+            Some(((&*model.items[item.parent?].name, &**rust_path), item))
+        }
         _ => None,
     });
     fields.collect()
@@ -109,7 +109,7 @@ fn field_summaries(model: &Model) -> HashMap<(&str, &str), &String> {
 fn definition(
     item: &Item,
     ty: &Type,
-    summaries: &HashMap<(&str, &str), &String>,
+    fields_by_path: &HashMap<(&str, &str), &Item>,
 ) -> Result<TokenStream> {
     let items = syn::parse_file(&ty.rust_source)?
         .items
@@ -128,15 +128,23 @@ fn definition(
             };
             for field in fields {
                 let name = field.ident.as_ref().map(ToString::to_string);
-                let doc = doc(summaries.get(&(&*item.name, &*name.unwrap_or_default())));
+                let about = fields_by_path
+                    .get(&(&*item.name, &*name.unwrap_or_default()))
+                    .copied();
+                let (summary, hidden) = (
+                    doc(about.map(|it| &it.summary)),
+                    about.and_then(source::hidden),
+                );
+                let doc = quote!(#summary #hidden);
                 field
                     .attrs
                     .extend(syn::Attribute::parse_outer.parse2(doc).unwrap_or_default());
             }
             let summary = is_named.then(|| doc([&item.summary]));
+            let hidden = source::hidden(item);
             let number = source::newtype(&defined).filter(|_| item.kind == Kind::Enum);
             let number = number.map(|(name, _)| quote!(impl bindery_runtime::Number for #name {}));
-            quote!(#summary #defined #number)
+            quote!(#summary #hidden #defined #number)
         });
     Ok(items.collect())
 }

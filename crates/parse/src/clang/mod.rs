@@ -1,6 +1,7 @@
 //! A thin, safe layer over the parts of libclang that Bindery uses.
 
 mod cursor;
+mod skipped;
 
 pub(crate) use cursor::{Cursor, Evaluated, Position, Type};
 

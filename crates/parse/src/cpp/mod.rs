@@ -55,14 +55,10 @@ pub(crate) fn read(
         &args,
     )?;
     let sources = Sources::under_roots(&unit, config, upstream)?;
-    Ok(Parsed {
-        warnings: Vec::from_iter(
-            errors(&unit, &sources)
-                .into_iter()
-                .chain(sources.warnings.clone()),
-        ),
-        ..describe(config.api(), &unit, &sources)
-    })
+    let mut parsed = describe(config.api(), &unit, &sources);
+    parsed.warnings.extend(errors(&unit, &sources));
+    parsed.warnings.extend(sources.warnings);
+    Ok(parsed)
 }
 
 pub(crate) fn describe(api: Api, unit: &Unit, sources: &Sources) -> Parsed {

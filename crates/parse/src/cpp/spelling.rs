@@ -158,8 +158,15 @@ pub(super) fn spell(
         .name
         .split(|it: char| !it.is_alphanumeric() && it != '_')
         .all(|word| item.declaration.contains(word));
-    // All that the header has is the use of a macro.
-    if !is_written_out
+    // In `int a, *b`, the text of `b` has `a` too, which may be hidden.
+    let is_later_declarator = !has_body
+        && !before_name.contains('{')
+        && before_name
+            .trim_end_matches(['*', '&', '(', ' '])
+            .ends_with(',');
+    // Or all that the header has is the use of a macro.
+    if is_later_declarator
+        || !is_written_out
         || item.declaration.ends_with(')')
             && !is_function
             && range.start == name

@@ -2,7 +2,7 @@
 
 use super::spelling::{name_of, one_line, spell};
 use crate::clang::{Cursor, Position};
-use crate::declared::Declared;
+use crate::declared::{Declared, Extent};
 use crate::sources::{Source, Sources};
 use bindery_model::{Base, Constant, Item, Kind, Value};
 use clang_sys::*;
@@ -16,6 +16,8 @@ pub(super) struct Walk<'a> {
     by_position: HashMap<Position, usize>,
     /// By the address of its first declaration.
     by_first: HashMap<usize, usize>,
+    /// How many the present cursor is inside.
+    unnamed_namespaces: usize,
 }
 
 pub(super) fn kind_of(cursor: Cursor<'_>) -> Option<Kind> {
@@ -58,6 +60,7 @@ impl<'a> Walk<'a> {
             macros: HashMap::new(),
             by_position: HashMap::new(),
             by_first: HashMap::new(),
+            unnamed_namespaces: 0,
         }
     }
 
@@ -77,6 +80,7 @@ impl<'a> Walk<'a> {
         let is_scope =
             kind.is_some_and(|it| it.is_record() || matches!(it, Kind::Enum | Kind::Namespace));
         if cursor.access() == CX_CXXPrivate && kind != Some(Kind::Friend) {
+            self.note_private(cursor);
             return;
         }
         // The members of these belong to the scope around them.
@@ -87,11 +91,25 @@ impl<'a> Walk<'a> {
         let has_entry = !(is_open || is_scope && cursor.is_unnamed());
         let is_added = has_entry && kind.is_some_and(|kind| self.add(cursor, kind).is_some());
         if is_open || is_added && is_scope {
-            cursor
-                .children()
-                .into_iter()
-                .for_each(|child| self.visit(child));
+            let step = usize::from(is_open && kind == Some(Kind::Namespace));
+            self.unnamed_namespaces += step;
+            for child in cursor.children() {
+                self.visit(child);
+            }
+            self.unnamed_namespaces -= step;
         }
+    }
+
+    /// A private member may be defined outside its class, and is withheld if the class is.
+    fn note_private(&mut self, cursor: Cursor<'_>) -> Option<()> {
+        let (start, end) = (cursor.start()?, cursor.end()?);
+        let file = self.sources.place(start)?.file;
+        let class = self.scope_of(cursor)??;
+        let range = start.offset..end.offset;
+        let is_whole = start.file == end.file && range.start < range.end;
+        let extents = &mut self.declared[class].other_extents;
+        extents.extend(is_whole.then_some(Extent { file, range }));
+        Some(())
     }
 
     /// The item of the nearest named scope: `Some(None)` at the top, and `None` if it is left out.
@@ -144,7 +162,7 @@ impl<'a> Walk<'a> {
             .item
             .references
             .extend((kind != Kind::Namespace).then_some(new.item.place));
-        earlier.adopt_doc(new.item);
+        earlier.absorb(new);
         Some(())
     }
 
@@ -244,6 +262,8 @@ impl<'a> Walk<'a> {
         Some(Declared {
             item,
             range,
+            is_conditional: source.hides(start),
+            is_in_unnamed_namespace: self.unnamed_namespaces > 0,
             ..Declared::default()
         })
     }

@@ -5,6 +5,7 @@ use super::selection::Origin;
 use crate::clang::{Diagnostic, FileId, Input, Unit};
 use crate::limits;
 use crate::sources::{CommentRule, Sources};
+use crate::visibility::Visibility;
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
@@ -223,9 +224,9 @@ impl<'a> Attempt<'a> {
         main_file(self.graph, kept.map(|(_, import)| *import), "", &self.args)
     }
 
-    pub(super) fn sources(&self, names: &[String]) -> Result<Sources> {
+    pub(super) fn sources(&self, names: &[String], visibility: &Visibility) -> Result<Sources> {
         let name_of = |id, _: &_| Some(names[*self.read.get(&id)?].clone());
-        Sources::read(&self.unit, name_of, CommentRule::PlainToo)
+        Sources::read(&self.unit, name_of, CommentRule::PlainToo, visibility)
     }
 
     pub(super) fn read(&self) -> HashSet<usize> {

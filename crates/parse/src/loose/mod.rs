@@ -145,14 +145,14 @@ impl Headers {
                 api.clone(),
                 &it.input(),
                 it.unit(),
-                &it.sources(&self.names)?,
+                &it.sources(&self.names, &self.scope.selection.visibility)?,
             )
         });
         let of_cpp = cpp.as_ref().map(|it| {
             anyhow::Ok(cpp::describe(
                 api.clone(),
                 it.unit(),
-                &it.sources(&self.names)?,
+                &it.sources(&self.names, &self.scope.selection.visibility)?,
             ))
         });
         let mut parsed = merge::either(of_c.transpose()?, of_cpp.transpose()?);
@@ -196,7 +196,7 @@ impl Headers {
         let read = (
             &attempt.input(),
             attempt.unit(),
-            &attempt.sources(&self.names)?,
+            &attempt.sources(&self.names, &self.scope.selection.visibility)?,
         );
         let mut parsed = c::bind(config, &overlay, Path::new(""), read)?;
         parsed.warnings.extend(overlay_warnings);

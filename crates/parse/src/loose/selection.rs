@@ -41,6 +41,8 @@ pub struct Selection {
     pub encodings: Encodings,
     /// The Doxyfile that this is from. It lists all that is published, so an `#include` adds nothing.
     pub doxyfile: Option<PathBuf>,
+    /// What is hidden within the headers and the pages.
+    pub visibility: crate::Visibility,
 }
 
 /// Why a header is read.

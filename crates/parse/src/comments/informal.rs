@@ -1,8 +1,9 @@
 //! Plain comments as documentation, for a header that has no others. Their place tells what they
 //! describe.
 
-use crate::comments::{Comment, Style};
+use super::{Comment, Comments, Style};
 use regex::Regex;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 /// Comments for tools, ends of scopes and disabled code.
@@ -22,7 +23,8 @@ enum Place {
 }
 
 /// Each comment, with the style that its place implies. One that documents nothing stays plain.
-pub(crate) fn restyled(comments: &[Comment], bytes: &[u8]) -> Vec<Comment> {
+pub(crate) fn restyled(comments: &Comments, bytes: &[u8]) -> Comments {
+    let comments = &comments.all;
     let places = comments
         .iter()
         .enumerate()
@@ -34,7 +36,6 @@ pub(crate) fn restyled(comments: &[Comment], bytes: &[u8]) -> Vec<Comment> {
     let is_rule =
         |line: &&str| line.trim().len() > 3 && line.trim().chars().all(|it| "/*-=+~#".contains(it));
     let restyle = |(comment, place): (&Comment, &Place)| Comment {
-        range: comment.range.clone(),
         text: comment
             .text
             .lines()
@@ -47,14 +48,21 @@ pub(crate) fn restyled(comments: &[Comment], bytes: &[u8]) -> Vec<Comment> {
             Place::Below if writes_below => Style::Trailing,
             _ => Style::Plain,
         },
+        ..comment.clone()
     };
-    comments.iter().zip(&places).map(restyle).collect()
+    Comments {
+        all: comments.iter().zip(&places).map(restyle).collect(),
+        ..Comments::default()
+    }
 }
 
 fn place(comment: &Comment, bytes: &[u8], is_first: bool) -> Place {
     let is_blank = |line: &[u8]| line.trim_ascii().is_empty();
-    let mut above = bytes[..comment.range.start].rsplit(|it| *it == b'\n');
-    let mut below = bytes[comment.range.end..].split(|it| *it == b'\n');
+    // No place depends on more, and one line may hold thousands of comments.
+    const NEARBY: usize = 1000;
+    let Range { start, end } = comment.range;
+    let mut above = bytes[start.saturating_sub(NEARBY)..start].rsplit(|it| *it == b'\n');
+    let mut below = bytes[end..bytes.len().min(end + NEARBY)].split(|it| *it == b'\n');
     let (left, previous) = (
         above.next().unwrap_or_default(),
         above.next().unwrap_or_default(),

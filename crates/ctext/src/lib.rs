@@ -1,0 +1,26 @@
+//! The text of C and C++: its tokens, and what its comments say. Every part of Bindery that reads
+//! source or a comment does so through this crate, so that they all agree on where a comment
+//! starts and on what counts as a command.
+//!
+//! This crate is internal to Bindery.
+
+pub mod doxygen;
+pub mod lexer;
+pub mod markers;
+
+/// Whether a letter can be part of a name in prose.
+pub fn is_word_letter(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+/// The letters, digits and underscores that `text` starts with.
+pub fn leading_word(text: &str) -> &str {
+    let end = text.find(|letter| !is_word_letter(letter));
+    &text[..end.unwrap_or(text.len())]
+}
+
+/// At most `length` bytes from the start of `text`. Looking for a closing bracket only that far
+/// keeps a line with thousands of open ones from taking quadratic time.
+pub fn nearby(text: &str, length: usize) -> &str {
+    &text[..text.floor_char_boundary(length)]
+}
