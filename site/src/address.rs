@@ -272,11 +272,5 @@ fn slug(name: &str) -> String {
 }
 
 fn digest(text: &str) -> String {
-    format!("{:08x}", fnv(text))
-}
-
-/// FNV-1a. The standard library's hashes may change between releases, and addresses must not.
-pub(crate) fn fnv(text: &str) -> u32 {
-    let step = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    text.bytes().fold(0x811c_9dc5, step)
+    bindery_model::digest(text.bytes())
 }

@@ -1,6 +1,5 @@
 //! Data that the site's scripts load on demand.
 
-use crate::address::fnv;
 use anyhow::Result;
 use serde::Serialize;
 
@@ -21,5 +20,5 @@ pub(crate) fn shard(path: String, data: &impl Serialize) -> Result<Shard> {
 
 /// Which of `count` shards has a key. `shards.js` works out the same.
 pub(crate) fn shard_of(key: &str, count: usize) -> usize {
-    fnv(key) as usize % count
+    bindery_model::fnv1a(key.bytes()) as usize % count
 }

@@ -6,6 +6,7 @@
 mod abi;
 pub mod counterpart;
 mod csharp;
+mod digest;
 mod example;
 mod item;
 mod publishing;
@@ -13,6 +14,7 @@ mod roles;
 
 pub use abi::*;
 pub use csharp::*;
+pub use digest::*;
 pub use example::*;
 pub use item::*;
 pub use roles::*;

@@ -176,10 +176,7 @@ fn fingerprint(params: &[Param], result: &Param) -> String {
         .chain([result])
         .flat_map(|param| [&param.c_type, &param.name]);
     let bytes = words.flat_map(|word| word.bytes().filter(|byte| *byte != b' ').chain([b',']));
-    let hash = bytes.fold(0x811c_9dc5_u32, |hash, byte| {
-        (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
-    });
-    format!("{hash:08x}")
+    bindery_model::digest(bytes)
 }
 
 /// The typedefs in whose place bindgen writes Rust's own types.
