@@ -1,6 +1,7 @@
 //! The arguments of a role or an attribute: `name(first, flag, key = value)`.
 
 use proc_macro2::{Punct, Spacing, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
 use syn::parse::Parse;
 use syn::spanned::Spanned;
 use syn::{Attribute, Error, Ident, Meta, Result};
@@ -111,6 +112,14 @@ impl Args {
             span,
             format!("`{}` does not take `{text}` here", self.name),
         ))
+    }
+}
+
+/// The values of the arguments that are left.
+impl ToTokens for Args {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let values = self.entries.iter().map(|entry| &entry.value);
+        tokens.extend(quote!(#(#values),*));
     }
 }
 

@@ -1,12 +1,13 @@
 //! One annotated function, as it was written.
 
 use crate::args::{Args, may_be};
+use crate::tokens::pattern;
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::parse::{Parse, ParseStream};
 use syn::{
-    Attribute, Error, Expr, FnArg, ForeignItemFn, Generics, Ident, LitStr, Pat, Result, ReturnType,
-    Safety, Token, Type, Visibility,
+    Attribute, Error, Expr, FnArg, ForeignItemFn, Generics, Ident, LitStr, Pat, PatType, Result,
+    ReturnType, Safety, Token, Type, Visibility,
 };
 
 /// A wrapper's place and name: `name<…>` or `Owner<…>::name<…>`.
@@ -74,6 +75,16 @@ pub(crate) struct Param {
 }
 
 impl Param {
+    /// Its role or modifier of this name.
+    pub(crate) fn role(&self, name: &str) -> Option<&Args> {
+        self.roles.iter().find(|role| role.name == name)
+    }
+
+    /// What `name(…)` calls its input.
+    pub(crate) fn renamed(&self) -> Option<Ident> {
+        self.role("name")?.clone().positional().ok()?
+    }
+
     /// What the parameter points to, and whether mutably, if it is written as a pointer.
     pub(crate) fn pointee(&self) -> Option<(&Type, bool)> {
         let Type::Ptr(pointer) = &self.ty else {
@@ -87,6 +98,17 @@ impl Param {
 }
 
 impl Declaration {
+    /// The inputs that the author has named: by `name`, `on` and `props`.
+    pub(crate) fn named_inputs(&self) -> Vec<Ident> {
+        let lists = self.roles("props").chain(&self.on);
+        let entries = lists.flat_map(|list| list.clone().take_all());
+        let inputs = entries.filter(|entry| syn::parse2::<PatType>(entry.value.clone()).is_ok());
+        let renamed = self.params.iter().filter_map(Param::renamed);
+        (inputs.flat_map(|entry| pattern(entry.value)))
+            .chain(renamed)
+            .collect()
+    }
+
     /// The parameters' roles of this name, in order.
     pub(crate) fn roles(&self, name: &str) -> impl Iterator<Item = &Args> {
         let all = self.params.iter().flat_map(|param| &param.roles);

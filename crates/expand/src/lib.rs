@@ -4,22 +4,27 @@
 //! This crate is internal to Bindery.
 
 mod args;
+mod audit;
+mod conditions;
 mod declaration;
 mod handle;
 mod linking;
 mod options;
+mod order;
 mod plan;
 mod roles;
+mod tokens;
 mod wrapper;
 
 pub use args::split_at_commas;
+pub use audit::{Audit, audit};
+pub use conditions::{Condition, Exposure};
 pub use declaration::RustName;
 
 use declaration::Declaration;
 use options::Options;
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote, quote_spanned};
-use syn::spanned::Spanned;
+use quote::{ToTokens, quote};
 use syn::{Error, ForeignItem, ItemForeignMod, Result};
 
 /// Expands one block. `options` are the arguments of `#[wrap(…)]`.
@@ -32,7 +37,7 @@ pub fn expand(options: TokenStream, block: TokenStream) -> Result<TokenStream> {
     }
     let mut output = TokenStream::new();
     let mut owners: Vec<(Option<TokenStream>, TokenStream)> = Vec::new();
-    let mut numbers: Vec<syn::Type> = Vec::new();
+    let mut assertions = Vec::new();
     let mut linked = linking::Linked::default();
     for item in &block.items {
         match item {
@@ -48,9 +53,20 @@ pub fn expand(options: TokenStream, block: TokenStream) -> Result<TokenStream> {
                         symbol with `#[link_name = \"…\"]`";
                     return Err(Error::new(name.span(), message));
                 }
-                let wrappers = wrapper::expand(&options, &declaration, &mut numbers)?;
+                let expansion = wrapper::expand(&options, &declaration)?;
+                let lending = handle::check_lending(&options, &block, &declaration);
+                if let Some(fault) = expansion.faults.into_iter().next().or(lending) {
+                    return Err(fault);
+                }
+                let wrappers = expansion.code;
                 handle::check_exclusion(&block, &declaration)?;
                 let conditions = linking::conditions(&declared.attrs);
+                for (_, condition) in expansion.conditions {
+                    let assertion = (conditions.clone(), condition);
+                    if !assertions.contains(&assertion) {
+                        assertions.push(assertion);
+                    }
+                }
                 let header = declaration.rust.impl_header();
                 let header = header.map(|header| quote!(#(#conditions)* #header));
                 let text = |header: &Option<TokenStream>| header.as_ref().map(ToString::to_string);
@@ -74,13 +90,10 @@ pub fn expand(options: TokenStream, block: TokenStream) -> Result<TokenStream> {
         Some(header) => quote!(#header { #functions }),
         None => functions,
     }));
-    // Behind an alias there may be a pointer, which only the compiler can see.
-    let runtime = &options.runtime;
-    output.extend(
-        numbers
-            .iter()
-            .map(|ty| quote_spanned!(ty.span()=> const _: () = #runtime::assert_number::<#ty>();)),
-    );
+    for (attributes, condition) in assertions {
+        let assertion = condition.assertion(&options.runtime);
+        output.extend(quote!(#(#attributes)* #assertion));
+    }
     if options.sys.is_none() {
         let ItemForeignMod { attrs, abi, .. } = &block;
         quote!(#(#attrs)* unsafe #abi { #linked }).to_tokens(&mut output);

@@ -19,6 +19,8 @@ pub(crate) struct Options {
     open: bool,
     /// Whether `hold` waits for memory that a scope lent, which then need not be `'static`.
     pub(crate) scoped: bool,
+    /// Whether every handle of the block has the word `rust_only`.
+    pub(crate) rust_only: bool,
     /// In full, since a module often has a `Result` of its own. The crates that we generate name
     /// their runtime, and keep the plain word for their readers.
     result: TokenStream,
@@ -43,6 +45,7 @@ impl Options {
             enter: args.flag("enter"),
             open: args.flag("open"),
             scoped: args.flag("scoped"),
+            rust_only: args.flag("rust_only"),
             result,
             runtime,
         };

@@ -1,6 +1,7 @@
 //! A wrapper in the making. Each role adds its inputs, steps and outputs to the plan.
 
 use crate::args::Args;
+use crate::conditions::Condition;
 use crate::declaration::{Declaration, Param};
 use crate::options::Options;
 use proc_macro2::TokenStream;
@@ -41,11 +42,28 @@ pub(crate) enum Phase {
     Track,
     /// The overlay's own expressions, which may use the work and all that was checked.
     Build,
+    /// Bounds that need what was built.
+    Recheck,
     Ready,
     /// The call has succeeded, and may still use the host's memory.
     Queued,
     After,
     Finish,
+}
+
+/// In place of a parameter's index: the owner of what belongs to the function as a whole.
+pub(crate) const WHOLE_CALL: usize = usize::MAX;
+/// The same for an expression that may mean any input, such as a `check`.
+pub(crate) const AUTHOR: usize = usize::MAX - 1;
+
+/// Some statements of the wrapper.
+pub(crate) struct Step {
+    pub(crate) phase: Phase,
+    /// The index of the parameter whose role added it.
+    pub(crate) owner: usize,
+    /// Whether it measures or checks something that a guard may protect.
+    pub(crate) is_test: bool,
+    pub(crate) code: TokenStream,
 }
 
 pub(crate) struct Plan<'a> {
@@ -56,10 +74,15 @@ pub(crate) struct Plan<'a> {
     pub(crate) mode: Option<Mode>,
     pub(crate) receiver: Option<TokenStream>,
     pub(crate) generics: Vec<TokenStream>,
+    /// The predicates of the `where` clause.
+    pub(crate) bounds: Vec<TokenStream>,
     pub(crate) inputs: Vec<(Rank, usize, TokenStream)>,
-    pub(crate) steps: Vec<(Phase, TokenStream)>,
+    pub(crate) steps: Vec<Step>,
     /// The expression for each C parameter that has one so far.
     pub(crate) args: HashMap<Ident, TokenStream>,
+    /// The same expressions, and those of the outputs, each with its owner.
+    pub(crate) passed: Vec<(usize, TokenStream)>,
+    pub(crate) returned: Vec<(usize, TokenStream)>,
     /// The expression for each handle's home, in the order in which they were met.
     pub(crate) homes: Vec<TokenStream>,
     /// The type and the expression of each part of the result.
@@ -74,8 +97,11 @@ pub(crate) struct Plan<'a> {
     pub(crate) end: Option<(TokenStream, Option<TokenStream>)>,
     /// The size in bytes that, if 0, leaves a command nothing to do.
     pub(crate) size: Option<Ident>,
-    /// The C types that must turn out to be numbers.
-    pub(crate) numbers: Vec<Type>,
+    /// What must hold for the types, each with the parameter that needs it.
+    pub(crate) conditions: Vec<(Option<String>, Condition)>,
+    /// Why the roles are unsound, although they are well formed.
+    pub(crate) faults: Vec<Error>,
+    named_inputs: Vec<Ident>,
     /// The inputs that several roles may name, and that C has no parameter for.
     pub(crate) regions: Vec<Ident>,
     /// For each region, the layout and the element of the first box in linear memory.
@@ -85,6 +111,7 @@ pub(crate) struct Plan<'a> {
 }
 
 pub(crate) struct Repeat {
+    pub(crate) owner: usize,
     /// Receives the result.
     pub(crate) variable: Ident,
     /// An unsafe function, and its arguments before the closure.
@@ -107,9 +134,12 @@ impl<'a> Plan<'a> {
             mode,
             receiver: None,
             generics: Vec::new(),
+            bounds: Vec::new(),
             inputs: Vec::new(),
             steps: Vec::new(),
             args: HashMap::new(),
+            passed: Vec::new(),
+            returned: Vec::new(),
             homes: Vec::new(),
             outputs: Vec::new(),
             status: None,
@@ -117,10 +147,12 @@ impl<'a> Plan<'a> {
             held: None,
             end: None,
             size: None,
-            numbers: Vec::new(),
+            conditions: Vec::new(),
+            faults: Vec::new(),
+            named_inputs: declaration.named_inputs(),
             regions: Vec::new(),
             boxes: HashMap::new(),
-            position: 0,
+            position: WHOLE_CALL,
         }
     }
 
@@ -128,19 +160,45 @@ impl<'a> Plan<'a> {
         self.inputs.push((rank, self.position, input));
     }
 
-    pub(crate) fn step(&mut self, phase: Phase, step: TokenStream) {
-        self.steps.push((phase, step));
+    pub(crate) fn step(&mut self, phase: Phase, code: TokenStream) {
+        self.steps.push(Step {
+            phase,
+            owner: self.position,
+            is_test: false,
+            code,
+        });
     }
 
-    /// A name for a local variable that no parameter has.
+    /// A step that must not run before the guards are held.
+    pub(crate) fn test(&mut self, phase: Phase, owner: usize, code: TokenStream) {
+        self.steps.push(Step {
+            phase,
+            owner,
+            is_test: true,
+            code,
+        });
+    }
+
+    /// Notes that the wrapper would be unsound. It can still be planned, so that the generator
+    /// can tell this from a mistake in the grammar.
+    pub(crate) fn unsound(&mut self, place: impl ToTokens, message: impl std::fmt::Display) {
+        self.faults.push(Error::new_spanned(place, message));
+    }
+
+    /// Whether the author has given an input this name.
+    pub(crate) fn is_input(&self, name: &Ident) -> bool {
+        self.named_inputs.contains(name)
+    }
+
+    /// Whether a parameter or an input has this name.
+    pub(crate) fn is_taken(&self, name: &Ident) -> bool {
+        self.is_input(name) || (self.declaration.params.iter()).any(|param| param.name == *name)
+    }
+
+    /// A name for a local variable that no parameter and no input has.
     pub(crate) fn local(&self, name: &str) -> Ident {
         let mut ident = format_ident!("{name}");
-        while self
-            .declaration
-            .params
-            .iter()
-            .any(|param| param.name == ident)
-        {
+        while self.is_taken(&ident) {
             ident = format_ident!("{ident}_");
         }
         ident
@@ -184,8 +242,9 @@ impl<'a> Plan<'a> {
 
     /// Gives a parameter its own value.
     pub(crate) fn pass(&mut self, param: &Param, value: impl ToTokens) {
-        self.args
-            .insert(param.name.clone(), value.to_token_stream());
+        let value = value.to_token_stream();
+        self.passed.push((self.position, value.clone()));
+        self.args.insert(param.name.clone(), value);
     }
 
     /// Gives a value to another parameter, which a role names.
@@ -225,16 +284,6 @@ impl<'a> Plan<'a> {
         self.claim(name, name)
     }
 
-    /// Notes that safe code chooses the value of a parameter of this type.
-    pub(crate) fn expect_number(&mut self, ty: &Type) {
-        let primitive = [
-            "i8", "i16", "i32", "i64", "isize", "u8", "u16", "u32", "u64", "usize", "f32", "f64",
-        ];
-        if self.declaration.safe && !primitive.iter().any(|name| is_named(ty, name)) {
-            self.numbers.push(ty.clone());
-        }
-    }
-
     /// The expression that makes an owner of the new handle in `raw`. It is a `Result`.
     pub(crate) fn adopt(&self, ty: &Type, raw: impl ToTokens) -> TokenStream {
         if self.options.home.is_some() && !self.homes.is_empty() {
@@ -248,4 +297,13 @@ impl<'a> Plan<'a> {
 
 pub(crate) fn is_named(ty: &Type, name: &str) -> bool {
     matches!(ty, Type::Path(it) if it.path.segments.last().is_some_and(|last| last.ident == name))
+}
+
+/// Whether it has the name of one of Rust's or C's numbers.
+pub(crate) fn is_number(ty: &Type) -> bool {
+    const NUMBERS: &str = "bool f32 f64 i8 i16 i32 i64 isize u8 u16 u32 u64 usize c_char c_schar \
+        c_uchar c_short c_ushort c_int c_uint c_long c_ulong c_longlong c_ulonglong c_float c_double";
+    let Type::Path(path) = ty else { return false };
+    let name = path.path.segments.last().map(|last| last.ident.to_string());
+    name.is_some_and(|name| NUMBERS.split(' ').any(|number| number == name))
 }

@@ -1,22 +1,27 @@
 //! Puts a plan together into a function.
 
+use crate::conditions::{Condition, Exposure};
 use crate::declaration::Declaration;
 use crate::options::Options;
-use crate::plan::{Mode, Phase, Plan, Rank};
-use crate::roles;
-use proc_macro2::{TokenStream, TokenTree};
+use crate::plan::{AUTHOR, Mode, Phase, Plan, Rank, WHOLE_CALL};
+use crate::tokens::{has_punct, mentions, names, pattern};
+use crate::{order, roles};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
-use syn::{Error, FnArg, Ident, Result, Type};
+use syn::{Error, FnArg, Result, parse_quote};
 
-/// The wrapper, or for a command that can be waited for or not, both. `numbers` collects the C
-/// types that must not turn out to be pointers.
-pub(crate) fn expand(
-    options: &Options,
-    declaration: &Declaration,
-    numbers: &mut Vec<Type>,
-) -> Result<TokenStream> {
+/// What one declaration expands to, and what its soundness rests on.
+#[derive(Default)]
+pub(crate) struct Expansion {
+    /// The wrapper, or for a command that can be waited for or not, both.
+    pub(crate) code: TokenStream,
+    pub(crate) conditions: Vec<(Option<String>, Condition)>,
+    pub(crate) faults: Vec<Error>,
+}
+
+pub(crate) fn expand(options: &Options, declaration: &Declaration) -> Result<Expansion> {
     let modes = roles::modes(declaration)?;
-    let mut output = TokenStream::new();
+    let mut expansion = Expansion::default();
     for (index, mode) in modes.into_iter().enumerate() {
         let mut plan = Plan::new(options, declaration, mode);
         go_on(&mut plan)?;
@@ -26,14 +31,13 @@ pub(crate) fn expand(
         surround(&mut plan);
         roles::end_command(&mut plan);
         check_homes(&mut plan)?;
-        for ty in std::mem::take(&mut plan.numbers) {
-            if !numbers.contains(&ty) {
-                numbers.push(ty);
-            }
-        }
-        output.extend(function(plan, call, index > 0));
+        order::arrange(&mut plan);
+        order::check_names(&mut plan);
+        expansion.conditions.append(&mut plan.conditions);
+        expansion.faults.append(&mut plan.faults);
+        expansion.code.extend(function(plan, call, index > 0));
     }
-    Ok(output)
+    Ok(expansion)
 }
 
 /// `#[on(…)]` comes before every role, so that it is the first handle.
@@ -58,6 +62,19 @@ fn go_on(plan: &mut Plan<'_>) -> Result<()> {
             typed.pat.to_token_stream()
         }
     };
+    let variables = pattern(name.clone());
+    let roles = plan
+        .declaration
+        .params
+        .iter()
+        .flat_map(|param| &param.roles);
+    let mut used = roles.flat_map(|role| names(role.to_token_stream()));
+    if used.any(|name| variables.contains(&name)) {
+        match &on {
+            FnArg::Receiver(_) => plan.expect_no_address(&parse_quote!(Self), Exposure::Receiver),
+            FnArg::Typed(typed) => plan.expect_no_address(&typed.ty, Exposure::Input),
+        }
+    }
     plan.homes.extend((!apart).then(|| quote!(#name.home())));
     Ok(())
 }
@@ -70,12 +87,11 @@ fn surround(plan: &mut Plan<'_>) {
         let home = plan.local("home");
         plan.step(Phase::Enter, quote!(let _entered = #home.enter(CALL)?;));
     }
-    for guard in &declaration.holding {
-        plan.step(Phase::Enter, quote!(let _held = #guard;));
-    }
+    plan.position = AUTHOR;
     for statement in &declaration.then {
         plan.step(Phase::After, quote!(#statement;));
     }
+    plan.position = WHOLE_CALL;
 }
 
 /// A parameter without a role goes into the Rust signature as it is.
@@ -93,11 +109,14 @@ fn pass_the_rest(plan: &mut Plan<'_>) -> Result<()> {
             ));
         }
         plan.input(Rank::Other, quote!(#name: #ty));
-        if !param.extra {
+        if param.extra {
+            plan.expect_no_address(ty, Exposure::Input);
+        } else {
             plan.expect_number(ty);
             plan.pass(param, name);
         }
     }
+    plan.position = WHOLE_CALL;
     Ok(())
 }
 
@@ -132,7 +151,8 @@ fn check_homes(plan: &mut Plan<'_>) -> Result<()> {
     let needed = *looked_up
         || !requires.is_empty()
         || !others.is_empty()
-        || plan.steps.iter().any(|(_, step)| used(step))
+        || plan.steps.iter().any(|step| used(&step.code))
+        || (plan.declaration.holding.iter()).any(|guard| used(&guard.to_token_stream()))
         || plan.outputs.iter().any(|(_, value)| used(value))
         || plan.args.values().any(used)
         || plan
@@ -143,27 +163,6 @@ fn check_homes(plan: &mut Plan<'_>) -> Result<()> {
         plan.step(Phase::Home, steps);
     }
     Ok(())
-}
-
-/// A field or a method of that name does not count.
-fn mentions(tokens: TokenStream, name: &Ident) -> bool {
-    let mut after_dot = false;
-    tokens.into_iter().any(|token| {
-        let is_dot = matches!(&token, TokenTree::Punct(it) if it.as_char() == '.');
-        match (std::mem::replace(&mut after_dot, is_dot), token) {
-            (false, TokenTree::Ident(ident)) => ident == *name,
-            (_, TokenTree::Group(group)) => mentions(group.stream(), name),
-            _ => false,
-        }
-    })
-}
-
-fn can_fail(tokens: TokenStream) -> bool {
-    tokens.into_iter().any(|token| match token {
-        TokenTree::Punct(punct) => punct.as_char() == '?',
-        TokenTree::Group(group) => can_fail(group.stream()),
-        _ => false,
-    })
 }
 
 /// The statements that call C and check its status.
@@ -236,12 +235,11 @@ fn function(mut plan: Plan<'_>, call: TokenStream, is_twin: bool) -> TokenStream
     } = plan.declaration;
     plan.inputs
         .sort_by_key(|(rank, position, _)| (*rank, *position));
-    plan.steps.sort_by_key(|(phase, _)| *phase);
     let (before, after): (Vec<_>, Vec<_>) = plan
         .steps
         .iter()
-        .partition(|(phase, _)| *phase < Phase::Queued);
-    let (before, after) = (before.iter().map(|it| &it.1), after.iter().map(|it| &it.1));
+        .partition(|step| step.phase < Phase::Queued);
+    let [before, after] = [before, after].map(|steps| steps.into_iter().map(|step| &step.code));
     let (types, values): (Vec<_>, Vec<_>) = plan.outputs.iter().cloned().unzip();
     let (result, value) = match (types.as_slice(), values.as_slice()) {
         ([ty], [value]) => (ty.clone(), value.clone()),
@@ -250,7 +248,7 @@ fn function(mut plan: Plan<'_>, call: TokenStream, is_twin: bool) -> TokenStream
     let body = quote!(#(#before)* #call #(#after)*);
     let call_name = format_ident!("CALL");
     let names_call = mentions(quote!(#body #value), &call_name);
-    let fallible = names_call || can_fail(quote!(#body #value));
+    let fallible = names_call || has_punct(quote!(#body #value), "?");
     let (result, body) = if fallible {
         let (result, declare) = (
             plan.options.fallible(result),
@@ -292,12 +290,14 @@ fn function(mut plan: Plan<'_>, call: TokenStream, is_twin: bool) -> TokenStream
         .receiver
         .iter()
         .chain(plan.inputs.iter().map(|(_, _, input)| input));
+    let bounds = &plan.bounds;
+    let bounds = (!bounds.is_empty()).then(|| quote!(where #(#bounds),*));
     let unsafety = (!safe).then(|| quote!(unsafe));
     let alias = (name != *c_name).then(|| c_name.to_string()).into_iter();
     quote! {
         #(#attributes)*
         #(#[doc(alias = #alias)])*
         #[inline]
-        #visibility #unsafety fn #name #generics(#(#inputs),*) #result { #body }
+        #visibility #unsafety fn #name #generics(#(#inputs),*) #result #bounds { #body }
     }
 }

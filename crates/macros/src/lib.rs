@@ -6,7 +6,7 @@
 pub use bindery_proc_macros::wrap;
 
 #[doc(inline)]
-pub use bindery_runtime::{Answer, Ask, Bits, InfoKey};
+pub use bindery_runtime::{Answer, Ask, Bits, InfoKey, ValidAddresses};
 #[doc(inline)]
 pub use bindery_runtime::{Call, CallError, Error, Fault, LoadError, StatusError};
 #[doc(inline)]

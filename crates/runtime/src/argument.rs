@@ -5,33 +5,6 @@ use std::ffi::{CString, c_char};
 use std::fmt::LowerHex;
 use std::ops::{BitAnd, Not};
 
-/// A C type that holds no address, so that a safe wrapper may pass on any value of it.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` may hold an address, so a `safe fn` cannot pass it on as it is",
-    label = "give this parameter a role, or drop `safe`"
-)]
-pub trait Number {}
-
-/// Compiles only for a [`Number`].
-pub const fn assert_number<T: Number>() {}
-
-/// Compiles only for a type that may move to another thread.
-pub const fn assert_send<T: Send>() {}
-
-/// Compiles only for a type that threads may share.
-pub const fn assert_sync<T: Sync>() {}
-
-/// Compiles only for a type that is both.
-pub const fn assert_send_and_sync<T: Send + Sync>() {}
-
-/// Panics, in a constant, unless C may take the address of a `T` for that of a `C`.
-pub const fn assert_stands_for<T, C>(in_size_too: bool) {
-    assert!(
-        align_of::<T>() >= align_of::<C>() && (!in_size_too || size_of::<T>() >= size_of::<C>()),
-        "the role's type is smaller or less aligned than what the parameter points to"
-    );
-}
-
 /// A value in a zero-terminated list of keys and values.
 ///
 /// # Safety
@@ -44,8 +17,6 @@ pub unsafe trait Property {
 
 macro_rules! numbers {
     ($($integer:ty)*) => {$(
-        impl Number for $integer {}
-
         // SAFETY: it adds the key and one value.
         unsafe impl Property for $integer {
             #[inline]
@@ -57,8 +28,6 @@ macro_rules! numbers {
     )*};
 }
 numbers!(bool i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
-impl Number for f32 {}
-impl Number for f64 {}
 
 // SAFETY: it is a number.
 unsafe impl Property for std::num::NonZeroU32 {

@@ -3,7 +3,7 @@
 use crate::Fault;
 use std::ops::{Bound, RangeBounds};
 
-fn overflow(name: &str) -> Fault {
+pub(crate) fn overflow(name: &str) -> Fault {
     Fault::argument(name, "has an extent that overflows")
 }
 
@@ -17,19 +17,6 @@ pub fn covers(name: &str, available: usize, needed: usize) -> Result<(), Fault> 
         name,
         format_args!("has {available} bytes, but the call needs {needed}"),
     ))
-}
-
-/// The result of an `operation` on two integers, unless it leaves their type.
-#[inline]
-pub fn checked<T: TryInto<i128> + TryFrom<i128>>(
-    name: &str,
-    operation: fn(i128, i128) -> Option<i128>,
-    left: T,
-    right: T,
-) -> Result<T, Fault> {
-    let operands = left.try_into().ok().zip(right.try_into().ok());
-    let result = operands.and_then(|(left, right)| T::try_from(operation(left, right)?).ok());
-    result.ok_or_else(|| overflow(name))
 }
 
 /// The size of `len` elements in bytes.

@@ -5,7 +5,9 @@
 
 mod allocation;
 mod argument;
+mod arithmetic;
 mod callback;
+mod conditions;
 mod error;
 mod extent;
 mod host;
@@ -19,7 +21,9 @@ mod values;
 
 pub use allocation::*;
 pub use argument::*;
+pub use arithmetic::*;
 pub use callback::*;
+pub use conditions::*;
 pub use error::*;
 pub use extent::*;
 pub use host::*;

@@ -10,7 +10,9 @@ macro_rules! files {
 pub const FILES: &[(&str, &str)] = files![
     "allocation",
     "argument",
+    "arithmetic",
     "callback",
+    "conditions",
     "error",
     "extent",
     "host",

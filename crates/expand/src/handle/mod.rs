@@ -1,7 +1,10 @@
 //! `#[handle(…)] type Name;`: a Rust type that owns a C handle.
 
 mod shared;
+mod state;
 mod threads;
+
+pub(crate) use state::{changes_shared_state, check_lending};
 
 use crate::args::{Args, may_be};
 use crate::declaration::Declaration;
@@ -9,8 +12,10 @@ use crate::linking::conditions;
 use crate::options::Options;
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::{Error, ForeignItem, ForeignItemType, Ident, ItemForeignMod, Path, Result, Type};
+use syn::{Error, ForeignItemType, Ident, ItemForeignMod, Path, Result, Type};
 use threads::Threads;
+
+const LEAKS: &str = " What it keeps alive for C is leaked.";
 
 struct Handle<'a> {
     options: &'a Options,
@@ -20,6 +25,8 @@ struct Handle<'a> {
     state: Option<Type>,
     /// The handle whose home this one shares, which `from_raw` must be told.
     within: Option<Type>,
+    /// Whether C keeps no address in the state, and does not need what the handle `keeps`.
+    is_rust_only: bool,
 }
 
 /// How an owner keeps and gives up its handle.
@@ -57,6 +64,7 @@ pub(crate) fn expand(options: &Options, declared: &ForeignItemType) -> Result<To
         raw: args.require("raw")?,
         state: args.get("state")?,
         within: args.get("within")?,
+        is_rust_only: args.flag("rust_only") || options.rust_only,
     };
     if let (None, Some(within)) = (&options.home, &handle.within) {
         let message = "`within` needs `home` in `#[wrap]`, and keeps nothing alive";
@@ -68,6 +76,7 @@ pub(crate) fn expand(options: &Options, declared: &ForeignItemType) -> Result<To
         .filter(|alias| *alias != declared.ident)
         .map(|alias| alias.to_string())
         .into_iter();
+    let mut beside = TokenStream::new();
     let (definition, items) = match args.get::<Type>("base")? {
         Some(base) => handle.refinement(&base),
         None if args.flag("shared") => handle.shared(&mut args)?,
@@ -93,7 +102,9 @@ pub(crate) fn expand(options: &Options, declared: &ForeignItemType) -> Result<To
                     "with a `home`, a handle needs either `locate = …` or `within = …`",
                 ));
             }
-            handle.owner(&ownership)
+            let storage = handle.storage(ownership.threads.clone);
+            beside.clone_from(&storage.definition);
+            handle.owner(&ownership, &storage)
         }
     };
     args.finish()?;
@@ -108,8 +119,14 @@ pub(crate) fn expand(options: &Options, declared: &ForeignItemType) -> Result<To
         handle.header(quote!(::core::fmt::Debug for)),
         ident.to_string(),
     );
+    let valid = handle.header({
+        let runtime = &options.runtime;
+        quote!(#runtime::ValidAddresses for)
+    });
     let mut items = quote! {
         #items
+        #[doc(hidden)]
+        unsafe #valid {}
         #header {
             #[inline]
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -120,11 +137,15 @@ pub(crate) fn expand(options: &Options, declared: &ForeignItemType) -> Result<To
     let conditions = conditions(&declared.attrs);
     if !conditions.is_empty() {
         items = quote!(#(#conditions)* const _: () = { #items };);
+        if !beside.is_empty() {
+            beside = quote!(#(#conditions)* #beside);
+        }
     }
     Ok(quote! {
         #(#attributes)*
         #(#[doc(alias = #alias)])*
         #vis struct #ident #generics #definition
+        #beside
         #items
     })
 }
@@ -137,18 +158,11 @@ pub(crate) fn check_exclusion(block: &ItemForeignMod, function: &Declaration) ->
     let Some((this, (owner, _))) = this.zip(function.rust.owner.as_ref()) else {
         return Ok(());
     };
-    for item in &block.items {
-        if let ForeignItem::Type(declared) = item
-            && declared.ident == *owner
-            && let Some(role) = declared
-                .attrs
-                .iter()
-                .find(|it| it.path().is_ident("handle"))
-            && Threads::of(&mut Args::of(role)?)?.are_never_excluded()
-        {
-            let message = format!("`mut` keeps no other thread's clone of `{owner}` out");
-            return Err(Error::new(this.span(), message));
-        }
+    if let Some(mut role) = state::role_of(block, owner)
+        && Threads::of(&mut role)?.are_never_excluded()
+    {
+        let message = format!("`mut` keeps no other thread's clone of `{owner}` out");
+        return Err(Error::new(this.span(), message));
     }
     Ok(())
 }
@@ -216,7 +230,7 @@ impl Handle<'_> {
     }
 
     /// A handle that is released when it is dropped.
-    fn owner(&self, ownership: &Ownership) -> (TokenStream, TokenStream) {
+    fn owner(&self, ownership: &Ownership, storage: &state::Storage) -> (TokenStream, TokenStream) {
         let Ownership {
             retain,
             release,
@@ -248,7 +262,14 @@ impl Handle<'_> {
         let declare = self
             .options
             .declare_call(&format!("{}::from_raw", self.declared.ident));
-        let fields = quote!(raw, #home_field #(state: <#state>::default(),)*);
+        let state::Storage {
+            field,
+            fresh,
+            cloned,
+            deref,
+            ..
+        } = storage;
+        let fields = quote!(raw, #home_field #fresh);
         let finish = match keeps {
             Some(_) => quote! {
                 let mut this = Self { #fields kept: None };
@@ -291,19 +312,30 @@ impl Handle<'_> {
                 }
             }
         });
+        let (leaks, drops) = match self.is_rust_only || state.is_empty() && kept.is_empty() {
+            true => (
+                None,
+                Some(quote! {
+                    #(let _state: #state = unsafe { ::core::ptr::read(&this.state) };)*
+                    #(let _kept: #kept = unsafe { ::core::ptr::read(&this.kept) };)*
+                }),
+            ),
+            false => (Some(quote!(#[doc = #LEAKS])), None),
+        };
         let inherent = self.header(quote!());
         let mut items = quote! {
+            #deref
             #inherent {
                 /// The raw handle, which stays this value's to release.
                 #[inline]
                 pub fn as_raw(&self) -> #raw { self.raw }
                 /// Gives up this value's reference to the raw handle.
+                #leaks
                 #[inline]
                 #[must_use = "the handle is now the caller's to release"]
                 pub fn into_raw(self) -> #raw {
                     let this = ::core::mem::ManuallyDrop::new(self);
-                    #(let _state: #state = unsafe { ::core::ptr::read(&this.state) };)*
-                    #(let _kept: #kept = unsafe { ::core::ptr::read(&this.kept) };)*
+                    #drops
                     this.raw
                 }
                 #constructors
@@ -332,14 +364,13 @@ impl Handle<'_> {
             });
             let home = self.options.home.as_ref().map(|_| quote!(home: self.home,));
             let kept = keeps.as_ref().map(|_| quote!(kept: self.kept.clone(),));
-            let clone =
-                quote!(#retain Self { raw: self.raw, #home #kept #(state: <#state>::default())* });
+            let clone = quote!(#retain Self { raw: self.raw, #home #kept #cloned });
             items.extend(self.clone_and_compare(clone, quote!(raw)));
         }
         let own = [&home[..], &state].concat();
         items.extend(self.markers(ownership.threads, &own, &Vec::from_iter(keeps)));
         (
-            quote!({ #inner raw: #raw, #(#inner home: #home,)* #(#inner state: #state,)* #(#inner kept: #kept,)* }),
+            quote!({ #inner raw: #raw, #(#inner home: #home,)* #field #(#inner kept: #kept,)* }),
             items,
         )
     }
@@ -360,12 +391,21 @@ impl Handle<'_> {
             self.header(quote!()),
             self.header(quote!(::core::ops::Deref for)),
         );
+        let (leaks, forget) = (!self.is_rust_only && !state.is_empty())
+            .then(|| {
+                (
+                    quote!(#[doc = #LEAKS]),
+                    quote!(let _state = ::core::mem::ManuallyDrop::new(self.state);),
+                )
+            })
+            .unzip();
         let items = quote! {
             #inherent {
                 /// Gives up this value's reference to the raw handle.
+                #leaks
                 #[inline]
                 #[must_use = "the handle is now the caller's to release"]
-                pub fn into_raw(self) -> #raw { self.base.into_raw() }
+                pub fn into_raw(self) -> #raw { #forget self.base.into_raw() }
                 #constructors
                 #[inline]
                 #inner fn refine(base: #base) -> #made {

@@ -1,63 +1,150 @@
-//! The sums and products in an extent, which would wrap around in a release build.
+//! The arithmetic in an extent, which would wrap around in a release build.
+//!
+//! Each operator, and each method of the standard library that overflows in silence, becomes a
+//! call of the runtime's `Arithmetic`. What a macro does cannot be seen, so it gets no variable.
 
-use crate::args::Args;
 use crate::plan::Plan;
+use crate::tokens::{has_punct, names};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
-use syn::{BinOp, Error, Expr, Ident, Path, Result, parse_quote};
+use syn::{BinOp, Expr, ExprMethodCall, Ident, Macro, parse_quote};
 
-/// The expression after `key =`, in which an overflow is an error that blames `owner`.
-pub(super) fn extent(
-    plan: &Plan<'_>,
-    args: &mut Args,
-    key: &str,
-    owner: &Ident,
-) -> Result<Option<Expr>> {
-    let Some(mut extent) = args.get::<Expr>(key)? else {
-        return Ok(None);
-    };
+/// The standard library's macros that do no arithmetic of their own.
+const PLAIN_MACROS: &str = "assert assert_eq assert_ne cfg dbg debug_assert format matches \
+    offset_of panic unreachable vec";
+/// The methods whose result is an iterator, so that a `sum` or `product` after one is `Iterator`'s.
+const ITERATORS: &str = "chain cloned copied filter filter_map flat_map flatten into_iter iter \
+    map rev skip step_by take values";
+
+/// The value of `extent`, or an early return that blames `label` for an overflow.
+pub(super) fn checked(plan: &mut Plan<'_>, mut extent: Expr, label: &str) -> TokenStream {
     let mut checked = Checked {
-        runtime: plan.runtime,
-        label: owner.to_string(),
-        refusal: None,
+        arithmetic: plan.local("arithmetic"),
+        is_used: false,
+        variables: Vec::new(),
+        macros: Vec::new(),
     };
     checked.visit_expr_mut(&mut extent);
-    checked.refusal.map_or(Ok(Some(extent)), Err)
+    let is_variable = |name: Ident| {
+        let is_role_of = |param: &Ident| name.to_string().starts_with(&format!("{param}_"));
+        name == "self"
+            || plan.is_taken(&name)
+            || checked.variables.contains(&name)
+            || (plan.declaration.params.iter()).any(|param| is_role_of(&param.name))
+    };
+    let hides_arithmetic = |call: &&Macro| {
+        let is_plain = PLAIN_MACROS.split(' ').any(|name| call.path.is_ident(name))
+            && !has_punct(call.tokens.clone(), "+-*");
+        !is_plain && names(call.tokens.clone()).any(is_variable)
+    };
+    if let Some(call) = checked.macros.iter().find(hides_arithmetic) {
+        let message = "a macro may overflow unseen: write its arithmetic out, or call a function \
+            that checks it";
+        plan.unsound(call, message);
+    }
+    if !checked.is_used {
+        return extent.into_token_stream();
+    }
+    let (runtime, arithmetic, bytes) = (plan.runtime, checked.arithmetic, plan.local("extent"));
+    quote!({
+        let #arithmetic = &#runtime::Arithmetic::default();
+        let #bytes = #extent;
+        CALL.ok(#arithmetic.finish(#label, #bytes))?
+    })
 }
 
-struct Checked<'a> {
-    runtime: &'a Path,
-    label: String,
-    refusal: Option<Error>,
+struct Checked {
+    arithmetic: Ident,
+    is_used: bool,
+    /// Those that the extent itself declares.
+    variables: Vec<Ident>,
+    macros: Vec<Macro>,
 }
 
-impl VisitMut for Checked<'_> {
-    fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        // No `?` can leave these.
-        if matches!(expr, Expr::Closure(_) | Expr::Const(_)) {
-            return;
-        }
-        visit_mut::visit_expr_mut(self, expr);
-        let Expr::Binary(binary) = expr else { return };
-        let operation = match binary.op {
-            BinOp::Add(_) => quote!(i128::checked_add),
-            BinOp::Sub(_) => quote!(i128::checked_sub),
-            BinOp::Mul(_) => quote!(i128::checked_mul),
-            BinOp::Shl(shift) => {
-                let message = "a shift loses bits unseen: multiply";
-                self.refusal = Some(Error::new_spanned(shift, message));
-                return;
-            }
-            _ => return,
+fn without_parentheses(expr: &Expr) -> &Expr {
+    match expr {
+        Expr::Paren(inner) => without_parentheses(&inner.expr),
+        _ => expr,
+    }
+}
+
+/// The compiler checks these itself, and gives them their type from what surrounds them.
+fn is_literal(expr: &Expr) -> bool {
+    match without_parentheses(expr) {
+        Expr::Binary(binary) => is_literal(&binary.left) && is_literal(&binary.right),
+        other => matches!(other, Expr::Lit(_)),
+    }
+}
+
+impl Checked {
+    fn operator(&self, binary: &syn::ExprBinary) -> Option<Expr> {
+        let (method, assigns) = match binary.op {
+            BinOp::Add(_) => (quote!(plus), false),
+            BinOp::Sub(_) => (quote!(minus), false),
+            BinOp::Mul(_) => (quote!(times), false),
+            BinOp::Shl(_) => (quote!(shifted), false),
+            BinOp::AddAssign(_) => (quote!(plus), true),
+            BinOp::SubAssign(_) => (quote!(minus), true),
+            BinOp::MulAssign(_) => (quote!(times), true),
+            BinOp::ShlAssign(_) => (quote!(shifted), true),
+            _ => return None,
         };
-        let [left, right] = [&*binary.left, &*binary.right].map(|operand| match operand {
-            Expr::Paren(inner) => inner.expr.to_token_stream(),
-            _ => operand.to_token_stream(),
-        });
-        let Self { runtime, label, .. } = self;
-        *expr = parse_quote!(CALL.ok(#runtime::checked(#label, #operation, #left, #right))?);
+        let [left, right] = [&*binary.left, &*binary.right].map(without_parentheses);
+        let (arithmetic, place) = (&self.arithmetic, assigns.then(|| quote!(#left =)));
+        Some(parse_quote!(#place #arithmetic.#method(#left, #right)))
     }
 
-    /// The length of an array is a constant.
+    fn method(&self, call: &ExprMethodCall) -> Option<Expr> {
+        let (arithmetic, method, args) = (&self.arithmetic, &call.method, call.args.iter());
+        let receiver = without_parentheses(&call.receiver);
+        let is_iterator = match receiver {
+            Expr::MethodCall(inner) => ITERATORS.split(' ').any(|name| inner.method == name),
+            other => matches!(other, Expr::Range(_)),
+        };
+        match (method.to_string().as_str(), args.len()) {
+            // `to_owned` takes a number out of a reference, as the method's own call would.
+            ("pow" | "next_multiple_of", 1) | ("next_power_of_two", 0) => {
+                let receiver = &call.receiver;
+                Some(parse_quote!(#arithmetic.#method(#receiver.to_owned(), #(#args)*)))
+            }
+            ("sum" | "product", 0) if is_iterator => {
+                let result = call.turbofish.as_ref().map(|list| &list.args).into_iter();
+                Some(parse_quote!(#arithmetic.#method #(::<#result, _>)* (#receiver)))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl VisitMut for Checked {
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        match expr {
+            Expr::Const(_) => return,
+            Expr::Repeat(array) => return self.visit_expr_mut(&mut array.expr),
+            _ if is_literal(expr) => return,
+            _ => visit_mut::visit_expr_mut(self, expr),
+        }
+        let checked = match expr {
+            Expr::Binary(binary) => self.operator(binary),
+            Expr::MethodCall(call) => self.method(call),
+            _ => None,
+        };
+        if let Some(checked) = checked {
+            (*expr, self.is_used) = (checked, true);
+        }
+    }
+
+    fn visit_macro_mut(&mut self, call: &mut Macro) {
+        self.macros.push(call.clone());
+    }
+
+    fn visit_pat_ident_mut(&mut self, pattern: &mut syn::PatIdent) {
+        self.variables.push(pattern.ident.clone());
+    }
+
+    // These hold only constants, or functions that check their own arithmetic.
     fn visit_type_mut(&mut self, _: &mut syn::Type) {}
+    fn visit_generic_argument_mut(&mut self, _: &mut syn::GenericArgument) {}
+    fn visit_item_mut(&mut self, _: &mut syn::Item) {}
 }

@@ -47,17 +47,18 @@ pub(super) fn callback(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     });
     let (sources, types): (Vec<_>, Vec<_>) = passed.iter().cloned().unzip();
     let (abi, bound) = (&pointer.abi, quote!(FnOnce(#(#types),*) + Send + 'static));
+    let trampoline = plan.local("trampoline");
     plan.generics.push(quote!(F: #bound));
     plan.input(Rank::Region, quote!(#name: F));
     plan.step(Phase::Ready, quote! {
-        unsafe #abi fn trampoline<F: #bound>(#(#inputs),*) {
+        unsafe #abi fn #trampoline<F: #bound>(#(#inputs),*) {
             #(let #sources = <#types>::from(#sources);)*
             unsafe { #runtime::Callback::<F>::fire(#data, move |closure| closure(#(#sources),*)) }
         }
         let #name = CALL.ok(#runtime::Callback::new(&#runtime::CALLBACKS, #name))?;
     });
     plan.step(Phase::After, quote!(#name.taken();));
-    plan.pass(role.param, quote!(Some(trampoline::<F>)));
+    plan.pass(role.param, quote!(Some(#trampoline::<F>)));
     plan.claim(&data, quote!(#name.data()))
 }
 

@@ -81,7 +81,8 @@ pub(crate) fn end_command(plan: &mut Plan<'_>) {
     let Some((mut end, output)) = plan.end.take() else {
         return;
     };
-    let has_more = !plan.outputs.is_empty() || plan.steps.iter().any(|it| it.0 == Phase::After);
+    let has_more =
+        !plan.outputs.is_empty() || plan.steps.iter().any(|step| step.phase == Phase::After);
     // None of them may fail or panic while C uses a slice that nothing holds.
     if has_more && plan.role("slice").is_some() {
         let ended = plan.local("ended");
@@ -89,7 +90,10 @@ pub(crate) fn end_command(plan: &mut Plan<'_>) {
         end = quote!(#ended);
     }
     match output {
-        Some(ty) => plan.outputs.push((ty, quote!(#end?))),
+        Some(ty) => {
+            plan.returned.push((plan.position, end.clone()));
+            plan.outputs.push((ty, quote!(#end?)));
+        }
         None => plan.step(Phase::Finish, quote!(#end?;)),
     }
 }

@@ -1,10 +1,11 @@
 //! Memory that C reads or writes: `slice` on the host and `device` elsewhere, with
 //! `until`. Each is checked against the extent that the call will touch.
 
-use super::arithmetic::extent;
+use super::extent::Extent;
 use super::{Role, handles, regions};
 use crate::args::Args;
 use crate::plan::{Mode, Phase, Plan, Rank, is_named};
+use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::{Error, GenericArgument, Ident, PathArguments, Result, Type};
 
@@ -76,17 +77,15 @@ pub(super) fn slice(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     let bytes = quote!(#elements.len() * size_of::<#element>());
     let mut address = quote!(#elements);
     let is_counted = role.args.clone().get::<Ident>("len")?.is_some();
-    role.stands_for(plan, &element, is_counted);
+    plan.expect_stands_for(&element, &role.param.ty, is_counted);
+    plan.expect_plain_bytes(&element, &role.param.ty);
     if let Some(pitched) = role.modifier("pitched") {
         if let Some(start) = regions::pitched(plan, pitched, (&name, Rank::Other), &element, bytes)?
         {
             address = quote!(#elements.cast::<u8>().wrapping_add(#start));
         }
-    } else if let Some(needed) = extent(plan, &mut role.args, "covers", &name)? {
-        plan.step(
-            Phase::Check,
-            quote!(CALL.ok(#runtime::covers(#label, #bytes, #needed))?;),
-        );
+    } else if let Some(needed) = Extent::take(plan, &mut role.args, "covers", &name)? {
+        cover(plan, &label, bytes, needed);
     } else if let Some(size) = role.args.get::<Ident>("bytes")? {
         plan.claim_length(&size, &name, bytes)?;
         plan.size = Some(size);
@@ -100,6 +99,18 @@ pub(super) fn slice(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     }
     plan.pass(role.param, role.cast(address, mutable));
     Ok(())
+}
+
+/// Checks that the `available` bytes are enough.
+fn cover(plan: &mut Plan<'_>, label: &str, available: TokenStream, needed: Extent) {
+    let (runtime, Extent { bytes, is_late }) = (plan.runtime, needed);
+    let phase = if is_late {
+        Phase::Recheck
+    } else {
+        Phase::Check
+    };
+    let test = quote!(CALL.ok(#runtime::covers(#label, #available, #bytes))?;);
+    plan.test(phase, plan.position, test);
 }
 
 /// A length that goes in as the room and comes back as what C used of it, which is returned.
@@ -156,11 +167,11 @@ pub(super) fn device(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
         let (label, element) = (name.to_string(), element_of(&ty)?);
         let bytes = match (
             role.args.get::<Ident>("bytes")?,
-            extent(plan, &mut role.args, "covers", &name)?,
+            Extent::take(plan, &mut role.args, "covers", &name)?,
         ) {
             (Some(size), None) if !plan.args.contains_key(&size) => Err(size),
-            (Some(size), None) => Ok(quote!(#size)),
-            (None, Some(needed)) => Ok(quote!(#needed)),
+            (Some(size), None) => Ok(Extent::passed_in(plan, plan.param(&size)?)),
+            (None, Some(needed)) => Ok(needed),
             _ => {
                 return role.refuse(
                     "one extent: `bytes = …`, `covers = …`, `origin = …`, `whole` or `pitched`",
@@ -168,8 +179,15 @@ pub(super) fn device(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
             }
         };
         match bytes {
-            Ok(bytes) => {
+            Ok(needed) => {
                 plan.input(rank, quote!(#offset: usize));
+                let mut bytes = quote!(0);
+                if needed.is_late {
+                    let rest = quote!(#name.len() * size_of::<#element>() - #offset);
+                    cover(plan, &label, rest, needed);
+                } else {
+                    bytes = needed.bytes;
+                }
                 plan.step(Phase::Check, quote!(let #offset = CALL.ok(#runtime::span::<#element>(#label, #name.len(), #offset, #bytes))?;));
             }
             // Nothing else says how much, so the caller names a range.

@@ -3,6 +3,7 @@
 mod arithmetic;
 mod callback;
 mod command;
+mod extent;
 mod handles;
 mod memory;
 mod outputs;
@@ -15,7 +16,7 @@ pub(crate) use result::apply_to_result;
 
 use crate::args::Args;
 use crate::declaration::Param;
-use crate::plan::{Phase, Plan, Rank, is_named};
+use crate::plan::{AUTHOR, Phase, Plan, Rank, WHOLE_CALL};
 use quote::quote;
 use syn::{Error, Ident, Result};
 
@@ -159,18 +160,6 @@ impl<'a> Role<'a> {
         }
     }
 
-    /// Has the compiler check that C may use a `rust` as its pointee: the address, or all of it.
-    fn stands_for(&self, plan: &mut Plan<'_>, rust: &syn::Type, in_size_too: bool) {
-        if let Some((c_type, _)) = self.param.pointee()
-            && c_type != rust
-            && !is_named(c_type, "c_void")
-        {
-            let runtime = plan.runtime;
-            let check = quote!(#runtime::assert_stands_for::<#rust, #c_type>(#in_size_too));
-            plan.step(Phase::Gather, quote!(const { #check };));
-        }
-    }
-
     /// What C writes through this parameter.
     fn written(&self) -> Result<&'a syn::Type> {
         match self.param.pointee() {
@@ -207,8 +196,10 @@ pub(crate) fn apply(plan: &mut Plan<'_>) -> Result<()> {
                 "another parameter has this name",
             ));
         }
-        let (inputs, homes) = (plan.inputs.len(), plan.homes.len());
+        let (inputs, homes, outputs) = (plan.inputs.len(), plan.homes.len(), plan.outputs.len());
         ROLES[order].1(plan, &mut role)?;
+        let outputs = plan.outputs[outputs..].iter();
+        (plan.returned).extend(outputs.map(|(_, value)| (position, value.clone())));
         if plan.inputs.len() > inputs && role.has("first")? {
             plan.inputs[inputs].0 = Rank::First;
         }
@@ -230,7 +221,7 @@ pub(crate) fn apply(plan: &mut Plan<'_>) -> Result<()> {
         }
         if let Some(mut check) = role.modifier("check") {
             let test: syn::Expr = check.first("an expression that gives a `Result`")?;
-            plan.step(Phase::Check, quote!(#test?;));
+            plan.test(Phase::Check, AUTHOR, quote!(#test?;));
             check.finish()?;
         }
         if let Some(left) = role.modifiers.first() {
@@ -241,5 +232,6 @@ pub(crate) fn apply(plan: &mut Plan<'_>) -> Result<()> {
         }
         role.args.finish()?;
     }
+    plan.position = WHOLE_CALL;
     command::attribute(plan)
 }

@@ -1,7 +1,7 @@
 //! What C gives back: `status`, `temporary`, `out`, `written`, `list`, `key` and `info`.
 
 use super::Role;
-use super::arithmetic::extent;
+use super::extent::Extent;
 use crate::plan::{Phase, Plan, Rank, Repeat, is_named};
 use quote::quote;
 use syn::{Expr, Ident, Result, Type};
@@ -25,14 +25,18 @@ pub(super) fn temporary(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> 
 fn receive(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<Type> {
     let (name, declared) = (&role.param.name, role.written()?);
     let into: Option<Type> = role.args.get("into")?;
-    match into {
-        Some(_) => plan.pass(role.param, quote!((&raw mut #name).cast())),
+    match &into {
+        Some(into) => {
+            plan.expect_stands_for(into, &role.param.ty, true);
+            plan.pass(role.param, quote!((&raw mut #name).cast()));
+        }
         None if is_named(declared, "c_void") => {
             return role.refuse("`into = …`, the type that C writes through `void *`");
         }
         None => plan.pass(role.param, quote!(&raw mut #name)),
     }
     let ty = into.unwrap_or_else(|| declared.clone());
+    plan.expect_complete(&ty);
     plan.step(
         Phase::Convert,
         quote!(let mut #name: #ty = unsafe { ::core::mem::zeroed() };),
@@ -72,16 +76,21 @@ pub(super) fn written(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     role.written()?;
     let (runtime, name) = (plan.runtime, &role.param.name);
     let ty: Type = role.args.first("`String` or `Vec<u8>`")?;
-    let Some(bytes) = extent(plan, &mut role.args, "bytes", name)? else {
+    let Some(Extent { bytes, is_late }) = Extent::take(plan, &mut role.args, "bytes", name)? else {
         return role.refuse("`bytes = …`");
     };
-    plan.step(
+    let first_step = plan.steps.len();
+    plan.test(
         Phase::Convert,
+        plan.position,
         quote!(let mut #name = CALL.ok(#runtime::Written::new(#bytes))?;),
     );
     plan.pass(role.param, quote!(#name.as_mut_ptr().cast()));
     if let Some(room) = role.args.get("room")? {
         plan.claim_length(&room, name, quote!(#name.room()))?;
+    }
+    if is_late {
+        (plan.steps[first_step..].iter_mut()).for_each(|step| step.phase = Phase::Recheck);
     }
     plan.outputs.push((quote!(#ty), quote!(<#ty>::from(#name))));
     Ok(())
@@ -110,6 +119,7 @@ pub(super) fn list(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     };
     plan.pass(role.param, name);
     plan.repeat = Some(Repeat {
+        owner: plan.position,
         variable: name.clone(),
         driver: (quote!(#runtime::list), quote!(CALL)),
         closure_params: quote!(#room: #count_type, #name: *mut #c_type, #count: &mut #count_type),
@@ -185,6 +195,7 @@ pub(super) fn info(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     let answer = plan.local("answer");
     plan.outputs.push((quote!(V), quote!(#answer)));
     plan.repeat = Some(Repeat {
+        owner: plan.position,
         variable: answer,
         driver: (quote!(V::read), quote!(CALL, #home)),
         closure_params: quote!(#room, #name, #size),

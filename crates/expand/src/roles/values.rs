@@ -2,6 +2,7 @@
 
 use super::Role;
 use crate::args::Entry;
+use crate::conditions::Exposure;
 use crate::plan::{Phase, Plan, Rank, is_named};
 use quote::quote;
 use syn::{Error, Expr, Ident, PatType, Result, Type};
@@ -9,12 +10,16 @@ use syn::{Error, Expr, Ident, PatType, Result, Type};
 /// A Rust value that converts into the C one, or into what a `*const` parameter points to.
 pub(super) fn typed(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     let (runtime, name) = (plan.runtime, role.name.clone());
-    let (by, known) = (role.args.get("by")?, role.args.flag("known"));
+    let (by, known) = (role.args.get::<Expr>("by")?, role.args.flag("known"));
     let ty: Type = match by {
         Some(_) => role.args.first("a Rust type")?,
         None => role.given(plan)?,
     };
     plan.input(Rank::Other, quote!(#name: #ty));
+    // Any other parameter has to be a number.
+    if by.is_some() || role.param.extra || role.param.pointee().is_some() {
+        plan.expect_no_address(&ty, Exposure::Input);
+    }
     if known {
         let label = name.to_string();
         plan.step(
@@ -84,7 +89,8 @@ pub(super) fn value(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     plan.input(Rank::Other, quote!(#name: #ty));
     plan.pass(role.param, role.cast(quote!((&raw const #name)), false));
     let bytes = role.args.get("bytes")?;
-    role.stands_for(plan, &ty, bytes.is_none());
+    plan.expect_stands_for(&ty, &role.param.ty, bytes.is_none());
+    plan.expect_plain_bytes(&ty, &role.param.ty);
     match bytes {
         Some(bytes) => plan.claim_length(&bytes, &name, quote!(size_of::<#ty>())),
         None => Ok(()),

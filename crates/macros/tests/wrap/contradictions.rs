@@ -60,8 +60,74 @@ fn each_is_refused_with_its_cause() {
             "any address",
         ),
         (
-            status("#[slice(covers = 1 << n)] all: *const u8, n: usize"),
-            "multiply",
+            status("#[typed(*const u8, by = text)] text: *const u8"),
+            "any address",
+        ),
+        (
+            function("#[on(at: *const u8)]", "#[fixed(at)] text: *const u8"),
+            "any address",
+        ),
+        (
+            status("#[slice(len = n)] words: *const *const u8, n: u32"),
+            "any address",
+        ),
+        (
+            status("#[typed(Option<(u8, NonNull<u8>)>, by = f(at))] at: *const u8"),
+            "any address",
+        ),
+        (
+            status("#[value(usize)] text: *const *const u8"),
+            "any address",
+        ),
+        (
+            status("#[slice(covers = same!(n * m))] all: *const u8, n: usize, m: usize"),
+            "overflow unseen",
+        ),
+        (
+            status(
+                "#[written(String, bytes = Some(n).map_or(0, |m| square!(m)))] s: *mut u8, n: usize",
+            ),
+            "overflow unseen",
+        ),
+        (
+            status("#[slice(covers = count)] all: *mut u8, #[out] count: *mut usize"),
+            "0 before the call",
+        ),
+        (
+            status(
+                "#[slice(covers = count)] all: *mut u8, #[typed(usize)] #[name(count)] n: usize, #[out] count: *mut usize",
+            ),
+            "`count` names two things",
+        ),
+        (
+            status(
+                "#[slice(len = n)] all: *const u8, n: usize, #[value(u64)] #[name(all_elements)] limit: *const u64",
+            ),
+            "`all_elements` names two things",
+        ),
+        (
+            function(
+                "#[on(n: usize)]",
+                "#[slice(len = n)] all: *const u8, n: usize, #[fixed(0..n)] m: Span",
+            ),
+            "`n` names two things",
+        ),
+        (
+            status("#[typed(u8, by = 1)] #[name(b)] a: u8, #[typed(u8)] #[name(a)] b: u8"),
+            "`a_raw` names two things",
+        ),
+        (
+            function(
+                "#[holding(lock(&all_layout))]",
+                "#[typed(u8)] #[check(test(n))] n: u8, #[slice] #[pitched(plane = size)] all: *const u8",
+            ),
+            "run without it",
+        ),
+        (
+            handle("", "clone")
+                + "#[handle(raw = *mut u8, base = Lamp, state = Box<u8>)] type Lit;"
+                + "#[rust(Lit::f)] safe fn c(#[this] lamp: *mut u8, #[fixed(&*self.state)] wick: *const u8);",
+            "may outlive this state",
         ),
         (
             status("#[typed(u8)] n: u32, #[slice(len = n_raw)] all: *const u8, n_raw: u32"),

@@ -1,12 +1,15 @@
 //! Runs wrappers over C functions that these tests define.
 
+mod addresses;
 mod commands;
 mod contradictions;
 mod edges;
+mod extents;
 mod handles;
 mod inputs;
 mod outputs;
 mod reference;
+mod state;
 mod zlib;
 
 #[test]

@@ -755,6 +755,8 @@ impl<T: Pod> Pitched<T> {
     }
 }
 
-const _: () = runtime::assert_number::<::core::ffi::c_uint>();
+runtime::assert_complete!(hipPointerAttribute_t);
 const _: () = runtime::assert_number::<hipMemoryAdvise>();
 const _: () = runtime::assert_number::<hipMemRangeAttribute>();
+runtime::assert_complete!(hipPitchedPtr);
+runtime::assert_complete!(hipDeviceptr_t);

@@ -79,6 +79,9 @@ impl<T: Texel> Array<T> {
     }
 }
 
+#[doc(hidden)]
+unsafe impl<T: Texel> runtime::ValidAddresses for Array<T> {}
+
 impl<T: Texel> ::core::fmt::Debug for Array<T> {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -167,6 +170,9 @@ impl<T: Texel> MipmappedArray<T> {
         runtime::assert_send_and_sync::<T>();
     }
 }
+
+#[doc(hidden)]
+unsafe impl<T: Texel> runtime::ValidAddresses for MipmappedArray<T> {}
 
 impl<T: Texel> ::core::fmt::Debug for MipmappedArray<T> {
     #[inline]
@@ -921,4 +927,8 @@ impl<T: Texel> MipmappedArray<T> {
     }
 }
 
-const _: () = runtime::assert_number::<::core::ffi::c_uint>();
+runtime::assert_no_address!(input ArrayFlags);
+runtime::assert_complete!(hipArray_t);
+runtime::assert_no_address!(input ArrayShape);
+runtime::assert_complete!(hipChannelFormatDesc);
+runtime::assert_complete!(hipMipmappedArray_t);

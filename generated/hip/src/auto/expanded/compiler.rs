@@ -95,6 +95,9 @@ impl BitcodeLinker {
     }
 }
 
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for BitcodeLinker {}
+
 impl ::core::fmt::Debug for BitcodeLinker {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -194,6 +197,9 @@ impl Program {
         runtime::assert_send_and_sync::<Compilation>();
     }
 }
+
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for Program {}
 
 impl ::core::fmt::Debug for Program {
     #[inline]
@@ -561,3 +567,8 @@ impl BitcodeLinker {
         unsafe { compiler::output(CALL, bin_out, size_out) }
     }
 }
+
+runtime::assert_no_address!(receiver CompilerStatus);
+runtime::assert_complete!(hiprtcProgram);
+runtime::assert_complete!(hiprtcLinkState);
+runtime::assert_no_address!(receiver BitcodeLinker);

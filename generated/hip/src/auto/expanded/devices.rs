@@ -559,10 +559,14 @@ impl Device {
     }
 }
 
-const _: () = runtime::assert_number::<::core::ffi::c_int>();
+runtime::assert_complete!(hipDevice_t);
+runtime::assert_complete!(hipUUID);
 const _: () = runtime::assert_number::<hipDeviceP2PAttr>();
 const _: () = runtime::assert_number::<hipDeviceAttribute_t>();
+const _: () = runtime::assert_stands_for::<[i32; 2], *mut ::core::ffi::c_int>(true);
+runtime::assert_complete!(hipDeviceProp_tR0600);
 const _: () = runtime::assert_number::<hipFuncCache_t>();
+runtime::assert_complete!(hipFuncCache_t);
 const _: () = runtime::assert_number::<hipLimit_t>();
+runtime::assert_complete!(hipSharedMemConfig);
 const _: () = runtime::assert_number::<hipSharedMemConfig>();
-const _: () = runtime::assert_number::<::core::ffi::c_uint>();

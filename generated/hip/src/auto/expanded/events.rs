@@ -121,6 +121,9 @@ impl Event {
     }
 }
 
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for Event {}
+
 impl ::core::fmt::Debug for Event {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -189,10 +192,10 @@ impl Event {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipEventElapsedTime");
         let home = self.home();
         CALL.ok(home.admit(start.home()))?;
-        let mut ms: f32 = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
         let _held = Event::watch(CALL, &[self, start])?;
         let _held = lock(&TIMING);
+        let mut ms: f32 = unsafe { ::core::mem::zeroed() };
         let status = CALL
             .ok(unsafe {
                 sys::hipEventElapsedTime(&raw mut ms, start.as_raw(), self.as_raw())
@@ -242,4 +245,4 @@ impl Stream {
     }
 }
 
-const _: () = runtime::assert_number::<::core::ffi::c_uint>();
+runtime::assert_complete!(hipEvent_t);

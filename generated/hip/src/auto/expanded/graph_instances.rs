@@ -80,6 +80,9 @@ impl GraphExec {
     }
 }
 
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for GraphExec {}
+
 impl ::core::fmt::Debug for GraphExec {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -96,9 +99,9 @@ impl Graph {
     pub fn instantiate(&self) -> Result<GraphExec, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipGraphInstantiate");
         let home = self.home();
-        let mut pGraphExec: hipGraphExec_t = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
         let _held = graph_lock();
+        let mut pGraphExec: hipGraphExec_t = unsafe { ::core::mem::zeroed() };
         let detour_raw = self.detour(CALL)?;
         let status = CALL
             .ok(unsafe {
@@ -127,9 +130,9 @@ impl Graph {
             "hipGraphInstantiateWithFlags",
         );
         let home = self.home();
-        let mut pGraphExec: hipGraphExec_t = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
         let _held = graph_lock();
+        let mut pGraphExec: hipGraphExec_t = unsafe { ::core::mem::zeroed() };
         let flags_raw = CALL
             .ok(runtime::only_flags("flags", flags.as_raw(), PLAIN_INSTANCE_FLAGS))?
             .into();
@@ -238,9 +241,9 @@ impl GraphExec {
     pub fn flags(&self) -> Result<InstantiateFlags, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipGraphExecGetFlags");
         let home = self.home();
-        let mut flags: ::core::ffi::c_ulonglong = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
         let _held = graph_lock();
+        let mut flags: ::core::ffi::c_ulonglong = unsafe { ::core::mem::zeroed() };
         let status = CALL
             .ok(unsafe { sys::hipGraphExecGetFlags(self.as_raw(), &raw mut flags) })?;
         CALL.check(status)?;
@@ -311,9 +314,9 @@ impl GraphExec {
     pub fn is_enabled(&self, node: Node) -> Result<bool, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipGraphNodeGetEnabled");
         let home = self.home();
-        let mut isEnabled: ::core::ffi::c_uint = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
         let _held = graph_lock();
+        let mut isEnabled: ::core::ffi::c_uint = unsafe { ::core::mem::zeroed() };
         let hNode_raw = self.node(CALL, node, Kind::Any)?;
         let status = CALL
             .ok(unsafe {
@@ -389,5 +392,9 @@ impl Device {
     }
 }
 
+runtime::assert_complete!(hipGraphExec_t);
+runtime::assert_no_address!(input InstantiateFlags);
+runtime::assert_complete!(hipGraphNode_t);
+runtime::assert_complete!(hipGraphExecUpdateResult);
 const _: () = runtime::assert_number::<hipGraphMemAttributeType>();
-const _: () = runtime::assert_number::<::core::ffi::c_uint>();
+runtime::assert_no_address!(input Node);

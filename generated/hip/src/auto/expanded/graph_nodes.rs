@@ -48,9 +48,9 @@ impl Graph {
             "hipGraphKernelNodeGetParams",
         );
         let home = self.home();
-        let mut pNodeParams: hipKernelNodeParams = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
         let _held = graph_lock();
+        let mut pNodeParams: hipKernelNodeParams = unsafe { ::core::mem::zeroed() };
         let node_raw = self.node(CALL, node, Kind::Launch)?;
         let status = CALL
             .ok(unsafe {
@@ -293,9 +293,9 @@ impl Graph {
             "hipGraphMemcpyNodeGetParams",
         );
         let home = self.home();
-        let mut pNodeParams: hipMemcpy3DParms = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
         let _held = graph_lock();
+        let mut pNodeParams: hipMemcpy3DParms = unsafe { ::core::mem::zeroed() };
         let node_raw = self.node(CALL, node, Kind::CopyRect)?;
         let status = CALL
             .ok(unsafe {
@@ -412,9 +412,9 @@ impl Graph {
             "hipGraphKernelNodeGetAttribute",
         );
         let home = self.home();
-        let mut value: hipLaunchAttributeValue = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
         let _held = graph_lock();
+        let mut value: hipLaunchAttributeValue = unsafe { ::core::mem::zeroed() };
         let hNode_raw = self.node(CALL, node, Kind::Launch)?;
         let status = CALL
             .ok(unsafe {
@@ -577,9 +577,9 @@ impl Graph {
             "hipGraphMemsetNodeGetParams",
         );
         let home = self.home();
-        let mut pNodeParams: hipMemsetParams = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
         let _held = graph_lock();
+        let mut pNodeParams: hipMemsetParams = unsafe { ::core::mem::zeroed() };
         let node_raw = self.node(CALL, node, Kind::Fill)?;
         let status = CALL
             .ok(unsafe {
@@ -732,9 +732,9 @@ impl Graph {
             "hipGraphChildGraphNodeGetGraph",
         );
         let home = self.home();
-        let mut pGraph: hipGraph_t = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
         let _held = graph_lock();
+        let mut pGraph: hipGraph_t = unsafe { ::core::mem::zeroed() };
         let node_raw = self.node(CALL, node, Kind::Child)?;
         let status = CALL
             .ok(unsafe {
@@ -806,9 +806,9 @@ impl Graph {
             "hipGraphEventRecordNodeGetEvent",
         );
         let home = self.home();
-        let mut event_out: hipEvent_t = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
         let _held = graph_lock();
+        let mut event_out: hipEvent_t = unsafe { ::core::mem::zeroed() };
         let node_raw = self.node(CALL, node, Kind::Record)?;
         let status = CALL
             .ok(unsafe {
@@ -876,9 +876,9 @@ impl Graph {
             "hipGraphEventWaitNodeGetEvent",
         );
         let home = self.home();
-        let mut event_out: hipEvent_t = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
         let _held = graph_lock();
+        let mut event_out: hipEvent_t = unsafe { ::core::mem::zeroed() };
         let node_raw = self.node(CALL, node, Kind::Wait)?;
         let status = CALL
             .ok(unsafe {
@@ -956,9 +956,9 @@ impl Graph {
             "hipGraphMemAllocNodeGetParams",
         );
         let home = self.home();
-        let mut pNodeParams: hipMemAllocNodeParams = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
         let _held = graph_lock();
+        let mut pNodeParams: hipMemAllocNodeParams = unsafe { ::core::mem::zeroed() };
         let node_raw = self.node(CALL, node, Kind::Allocation)?;
         let status = CALL
             .ok(unsafe {
@@ -1012,9 +1012,9 @@ impl Graph {
             "hipGraphMemFreeNodeGetParams",
         );
         let home = self.home();
-        let mut dev_ptr: *mut c_void = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
         let _held = graph_lock();
+        let mut dev_ptr: *mut c_void = unsafe { ::core::mem::zeroed() };
         let node_raw = self.node(CALL, node, Kind::Free)?;
         let status = CALL
             .ok(unsafe {
@@ -1354,3 +1354,14 @@ impl GraphExec {
         Ok(())
     }
 }
+
+runtime::assert_no_address!(receiver Graph);
+runtime::assert_no_address!(input Node);
+runtime::assert_complete!(hipKernelNodeParams);
+runtime::assert_complete!(hipMemcpy3DParms);
+runtime::assert_complete!(hipLaunchAttributeValue);
+runtime::assert_complete!(hipMemsetParams);
+runtime::assert_complete!(hipGraph_t);
+runtime::assert_no_address!(input Event);
+runtime::assert_complete!(hipEvent_t);
+runtime::assert_complete!(hipMemAllocNodeParams);

@@ -101,6 +101,9 @@ impl Graph {
     }
 }
 
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for Graph {}
+
 impl ::core::fmt::Debug for Graph {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -228,6 +231,9 @@ impl UserObject {
     }
 }
 
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for UserObject {}
+
 impl ::core::fmt::Debug for UserObject {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -243,11 +249,11 @@ impl Stream {
     #[inline]
     pub fn capture_id(&self) -> Result<Option<u64>, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipStreamGetCaptureInfo");
+        let _held = graph_lock();
         let mut pCaptureStatus: hipStreamCaptureStatus = unsafe {
             ::core::mem::zeroed()
         };
         let mut pId: ::core::ffi::c_ulonglong = unsafe { ::core::mem::zeroed() };
-        let _held = graph_lock();
         let status = CALL
             .ok(unsafe {
                 sys::hipStreamGetCaptureInfo(
@@ -267,10 +273,10 @@ impl Stream {
     #[inline]
     pub fn capture_status(&self) -> Result<CaptureStatus, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipStreamIsCapturing");
+        let _held = graph_lock();
         let mut pCaptureStatus: hipStreamCaptureStatus = unsafe {
             ::core::mem::zeroed()
         };
-        let _held = graph_lock();
         let status = CALL
             .ok(unsafe {
                 sys::hipStreamIsCapturing(self.as_raw(), &raw mut pCaptureStatus)
@@ -289,9 +295,9 @@ impl Graph {
     pub fn new(device: &Device) -> Result<Self, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipGraphCreate");
         let home = device.home();
-        let mut pGraph: hipGraph_t = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
         let _held = graph_lock();
+        let mut pGraph: hipGraph_t = unsafe { ::core::mem::zeroed() };
         let status = CALL.ok(unsafe { sys::hipGraphCreate(&raw mut pGraph, 0) })?;
         CALL.check(status)?;
         let pGraph = unsafe { Self::adopt(pGraph, home) };
@@ -306,9 +312,9 @@ impl Graph {
     pub fn add_edge(&mut self, earlier: Node, later: Node) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipGraphAddDependencies");
         let home = self.home();
-        require(CALL, earlier != later, "later", "cannot wait for itself")?;
         let _entered = home.enter(CALL)?;
         let _held = graph_lock();
+        require(CALL, earlier != later, "later", "cannot wait for itself")?;
         let mut from_raw = self.node(CALL, earlier, Kind::Any)?;
         let mut to_raw = self.node(CALL, later, Kind::Any)?;
         let status = CALL
@@ -509,9 +515,9 @@ impl Graph {
     pub fn node_type(&self, node: Node) -> Result<NodeType, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipGraphNodeGetType");
         let home = self.home();
-        let mut pType: hipGraphNodeType = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
         let _held = graph_lock();
+        let mut pType: hipGraphNodeType = unsafe { ::core::mem::zeroed() };
         let node_raw = self.node(CALL, node, Kind::Any)?;
         let status = CALL
             .ok(unsafe { sys::hipGraphNodeGetType(node_raw, &raw mut pType) })?;
@@ -543,9 +549,9 @@ impl Graph {
     pub fn try_clone(&self) -> Result<Self, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipGraphClone");
         let home = self.home();
-        let mut pGraphClone: hipGraph_t = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
         let _held = graph_lock();
+        let mut pGraphClone: hipGraph_t = unsafe { ::core::mem::zeroed() };
         let status = CALL
             .ok(unsafe { sys::hipGraphClone(&raw mut pGraphClone, self.as_raw()) })?;
         CALL.check(status)?;
@@ -563,9 +569,9 @@ impl Graph {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipGraphNodeFindInClone");
         let home = self.home();
         CALL.ok(home.admit(clone.home()))?;
-        let mut pNode: hipGraphNode_t = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
         let _held = graph_lock();
+        let mut pNode: hipGraphNode_t = unsafe { ::core::mem::zeroed() };
         let originalNode_raw = self.node(CALL, node, Kind::Any)?;
         let status = CALL
             .ok(unsafe {
@@ -637,9 +643,9 @@ impl Graph {
     pub fn write_dot(&self, path: impl AsRef<::std::path::Path>) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipGraphDebugDotPrint");
         let home = self.home();
-        let path = CALL.ok(runtime::c_path("path", path.as_ref()))?;
         let _entered = home.enter(CALL)?;
         let _held = graph_lock();
+        let path = CALL.ok(runtime::c_path("path", path.as_ref()))?;
         let status = CALL
             .ok(unsafe { sys::hipGraphDebugDotPrint(self.as_raw(), path.as_ptr(), 0) })?;
         CALL.check(status)?;
@@ -700,3 +706,11 @@ impl UserObject {
         Ok(())
     }
 }
+
+runtime::assert_complete!(hipStreamCaptureStatus);
+runtime::assert_complete!(hipGraph_t);
+runtime::assert_no_address!(input Node);
+runtime::assert_no_address!(receiver Graph);
+runtime::assert_complete!(hipGraphNodeType);
+runtime::assert_complete!(hipGraphNode_t);
+runtime::assert_complete!(hipUserObject_t);

@@ -110,6 +110,9 @@ impl Kernel {
     }
 }
 
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for Kernel {}
+
 impl ::core::fmt::Debug for Kernel {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -390,8 +393,7 @@ impl Kernel {
     }
 }
 
-const _: () = runtime::assert_number::<::core::ffi::c_int>();
+runtime::assert_no_address!(receiver Kernel);
 const _: () = runtime::assert_number::<hipFuncCache_t>();
 const _: () = runtime::assert_number::<hipSharedMemConfig>();
 const _: () = runtime::assert_number::<hipFunction_attribute>();
-const _: () = runtime::assert_number::<::core::ffi::c_uint>();

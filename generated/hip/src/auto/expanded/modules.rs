@@ -92,6 +92,9 @@ impl Linker {
     }
 }
 
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for Linker {}
+
 impl ::core::fmt::Debug for Linker {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -216,6 +219,9 @@ impl Module {
         runtime::assert_send_and_sync::<Image>();
     }
 }
+
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for Module {}
 
 impl ::core::fmt::Debug for Module {
     #[inline]
@@ -494,3 +500,9 @@ impl Linker {
         stateOut
     }
 }
+
+runtime::assert_complete!(hipDeviceptr_t);
+runtime::assert_complete!(hipModule_t);
+runtime::assert_complete!(hipFunction_t);
+runtime::assert_no_address!(receiver Linker);
+runtime::assert_complete!(hipLinkState_t);

@@ -116,6 +116,9 @@ impl MemPool {
     }
 }
 
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for MemPool {}
+
 impl ::core::fmt::Debug for MemPool {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -392,4 +395,14 @@ impl MemPool {
     }
 }
 
+runtime::assert_complete!(hipMemPool_t);
+runtime::assert_no_address!(receiver MemPool);
 const _: () = runtime::assert_number::<hipMemPoolAttr>();
+runtime::assert_no_address!(input Device);
+runtime::assert_complete!(hipMemAccessFlags);
+
+#[cfg(unix)]
+runtime::assert_no_address!(input Device);
+
+#[cfg(unix)]
+runtime::assert_complete!(hipMemPool_t);

@@ -2230,5 +2230,3 @@ impl Stream {
         work.defer()
     }
 }
-
-const _: () = runtime::assert_number::<::core::ffi::c_int>();

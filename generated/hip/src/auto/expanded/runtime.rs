@@ -144,4 +144,5 @@ impl Status {
     }
 }
 
-const _: () = runtime::assert_number::<::core::ffi::c_int>();
+runtime::assert_no_address!(receiver Status);
+runtime::assert_complete!(hipDriverProcAddressQueryResult);

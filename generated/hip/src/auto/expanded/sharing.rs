@@ -111,6 +111,9 @@ impl ExternalMemory {
     }
 }
 
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for ExternalMemory {}
+
 impl ::core::fmt::Debug for ExternalMemory {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -227,6 +230,9 @@ impl ExternalSemaphore {
     }
 }
 
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for ExternalSemaphore {}
+
 impl ::core::fmt::Debug for ExternalSemaphore {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -317,9 +323,9 @@ impl Event {
     pub fn export(&self) -> Result<IpcHandle, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipIpcGetEventHandle");
         let home = self.home();
-        let mut handle: hipIpcEventHandle_t = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
         let _held = self.alone(CALL)?;
+        let mut handle: hipIpcEventHandle_t = unsafe { ::core::mem::zeroed() };
         let status = CALL
             .ok(unsafe { sys::hipIpcGetEventHandle(&raw mut handle, self.as_raw()) })?;
         CALL.check(status)?;
@@ -776,3 +782,21 @@ impl PhysicalMemory {
         handle
     }
 }
+
+runtime::assert_complete!(hipIpcMemHandle_t);
+runtime::assert_complete!(hipIpcEventHandle_t);
+runtime::assert_complete!(hipEvent_t);
+
+#[cfg(unix)]
+runtime::assert_complete!(hipExternalSemaphore_t);
+
+#[cfg(unix)]
+runtime::assert_complete!(hipExternalMemory_t);
+runtime::assert_complete!(hipMipmappedArray_t);
+
+#[cfg(unix)]
+runtime::assert_complete!(hipMemPool_t);
+runtime::assert_complete!(hipMemPoolPtrExportData);
+
+#[cfg(unix)]
+runtime::assert_complete!(hipMemGenericAllocationHandle_t);

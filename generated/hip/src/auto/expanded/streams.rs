@@ -124,6 +124,9 @@ impl Stream {
     }
 }
 
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for Stream {}
+
 impl ::core::fmt::Debug for Stream {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -666,5 +669,6 @@ impl Device {
     }
 }
 
-const _: () = runtime::assert_number::<::core::ffi::c_uint>();
-const _: () = runtime::assert_number::<::core::ffi::c_int>();
+runtime::assert_complete!(hipStream_t);
+runtime::assert_no_address!(input SyncPolicy);
+runtime::assert_complete!(hipLaunchAttributeValue);

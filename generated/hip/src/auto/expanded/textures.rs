@@ -102,6 +102,9 @@ impl Surface {
     }
 }
 
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for Surface {}
+
 impl ::core::fmt::Debug for Surface {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -232,6 +235,9 @@ impl Texture {
         runtime::assert_send_and_sync::<View>();
     }
 }
+
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for Texture {}
 
 impl ::core::fmt::Debug for Texture {
     #[inline]
@@ -419,3 +425,9 @@ impl Surface {
         unsafe { Self::assemble(pSurfObject, home, Some(array.shared.clone())) }
     }
 }
+
+runtime::assert_complete!(hipTextureObject_t);
+runtime::assert_no_address!(input Sampling);
+runtime::assert_complete!(hipResourceDesc);
+runtime::assert_complete!(hipTextureDesc);
+runtime::assert_complete!(hipSurfaceObject_t);

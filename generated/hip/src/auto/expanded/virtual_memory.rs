@@ -77,6 +77,9 @@ impl AddressRange {
     }
 }
 
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for AddressRange {}
+
 impl ::core::fmt::Debug for AddressRange {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -193,6 +196,9 @@ impl PhysicalMemory {
         runtime::assert_send_and_sync::<Home>();
     }
 }
+
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for PhysicalMemory {}
 
 impl ::core::fmt::Debug for PhysicalMemory {
     #[inline]
@@ -430,3 +436,14 @@ impl Device {
         Ok(granularity)
     }
 }
+
+runtime::assert_no_address!(input Device);
+runtime::assert_complete!(hipMemGenericAllocationHandle_t);
+
+#[cfg(unix)]
+runtime::assert_no_address!(input Device);
+
+#[cfg(unix)]
+runtime::assert_complete!(hipMemGenericAllocationHandle_t);
+runtime::assert_no_address!(receiver Device);
+runtime::assert_complete!(hipMemAllocationProp);

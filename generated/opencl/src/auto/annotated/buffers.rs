@@ -6,7 +6,8 @@
     error = Error,
     home = Home,
     open,
-    scoped
+    scoped,
+    rust_only
 )]
 unsafe extern "system" {
     /// An array of `T` in a device's memory. Read and write it through a [`Queue`], and pass `&buffer` or `&mut buffer` to kernels.

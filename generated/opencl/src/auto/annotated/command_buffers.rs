@@ -6,7 +6,8 @@
     error = Error,
     home = Home,
     open,
-    scoped
+    scoped,
+    rust_only
 )]
 unsafe extern "system" {
     /// Commands that are recorded once and [replayed](Queue::replay) many times. It keeps the buffers and

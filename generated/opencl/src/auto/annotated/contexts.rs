@@ -6,7 +6,8 @@
     error = Error,
     home = Home,
     open,
-    scoped
+    scoped,
+    rust_only
 )]
 unsafe extern "system" {
     /// Devices of one platform, with the memory, programs and events that they share. Objects of different contexts do not mix.

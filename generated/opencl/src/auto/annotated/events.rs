@@ -6,7 +6,8 @@
     error = Error,
     home = Home,
     open,
-    scoped
+    scoped,
+    rust_only
 )]
 unsafe extern "system" {
     /// The progress of one command. [`wait`](Self::wait) for it, `.await` it on any executor, or pass it to [`Queue::after`].

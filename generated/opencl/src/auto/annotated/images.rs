@@ -6,7 +6,8 @@
     error = Error,
     home = Home,
     open,
-    scoped
+    scoped,
+    rust_only
 )]
 unsafe extern "system" {
     /// Pixels in a device's memory, in one to three dimensions.

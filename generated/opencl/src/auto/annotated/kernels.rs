@@ -6,7 +6,8 @@
     error = Error,
     home = Home,
     open,
-    scoped
+    scoped,
+    rust_only
 )]
 unsafe extern "system" {
     /// A kernel whose arguments were checked against the tuple `S`, such as `(f32, Global<f32>)`.

@@ -6,7 +6,8 @@
     error = Error,
     home = Home,
     open,
-    scoped
+    scoped,
+    rust_only
 )]
 unsafe extern "system" {
     /// What a [`Buffer`], an [`Image`] and a [`Pipe`] have in common; each derefs to it. It is the only owner of its memory, and all of that is initialised.

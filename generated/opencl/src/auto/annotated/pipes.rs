@@ -6,7 +6,8 @@
     error = Error,
     home = Home,
     open,
-    scoped
+    scoped,
+    rust_only
 )]
 unsafe extern "system" {
     /// Passes packets of `T` from one kernel to another, first in, first out. The host cannot look inside.

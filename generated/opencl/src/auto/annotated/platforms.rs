@@ -6,7 +6,8 @@
     error = Error,
     home = Home,
     open,
-    scoped
+    scoped,
+    rust_only
 )]
 unsafe extern "system" {
     /// One installed driver.

@@ -52,6 +52,9 @@ impl<T: Pod> ::core::ops::Deref for Buffer<T> {
     }
 }
 
+#[doc(hidden)]
+unsafe impl<T: Pod> runtime::ValidAddresses for Buffer<T> {}
+
 impl<T: Pod> ::core::fmt::Debug for Buffer<T> {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -975,3 +978,4 @@ impl Queue {
 }
 
 const _: () = runtime::assert_number::<cl_mem_flags>();
+runtime::assert_complete!(cl_int);

@@ -112,6 +112,9 @@ impl CommandBuffer {
     }
 }
 
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for CommandBuffer {}
+
 impl ::core::fmt::Debug for CommandBuffer {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -813,3 +816,6 @@ impl Queue {
         work.defer()
     }
 }
+
+runtime::assert_complete!(cl_int);
+runtime::assert_no_address!(bytes Color);

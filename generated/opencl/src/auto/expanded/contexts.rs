@@ -117,6 +117,9 @@ impl Context {
     }
 }
 
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for Context {}
+
 impl ::core::fmt::Debug for Context {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -411,4 +414,5 @@ impl Context {
     }
 }
 
+runtime::assert_complete!(cl_int);
 const _: () = runtime::assert_number::<cl_device_type>();

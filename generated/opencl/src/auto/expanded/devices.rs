@@ -117,6 +117,9 @@ impl Device {
     }
 }
 
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for Device {}
+
 impl ::core::fmt::Debug for Device {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -361,3 +364,5 @@ impl Device {
         Ok(u64::from(host_timestamp))
     }
 }
+
+runtime::assert_complete!(cl_ulong);

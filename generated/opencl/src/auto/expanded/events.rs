@@ -117,6 +117,9 @@ impl Event {
     }
 }
 
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for Event {}
+
 impl ::core::fmt::Debug for Event {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -170,6 +173,9 @@ impl ::core::ops::Deref for UserEvent {
         &self.base
     }
 }
+
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for UserEvent {}
 
 impl ::core::fmt::Debug for UserEvent {
     #[inline]
@@ -352,4 +358,5 @@ impl UserEvent {
     }
 }
 
+runtime::assert_complete!(cl_int);
 const _: () = runtime::assert_number::<cl_int>();

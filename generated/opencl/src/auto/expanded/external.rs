@@ -128,6 +128,9 @@ impl Semaphore {
     }
 }
 
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for Semaphore {}
+
 impl ::core::fmt::Debug for Semaphore {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -582,3 +585,4 @@ impl Semaphore {
 }
 
 const _: () = runtime::assert_number::<cl_external_semaphore_handle_type_khr>();
+runtime::assert_complete!(cl_int);

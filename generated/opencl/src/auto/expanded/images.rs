@@ -56,6 +56,9 @@ impl ::core::ops::Deref for Image {
     }
 }
 
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for Image {}
+
 impl ::core::fmt::Debug for Image {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -179,6 +182,9 @@ impl Sampler {
         runtime::assert_send_and_sync::<KeptContext>();
     }
 }
+
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for Sampler {}
 
 impl ::core::fmt::Debug for Sampler {
     #[inline]
@@ -1177,7 +1183,11 @@ impl Queue {
 }
 
 const _: () = runtime::assert_number::<cl_mem_flags>();
+runtime::assert_no_address!(input ImageFormat);
+runtime::assert_no_address!(input ImageShape);
+runtime::assert_complete!(cl_int);
 const _: () = runtime::assert_number::<cl_mem_object_type>();
+runtime::assert_no_address!(bytes Color);
 const _: () = runtime::assert_number::<cl_bool>();
 const _: () = runtime::assert_number::<cl_addressing_mode>();
 const _: () = runtime::assert_number::<cl_filter_mode>();

@@ -54,6 +54,9 @@ impl<S: Signature> ::core::ops::Deref for Kernel<S> {
     }
 }
 
+#[doc(hidden)]
+unsafe impl<S: Signature> runtime::ValidAddresses for Kernel<S> {}
+
 impl<S: Signature> ::core::fmt::Debug for Kernel<S> {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -145,6 +148,9 @@ impl UntypedKernel {
         runtime::assert_send_and_sync::<Program>();
     }
 }
+
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for UntypedKernel {}
 
 impl ::core::fmt::Debug for UntypedKernel {
     #[inline]
@@ -453,4 +459,5 @@ impl UntypedKernel {
     }
 }
 
+runtime::assert_complete!(cl_int);
 const _: () = runtime::assert_number::<cl_uint>();

@@ -95,6 +95,9 @@ impl Memory {
     }
 }
 
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for Memory {}
+
 impl ::core::fmt::Debug for Memory {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {

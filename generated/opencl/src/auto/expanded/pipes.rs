@@ -52,6 +52,9 @@ impl<T: Pod> ::core::ops::Deref for Pipe<T> {
     }
 }
 
+#[doc(hidden)]
+unsafe impl<T: Pod> runtime::ValidAddresses for Pipe<T> {}
+
 impl<T: Pod> ::core::fmt::Debug for Pipe<T> {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -121,3 +124,4 @@ impl<T: Pod> Pipe<T> {
 }
 
 const _: () = runtime::assert_number::<cl_uint>();
+runtime::assert_complete!(cl_int);

@@ -84,6 +84,9 @@ impl Platform {
     }
 }
 
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for Platform {}
+
 impl ::core::fmt::Debug for Platform {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {

@@ -117,6 +117,9 @@ impl Program {
     }
 }
 
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for Program {}
+
 impl ::core::fmt::Debug for Program {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -204,6 +207,9 @@ impl ProgramBuilder {
         runtime::assert_send_and_sync::<KeptContext>();
     }
 }
+
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for ProgramBuilder {}
 
 impl ::core::fmt::Debug for ProgramBuilder {
     #[inline]
@@ -469,4 +475,5 @@ impl Program {
     }
 }
 
+runtime::assert_complete!(cl_int);
 const _: () = runtime::assert_number::<cl_uint>();

@@ -123,6 +123,9 @@ impl DeviceQueue {
     }
 }
 
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for DeviceQueue {}
+
 impl ::core::fmt::Debug for DeviceQueue {
     #[inline]
     fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
@@ -262,6 +265,9 @@ impl Queue {
         runtime::assert_send_and_sync::<QueueParents>();
     }
 }
+
+#[doc(hidden)]
+unsafe impl runtime::ValidAddresses for Queue {}
 
 impl ::core::fmt::Debug for Queue {
     #[inline]
@@ -731,4 +737,5 @@ impl Queue {
     }
 }
 
+runtime::assert_complete!(cl_int);
 const _: () = runtime::assert_number::<cl_command_queue_properties>();

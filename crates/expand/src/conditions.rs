@@ -1,0 +1,284 @@
+//! What a wrapper's soundness needs of its types.
+//!
+//! A macro sees only a type's name, so each need becomes an assertion for the compiler. The
+//! generator knows the types, and decides the same [`Condition`]s before it writes a wrapper.
+
+use crate::plan::{Plan, is_named, is_number};
+use crate::tokens::{has_punct, names};
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::visit_mut::VisitMut;
+use syn::{GenericArgument, Ident, Path, PathArguments, Type, TypeParamBound, parse_quote};
+
+/// These have whatever their arguments have, and nothing else.
+const CONTAINERS: &str = "Arc Box Cell Cow ManuallyDrop MaybeUninit Option Pin Range Rc RefCell \
+    Result Vec VecDeque";
+/// A raw pointer has all of these, so they do not keep it from being a generic argument.
+const TRAITS_OF_POINTERS: &str = "Bits Clone Copy Debug Default Eq Hash Ord PartialEq PartialOrd \
+    Sized Unpin Zeroable";
+
+/// Something that must hold for a type, or else a wrapper is unsound.
+#[derive(Clone, PartialEq)]
+pub enum Condition {
+    /// It is a number.
+    Number(Type),
+    /// Safe code cannot put an address of its choice into it.
+    NoAddress(Type, Exposure),
+    /// It has a size, unlike `void` or an opaque struct.
+    Complete(Type),
+    /// C may take the address of the first type as the second, which is a pointer. The first is
+    /// as aligned as the pointee and, if the flag is set, as large.
+    StandsFor(Type, Box<Type>, bool),
+}
+
+/// How a value from safe code can reach C.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Exposure {
+    /// C reads its bytes.
+    Bytes,
+    /// An expression reads it. A type with a destructor owns what it points to, and passes.
+    Input,
+    /// An expression reads it as `self`. Unless it is `Copy`, it is the author's own handle.
+    Receiver,
+}
+
+impl Condition {
+    /// The item that compiles only if this holds.
+    pub(crate) fn assertion(&self, runtime: &Path) -> TokenStream {
+        match self {
+            Self::Number(ty) => {
+                quote_spanned!(ty.span()=> const _: () = #runtime::assert_number::<#ty>();)
+            }
+            Self::NoAddress(ty, exposure) => {
+                let exposure = match exposure {
+                    Exposure::Bytes => quote!(bytes),
+                    Exposure::Input => quote!(input),
+                    Exposure::Receiver => quote!(receiver),
+                };
+                quote_spanned!(ty.span()=> #runtime::assert_no_address!(#exposure #ty);)
+            }
+            Self::Complete(ty) => quote_spanned!(ty.span()=> #runtime::assert_complete!(#ty);),
+            Self::StandsFor(ty, pointer, in_size_too) => quote_spanned! {ty.span()=>
+                const _: () = #runtime::assert_stands_for::<#ty, #pointer>(#in_size_too);
+            },
+        }
+    }
+}
+
+/// Lets a type be named outside the wrapper: no `Self`, and every lifetime `'static`.
+struct Outside<'a>(Option<&'a Ident>);
+
+impl VisitMut for Outside<'_> {
+    fn visit_lifetime_mut(&mut self, lifetime: &mut syn::Lifetime) {
+        lifetime.ident = Ident::new("static", lifetime.ident.span());
+    }
+
+    fn visit_ident_mut(&mut self, name: &mut Ident) {
+        if let Some(owner) = self.0.filter(|_| name == "Self") {
+            *name = owner.clone();
+        }
+    }
+}
+
+fn is_among(list: &str, name: &Ident) -> bool {
+    list.split(' ').any(|word| name == word)
+}
+
+/// The types between the angle brackets of a path's last name.
+fn arguments(path: &Path) -> Vec<&Type> {
+    let Some(PathArguments::AngleBracketed(list)) =
+        path.segments.last().map(|last| &last.arguments)
+    else {
+        return Vec::new();
+    };
+    let types = list.args.iter().filter_map(|argument| match argument {
+        GenericArgument::Type(ty) => Some(ty),
+        GenericArgument::AssocType(binding) => Some(&binding.ty),
+        _ => None,
+    });
+    types.collect()
+}
+
+impl Plan<'_> {
+    fn generic_params(&self) -> impl Iterator<Item = &syn::GenericParam> {
+        let rust = &self.declaration.rust;
+        let of_owner = rust.owner.iter().flat_map(|(_, generics)| &generics.params);
+        of_owner.chain(&rust.generics.params)
+    }
+
+    fn type_param(&self, ty: &Type) -> Option<&syn::TypeParam> {
+        let Type::Path(path) = ty else { return None };
+        self.generic_params().find_map(|param| match param {
+            syn::GenericParam::Type(param) if path.path.is_ident(&param.ident) => Some(param),
+            _ => None,
+        })
+    }
+
+    /// The type as an item beside the wrapper names it, unless it depends on the wrapper's generics.
+    fn outside(&self, ty: &Type) -> Option<Type> {
+        let owner = self.declaration.rust.owner.as_ref();
+        let is_generic = |name: Ident| {
+            let is_it = |param: &syn::GenericParam| match param {
+                syn::GenericParam::Type(param) => param.ident == name,
+                syn::GenericParam::Const(param) => param.ident == name,
+                syn::GenericParam::Lifetime(_) => false,
+            };
+            self.generic_params().any(is_it)
+                || name == "Self" && owner.is_some_and(|(_, generics)| !generics.params.is_empty())
+        };
+        if names(ty.to_token_stream()).any(is_generic) {
+            return None;
+        }
+        let mut ty = ty.clone();
+        Outside(owner.map(|(name, _)| name)).visit_type_mut(&mut ty);
+        Some(ty)
+    }
+
+    fn require(&mut self, condition: Condition) {
+        let subject = self.declaration.params.get(self.position);
+        let subject = subject.map(|param| param.name.to_string());
+        self.conditions.push((subject, condition));
+    }
+
+    /// Notes that safe code chooses the value of a parameter of this C type.
+    pub(crate) fn expect_number(&mut self, ty: &Type) {
+        if self.declaration.safe && !is_number(ty) {
+            self.require(Condition::Number(ty.clone()));
+        }
+    }
+
+    /// Notes that C writes a whole value of this type.
+    pub(crate) fn expect_complete(&mut self, ty: &Type) {
+        if !is_number(ty) && matches!(ty, Type::Path(_)) {
+            let condition = self.outside(ty).map(Condition::Complete);
+            condition.into_iter().for_each(|need| self.require(need));
+        }
+    }
+
+    /// Notes that C gets the address of a `rust` as a `pointer`, and uses that or all of its pointee.
+    pub(crate) fn expect_stands_for(&mut self, rust: &Type, pointer: &Type, in_size_too: bool) {
+        if matches!(pointer, Type::Ptr(to) if *to.elem == *rust || is_named(&to.elem, "c_void")) {
+            return;
+        }
+        match self.outside(rust).zip(self.outside(pointer)) {
+            Some((rust, pointer)) => {
+                self.require(Condition::StandsFor(rust, pointer.into(), in_size_too));
+            }
+            None => {
+                let runtime = self.runtime;
+                let check = quote!(#runtime::assert_stands_for::<#rust, #pointer>(#in_size_too));
+                self.step(crate::plan::Phase::Gather, quote!(const { #check };));
+            }
+        }
+    }
+
+    /// Notes that C reads the bytes of a `rust` from safe code, through a `pointer`.
+    pub(crate) fn expect_plain_bytes(&mut self, rust: &Type, pointer: &Type) {
+        self.expect_no_address(rust, Exposure::Bytes);
+        let mut element = rust;
+        while let Type::Array(array) = element {
+            element = &array.elem;
+        }
+        // Safe code can fill these with anything, which C must not take for an address.
+        if is_number(element) || self.type_param(element).is_some() {
+            let runtime = self.runtime;
+            let pointee = match pointer {
+                Type::Ptr(pointer) => (*pointer.elem).clone(),
+                alias => parse_quote!(<#alias as #runtime::Address>::Pointee),
+            };
+            self.expect_no_address(&pointee, Exposure::Bytes);
+        }
+    }
+
+    /// Notes that safe code chooses a value of this type, and that it can reach C.
+    pub(crate) fn expect_no_address(&mut self, ty: &Type, exposure: Exposure) {
+        if !self.declaration.safe {
+            return;
+        }
+        let parts = match ty {
+            Type::Array(array) => vec![&*array.elem],
+            Type::Slice(slice) => vec![&*slice.elem],
+            Type::Reference(reference) => vec![&*reference.elem],
+            Type::Paren(inner) => vec![&*inner.elem],
+            Type::Group(inner) => vec![&*inner.elem],
+            Type::Tuple(tuple) => tuple.elems.iter().collect(),
+            Type::ImplTrait(syn::TypeImplTrait { bounds, .. })
+            | Type::TraitObject(syn::TypeTraitObject { bounds, .. }) => {
+                let bounds = bounds.iter().flat_map(|bound| match bound {
+                    TypeParamBound::Trait(bound) => arguments(&bound.path),
+                    _ => Vec::new(),
+                });
+                bounds.collect()
+            }
+            Type::FnPtr(function) if function.unsafety.is_none() => Vec::new(),
+            Type::Ptr(_) | Type::FnPtr(_) => return self.refuse_address(ty),
+            _ if is_named(ty, "NonNull") || is_named(ty, "AtomicPtr") => {
+                return self.refuse_address(ty);
+            }
+            _ if is_number(ty) || is_named(ty, "c_void") || is_named(ty, "str") => Vec::new(),
+            Type::Path(path) => {
+                let mut last = path.path.segments.last().into_iter();
+                if !last.any(|last| is_among(CONTAINERS, &last.ident)) {
+                    self.expect_no_address_behind_name(ty, exposure);
+                    if self.outside(ty).is_some() || exposure != Exposure::Bytes {
+                        return;
+                    }
+                }
+                arguments(&path.path)
+            }
+            _ => return self.expect_no_address_behind_name(ty, exposure),
+        };
+        for part in parts {
+            self.expect_no_address(part, exposure);
+        }
+    }
+
+    fn refuse_address(&mut self, ty: &Type) {
+        let message = "safe code may put any address here, so the function cannot be `safe`";
+        self.unsound(ty, message);
+    }
+
+    fn expect_no_address_behind_name(&mut self, ty: &Type, exposure: Exposure) {
+        if let Some(param) = self.type_param(ty) {
+            let admits_pointers = param.bounds.iter().all(|bound| match bound {
+                TypeParamBound::Trait(bound) => (bound.path.segments.last())
+                    .is_some_and(|last| is_among(TRAITS_OF_POINTERS, &last.ident)),
+                _ => true,
+            });
+            let bound = quote!(#ty: Send);
+            let is_new = (self.bounds.iter()).all(|known| known.to_string() != bound.to_string());
+            self.bounds
+                .extend((admits_pointers && is_new).then_some(bound));
+            return;
+        }
+        // A type with a lifetime borrows what it points to.
+        if exposure != Exposure::Bytes && has_punct(ty.to_token_stream(), "'") {
+            return;
+        }
+        match self.outside(ty) {
+            Some(ty) => self.require(Condition::NoAddress(ty, exposure)),
+            None if exposure == Exposure::Bytes => self.assert_send_for_all_generics(ty),
+            None => {}
+        }
+    }
+
+    /// A generic type must have no address but those that its arguments bring.
+    fn assert_send_for_all_generics(&mut self, ty: &Type) {
+        if names(ty.to_token_stream()).any(|name| name == "Self") {
+            return;
+        }
+        let mut params: Vec<_> = self.generic_params().cloned().collect();
+        params.sort_by_key(|param| !matches!(param, syn::GenericParam::Lifetime(_)));
+        for param in &mut params {
+            if let syn::GenericParam::Type(param) = param {
+                param.bounds.push(parse_quote!(Send));
+                param.bounds.push(parse_quote!(Sync));
+            }
+        }
+        let runtime = self.runtime;
+        let check = quote_spanned!(ty.span()=> #runtime::assert_send::<#ty>(););
+        let step = quote!({ fn _holds_no_address<#(#params),*>() { #check } });
+        self.step(crate::plan::Phase::Gather, step);
+    }
+}

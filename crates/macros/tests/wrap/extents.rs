@@ -1,0 +1,185 @@
+//! An extent is true of the call as C gets it, and none of its arithmetic wraps around.
+
+use bindery_macros::Error;
+use std::ffi::c_void;
+
+type Len = usize;
+
+struct Words(usize);
+
+struct Hold<T>(Vec<T>);
+
+impl<T> Hold<T> {
+    fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    fn as_raw(&self) -> *mut c_void {
+        self.0.as_ptr().cast_mut().cast()
+    }
+}
+
+macro_rules! four {
+    () => {
+        4
+    };
+}
+
+#[bindery_macros::wrap]
+unsafe extern "C" {
+    #[rust(clear_words)]
+    safe fn extent_clear(
+        #[slice(u32, covers = size)] words: *mut c_void,
+        #[typed(usize, by = size.saturating_mul(4))] size: usize,
+    );
+    #[rust(clear_by_alias)]
+    safe fn extent_clear(
+        #[slice(u32, covers = size + 0)] words: *mut c_void,
+        #[typed(Len, by = size.saturating_mul(4))] size: usize,
+    );
+    #[rust(clear_at_least_eight)]
+    safe fn extent_clear(
+        #[slice(u32, covers = size)] words: *mut c_void,
+        #[typed(usize, add = 8)] size: usize,
+    );
+    #[rust(clear_repeating_by)]
+    safe fn extent_clear(
+        #[slice(u32, covers = size.saturating_mul(4))] words: *mut c_void,
+        #[typed(usize, by = size.saturating_mul(4))] size: usize,
+    );
+    #[rust(clear_renamed)]
+    safe fn extent_clear(
+        #[slice(u32, covers = len * 4)] words: *mut c_void,
+        #[typed(usize, by = len * 4)]
+        #[name(len)]
+        size: usize,
+    );
+    #[rust(clear_by_struct)]
+    safe fn extent_clear(
+        #[slice(u32, covers = size.0 * four!())] words: *mut c_void,
+        #[typed(Words, by = size.0 * 4)] size: usize,
+    );
+    #[rust(cleared)]
+    safe fn extent_clear(
+        #[written(Vec<u8>, bytes = size)] words: *mut c_void,
+        #[typed(usize, by = size.saturating_mul(4))] size: usize,
+    );
+    #[rust(measure)]
+    safe fn extent_ignore(
+        #[device(&Hold<u32>, bytes = size)] hold: *mut c_void,
+        #[typed(u8, by = usize::from(size) * 4)] size: usize,
+    ) -> usize;
+
+    #[rust(in_closure)]
+    safe fn extent_table(
+        #[slice(covers = [count, size].iter().fold(1, |all, factor| all * factor))] all: *mut u8,
+        count: usize,
+        size: usize,
+    );
+    #[rust(in_moving_closure)]
+    safe fn extent_table(
+        #[slice(covers = Some(count).map_or(0, move |count| count * size))] all: *mut u8,
+        count: usize,
+        size: usize,
+    );
+    #[rust(by_product)]
+    safe fn extent_table(
+        #[slice(covers = [count, size].iter().product::<usize>())] all: *mut u8,
+        count: usize,
+        size: usize,
+    );
+    #[rust(by_sum)]
+    safe fn extent_table(
+        #[slice(covers = (0..count).map(|_| size).sum())] all: *mut u8,
+        count: usize,
+        size: usize,
+    );
+    #[rust(by_assignment)]
+    safe fn extent_table(
+        #[slice(covers = { let mut all = count; all *= size; all })] all: *mut u8,
+        count: usize,
+        size: usize,
+    );
+    #[rust(by_shift)]
+    safe fn extent_table(
+        #[slice(covers = size << count.ilog2())] all: *mut u8,
+        count: usize,
+        size: usize,
+    );
+    #[rust(by_power)]
+    safe fn extent_table(
+        #[slice(covers = size.pow(count.ilog2()).next_multiple_of(8))] all: *mut u8,
+        count: usize,
+        size: usize,
+    );
+}
+
+mod c {
+    use super::c_void;
+
+    #[unsafe(no_mangle)]
+    unsafe extern "C" fn extent_clear(words: *mut u8, size: usize) {
+        // SAFETY: the roles promise that many bytes.
+        unsafe { words.write_bytes(0, size) }
+    }
+
+    #[unsafe(no_mangle)]
+    extern "C" fn extent_ignore(_: *mut c_void, size: usize) -> usize {
+        size
+    }
+
+    #[unsafe(no_mangle)]
+    extern "C" fn extent_table(_: *mut u8, _: usize, _: usize) {}
+}
+
+#[test]
+fn an_extent_sees_the_number_that_c_gets() {
+    type Clear = fn(&mut [u32], usize) -> Result<(), Error>;
+    let by_struct: Clear = |words, len| clear_by_struct(words, Words(len));
+    for clear in [
+        clear_words,
+        clear_by_alias,
+        clear_repeating_by,
+        clear_renamed,
+        by_struct,
+    ] {
+        let mut words = [7; 8];
+        assert_eq!(
+            clear(&mut words[..2], 8).unwrap_err().to_string(),
+            "extent_clear: `words` has 8 bytes, but the call needs 32"
+        );
+        clear(&mut words[..2], 2).unwrap();
+        assert_eq!(words, [0, 0, 7, 7, 7, 7, 7, 7]);
+    }
+}
+
+#[test]
+fn added_bits_room_and_device_memory_count_too() {
+    assert!(clear_at_least_eight(&mut [7; 8][..1], 4).is_err());
+    assert_eq!(cleared(3), Ok(vec![0; 12]));
+    let hold = Hold(vec![0; 4]);
+    assert_eq!(measure(&hold, 1, 3), Ok(12));
+    assert!(measure(&hold, 2, 3).is_err() && measure(&hold, 5, 0).is_err());
+}
+
+#[test]
+fn no_form_of_arithmetic_wraps_around() {
+    for table in [
+        in_closure,
+        in_moving_closure,
+        by_product,
+        by_sum,
+        by_assignment,
+        by_shift,
+        by_power,
+    ] {
+        assert_eq!(
+            table(&mut [0; 8], 4, 1 << (usize::BITS - 2))
+                .unwrap_err()
+                .to_string(),
+            "extent_table: `all` has an extent that overflows"
+        );
+        assert_eq!(table(&mut [0; 8], 4, 2), Ok(()));
+        assert!(table(&mut [0; 7], 4, 2).is_err());
+    }
+}
