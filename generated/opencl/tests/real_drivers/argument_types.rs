@@ -9,6 +9,8 @@ cases! {
     lanes_agree_unless_one_side_is_a_scalar,
     a_struct_has_the_compilers_size,
     a_typedef_is_the_type_that_it_names,
+    an_enum_a_union_and_an_array_have_their_sizes,
+    a_sampler_fits_only_a_typedef_of_one if Needs::Feature(Feature::Images),
     a_type_without_a_size_stays_unchecked,
     a_linked_program_is_checked_against_the_unit_of_its_kernel,
     a_binary_is_checked_where_the_driver_reports_types,
@@ -84,6 +86,25 @@ fn a_typedef_is_the_type_that_it_names(rig: &Rig) -> Result<()> {
 
     assert_misfit::<(Global<[f32; 4]>,)>(&program, "sum", "`wide` is another type");
     program.kernel::<(Global<i32>,)>("sum").map(drop)
+}
+
+fn an_enum_a_union_and_an_array_have_their_sizes(rig: &Rig) -> Result<()> {
+    let source =
+        "\u{feff}enum mode { A }; typedef union { int a; long b; } word; typedef float matrix[9];\r
+        kernel void k(enum mode m, word w, global matrix *all) {} // The end. \\";
+    let program = Program::build(&rig.context, source, "")?;
+    program.kernel::<(i32, u64, Global<[f32; 9]>)>("k")?;
+    assert_misfit::<(i32, u32, Global<[f32; 9]>)>(&program, "k", "`word` has 8 bytes, not 4");
+    assert_misfit::<(i32, u64, Global<[f32; 16]>)>(&program, "k", "`matrix` has 36 bytes, not 64");
+    Ok(())
+}
+
+fn a_sampler_fits_only_a_typedef_of_one(rig: &Rig) -> Result<()> {
+    let source = "typedef sampler_t filter; typedef ulong seed;
+        kernel void read(filter f) {} kernel void draw(seed s) {}";
+    let program = Program::build(&rig.context, source, "")?;
+    assert_misfit::<(Sampler,)>(&program, "draw", "`seed` is no `sampler_t`");
+    program.kernel::<(Sampler,)>("read").map(drop)
 }
 
 fn a_type_without_a_size_stays_unchecked(rig: &Rig) -> Result<()> {

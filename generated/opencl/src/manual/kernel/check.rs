@@ -116,10 +116,14 @@ fn check(kernel: &UntypedKernel, expected: &[Expected]) -> Result<(bool, ImageKi
             other => other?,
         };
         let element = c_type.trim_end_matches(['*', ' ']);
-        match (expected.kind, BuiltIn::named(element)) {
-            // A typedef may hide a sampler or a queue, which are then reported like values.
-            (Kind::Sampler | Kind::Queue, None) if kind == Kind::Value => all_known = false,
-            (own, _) if own != kind => return Err(misfit(kernel, index, expected, None)?),
+        let built_in = BuiltIn::named(element);
+        // A typedef may hide a sampler or a queue, which are then reported like values.
+        let may_be_hidden =
+            matches!(expected.kind, Kind::Sampler | Kind::Queue) && built_in.is_none();
+        if expected.kind != kind && !(may_be_hidden && kind == Kind::Value) {
+            return Err(misfit(kernel, index, expected, None)?);
+        }
+        match (kind, built_in) {
             (Kind::Sampler | Kind::Queue, _) => {}
             (Kind::Image, _) => {
                 let mut known = IMAGE_TYPES.into_iter();

@@ -4,7 +4,7 @@
 //! is each tried alone, and then its opposite: a type that the compiler cannot speak of, such as an
 //! opaque struct, fails both and stays unchecked. So no verdict rests on the wording of a log.
 
-use super::expected::{BuiltIn, Expected, SCALARS, WIDTHS};
+use super::expected::{BuiltIn, Expected, Kind, SCALARS, WIDTHS};
 use crate::manual::program::{Unit, units_of};
 use crate::manual::vocabulary::*;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -47,9 +47,21 @@ fn assertion(condition: &str) -> String {
 }
 
 impl Named<'_> {
+    /// The name in OpenCL C of the handle that the Rust type is, if it is one.
+    fn handle(&self) -> Option<&'static str> {
+        match self.expected.kind {
+            Kind::Sampler => Some("sampler_t"),
+            Kind::Queue => Some("queue_t"),
+            _ => None,
+        }
+    }
+
     /// An expression that is 1 if the Rust type fits.
     fn condition(&self) -> String {
         let (c_type, expected) = (&self.c_type, self.expected);
+        if let Some(handle) = self.handle() {
+            return format!("__builtin_types_compatible_p({c_type}, {handle})");
+        }
         let fitting = is_one_of(c_type, |declared| expected.has_layout_of(declared));
         let others = is_one_of(c_type, |declared| !expected.has_layout_of(declared));
         let as_struct = match expected.is_plain_memory() {
@@ -63,6 +75,9 @@ impl Named<'_> {
     /// then names.
     fn difference(&self, unit: &Unit, home: Home) -> Result<String> {
         let (c_type, own) = (&self.c_type, self.expected.size);
+        if let Some(handle) = self.handle() {
+            return Ok(format!("`{c_type}` is no `{handle}`"));
+        }
         let (bits, label) = (0..31, |bit| format!("bindery_size_bit_{bit}_"));
         let assertions = bits.clone().map(|bit| {
             let is_set = format!("(sizeof({c_type}) >> {bit}) & 1");
