@@ -9,6 +9,7 @@ use bindery_opencl::*;
 cases! {
     copies_that_crash_old_versions_are_refused_there,
     memory_on_a_cpu_is_allocated_at_once,
+    shared_memory_is_mapped_with_an_event,
     a_link_keeps_the_types_of_arguments,
     a_sub_device_is_kept_for_ever_once_it_has_had_a_queue,
 }
@@ -64,6 +65,15 @@ fn memory_on_a_cpu_is_allocated_at_once() -> Result<()> {
     become_pocl("7.1");
     assert_eq!(is_at_once(DeviceType::CPU)?, [true; 2]);
     assert_eq!(is_at_once(DeviceType::GPU)?, [false; 2]);
+    Ok(())
+}
+
+/// The audit finds the event if it is not released.
+fn shared_memory_is_mapped_with_an_event() -> Result<()> {
+    become_pocl("6.0");
+    let rig = Rig::full()?;
+    assert_eq!(*rig.queue.map_svm(&mut rig.svm(&[1, 2])?, 1..)?, [2]);
+    assert_ne!(arguments("clEnqueueSVMMap", ["event"]), [0]);
     Ok(())
 }
 

@@ -118,6 +118,8 @@ impl Queue {
         unsafe {
             Mapped::new(CALL, bytes, || {
                 Mapping::new(self, CALL, svm, Mapper::Svm, |count, events| {
+                    // PoCL 6 skips a map that has no event, and then crashes in the unmap.
+                    let mut raw = null_mut();
                     let status = clEnqueueSVMMap(
                         self.as_raw(),
                         CL_TRUE,
@@ -126,9 +128,12 @@ impl Queue {
                         bytes,
                         count,
                         events,
-                        null_mut(),
+                        &mut raw,
                     );
-                    CALL.check(CALL.ok(status)?).map(|()| address)
+                    CALL.check(CALL.ok(status)?)?;
+                    let (home, kept) = (self.home(), None);
+                    drop(Event { raw, home, kept });
+                    Ok(address)
                 })
             })
         }
