@@ -5,10 +5,22 @@ use bindery_testkit::{Failed, in_own_process, needing};
 use std::sync::Barrier;
 
 const LIBRARY: &str = "BINDERY_OPENCL_LIBRARY";
+const VENDORS: &str = "OCL_ICD_VENDORS";
 const RW: MemFlags = MemFlags::READ_WRITE;
+
+/// Has the loader see PoCL alone, if that is there: another driver's slow start hides its race.
+fn prefer_pocl() {
+    let vendors = std::env::var_os(VENDORS).unwrap_or_default();
+    let pocl = std::path::Path::new(&vendors).join("pocl.icd");
+    if pocl.is_file() {
+        // SAFETY: the process runs one test, which has not started a thread yet.
+        unsafe { std::env::set_var(VENDORS, pocl) };
+    }
+}
 
 /// Runs `work` on eight threads that start at the same moment, and gives each its number.
 fn all_at_once<R: Send>(work: impl Fn(usize) -> Result<R> + Sync) -> Result<Vec<R>> {
+    prefer_pocl();
     let (start, work) = (&Barrier::new(8), &work);
     std::thread::scope(|scope| {
         let threads = [0, 1, 2, 3, 4, 5, 6, 7].map(|number| {
