@@ -59,7 +59,12 @@ impl PathGlobs {
     }
 
     pub(crate) fn matches(&self, path: &Path) -> bool {
-        self.0.is_match(path)
+        // globset's `?` is one byte, so each longer character also gets one byte to stand for it.
+        let narrowed = || {
+            path.to_string_lossy()
+                .replace(|sign: char| !sign.is_ascii(), "\x7f")
+        };
+        self.0.is_match(path) || !self.0.is_empty() && self.0.is_match(narrowed())
     }
 }
 
@@ -126,6 +131,7 @@ mod tests {
             globs.matches(path.as_ref())
         };
         assert!(matches("*/a[0-9]?.h", "/b/c/a1x.h") && !matches("*/a[!0-9].h", "/a1.h"));
+        assert!(matches("tmp_?.h", "tmp_é.h") && matches("é*", "été") && !matches("é*", "à"));
         assert!(matches("a[1].h", "a[1].h") && matches("a[.h", "a[.h"));
         assert!(matches("{a,b}", "{a,b}") && !matches("{a,b}", "a"));
     }

@@ -177,8 +177,9 @@ impl Sources {
             // libclang's copy of the main file may have lines of ours at its end.
             let bytes = match Some(id) == main_file {
                 true => crate::read_bytes(&path)?,
-                false => crate::text::without_bare_returns(unit.contents(id)),
+                false => unit.contents(id),
             };
+            let bytes = crate::text::normalized(bytes);
             Ok((name, path, bytes, skipped.remove(&id).unwrap_or_default()))
         });
         let contents = contents.collect::<Result<Vec<_>>>()?;

@@ -5,7 +5,7 @@
 
 use crate::limits;
 use crate::pattern::PathGlobs;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use encoding_rs::UTF_8;
 use std::path::{Path, PathBuf};
 
@@ -89,11 +89,12 @@ impl TextFile {
     /// Reads a regular file within the limit of size. One that is no text at all is an error.
     pub fn read(path: &Path, encoding: Encoding) -> Result<Self> {
         let file = Self::decode(path, &limits::read_file(path)?, encoding);
-        ensure!(
-            !file.text.contains('\0'),
-            "{} is a binary file, or in UTF-32, or in UTF-16 without a byte order mark: save it as UTF-8",
-            path.display()
-        );
+        if let Some(at) = file.text.find('\0') {
+            bail!(
+                "{} has a NUL byte, as a binary file does, or UTF-16 without a byte order mark: save it as plain UTF-8",
+                file.place(at)
+            );
+        }
         Ok(file)
     }
 
@@ -120,13 +121,17 @@ impl TextFile {
 
     /// The place and the cause, if some bytes could not be decoded.
     pub fn loss(&self) -> Option<String> {
-        let before = &self.text[..self.stray_bytes_in(&self.text)?];
+        let place = self.place(self.stray_bytes_in(&self.text)?);
         Some(format!(
-            "{}:{}: this line is not in {}",
-            self.path.display(),
-            before.matches('\n').count() + 1,
+            "{place}: this line is not in {}",
             self.encoding_name()
         ))
+    }
+
+    /// The `file:line` of an offset into the text.
+    fn place(&self, offset: usize) -> String {
+        let line = self.text[..offset].matches('\n').count() + 1;
+        format!("{}:{line}", self.path.display())
     }
 
     /// The text, or an error if some bytes could not be decoded.
@@ -145,6 +150,16 @@ fn with_line_feeds(text: &str) -> String {
 /// A part of a header as libclang read it, which is UTF-8. Stray bytes become U+FFFD.
 pub(crate) fn decode(bytes: &[u8]) -> String {
     with_line_feeds(&UTF_8.decode_with_bom_removal(bytes).0)
+}
+
+/// A header as clang understands it, with its offsets unchanged: a `\r` alone ends a line, and a
+/// NUL in a comment is a space.
+pub(crate) fn normalized(mut bytes: Vec<u8>) -> Vec<u8> {
+    bytes = without_bare_returns(bytes);
+    for byte in bytes.iter_mut().filter(|byte| **byte == 0) {
+        *byte = b' ';
+    }
+    bytes
 }
 
 /// With `\n` for each `\r` that ends a line alone.

@@ -26,16 +26,27 @@ fn folders_in<'a>(
     catalog: &'a Catalog,
     folder: &'a str,
 ) -> impl Iterator<Item = (&'a String, &'a String)> {
-    catalog
-        .addresses
-        .folders
-        .iter()
+    let prefix = prefix_of(folder);
+    let from_here = catalog.addresses.folders.range(prefix.clone()..);
+    from_here
+        .take_while(move |(path, _)| path.starts_with(&prefix))
         .filter(move |(path, _)| split(path).0 == folder)
 }
 
 fn files_in<'a>(catalog: &'a Catalog, folder: &'a str) -> impl Iterator<Item = usize> {
-    let files = &catalog.model.files;
-    (0..files.len()).filter(move |&file| split(&files[file].path).0 == folder)
+    // The files are in order of path, so those below a folder stand together.
+    let (files, prefix) = (&catalog.model.files, prefix_of(folder));
+    (files.partition_point(|file| file.path < prefix)..files.len())
+        .take_while(move |&file| files[file].path.starts_with(&prefix))
+        .filter(move |&file| split(&files[file].path).0 == folder)
+}
+
+/// How the paths below a folder start.
+fn prefix_of(folder: &str) -> String {
+    match folder {
+        "" => String::new(),
+        _ => format!("{folder}/"),
+    }
 }
 
 pub(super) fn tree(catalog: &Catalog, linker: Linker) -> Content {

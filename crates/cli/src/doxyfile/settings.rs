@@ -176,7 +176,7 @@ impl Settings {
 /// The lines without their comments and joined where they end in `\`, each with its `file:line`.
 fn logical_lines(file: &TextFile) -> impl Iterator<Item = (String, String)> {
     static COMMENT: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"^((?:"(?:\\.|[^"])*"|[^"])*?)(?:^|\s)#.*$"#).expect("the pattern is valid")
+        Regex::new(r#"^((?:"(?:\\.|[^"\\])*"|[^"])*?)(?:^|\s)#.*$"#).expect("the pattern is valid")
     });
     let lines = file.text.lines();
     let mut lines = lines

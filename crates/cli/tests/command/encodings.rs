@@ -8,6 +8,7 @@ crate::trials! {
     each_file_may_have_its_own_encoding,
     a_decoded_header_keeps_its_code,
     what_cannot_be_decoded_is_named,
+    a_nul_in_a_comment_is_a_space,
     an_overlay_file_is_read_or_named,
 }
 
@@ -104,6 +105,13 @@ fn what_cannot_be_decoded_is_named() {
         .run("doc lamp.h --out site --templates look")
         .exits(1)
         .says(&["look/site.css:2: this line is not in UTF-8"]);
+}
+
+fn a_nul_in_a_comment_is_a_space() {
+    let folder = Folder::new().with("lamp.h", "/// Dims\0it.\0\nint dim(void);");
+    let site = folder.doc("lamp.h");
+    assert_eq!(site.item("dim").brief, "Dims it.");
+    assert!(site.files.values().all(|text| !text.contains('\0')));
 }
 
 fn an_overlay_file_is_read_or_named() {

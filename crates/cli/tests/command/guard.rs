@@ -68,10 +68,23 @@ template <class T> struct B<0, T> { using t = int; };\nB<40, int> all;";
 }
 
 fn a_limit_on_the_address_space_is_named() {
-    let folder = Folder::new().with("lamp.h", doubling(30, "(@ + @)") + "enum { A = M30 };");
-    for job in JOBS {
-        let line = format!("{job} lamp.h");
-        let run = Run::of(&mut after("ulimit -v 2000000", &folder, &line));
+    let in_argument = format!(
+        "#define TWICE(a) a + a\nchar a[{}1{}];",
+        "TWICE(".repeat(30),
+        ")".repeat(30)
+    );
+    let in_table = doubling(30, "@, @") + "int table[] = { M30 };";
+    let in_enum = doubling(30, "(@ + @)") + "enum { A = M30 };";
+    for (header, job) in [
+        (in_enum, JOBS[0]),
+        (in_argument, JOBS[1]),
+        (in_table, JOBS[0]),
+    ] {
+        let (folder, line) = (
+            Folder::new().with("lamp.h", header),
+            format!("{job} lamp.h"),
+        );
+        let run = Run::of(&mut after("ulimit -v 1900000", &folder, &line));
         let run = run.exits(1).says(&["ran out of memory", "ulimit -v"]);
         assert!(!run.said.contains("foreign exception"), "{}", run.said);
     }
@@ -136,6 +149,15 @@ fn a_special_file_is_refused_by_name() {
 fn an_included_special_file_is_refused_by_name() {
     let folder = Folder::new().with("vendor/via.h", "#include \"pipe.h\"");
     make_fifo(&folder, "vendor/pipe.h");
+    std::os::unix::fs::symlink("/dev/urandom", folder.path("noise.h")).unwrap();
+    // With a writer, a FIFO opens at once, and it is the reading that waits.
+    make_fifo(&folder, "vendor/held.h");
+    let mut both_ways = std::fs::File::options();
+    let _held = both_ways
+        .read(true)
+        .write(true)
+        .open(folder.path("vendor/held.h"))
+        .unwrap();
     for (header, args, name) in [
         ("#include \"vendor/pipe.h\"", "", "vendor/pipe.h"),
         ("#include <via.h>", "-- -Ivendor", "vendor/pipe.h"),
@@ -151,6 +173,8 @@ fn an_included_special_file_is_refused_by_name() {
         ),
         ("", "-- -include vendor/pipe.h", "vendor/pipe.h"),
         ("#include \"/dev/zero\"", "", "/dev/zero"),
+        ("#include \"noise.h\"", "", "/dev/urandom"),
+        ("#include \"vendor/held.h\"", "", "vendor/held.h"),
         ("#include </dev/stdin>", "", "/dev/stdin"),
     ] {
         folder.write("lamp.h", header);

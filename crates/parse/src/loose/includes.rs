@@ -79,12 +79,19 @@ impl Graph {
         for (path, origin) in found {
             graph.add(path, origin)?;
         }
-        let mut by_name = HashMap::<_, Vec<_>>::new();
+        // Each header is filed under every path that an `#include` could give it.
+        let mut by_name = HashMap::<PathBuf, Vec<_>>::new();
         for Header { path, .. } in &graph.headers {
-            by_name
-                .entry(path.file_name().map(ToOwned::to_owned))
-                .or_default()
-                .push(path.clone());
+            let names = path
+                .ancestors()
+                .skip(1)
+                .flat_map(|base| path.strip_prefix(base));
+            for name in names {
+                by_name
+                    .entry(name.to_owned())
+                    .or_default()
+                    .push(path.clone());
+            }
         }
         // The list grows as named headers bring others along.
         let mut index = 0;
@@ -100,7 +107,7 @@ impl Graph {
             graph.headers[index].guard = guard.map(|it| String::from_utf8_lossy(&it[1]).into());
             for include in INCLUDE.captures_iter(&code) {
                 let name = PathBuf::from(&*String::from_utf8_lossy(&include[2]).replace('\\', "/"));
-                let namesakes = by_name.get(&name.file_name().map(ToOwned::to_owned));
+                let namesakes = by_name.get(&name);
                 let Some(target) = graph.resolve(
                     &path,
                     &name,
@@ -210,10 +217,10 @@ impl Graph {
                 .take_while(|(a, b)| a == b)
                 .count()
         };
-        let base = own.ancestors().find(is_near).or_else(|| {
-            let fitting = namesakes.iter().filter(|it| it.ends_with(name));
-            fitting.max_by_key(shared)?.ancestors().nth(depth)
-        });
+        let base = own
+            .ancestors()
+            .find(is_near)
+            .or_else(|| namesakes.iter().max_by_key(shared)?.ancestors().nth(depth));
         // What is excluded, or behind a link that leads outside, has no namesake.
         let base = base.or_else(|| {
             let mut folders = named_folders.iter().map(PathBuf::as_path);
