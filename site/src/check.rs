@@ -4,7 +4,9 @@ use crate::comment::{self, Mention};
 use crate::pages::Catalog;
 use bindery_ctext::{is_word_letter, leading_word};
 use bindery_model::{Item, Kind, Place};
+use foldhash::HashMap;
 use rayon::prelude::*;
+use std::sync::OnceLock;
 
 /// A mistake in a comment.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,28 +19,50 @@ pub struct Warning {
     pub message: String,
 }
 
-/// By file.
-struct Lines<'a>(Vec<Vec<&'a str>>);
+/// A text, in which words are looked up. Its index is made at the first mistake.
+struct Lines<'a> {
+    text: &'a str,
+    /// Each line that has the word, with its number.
+    by_word: OnceLock<HashMap<&'a str, Vec<(u32, &'a str)>>>,
+}
 
-impl Lines<'_> {
-    /// The line that has `word` after one of `marks`. A comment is above `near`, or just below.
-    fn find(&self, near: Place, marks: &[&str], word: &str) -> Option<Place> {
-        let lines = &self.0[near.file];
-        let has = |index: &usize| {
-            let line = lines[*index];
-            line.match_indices(word).any(|(at, _)| {
-                let is_whole = !line[..at].ends_with(is_word_letter)
-                    && !line[at + word.len()..].starts_with(is_word_letter);
-                is_whole && marks.iter().any(|mark| line[..at].contains(mark))
-            })
-        };
-        let own = (near.line as usize).min(lines.len());
-        let index = (0..own).rev().chain(own..lines.len()).find(has)?;
-        Some(Place {
-            line: index as u32 + 1,
-            ..near
-        })
+impl<'a> Lines<'a> {
+    fn of(text: &'a str) -> Self {
+        let by_word = OnceLock::new();
+        Self { text, by_word }
     }
+
+    /// The lines that have the last word of `name`.
+    fn with(&self, name: &str) -> &[(u32, &'a str)] {
+        let by_word = self.by_word.get_or_init(|| {
+            let mut by_word = HashMap::<_, Vec<_>>::default();
+            for (number, line) in (1..).zip(self.text.lines()) {
+                for word in words(line) {
+                    let lines = by_word.entry(word).or_default();
+                    if lines.last().is_none_or(|(last, _)| *last != number) {
+                        lines.push((number, line));
+                    }
+                }
+            }
+            by_word
+        });
+        let lines = words(name).next_back().and_then(|word| by_word.get(word));
+        lines.map_or(&[], Vec::as_slice)
+    }
+
+    /// The line that has `name` and one of `marks`. A comment is above line `near`, or just below.
+    fn find(&self, near: u32, marks: &[&str], name: &str) -> Option<u32> {
+        let lines = self.with(name);
+        let (above, below) = lines.split_at(lines.partition_point(|(number, _)| *number <= near));
+        let mut nearest_first = above.iter().rev().chain(below);
+        let found = nearest_first.find(|(_, line)| marks.iter().any(|mark| line.contains(mark)));
+        found.map(|(number, _)| *number)
+    }
+}
+
+fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    let pieces = text.split(|letter| !is_word_letter(letter));
+    pieces.filter(|word| !word.is_empty())
 }
 
 const LINK_MARKS: &[&str] = &["ref", "link", "subpage", "#", "::"];
@@ -50,7 +74,7 @@ fn unresolved(name: &str) -> String {
 /// `texts` are the headers with all their comments, in which the mistakes are looked up.
 pub(crate) fn comments(catalog: &Catalog, texts: &[String]) -> Vec<Warning> {
     let (model, linker) = (catalog.model, catalog.linker(""));
-    let lines = Lines(texts.iter().map(|text| text.lines().collect()).collect());
+    let lines: Vec<_> = texts.iter().map(|text| Lines::of(text)).collect();
     let of_items = model.items.par_iter().flat_map_iter(|item| {
         let (lines, mentions) = (&lines, comment::mentions(&item.doc, linker.about(item)));
         mentions.into_iter().filter_map(move |mention| {
@@ -85,9 +109,10 @@ pub(crate) fn comments(catalog: &Catalog, texts: &[String]) -> Vec<Warning> {
                     )
                 }
             };
-            let place = lines.find(item.place, marks, name).or(Some(item.place));
+            let Place { file, line } = item.place;
+            let line = lines[file].find(line, marks, name).unwrap_or(line);
             Some(Warning {
-                place,
+                place: Some(Place { file, line }),
                 name: name.clone(),
                 message,
             })
@@ -96,16 +121,18 @@ pub(crate) fn comments(catalog: &Catalog, texts: &[String]) -> Vec<Warning> {
     let mut warnings: Vec<_> = of_items.collect();
     let prose = model.topics.iter().chain(&model.pages).map(|it| &it.doc);
     for doc in prose.chain(model.files.iter().map(|it| &it.doc)) {
+        let own_lines = Lines::of(doc);
         for mention in comment::mentions(doc, linker) {
             if let Mention::Unresolved(name) = mention {
-                let line = doc
-                    .lines()
-                    .find(|it| it.contains(&name))
-                    .unwrap_or(&name)
-                    .trim();
-                let mut files = (0..texts.len()).filter(|file| texts[*file].contains(line));
-                let place =
-                    files.find_map(|file| lines.find(Place { file, line: 0 }, LINK_MARKS, &name));
+                let written = own_lines
+                    .with(&name)
+                    .first()
+                    .map_or(&*name, |(_, line)| line.trim());
+                let place = lines.iter().enumerate().find_map(|(file, lines)| {
+                    let mut candidates = lines.with(&name).iter();
+                    let &(line, _) = candidates.find(|(_, line)| line.contains(written))?;
+                    Some(Place { file, line })
+                });
                 warnings.push(Warning {
                     place,
                     message: unresolved(&name),

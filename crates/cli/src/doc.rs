@@ -10,6 +10,7 @@ use bindery_model::Api;
 use bindery_parse::{ApiConfig, Encoding, Parsed, ProjectFolders, Selection, TextFile};
 use bindery_site::Theme;
 use clap::error::ErrorKind;
+use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -99,10 +100,11 @@ pub fn run(options: &Options, report: &Report) -> Result<()> {
     let (files, warnings) = report.during("Making the pages", || {
         bindery_site::render_project(&mut parsed.model, &theme)
     })?;
+    let links = LazyCell::new(|| markdown::link_places(&documents));
     for warning in warnings {
         let place = warning.place.map(|it| source::place(&parsed, it));
         let place = place
-            .or_else(|| markdown::find(&documents, &warning.name))
+            .or_else(|| links.get(&*warning.name).cloned())
             .unwrap_or("in a page".into());
         report.warning(&format!("{place}: {}", warning.message));
     }

@@ -5,7 +5,9 @@ use bindery_ctext::doxygen::{Filter, Rules};
 use bindery_model::Topic;
 use bindery_parse::TextFile;
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Parser, Tag, TagEnd};
-use std::collections::HashSet;
+use regex::Regex;
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
 
 /// `main` replaces a `@mainpage`. Each other document is named after its file.
 pub fn add_pages(
@@ -66,15 +68,22 @@ fn with_fenced_code(text: &str) -> String {
     fenced + &text[done..]
 }
 
-/// `file:line` of the first link to `name`.
-pub fn find(documents: &[TextFile], name: &str) -> Option<String> {
-    let links = ["ref ", "link ", "subpage ", "#", "::"].map(|mark| format!("{mark}{name}"));
-    documents.iter().find_map(|TextFile { path, text, .. }| {
-        let index = text
-            .lines()
-            .position(|line| links.iter().any(|it| line.contains(it)))?;
-        Some(format!("{}:{}", path.display(), index + 1))
-    })
+/// By the name that it leads to: the `file:line` of the first link in the documents.
+pub fn link_places(documents: &[TextFile]) -> HashMap<&str, String> {
+    static LINK: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?:(?:ref|link|subpage)\s+|#|::)([\w:.#/-]*\w)").expect("the pattern is valid")
+    });
+    let mut places = HashMap::new();
+    for TextFile { path, text, .. } in documents {
+        for (line, number) in text.lines().zip(1..) {
+            for (_, [name]) in LINK.captures_iter(line).map(|link| link.extract()) {
+                places
+                    .entry(name)
+                    .or_insert_with(|| format!("{}:{number}", path.display()));
+            }
+        }
+    }
+    places
 }
 
 /// Rewrites what means something else in a comment: there, a link to a file stays as it is written.
