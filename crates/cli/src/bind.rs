@@ -137,7 +137,7 @@ fn unbound_table(parsed: &Parsed) -> String {
         );
         format!(
             "{}\t{kind}\t{file}:{}\t{reason}\n",
-            item.name, item.place.line
+            item.qualified_name, item.place.line
         )
     });
     format!("name\tkind\tplace\treason\n{}", rows.collect::<String>())

@@ -1,4 +1,4 @@
-//! The binary interface, as bindgen reads it. Rust types and items are kept as source text.
+//! The binary interface, as bindgen reads it and clang confirms it. Rust types and items are kept as source text.
 
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +36,9 @@ pub enum Abi {
 pub struct Function {
     /// Its name in Rust.
     pub rust_name: String,
+    /// The symbol that a call goes to, where a macro makes that another than the function's name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub symbol: Option<String>,
     /// The parameters.
     pub params: Vec<Param>,
     /// The result.
@@ -68,10 +71,24 @@ pub struct Type {
     pub rust_name: String,
     /// How C code names it, such as `struct point`.
     pub c_name: String,
-    /// bindgen's items for it and for its unnamed members.
+    /// The Rust items for it and for its unnamed members.
     pub rust_source: String,
     /// Whether it has a size, unlike an opaque struct or a function type.
     pub sized: bool,
+}
+
+/// The layout that clang gives a type, in bytes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Layout {
+    /// The type's name in Rust.
+    pub rust_name: String,
+    /// Its size.
+    pub size: usize,
+    /// Its alignment.
+    pub align: usize,
+    /// The Rust name and the offset of each field, and of each run of bit-fields.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub offsets: Vec<(String, usize)>,
 }
 
 /// What the Rust crates need beyond the items.
@@ -84,8 +101,14 @@ pub struct Binding {
     pub libraries: Vec<Library>,
     /// The function that finds the [`Function::looked_up`] ones, given a handle and a name.
     pub lookup: Option<String>,
-    /// bindgen's items that no declaration of the API stands for: helpers and system types.
+    /// The Rust items that no declaration of the API stands for: helpers and system types.
     pub support_source: String,
+    /// The layout of each type that has one, on the target that the headers were read for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub layouts: Vec<Layout>,
+    /// If there are bit-fields, the `cfg` condition of the targets that order them as that one does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bit_field_target: Option<String>,
     /// The wrapper crate.
     pub wrapping: crate::Wrapping,
     /// The C# project, if the API asks for one.

@@ -4,6 +4,7 @@ use crate::clang::{Input, Unit};
 use crate::config::ApiConfig;
 use crate::declarations::Purpose;
 use crate::declared::Declared;
+use crate::macros::Macros;
 use crate::overlay::Overlay;
 use crate::sources::Sources;
 use crate::{Parsed, abi, constants, declarations, facts, unbound};
@@ -11,15 +12,16 @@ use anyhow::Result;
 use bindery_model::Api;
 use std::path::Path;
 
-fn declare(
+fn declare<'unit>(
     input: &Input,
-    unit: &Unit,
+    unit: &'unit Unit,
     sources: &Sources,
     purpose: Purpose,
-) -> Result<Vec<Declared>> {
+) -> Result<(Vec<Declared>, Macros<'unit>)> {
     let mut declared = declarations::collect(unit, sources, purpose);
-    constants::evaluate(input, &mut declared)?;
-    Ok(declared)
+    let mut macros = Macros::of(unit);
+    constants::evaluate(input, &mut macros, &mut declared)?;
+    Ok((declared, macros))
 }
 
 /// What a site needs. `unit` has all that `input` declares.
@@ -27,7 +29,7 @@ pub(crate) fn describe(api: Api, input: &Input, unit: &Unit, sources: &Sources) 
     Ok(crate::assemble(
         api,
         sources,
-        declare(input, unit, sources, Purpose::SiteAlone)?,
+        declare(input, unit, sources, Purpose::SiteAlone)?.0,
     ))
 }
 
@@ -38,10 +40,10 @@ pub(crate) fn bind(
     upstream: &Path,
     (input, unit, sources): (&Input, &Unit, &Sources),
 ) -> Result<Parsed> {
-    let mut declared = declare(input, unit, sources, Purpose::Crates)?;
+    let (mut declared, macros) = declare(input, unit, sources, Purpose::Crates)?;
     facts::mine(&config.settings.facts, sources, upstream, &mut declared)?;
     overlay.type_constants(&mut declared)?;
-    let binding = abi::join(config, input, sources, &mut declared)?;
+    let binding = abi::join(config, (input, unit, sources), &macros, &mut declared)?;
     let unbound = unbound::list(&declared);
     let headings: Vec<_> = declared.iter_mut().map(|it| it.heading.take()).collect();
     let mut parsed = crate::assemble(config.api(), sources, declared);

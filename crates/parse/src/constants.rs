@@ -1,9 +1,11 @@
 //! Has the compiler evaluate and type each macro. bindgen drops those with casts, and guesses types.
 
-use crate::clang::{Cursor, Evaluated, Input};
+use crate::clang::{Cursor, Evaluated, Input, Type};
 use crate::declared::{Declared, Detail};
+use crate::macros::{MOST_TOKENS, Macros};
+use crate::unbound::reasons;
 use anyhow::Result;
-use bindery_model::{Constant, Value};
+use bindery_model::{Constant, Kind, Value};
 use clang_sys::*;
 use std::collections::{HashMap, HashSet};
 
@@ -19,71 +21,77 @@ const PER_USE: [&str; 8] = [
     "__TIMESTAMP__",
 ];
 
-/// A macro that expands to more is not evaluated: thirty that each double the last would take hours.
-const MOST_TOKENS: usize = 4000;
+/// How the variables start that tell of a macro's `#undef`.
+const UNDEFINED: &str = "bindery_undefined_";
 
 /// Gives each macro that is a constant expression its value, and the type that C gives it.
-pub(crate) fn evaluate(input: &Input, declared: &mut [Declared]) -> Result<()> {
+/// `macros` loses those that the headers undefine again.
+pub(crate) fn evaluate(
+    input: &Input,
+    macros: &mut Macros<'_>,
+    declared: &mut [Declared],
+) -> Result<()> {
     let own = [
         "-ferror-limit=0".into(),
         "-w".into(),
         format!("-fbracket-depth={MOST_TOKENS}"),
     ];
     let args = [&input.args[..], &own].concat();
-    let too_long = too_long(declared);
-    let is_candidate = |Declared { item, detail, .. }: &&mut Declared| {
+    let names = declared.iter().map(|declared| &declared.item);
+    let names = names.filter(|item| item.kind != Kind::Field && macros.has(&item.name));
+    let undefined: String = names
+        .map(|item| format!("\n#ifndef {0}\nint {UNDEFINED}{0};\n#endif", item.name))
+        .collect();
+    if undefined.is_empty() {
+        return Ok(());
+    }
+    let mut candidates = Vec::new();
+    for declared in declared {
         // Such names are the implementation's own, and their values vary with the compiler.
-        !item.name.starts_with("__")
-            && !too_long.contains(&item.name)
-            && matches!(detail, Detail::Macro(tokens) if may_be_expression(tokens))
-    };
-    let mut macros: Vec<_> = declared.iter_mut().filter(is_candidate).collect();
+        if declared.item.name.starts_with("__")
+            || !matches!(&declared.detail, Detail::Macro(tokens) if may_be_expression(tokens))
+        {
+            continue;
+        }
+        if macros.is_too_long(&declared.item.name) {
+            declared.obstacle = Some(reasons::TOKEN_LIMIT);
+        } else {
+            candidates.push(declared);
+        }
+    }
     let mut done = 0;
-    while done < macros.len() {
-        done += probe(input, &args, &mut macros[done..])?.max(1);
+    for questions in std::iter::once(&*undefined).chain(std::iter::repeat("")) {
+        let rest = &mut candidates[done..];
+        done += probe((input, &args), questions, macros, rest)?.max(1);
+        if done >= candidates.len() {
+            break;
+        }
     }
     Ok(())
 }
 
-fn too_long(declared: &[Declared]) -> HashSet<String> {
-    type Sizes<'a> = HashMap<&'a String, usize>;
-    fn size<'a>(
-        name: &'a String,
-        bodies: &HashMap<&String, &'a Vec<String>>,
-        sizes: &mut Sizes<'a>,
-    ) -> usize {
-        let Some(tokens) = bodies.get(name) else {
-            return 1;
-        };
-        if !sizes.contains_key(name) {
-            // Inside itself, a macro is not expanded.
-            sizes.insert(name, 1);
-            let total: usize = tokens.iter().map(|it| size(it, bodies, sizes)).sum();
-            sizes.insert(name, (total + 1).min(MOST_TOKENS + 1));
-        }
-        sizes[name]
-    }
-    let macros = declared.iter().filter_map(|it| match &it.detail {
-        Detail::Macro(tokens) => Some((&it.item.name, tokens)),
-        _ => None,
-    });
-    let (bodies, mut sizes) = (macros.clone().collect(), Sizes::new());
-    let long = macros.filter(|(name, _)| size(name, &bodies, &mut sizes) > MOST_TOKENS);
-    long.map(|(name, _)| name.clone()).collect()
-}
-
-/// Returns how many of `macros` the compiler got through. One that opens a bracket by way of
-/// another macro swallows the probes after it.
-fn probe(input: &Input, args: &[String], macros: &mut [&mut Declared]) -> Result<usize> {
-    const LINES_EACH: usize = 3;
-    let text = &input.text[..];
+/// Returns how many of `candidates` the compiler got through. One that opens a bracket by way of
+/// another macro swallows the probes after it. `questions` go before them.
+fn probe(
+    (input, args): (&Input, &[String]),
+    questions: &str,
+    macros: &mut Macros<'_>,
+    candidates: &mut [&mut Declared],
+) -> Result<usize> {
+    const LINES_EACH: usize = 4;
+    let text = &[&input.text, questions.as_bytes()].concat()[..];
     let mut probes = PER_USE.map(|name| format!("\n#undef {name}")).concat();
     let first_line = text.iter().filter(|byte| **byte == b'\n').count() + PER_USE.len() + 2;
-    for (index, name) in macros.iter().map(|it| expression(it)).enumerate() {
+    for (index, name) in candidates
+        .iter()
+        .map(|declared| expression(declared))
+        .enumerate()
+    {
         probes += &format!(
             "\nstatic __auto_type bindery_value_{index} = {name};\
              \nstatic __UINTPTR_TYPE__ bindery_address_{index} = (__UINTPTR_TYPE__)({name});\
-             \nstatic __SIZE_TYPE__ bindery_size_{index} = sizeof({name});"
+             \nstatic __SIZE_TYPE__ bindery_size_{index} = sizeof({name});\
+             \nstatic _Bool bindery_is_true_{index} = ({name});"
         );
     }
     let unit = input.parse_with(&[text, probes.as_bytes(), b"\n"].concat(), args)?;
@@ -100,7 +108,13 @@ fn probe(input: &Input, args: &[String], macros: &mut [&mut Declared]) -> Result
     let variables: HashMap<_, _> = variables
         .map(|variable| (variable.name(), variable))
         .collect();
-    for (index, declared) in macros.iter_mut().enumerate() {
+    for name in variables
+        .keys()
+        .filter_map(|name| name.strip_prefix(UNDEFINED))
+    {
+        macros.undefine(name);
+    }
+    for (index, declared) in candidates.iter_mut().enumerate() {
         let variable = |role| variables.get(&format!("bindery_{role}_{index}")).copied();
         let Some(value) = variable("value") else {
             return Ok(index);
@@ -110,11 +124,13 @@ fn probe(input: &Input, args: &[String], macros: &mut [&mut Declared]) -> Result
                 Evaluated::Integer(number) => u64::try_from(number).ok(),
                 _ => None,
             };
-            declared.item.constant = constant(value, number("address"), number("size"));
-            declared.underlying = value.ty().canonical().spelling();
+            declared.item.constant = constant(value, ["address", "size", "is_true"].map(number));
+            // Written out, a pointer to a function can be of any length.
+            let underlying = Some(value.ty().canonical()).filter(|ty| !ty.is_pointer());
+            declared.underlying = underlying.map(Type::spelling).unwrap_or_default();
         }
     }
-    Ok(macros.len())
+    Ok(candidates.len())
 }
 
 /// libclang does not evaluate a string in brackets.
@@ -144,12 +160,18 @@ fn may_be_expression(tokens: &[String]) -> bool {
     !tokens.is_empty() && depth == 0
 }
 
-fn constant(variable: Cursor<'_>, address: Option<u64>, size: Option<u64>) -> Option<Constant> {
+fn constant(variable: Cursor<'_>, [address, size, is_true]: [Option<u64>; 3]) -> Option<Constant> {
     let ty = variable.ty().canonical();
     let value = match (variable.evaluate(), ty.kind()) {
         (Some(Evaluated::Integer(value)), _) => Value::Integer(value),
         (Some(Evaluated::Float(value)), CXType_Float) => {
             Value::Float(format!("{:?}", value as f32))
+        }
+        // libclang gives a `double`, and so no number for what is too large or too small for one.
+        (Some(Evaluated::Float(value)), _)
+            if ty.size() > Some(8) && !value.is_normal() && is_true != Some(0) =>
+        {
+            return None;
         }
         (Some(Evaluated::Float(value)), _) => Value::Float(format!("{value:?}")),
         (Some(Evaluated::Text(text)), _) if ty.spelling() == "char *" => {

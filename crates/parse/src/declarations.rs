@@ -1,11 +1,10 @@
 //! Walks libclang's tree and makes an item of each declaration under the roots.
 
-use crate::clang::{Cursor, Position, Type, Unit};
+use crate::clang::{Cursor, Position, Unit};
 use crate::cpp::one_line;
 use crate::declared::{Declared, Detail};
 use crate::sources::Sources;
-use crate::unbound;
-use bindery_model::{Constant, Item, Kind, Param, Value};
+use bindery_model::{Constant, Item, Kind, Value};
 use clang_sys::*;
 use std::collections::HashMap;
 
@@ -57,11 +56,11 @@ fn identity(cursor: Cursor<'_>) -> Option<Identity> {
 }
 
 /// The struct, union or enum that a typedef names directly.
-fn tag_defined_by(typedef: Cursor<'_>) -> Option<Cursor<'_>> {
+pub(crate) fn tag_defined_by(typedef: Cursor<'_>) -> Option<Cursor<'_>> {
     Some(typedef.aliased_type().declaration()).filter(|cursor| tag_keyword(*cursor).is_some())
 }
 
-fn tag_keyword(cursor: Cursor<'_>) -> Option<(Kind, &'static str)> {
+pub(crate) fn tag_keyword(cursor: Cursor<'_>) -> Option<(Kind, &'static str)> {
     match cursor.kind() {
         CXCursor_StructDecl => Some((Kind::Struct, "struct")),
         CXCursor_UnionDecl => Some((Kind::Union, "union")),
@@ -71,18 +70,9 @@ fn tag_keyword(cursor: Cursor<'_>) -> Option<(Kind, &'static str)> {
 }
 
 /// The tag as written. libclang invents a name for a struct without one, or lends the typedef's.
-fn tag_name(cursor: Cursor<'_>) -> Option<String> {
+pub(crate) fn tag_name(cursor: Cursor<'_>) -> Option<String> {
     let (name, (_, keyword)) = (cursor.name(), tag_keyword(cursor)?);
     (cursor.ty().spelling() == format!("{keyword} {name}") && !name.contains(' ')).then_some(name)
-}
-
-fn param(name: String, ty: Type<'_>) -> Param {
-    Param {
-        name,
-        c_type: ty.spelling(),
-        pointer: ty.is_pointer(),
-        ..Param::default()
-    }
 }
 
 struct Walk<'a> {
@@ -154,6 +144,7 @@ impl Walk<'_> {
             return None;
         }
         new.item.parent = parent;
+        new.key = cursor.canonical().address();
         if let (Some(parent), Kind::Field) = (parent, kind) {
             new.item.qualified_name = format!(
                 "{}::{}",
@@ -166,23 +157,9 @@ impl Walk<'_> {
     }
 
     fn function(&mut self, cursor: Cursor<'_>) {
-        let Some(index) = self.add(cursor, Kind::Function, None) else {
-            // A later declaration may add an `asm` label.
-            let earlier = identity(cursor).and_then(|it| self.seen.get(&it));
-            if let (Some(index), Some(obstacle)) = (earlier, unbound::obstacle(cursor)) {
-                self.declared[*index].detail = obstacle;
-            }
-            return;
-        };
-        let signature = || Detail::Function {
-            params: cursor
-                .parameters()
-                .iter()
-                .map(|it| param(it.name(), it.ty()))
-                .collect(),
-            result: param(String::new(), cursor.result_type()),
-        };
-        self.declared[index].detail = unbound::obstacle(cursor).unwrap_or_else(signature);
+        if let Some(index) = self.add(cursor, Kind::Function, None) {
+            self.declared[index].detail = Detail::Function;
+        }
     }
 
     fn typedef(&mut self, cursor: Cursor<'_>) {
@@ -267,9 +244,6 @@ impl Walk<'_> {
         let Some(index) = self.add(cursor, Kind::Field, Some(parent)) else {
             return;
         };
-        if !cursor.is_bit_field() {
-            self.declared[index].detail = Detail::Field;
-        }
         let ty = cursor.ty().declaration();
         let is_record = [CXCursor_StructDecl, CXCursor_UnionDecl].contains(&ty.kind());
         if is_record && tag_name(ty).is_none() {

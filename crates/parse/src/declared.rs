@@ -2,8 +2,7 @@
 
 use crate::clang::Type;
 use crate::comments::Wishes;
-use bindery_model::{Item, Param};
-use clang_sys::*;
+use bindery_model::Item;
 use std::ops::Range;
 
 /// An item, with what later passes need to know about it.
@@ -22,6 +21,10 @@ pub(crate) struct Declared {
     pub(crate) heading: Option<String>,
     /// For a constant macro, its C type behind all typedefs.
     pub(crate) underlying: String,
+    /// The address of its first declaration in libclang's tree.
+    pub(crate) key: usize,
+    /// Why the sys crate lacks it, or has only a stand-in for it.
+    pub(crate) obstacle: Option<&'static str>,
 }
 
 /// Some bytes of a header.
@@ -70,52 +73,22 @@ pub(crate) enum Detail {
     /// Nothing that can be bound.
     #[default]
     None,
-    Function {
-        params: Vec<Param>,
-        result: Param,
-    },
-    /// A function that Rust cannot call through a library.
-    Unbound {
-        reason: &'static str,
-        symbol: String,
-    },
+    Function,
     Type {
         c_name: String,
         sized: bool,
-        form: Form,
         /// Its values, if they are integers.
         range: Option<Range<i128>>,
     },
-    Field,
     /// A macro without parameters, with the tokens that it stands for.
     Macro(Vec<String>),
 }
 
-/// How Rust writes a constant of a type.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Form {
-    /// As a number or an address.
-    Plain,
-    /// As a number inside an enum's newtype.
-    Newtype,
-    /// Not at all: no number is a `bool` or a function pointer.
-    Unwritable,
-}
-
 impl Detail {
     pub(crate) fn of_type(c_name: String, ty: Type<'_>) -> Self {
-        let canonical = ty.canonical();
-        let form = match (canonical.kind(), canonical.inner().map(Type::kind)) {
-            (CXType_Enum, _) => Form::Newtype,
-            (CXType_Bool, _) | (_, Some(CXType_FunctionProto | CXType_FunctionNoProto)) => {
-                Form::Unwritable
-            }
-            _ => Form::Plain,
-        };
         Self::Type {
             c_name,
             sized: ty.is_sized(),
-            form,
             range: ty.range(),
         }
     }

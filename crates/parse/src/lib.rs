@@ -21,6 +21,7 @@ mod declared;
 mod facts;
 mod limits;
 mod loose;
+mod macros;
 mod merge;
 mod overlay;
 mod pattern;

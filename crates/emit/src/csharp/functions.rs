@@ -32,18 +32,23 @@ pub(super) fn function(
         None => param,
     });
     let brief = brief.collect::<Vec<_>>().join(", ");
+    let symbol = string(function.symbol.as_ref().unwrap_or(&item.name));
     let (scope, name, code) = if function.looked_up {
         let code = format!(
             "[UnmanagedFunctionPointer({convention})]\n\
              public delegate {result} {name}Delegate({listed});\n\n\
-             {about}public {name}Delegate {name} =>\n    _{name} ??= Find<{name}Delegate>({});\n\
-             private {name}Delegate? _{name};\n",
-            string(&item.name)
+             {about}public {name}Delegate {name} =>\n    _{name} ??= Find<{name}Delegate>({symbol});\n\
+             private {name}Delegate? _{name};\n"
         );
         (Scope::Extensions, format!("{class}Extensions.{name}"), code)
     } else {
+        let entry = function
+            .symbol
+            .as_ref()
+            .map(|_| format!("EntryPoint = {symbol}, "))
+            .unwrap_or_default();
         let code = format!(
-            "{about}[DllImport({}, CallingConvention = {convention}, ExactSpelling = true)]\n\
+            "{about}[DllImport({}, {entry}CallingConvention = {convention}, ExactSpelling = true)]\n\
              public static extern {result} {name}({listed});\n",
             string(&function.library)
         );

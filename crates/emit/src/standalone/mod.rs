@@ -51,7 +51,7 @@ pub fn standalone_crates(model: &mut Model, folder: &Path, unbound: String) -> R
         ["", "-sys", "-runtime"].map(|it| PathBuf::from(format!("{name}{it}")));
 
     let (mut output, mut signatures) = (Output::new(folder), Signatures::default());
-    output.folder(raw.join("src/auto"), sys::library(model)?);
+    output.folder(raw.join("src/auto"), sys::library_with_assertions(model)?);
     output.file(raw.join("src/lib.rs"), sys_root(model)?);
     output.file(raw.join("unbound.tsv"), unbound);
     let wrapped = wrappers::generate(model, &mut signatures, wrappers::Forms::Expanded)?;

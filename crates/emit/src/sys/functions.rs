@@ -19,7 +19,9 @@ pub(super) fn function(
     looked_up: Option<usize>,
 ) -> Result<TokenStream> {
     let name = format_ident!("{}", function.rust_name);
-    let symbol = Literal::c_string(&CString::new(item.name.as_str())?);
+    let symbol = Literal::c_string(&CString::new(
+        function.symbol.as_deref().unwrap_or(&item.name),
+    )?);
     let params = names.params(&function.params);
     let [extensions, c_address, c_function, c_error] = names.locals();
     let [slot_type, error] = ["Slot", "LoadError"].map(|name| names.runtime(name));

@@ -4,6 +4,7 @@ mod abi_facts;
 mod constants;
 mod counterpart;
 mod functions;
+mod layouts;
 mod names;
 
 pub(crate) use abi_facts::abi_facts;
@@ -18,8 +19,17 @@ use rayon::prelude::*;
 use std::collections::HashMap;
 use syn::parse::Parser;
 
-/// The files of `src/auto`.
+/// The files of `src/auto`, for a crate that is meant for every target.
 pub(crate) fn library(model: &Model) -> Result<Vec<(String, String)>> {
+    files(model, None)
+}
+
+/// The same for a crate that compiles only where its types have the layouts that clang gave them.
+pub(crate) fn library_with_assertions(model: &Model) -> Result<Vec<(String, String)>> {
+    files(model, layouts::assertions(model))
+}
+
+fn files(model: &Model, assertions: Option<String>) -> Result<Vec<(String, String)>> {
     let names = Names::of(model);
     let mut modules = Modules::<String>::default();
     let functions = model.bound_functions().filter(|(_, it)| it.looked_up);
@@ -74,6 +84,10 @@ pub(crate) fn library(model: &Model) -> Result<Vec<(String, String)>> {
             slots.len(),
         )?)?);
 
+    if let Some(assertions) = assertions {
+        modules.named("layout assertions").push_str(&assertions);
+    }
+
     let (imports, includes) = (names.imports(), modules.includes());
     let mut files = modules.into_files();
     let table = model
@@ -105,7 +119,7 @@ fn fields_by_path(model: &Model) -> HashMap<(&str, &str), &Item> {
     fields.collect()
 }
 
-/// bindgen's items, with our summaries on the one that has the C name.
+/// A type's items, with our summaries on the one that has the C name.
 fn definition(
     item: &Item,
     ty: &Type,

@@ -26,7 +26,7 @@ impl<'a> Names<'a> {
         for item in &model.items {
             let (name, is_pattern) = match &item.abi {
                 Some(Abi::Function(function)) => (&function.rust_name, false),
-                // bindgen makes a typedef of an enum a `use` of its newtype.
+                // A typedef of an enum is a `use` of its newtype.
                 Some(Abi::Type(ty)) => (
                     &ty.rust_name,
                     item.kind == Kind::Enum || ty.rust_source.starts_with("pub use"),
@@ -37,6 +37,15 @@ impl<'a> Names<'a> {
             };
             names.all.insert(name);
             names.patterns.extend(is_pattern.then_some(name.as_str()));
+        }
+        // The types that the API takes from other headers are there too.
+        let words: Vec<_> = model.binding.support_source.split_whitespace().collect();
+        for window in words.windows(3) {
+            if let ["struct" | "union" | "type" | "as", name, next] = *window {
+                names.all.insert(name);
+                let is_enum = next.starts_with('(') || next == ";";
+                names.patterns.extend(is_enum.then_some(name));
+            }
         }
         names
     }

@@ -1,26 +1,31 @@
-//! Runs bindgen and sorts its output by the C name that each piece belongs to.
+//! Runs bindgen and sorts its output by name.
 
+use super::comparison::EmittedRecord;
 use crate::clang::Input;
 use crate::sources::Sources;
 use anyhow::{Context, Result};
 use bindgen::callbacks::{MacroParsingBehavior, ParseCallbacks};
 use bindgen::{CodegenConfig, EnumVariation, Formatter};
 use quote::{ToTokens, format_ident};
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use syn::visit_mut::{self, VisitMut};
+
+/// bindgen tries each pattern on each item. With more headers it binds all, and the rest is dropped.
+const MOST_PATTERNS: usize = 100;
 
 #[derive(Default)]
 pub(super) struct Bindings {
     /// By symbol.
-    pub(super) functions: BTreeMap<String, syn::Signature>,
-    /// Each named type, with the types of its unnamed members and all their `impl` blocks.
-    pub(super) types: BTreeMap<String, Vec<syn::Item>>,
+    functions: HashMap<String, syn::Signature>,
+    /// The definitions and `impl` blocks under each name. A tag and a typedef may share one.
+    types: HashMap<String, Vec<syn::Item>>,
 }
 
 impl Bindings {
+    /// `others` are functions to bind wherever they are declared.
     pub(super) fn generate(
         input: &Input,
-        sources: &Sources,
+        (sources, others): (&Sources, &[String]),
         calling_convention: &str,
     ) -> Result<Self> {
         let mut builder = bindgen::builder()
@@ -42,17 +47,21 @@ impl Bindings {
             .parse_callbacks(Box::new(NoMacros))
             .use_core()
             .wrap_unsafe_ops(true)
-            // Upstream prose is never committed, and layouts are tested against a C compiler.
+            // Upstream prose is never committed, and layouts are compared with clang's here.
             .generate_comments(false)
             .layout_tests(false)
             .formatter(Formatter::None);
-        for source in &sources.files {
-            builder = builder.allowlist_file(regex::escape(&source.path.to_string_lossy()));
+        if sources.files.len() + others.len() <= MOST_PATTERNS {
+            for source in &sources.files {
+                builder = builder.allowlist_file(regex::escape(&source.path.to_string_lossy()));
+            }
+            for function in others {
+                builder = builder.allowlist_function(regex::escape(function));
+            }
         }
         let source = builder.generate().context("bindgen failed")?.to_string();
         let mut file = syn::parse_file(&source).context("bindgen's output is not Rust")?;
         Tidy { calling_convention }.visit_file_mut(&mut file);
-        super::bit_fields::mend(&mut file.items);
         let mut bindings = Self::default();
         file.items.into_iter().for_each(|item| bindings.add(item));
         Ok(bindings)
@@ -69,41 +78,55 @@ impl Bindings {
                 }
                 return;
             }
-            syn::Item::Struct(it) => it.ident.to_string(),
-            syn::Item::Union(it) => it.ident.to_string(),
-            syn::Item::Type(it) => it.ident.to_string(),
-            syn::Item::Impl(it) => type_name(&it.self_ty).unwrap_or_default(),
-            syn::Item::Use(it) => {
-                let tokens = it.tree.to_token_stream().into_iter();
-                tokens
-                    .last()
-                    .map(|alias| alias.to_string())
-                    .unwrap_or_default()
-            }
-            // Enumerators are written from the model, beside the macros.
+            syn::Item::Struct(item) => item.ident.to_string(),
+            syn::Item::Union(item) => item.ident.to_string(),
+            syn::Item::Type(item) => item.ident.to_string(),
+            syn::Item::Impl(item) => type_name(&item.self_ty).unwrap_or_default(),
+            // Enumerators and the other names of enums are written from the model.
             _ => return,
         };
-        let owner = name.split("__bindgen_ty_").next().unwrap_or_default();
-        self.types.entry(owner.to_owned()).or_default().push(item);
+        self.types.entry(name).or_default().push(item);
     }
 
-    /// Takes out the function with this symbol, before which Apple's targets put an underscore.
-    pub(super) fn take_function(&mut self, symbol: &str) -> Option<syn::Signature> {
-        let exact = self.functions.remove(symbol);
-        exact.or_else(|| self.functions.remove(&format!("_{symbol}")))
+    /// The function with this symbol, before which Apple's targets put an underscore.
+    pub(super) fn function(&self, symbol: &str) -> Option<&syn::Signature> {
+        let exact = self.functions.get(symbol);
+        exact.or_else(|| self.functions.get(&format!("_{symbol}")))
     }
 
-    /// The fields of the struct or union with this Rust name.
-    pub(super) fn fields(&self, name: &str) -> Vec<&syn::Field> {
-        let family = self
-            .types
-            .get(name.split("__bindgen_ty_").next().unwrap_or_default());
-        let fields = family.into_iter().flatten().find_map(|item| match item {
-            syn::Item::Struct(it) if it.ident == name => Some(it.fields.iter().collect()),
-            syn::Item::Union(it) if it.ident == name => Some(it.fields.named.iter().collect()),
+    pub(super) fn items(&self, name: &str) -> &[syn::Item] {
+        self.types.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// What the type alias of this name stands for.
+    pub(super) fn alias(&self, name: &str) -> Option<&syn::Type> {
+        self.items(name).iter().find_map(|item| match item {
+            syn::Item::Type(alias) => Some(&*alias.ty),
             _ => None,
-        });
-        fields.unwrap_or_default()
+        })
+    }
+
+    /// The struct or the union of this name, which may be an enum's newtype.
+    pub(super) fn record(&self, name: &str) -> Option<EmittedRecord> {
+        let (is_union, attributes, fields) =
+            self.items(name).iter().find_map(|item| match item {
+                syn::Item::Struct(record) => Some((
+                    false,
+                    &record.attrs,
+                    record.fields.iter().cloned().collect(),
+                )),
+                syn::Item::Union(record) => Some((
+                    true,
+                    &record.attrs,
+                    record.fields.named.iter().cloned().collect(),
+                )),
+                _ => None,
+            })?;
+        Some(EmittedRecord {
+            is_union,
+            attributes: attributes.clone(),
+            fields,
+        })
     }
 }
 
@@ -148,7 +171,7 @@ impl VisitMut for Tidy<'_> {
     /// bindgen sees only this host's side of the header's calling-convention macros.
     fn visit_abi_mut(&mut self, abi: &mut syn::Abi) {
         let name = self.calling_convention;
-        let is_usual = |it: &syn::LitStr| ["C", "stdcall"].contains(&it.value().as_str());
+        let is_usual = |own: &syn::LitStr| own.value() == "C";
         if abi.name.as_ref().is_none_or(is_usual) {
             abi.name = Some(syn::parse_quote!(#name));
         }

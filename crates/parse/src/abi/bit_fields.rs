@@ -1,82 +1,176 @@
-//! Mends bindgen's accessors of bit-fields: they lose the sign, and in a union they are safe although
-//! they may read bytes that were never written.
+//! The methods that read and write a record's bit-fields.
+//!
+//! They replace bindgen's, which lose the sign, overflow on a field that touches nine bytes, are safe in a
+//! union, and may have one name twice.
+//!
+//! A field `x` has `x`, `set_x`, and `x_raw` and `set_x_raw` for use through a pointer. The getters
+//! are named first, so that a field `set_x` keeps its name and the setter of `x` gives way.
 
-use super::bindings::type_name;
-use quote::ToTokens;
-use regex::Regex;
-use std::collections::{HashMap, HashSet};
-use std::sync::LazyLock;
-use syn::visit_mut::{self, VisitMut};
-use syn::{ImplItem, Item};
+use super::definitions::Definitions;
+use super::names::{distinct, key, rust_name};
+use super::records::{BitField, Holds, Member, Record};
+use super::spelling::Spelled;
+use super::support::Helper;
+use super::ty::{Form, Number};
+use crate::unbound::reasons;
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{format_ident, quote};
+use std::collections::HashSet;
 
-/// `c_char` has a sign on some targets only, and the shifts below are right on both kinds.
-const SIGNED: &str = "c_char c_schar c_short c_int c_long c_longlong i8 i16 i32 i64 isize";
+/// How a field's value is made from its bits, and back.
+struct Conversion {
+    ty: TokenStream,
+    /// The newtype, if the field is an enum.
+    newtype: Option<TokenStream>,
+    number: Number,
+}
 
-pub(super) fn mend(items: &mut [Item]) {
-    let (mut stands_for, mut unions) = (HashMap::new(), HashSet::new());
-    for item in &*items {
-        match item {
-            Item::Type(it) => drop(stands_for.insert(it.ident.to_string(), (*it.ty).clone())),
-            Item::Struct(it) if matches!(it.fields, syn::Fields::Unnamed(_)) => {
-                stands_for.extend(
-                    it.fields
-                        .iter()
-                        .map(|field| (it.ident.to_string(), field.ty.clone())),
-                );
-            }
-            // A typedef of an enum: `use self::a as b`.
-            Item::Use(it) => {
-                let words: Vec<_> = it.tree.to_token_stream().into_iter().collect();
-                if let [.., target, _, alias] = &words[..] {
-                    stands_for.insert(alias.to_string(), syn::parse_quote!(#target));
-                }
-            }
-            Item::Union(it) => drop(unions.insert(it.ident.to_string())),
-            _ => {}
+impl Conversion {
+    fn to_value(&self, bits: &TokenStream, width: usize) -> TokenStream {
+        let spare = Literal::usize_unsuffixed(128 - width);
+        let number = match self.number {
+            Number::Bool => quote!(#bits != 0),
+            Number::Signed => quote!(((#bits << #spare) as i128 >> #spare) as _),
+            _ => quote!(#bits as _),
+        };
+        match &self.newtype {
+            Some(newtype) => quote!(#newtype(#number)),
+            None => number,
         }
     }
-    for item in items {
-        let Item::Impl(block @ syn::ItemImpl { trait_: None, .. }) = item else {
-            continue;
-        };
-        let is_union = type_name(&block.self_ty).is_some_and(|it| unions.contains(&it));
-        for item in &mut block.items {
-            let ImplItem::Fn(method) = item else { continue };
-            if is_union && method.sig.receiver().is_some() {
-                method.sig.safety = syn::Safety::Unsafe(Default::default());
-            }
-            if let syn::ReturnType::Type(_, result) = &method.sig.output {
-                let chain =
-                    std::iter::successors(Some(&**result), |it| stands_for.get(&type_name(it)?));
-                let is_signed = |it: &&syn::Type| {
-                    type_name(it).is_some_and(|name| SIGNED.split(' ').any(|it| it == name))
+
+    fn to_bits(&self, value: &Ident) -> TokenStream {
+        let inside = self.newtype.as_ref().map(|_| quote!(.0));
+        quote!(#value #inside as u128)
+    }
+}
+
+impl<'unit> Definitions<'unit> {
+    pub(super) fn accessors(&mut self, record: &Record<'unit>) -> TokenStream {
+        let runs = record
+            .members
+            .iter()
+            .filter_map(|member| match &member.holds {
+                Holds::Bits(fields) if !fields.is_empty() => Some((member, fields)),
+                _ => None,
+            });
+        let mut taken = HashSet::new();
+        let all = runs.clone().flat_map(|(_, fields)| fields);
+        let getters: Vec<_> = all
+            .map(|field| distinct(&mut taken, rust_name(&field.cursor.name())))
+            .collect();
+        let (mut getters, mut methods) = (getters.into_iter(), TokenStream::new());
+        for (member, fields) in runs {
+            let (mut params, mut stores) = (TokenStream::new(), TokenStream::new());
+            let mut variables = HashSet::new();
+            let unit = format_ident!(
+                "{}",
+                distinct(&mut variables, self.names().variable("unit"))
+            );
+            for (field, getter) in fields.iter().zip(getters.by_ref()) {
+                let conversion = match self.conversion(field) {
+                    Ok(conversion) => conversion,
+                    Err(reason) => {
+                        self.unbound_fields.insert(key(field.cursor), reason);
+                        continue;
+                    }
                 };
-                if let Some(integer) = chain.take(stands_for.len() + 1).find(is_signed) {
-                    ExtendSign(integer).visit_block_mut(&mut method.block);
+                let c_name = field.cursor.name();
+                let others = [
+                    format!("set_{c_name}"),
+                    format!("{c_name}_raw"),
+                    format!("set_{c_name}_raw"),
+                ];
+                let [set, get_raw, set_raw] =
+                    others.map(|name| distinct(&mut taken, rust_name(&name)));
+                let names = [getter, set, get_raw, set_raw].map(|name| format_ident!("{name}"));
+                methods.extend(self.methods(names, (member, field), &conversion, record.is_union));
+
+                let param = format_ident!(
+                    "{}",
+                    distinct(&mut variables, self.names().variable(&c_name))
+                );
+                let (ty, bits, place) = (&conversion.ty, conversion.to_bits(&param), place(field));
+                params.extend(quote!(#param: #ty,));
+                stores.extend(quote!(#unit.set(#place, #bits);));
+            }
+            if params.is_empty() {
+                continue;
+            }
+            let new = format_ident!("{}", distinct(&mut taken, format!("new{}", member.name)));
+            let (storage, size) = (self.support.name(Helper::BitFields), member.size);
+            methods.extend(quote! {
+                #[inline]
+                pub fn #new(#params) -> #storage<[u8; #size]> {
+                    let mut #unit = #storage::new([0; #size]);
+                    #stores
+                    #unit
                 }
+            });
+        }
+        methods
+    }
+
+    fn conversion(&mut self, field: &BitField<'unit>) -> Spelled<Conversion> {
+        let ty = self.spell(field.ty.unwrapped())?;
+        match field.ty.bare().form {
+            Form::Number(_, number) => Ok(Conversion {
+                ty,
+                newtype: None,
+                number,
+            }),
+            Form::Tag(tag) => match self.records.types.integer_of(tag).form {
+                Form::Number(_, number) => Ok(Conversion {
+                    ty,
+                    newtype: Some(self.mention(tag)),
+                    number,
+                }),
+                _ => Err(reasons::UNTYPED),
+            },
+            _ => Err(reasons::UNTYPED),
+        }
+    }
+
+    fn methods(
+        &mut self,
+        [get, set, get_raw, set_raw]: [Ident; 4],
+        (member, field): (&Member<'unit>, &BitField<'unit>),
+        conversion: &Conversion,
+        is_union: bool,
+    ) -> TokenStream {
+        let [this, value] =
+            ["this", "value"].map(|name| format_ident!("{}", self.names().variable(name)));
+        let (unit, storage) = (
+            format_ident!("{}", member.name),
+            self.support.name(Helper::BitFields),
+        );
+        let (ty, bits, place) = (&conversion.ty, conversion.to_bits(&value), place(field));
+        let mut read = conversion.to_value(&quote!(self.#unit.get(#place)), field.width);
+        let mut write = quote!(self.#unit.set(#place, #bits));
+        let read_raw = quote!(#storage::raw_get(&raw const (*#this).#unit, #place));
+        let read_raw = conversion.to_value(&read_raw, field.width);
+        // In a union, they may read bytes that were never written.
+        let safety = is_union.then(|| quote!(unsafe));
+        if is_union {
+            (read, write) = (quote!(unsafe { #read }), quote!(unsafe { #write }));
+        }
+        quote! {
+            #[inline]
+            pub #safety fn #get(&self) -> #ty { #read }
+            #[inline]
+            pub #safety fn #set(&mut self, #value: #ty) { #write }
+            #[inline]
+            pub unsafe fn #get_raw(#this: *const Self) -> #ty { unsafe { #read_raw } }
+            #[inline]
+            pub unsafe fn #set_raw(#this: *mut Self, #value: #ty) {
+                unsafe { #storage::raw_set(&raw mut (*#this).#unit, #place, #bits) }
             }
         }
     }
 }
 
-/// Holds the integer type of the field that a getter reads.
-struct ExtendSign<'a>(&'a syn::Type);
-
-impl VisitMut for ExtendSign<'_> {
-    fn visit_expr_cast_mut(&mut self, cast: &mut syn::ExprCast) {
-        static WIDTH: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"get.*\d+usize , (\d+)u8").expect("the pattern is valid"));
-        let (bits, integer) = (&cast.expr, self.0);
-        let text = bits.to_token_stream().to_string();
-        match WIDTH
-            .captures(&text)
-            .and_then(|it| it[1].parse::<u32>().ok())
-        {
-            Some(width) => {
-                let spare = quote::quote!((#integer::BITS - #width));
-                *cast.expr = syn::parse_quote!(((#bits as #integer) << #spare >> #spare));
-            }
-            None => visit_mut::visit_expr_cast_mut(self, cast),
-        }
-    }
+/// The offset and the width, as arguments.
+fn place(field: &BitField<'_>) -> TokenStream {
+    let [offset, width] = [field.offset, field.width].map(Literal::usize_unsuffixed);
+    quote!(#offset, #width)
 }

@@ -44,6 +44,8 @@ macro_rules! queries {
     )*};
 }
 
+mod abi;
+
 impl Position {
     /// # Safety
     /// The location's unit is alive.
@@ -274,10 +276,6 @@ impl<'unit> Type<'unit> {
         }
         fn size(raw) -> Option<usize> { clang_Type_getSizeOf(raw).try_into().ok() }
         fn is_const(raw) -> bool { clang_isConstQualifiedType(raw) != 0 }
-        /// Whether a function type has C's convention, or the one of Windows' own functions.
-        fn has_usual_convention(raw) -> bool {
-            [CXCallingConv_C, CXCallingConv_X86StdCall].contains(&clang_getFunctionTypeCallingConv(raw))
-        }
         fn alignment(raw) -> usize { clang_Type_getAlignOf(raw).try_into().unwrap_or(1) }
         /// The result and the parameters of a function type, and nothing of another type.
         fn signature(raw) -> Vec<Self> {

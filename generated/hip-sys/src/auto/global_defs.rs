@@ -125,817 +125,533 @@ pub struct hipDeviceArch_t {
 
 impl hipDeviceArch_t {
     #[inline]
-    #[allow(unnecessary_transmutes)]
     pub fn hasGlobalInt32Atomics(&self) -> ::core::ffi::c_uint {
-        unsafe {
-            ::core::mem::transmute(self._bitfield_1.get_const::<0usize, 1u8>() as u32)
-        }
+        self._bitfield_1.get(0, 1) as _
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub fn set_hasGlobalInt32Atomics(&mut self, val: ::core::ffi::c_uint) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set_const::<0usize, 1u8>(val as u64)
-        }
+    pub fn set_hasGlobalInt32Atomics(&mut self, value: ::core::ffi::c_uint) {
+        self._bitfield_1.set(0, 1, value as u128)
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasGlobalInt32Atomics_raw(this: *const Self) -> ::core::ffi::c_uint {
         unsafe {
-            ::core::mem::transmute(
-                <__BindgenBitfieldUnit<
-                    [u8; 3usize],
-                >>::raw_get_const::<
-                    0usize,
-                    1u8,
-                >(::core::ptr::addr_of!((* this)._bitfield_1)) as u32,
+            __BindgenBitfieldUnit::raw_get(&raw const (*this)._bitfield_1, 0, 1) as _
+        }
+    }
+
+    #[inline]
+    pub unsafe fn set_hasGlobalInt32Atomics_raw(
+        this: *mut Self,
+        value: ::core::ffi::c_uint,
+    ) {
+        unsafe {
+            __BindgenBitfieldUnit::raw_set(
+                &raw mut (*this)._bitfield_1,
+                0,
+                1,
+                value as u128,
             )
         }
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub unsafe fn set_hasGlobalInt32Atomics_raw(
-        this: *mut Self,
-        val: ::core::ffi::c_uint,
-    ) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            <__BindgenBitfieldUnit<
-                [u8; 3usize],
-            >>::raw_set_const::<
-                0usize,
-                1u8,
-            >(::core::ptr::addr_of_mut!((* this)._bitfield_1), val as u64)
-        }
-    }
-
-    #[inline]
-    #[allow(unnecessary_transmutes)]
     pub fn hasGlobalFloatAtomicExch(&self) -> ::core::ffi::c_uint {
-        unsafe {
-            ::core::mem::transmute(self._bitfield_1.get_const::<1usize, 1u8>() as u32)
-        }
+        self._bitfield_1.get(1, 1) as _
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub fn set_hasGlobalFloatAtomicExch(&mut self, val: ::core::ffi::c_uint) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set_const::<1usize, 1u8>(val as u64)
-        }
+    pub fn set_hasGlobalFloatAtomicExch(&mut self, value: ::core::ffi::c_uint) {
+        self._bitfield_1.set(1, 1, value as u128)
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasGlobalFloatAtomicExch_raw(
         this: *const Self,
     ) -> ::core::ffi::c_uint {
         unsafe {
-            ::core::mem::transmute(
-                <__BindgenBitfieldUnit<
-                    [u8; 3usize],
-                >>::raw_get_const::<
-                    1usize,
-                    1u8,
-                >(::core::ptr::addr_of!((* this)._bitfield_1)) as u32,
-            )
+            __BindgenBitfieldUnit::raw_get(&raw const (*this)._bitfield_1, 1, 1) as _
         }
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
     pub unsafe fn set_hasGlobalFloatAtomicExch_raw(
         this: *mut Self,
-        val: ::core::ffi::c_uint,
+        value: ::core::ffi::c_uint,
     ) {
         unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            <__BindgenBitfieldUnit<
-                [u8; 3usize],
-            >>::raw_set_const::<
-                1usize,
-                1u8,
-            >(::core::ptr::addr_of_mut!((* this)._bitfield_1), val as u64)
-        }
-    }
-
-    #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub fn hasSharedInt32Atomics(&self) -> ::core::ffi::c_uint {
-        unsafe {
-            ::core::mem::transmute(self._bitfield_1.get_const::<2usize, 1u8>() as u32)
-        }
-    }
-
-    #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub fn set_hasSharedInt32Atomics(&mut self, val: ::core::ffi::c_uint) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set_const::<2usize, 1u8>(val as u64)
-        }
-    }
-
-    #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub unsafe fn hasSharedInt32Atomics_raw(this: *const Self) -> ::core::ffi::c_uint {
-        unsafe {
-            ::core::mem::transmute(
-                <__BindgenBitfieldUnit<
-                    [u8; 3usize],
-                >>::raw_get_const::<
-                    2usize,
-                    1u8,
-                >(::core::ptr::addr_of!((* this)._bitfield_1)) as u32,
+            __BindgenBitfieldUnit::raw_set(
+                &raw mut (*this)._bitfield_1,
+                1,
+                1,
+                value as u128,
             )
         }
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
+    pub fn hasSharedInt32Atomics(&self) -> ::core::ffi::c_uint {
+        self._bitfield_1.get(2, 1) as _
+    }
+
+    #[inline]
+    pub fn set_hasSharedInt32Atomics(&mut self, value: ::core::ffi::c_uint) {
+        self._bitfield_1.set(2, 1, value as u128)
+    }
+
+    #[inline]
+    pub unsafe fn hasSharedInt32Atomics_raw(this: *const Self) -> ::core::ffi::c_uint {
+        unsafe {
+            __BindgenBitfieldUnit::raw_get(&raw const (*this)._bitfield_1, 2, 1) as _
+        }
+    }
+
+    #[inline]
     pub unsafe fn set_hasSharedInt32Atomics_raw(
         this: *mut Self,
-        val: ::core::ffi::c_uint,
+        value: ::core::ffi::c_uint,
     ) {
         unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            <__BindgenBitfieldUnit<
-                [u8; 3usize],
-            >>::raw_set_const::<
-                2usize,
-                1u8,
-            >(::core::ptr::addr_of_mut!((* this)._bitfield_1), val as u64)
+            __BindgenBitfieldUnit::raw_set(
+                &raw mut (*this)._bitfield_1,
+                2,
+                1,
+                value as u128,
+            )
         }
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
     pub fn hasSharedFloatAtomicExch(&self) -> ::core::ffi::c_uint {
-        unsafe {
-            ::core::mem::transmute(self._bitfield_1.get_const::<3usize, 1u8>() as u32)
-        }
+        self._bitfield_1.get(3, 1) as _
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub fn set_hasSharedFloatAtomicExch(&mut self, val: ::core::ffi::c_uint) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set_const::<3usize, 1u8>(val as u64)
-        }
+    pub fn set_hasSharedFloatAtomicExch(&mut self, value: ::core::ffi::c_uint) {
+        self._bitfield_1.set(3, 1, value as u128)
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasSharedFloatAtomicExch_raw(
         this: *const Self,
     ) -> ::core::ffi::c_uint {
         unsafe {
-            ::core::mem::transmute(
-                <__BindgenBitfieldUnit<
-                    [u8; 3usize],
-                >>::raw_get_const::<
-                    3usize,
-                    1u8,
-                >(::core::ptr::addr_of!((* this)._bitfield_1)) as u32,
-            )
+            __BindgenBitfieldUnit::raw_get(&raw const (*this)._bitfield_1, 3, 1) as _
         }
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
     pub unsafe fn set_hasSharedFloatAtomicExch_raw(
         this: *mut Self,
-        val: ::core::ffi::c_uint,
+        value: ::core::ffi::c_uint,
     ) {
         unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            <__BindgenBitfieldUnit<
-                [u8; 3usize],
-            >>::raw_set_const::<
-                3usize,
-                1u8,
-            >(::core::ptr::addr_of_mut!((* this)._bitfield_1), val as u64)
+            __BindgenBitfieldUnit::raw_set(
+                &raw mut (*this)._bitfield_1,
+                3,
+                1,
+                value as u128,
+            )
         }
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
     pub fn hasFloatAtomicAdd(&self) -> ::core::ffi::c_uint {
-        unsafe {
-            ::core::mem::transmute(self._bitfield_1.get_const::<4usize, 1u8>() as u32)
-        }
+        self._bitfield_1.get(4, 1) as _
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub fn set_hasFloatAtomicAdd(&mut self, val: ::core::ffi::c_uint) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set_const::<4usize, 1u8>(val as u64)
-        }
+    pub fn set_hasFloatAtomicAdd(&mut self, value: ::core::ffi::c_uint) {
+        self._bitfield_1.set(4, 1, value as u128)
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasFloatAtomicAdd_raw(this: *const Self) -> ::core::ffi::c_uint {
         unsafe {
-            ::core::mem::transmute(
-                <__BindgenBitfieldUnit<
-                    [u8; 3usize],
-                >>::raw_get_const::<
-                    4usize,
-                    1u8,
-                >(::core::ptr::addr_of!((* this)._bitfield_1)) as u32,
+            __BindgenBitfieldUnit::raw_get(&raw const (*this)._bitfield_1, 4, 1) as _
+        }
+    }
+
+    #[inline]
+    pub unsafe fn set_hasFloatAtomicAdd_raw(
+        this: *mut Self,
+        value: ::core::ffi::c_uint,
+    ) {
+        unsafe {
+            __BindgenBitfieldUnit::raw_set(
+                &raw mut (*this)._bitfield_1,
+                4,
+                1,
+                value as u128,
             )
         }
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub unsafe fn set_hasFloatAtomicAdd_raw(this: *mut Self, val: ::core::ffi::c_uint) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            <__BindgenBitfieldUnit<
-                [u8; 3usize],
-            >>::raw_set_const::<
-                4usize,
-                1u8,
-            >(::core::ptr::addr_of_mut!((* this)._bitfield_1), val as u64)
-        }
-    }
-
-    #[inline]
-    #[allow(unnecessary_transmutes)]
     pub fn hasGlobalInt64Atomics(&self) -> ::core::ffi::c_uint {
-        unsafe {
-            ::core::mem::transmute(self._bitfield_1.get_const::<5usize, 1u8>() as u32)
-        }
+        self._bitfield_1.get(5, 1) as _
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub fn set_hasGlobalInt64Atomics(&mut self, val: ::core::ffi::c_uint) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set_const::<5usize, 1u8>(val as u64)
-        }
+    pub fn set_hasGlobalInt64Atomics(&mut self, value: ::core::ffi::c_uint) {
+        self._bitfield_1.set(5, 1, value as u128)
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasGlobalInt64Atomics_raw(this: *const Self) -> ::core::ffi::c_uint {
         unsafe {
-            ::core::mem::transmute(
-                <__BindgenBitfieldUnit<
-                    [u8; 3usize],
-                >>::raw_get_const::<
-                    5usize,
-                    1u8,
-                >(::core::ptr::addr_of!((* this)._bitfield_1)) as u32,
-            )
+            __BindgenBitfieldUnit::raw_get(&raw const (*this)._bitfield_1, 5, 1) as _
         }
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
     pub unsafe fn set_hasGlobalInt64Atomics_raw(
         this: *mut Self,
-        val: ::core::ffi::c_uint,
+        value: ::core::ffi::c_uint,
     ) {
         unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            <__BindgenBitfieldUnit<
-                [u8; 3usize],
-            >>::raw_set_const::<
-                5usize,
-                1u8,
-            >(::core::ptr::addr_of_mut!((* this)._bitfield_1), val as u64)
+            __BindgenBitfieldUnit::raw_set(
+                &raw mut (*this)._bitfield_1,
+                5,
+                1,
+                value as u128,
+            )
         }
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
     pub fn hasSharedInt64Atomics(&self) -> ::core::ffi::c_uint {
-        unsafe {
-            ::core::mem::transmute(self._bitfield_1.get_const::<6usize, 1u8>() as u32)
-        }
+        self._bitfield_1.get(6, 1) as _
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub fn set_hasSharedInt64Atomics(&mut self, val: ::core::ffi::c_uint) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set_const::<6usize, 1u8>(val as u64)
-        }
+    pub fn set_hasSharedInt64Atomics(&mut self, value: ::core::ffi::c_uint) {
+        self._bitfield_1.set(6, 1, value as u128)
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasSharedInt64Atomics_raw(this: *const Self) -> ::core::ffi::c_uint {
         unsafe {
-            ::core::mem::transmute(
-                <__BindgenBitfieldUnit<
-                    [u8; 3usize],
-                >>::raw_get_const::<
-                    6usize,
-                    1u8,
-                >(::core::ptr::addr_of!((* this)._bitfield_1)) as u32,
-            )
+            __BindgenBitfieldUnit::raw_get(&raw const (*this)._bitfield_1, 6, 1) as _
         }
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
     pub unsafe fn set_hasSharedInt64Atomics_raw(
         this: *mut Self,
-        val: ::core::ffi::c_uint,
+        value: ::core::ffi::c_uint,
     ) {
         unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            <__BindgenBitfieldUnit<
-                [u8; 3usize],
-            >>::raw_set_const::<
-                6usize,
-                1u8,
-            >(::core::ptr::addr_of_mut!((* this)._bitfield_1), val as u64)
+            __BindgenBitfieldUnit::raw_set(
+                &raw mut (*this)._bitfield_1,
+                6,
+                1,
+                value as u128,
+            )
         }
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
     pub fn hasDoubles(&self) -> ::core::ffi::c_uint {
-        unsafe {
-            ::core::mem::transmute(self._bitfield_1.get_const::<7usize, 1u8>() as u32)
-        }
+        self._bitfield_1.get(7, 1) as _
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub fn set_hasDoubles(&mut self, val: ::core::ffi::c_uint) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set_const::<7usize, 1u8>(val as u64)
-        }
+    pub fn set_hasDoubles(&mut self, value: ::core::ffi::c_uint) {
+        self._bitfield_1.set(7, 1, value as u128)
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasDoubles_raw(this: *const Self) -> ::core::ffi::c_uint {
         unsafe {
-            ::core::mem::transmute(
-                <__BindgenBitfieldUnit<
-                    [u8; 3usize],
-                >>::raw_get_const::<
-                    7usize,
-                    1u8,
-                >(::core::ptr::addr_of!((* this)._bitfield_1)) as u32,
+            __BindgenBitfieldUnit::raw_get(&raw const (*this)._bitfield_1, 7, 1) as _
+        }
+    }
+
+    #[inline]
+    pub unsafe fn set_hasDoubles_raw(this: *mut Self, value: ::core::ffi::c_uint) {
+        unsafe {
+            __BindgenBitfieldUnit::raw_set(
+                &raw mut (*this)._bitfield_1,
+                7,
+                1,
+                value as u128,
             )
         }
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub unsafe fn set_hasDoubles_raw(this: *mut Self, val: ::core::ffi::c_uint) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            <__BindgenBitfieldUnit<
-                [u8; 3usize],
-            >>::raw_set_const::<
-                7usize,
-                1u8,
-            >(::core::ptr::addr_of_mut!((* this)._bitfield_1), val as u64)
-        }
-    }
-
-    #[inline]
-    #[allow(unnecessary_transmutes)]
     pub fn hasWarpVote(&self) -> ::core::ffi::c_uint {
-        unsafe {
-            ::core::mem::transmute(self._bitfield_1.get_const::<8usize, 1u8>() as u32)
-        }
+        self._bitfield_1.get(8, 1) as _
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub fn set_hasWarpVote(&mut self, val: ::core::ffi::c_uint) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set_const::<8usize, 1u8>(val as u64)
-        }
+    pub fn set_hasWarpVote(&mut self, value: ::core::ffi::c_uint) {
+        self._bitfield_1.set(8, 1, value as u128)
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasWarpVote_raw(this: *const Self) -> ::core::ffi::c_uint {
         unsafe {
-            ::core::mem::transmute(
-                <__BindgenBitfieldUnit<
-                    [u8; 3usize],
-                >>::raw_get_const::<
-                    8usize,
-                    1u8,
-                >(::core::ptr::addr_of!((* this)._bitfield_1)) as u32,
+            __BindgenBitfieldUnit::raw_get(&raw const (*this)._bitfield_1, 8, 1) as _
+        }
+    }
+
+    #[inline]
+    pub unsafe fn set_hasWarpVote_raw(this: *mut Self, value: ::core::ffi::c_uint) {
+        unsafe {
+            __BindgenBitfieldUnit::raw_set(
+                &raw mut (*this)._bitfield_1,
+                8,
+                1,
+                value as u128,
             )
         }
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub unsafe fn set_hasWarpVote_raw(this: *mut Self, val: ::core::ffi::c_uint) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            <__BindgenBitfieldUnit<
-                [u8; 3usize],
-            >>::raw_set_const::<
-                8usize,
-                1u8,
-            >(::core::ptr::addr_of_mut!((* this)._bitfield_1), val as u64)
-        }
-    }
-
-    #[inline]
-    #[allow(unnecessary_transmutes)]
     pub fn hasWarpBallot(&self) -> ::core::ffi::c_uint {
-        unsafe {
-            ::core::mem::transmute(self._bitfield_1.get_const::<9usize, 1u8>() as u32)
-        }
+        self._bitfield_1.get(9, 1) as _
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub fn set_hasWarpBallot(&mut self, val: ::core::ffi::c_uint) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set_const::<9usize, 1u8>(val as u64)
-        }
+    pub fn set_hasWarpBallot(&mut self, value: ::core::ffi::c_uint) {
+        self._bitfield_1.set(9, 1, value as u128)
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasWarpBallot_raw(this: *const Self) -> ::core::ffi::c_uint {
         unsafe {
-            ::core::mem::transmute(
-                <__BindgenBitfieldUnit<
-                    [u8; 3usize],
-                >>::raw_get_const::<
-                    9usize,
-                    1u8,
-                >(::core::ptr::addr_of!((* this)._bitfield_1)) as u32,
+            __BindgenBitfieldUnit::raw_get(&raw const (*this)._bitfield_1, 9, 1) as _
+        }
+    }
+
+    #[inline]
+    pub unsafe fn set_hasWarpBallot_raw(this: *mut Self, value: ::core::ffi::c_uint) {
+        unsafe {
+            __BindgenBitfieldUnit::raw_set(
+                &raw mut (*this)._bitfield_1,
+                9,
+                1,
+                value as u128,
             )
         }
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub unsafe fn set_hasWarpBallot_raw(this: *mut Self, val: ::core::ffi::c_uint) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            <__BindgenBitfieldUnit<
-                [u8; 3usize],
-            >>::raw_set_const::<
-                9usize,
-                1u8,
-            >(::core::ptr::addr_of_mut!((* this)._bitfield_1), val as u64)
-        }
-    }
-
-    #[inline]
-    #[allow(unnecessary_transmutes)]
     pub fn hasWarpShuffle(&self) -> ::core::ffi::c_uint {
-        unsafe {
-            ::core::mem::transmute(self._bitfield_1.get_const::<10usize, 1u8>() as u32)
-        }
+        self._bitfield_1.get(10, 1) as _
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub fn set_hasWarpShuffle(&mut self, val: ::core::ffi::c_uint) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set_const::<10usize, 1u8>(val as u64)
-        }
+    pub fn set_hasWarpShuffle(&mut self, value: ::core::ffi::c_uint) {
+        self._bitfield_1.set(10, 1, value as u128)
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasWarpShuffle_raw(this: *const Self) -> ::core::ffi::c_uint {
         unsafe {
-            ::core::mem::transmute(
-                <__BindgenBitfieldUnit<
-                    [u8; 3usize],
-                >>::raw_get_const::<
-                    10usize,
-                    1u8,
-                >(::core::ptr::addr_of!((* this)._bitfield_1)) as u32,
+            __BindgenBitfieldUnit::raw_get(&raw const (*this)._bitfield_1, 10, 1) as _
+        }
+    }
+
+    #[inline]
+    pub unsafe fn set_hasWarpShuffle_raw(this: *mut Self, value: ::core::ffi::c_uint) {
+        unsafe {
+            __BindgenBitfieldUnit::raw_set(
+                &raw mut (*this)._bitfield_1,
+                10,
+                1,
+                value as u128,
             )
         }
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub unsafe fn set_hasWarpShuffle_raw(this: *mut Self, val: ::core::ffi::c_uint) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            <__BindgenBitfieldUnit<
-                [u8; 3usize],
-            >>::raw_set_const::<
-                10usize,
-                1u8,
-            >(::core::ptr::addr_of_mut!((* this)._bitfield_1), val as u64)
-        }
-    }
-
-    #[inline]
-    #[allow(unnecessary_transmutes)]
     pub fn hasFunnelShift(&self) -> ::core::ffi::c_uint {
-        unsafe {
-            ::core::mem::transmute(self._bitfield_1.get_const::<11usize, 1u8>() as u32)
-        }
+        self._bitfield_1.get(11, 1) as _
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub fn set_hasFunnelShift(&mut self, val: ::core::ffi::c_uint) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set_const::<11usize, 1u8>(val as u64)
-        }
+    pub fn set_hasFunnelShift(&mut self, value: ::core::ffi::c_uint) {
+        self._bitfield_1.set(11, 1, value as u128)
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasFunnelShift_raw(this: *const Self) -> ::core::ffi::c_uint {
         unsafe {
-            ::core::mem::transmute(
-                <__BindgenBitfieldUnit<
-                    [u8; 3usize],
-                >>::raw_get_const::<
-                    11usize,
-                    1u8,
-                >(::core::ptr::addr_of!((* this)._bitfield_1)) as u32,
+            __BindgenBitfieldUnit::raw_get(&raw const (*this)._bitfield_1, 11, 1) as _
+        }
+    }
+
+    #[inline]
+    pub unsafe fn set_hasFunnelShift_raw(this: *mut Self, value: ::core::ffi::c_uint) {
+        unsafe {
+            __BindgenBitfieldUnit::raw_set(
+                &raw mut (*this)._bitfield_1,
+                11,
+                1,
+                value as u128,
             )
         }
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub unsafe fn set_hasFunnelShift_raw(this: *mut Self, val: ::core::ffi::c_uint) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            <__BindgenBitfieldUnit<
-                [u8; 3usize],
-            >>::raw_set_const::<
-                11usize,
-                1u8,
-            >(::core::ptr::addr_of_mut!((* this)._bitfield_1), val as u64)
-        }
-    }
-
-    #[inline]
-    #[allow(unnecessary_transmutes)]
     pub fn hasThreadFenceSystem(&self) -> ::core::ffi::c_uint {
-        unsafe {
-            ::core::mem::transmute(self._bitfield_1.get_const::<12usize, 1u8>() as u32)
-        }
+        self._bitfield_1.get(12, 1) as _
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub fn set_hasThreadFenceSystem(&mut self, val: ::core::ffi::c_uint) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set_const::<12usize, 1u8>(val as u64)
-        }
+    pub fn set_hasThreadFenceSystem(&mut self, value: ::core::ffi::c_uint) {
+        self._bitfield_1.set(12, 1, value as u128)
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasThreadFenceSystem_raw(this: *const Self) -> ::core::ffi::c_uint {
         unsafe {
-            ::core::mem::transmute(
-                <__BindgenBitfieldUnit<
-                    [u8; 3usize],
-                >>::raw_get_const::<
-                    12usize,
-                    1u8,
-                >(::core::ptr::addr_of!((* this)._bitfield_1)) as u32,
-            )
+            __BindgenBitfieldUnit::raw_get(&raw const (*this)._bitfield_1, 12, 1) as _
         }
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
     pub unsafe fn set_hasThreadFenceSystem_raw(
         this: *mut Self,
-        val: ::core::ffi::c_uint,
+        value: ::core::ffi::c_uint,
     ) {
         unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            <__BindgenBitfieldUnit<
-                [u8; 3usize],
-            >>::raw_set_const::<
-                12usize,
-                1u8,
-            >(::core::ptr::addr_of_mut!((* this)._bitfield_1), val as u64)
+            __BindgenBitfieldUnit::raw_set(
+                &raw mut (*this)._bitfield_1,
+                12,
+                1,
+                value as u128,
+            )
         }
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
     pub fn hasSyncThreadsExt(&self) -> ::core::ffi::c_uint {
-        unsafe {
-            ::core::mem::transmute(self._bitfield_1.get_const::<13usize, 1u8>() as u32)
-        }
+        self._bitfield_1.get(13, 1) as _
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub fn set_hasSyncThreadsExt(&mut self, val: ::core::ffi::c_uint) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set_const::<13usize, 1u8>(val as u64)
-        }
+    pub fn set_hasSyncThreadsExt(&mut self, value: ::core::ffi::c_uint) {
+        self._bitfield_1.set(13, 1, value as u128)
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
     pub unsafe fn hasSyncThreadsExt_raw(this: *const Self) -> ::core::ffi::c_uint {
         unsafe {
-            ::core::mem::transmute(
-                <__BindgenBitfieldUnit<
-                    [u8; 3usize],
-                >>::raw_get_const::<
-                    13usize,
-                    1u8,
-                >(::core::ptr::addr_of!((* this)._bitfield_1)) as u32,
-            )
+            __BindgenBitfieldUnit::raw_get(&raw const (*this)._bitfield_1, 13, 1) as _
         }
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub unsafe fn set_hasSyncThreadsExt_raw(this: *mut Self, val: ::core::ffi::c_uint) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            <__BindgenBitfieldUnit<
-                [u8; 3usize],
-            >>::raw_set_const::<
-                13usize,
-                1u8,
-            >(::core::ptr::addr_of_mut!((* this)._bitfield_1), val as u64)
-        }
-    }
-
-    #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub fn hasSurfaceFuncs(&self) -> ::core::ffi::c_uint {
-        unsafe {
-            ::core::mem::transmute(self._bitfield_1.get_const::<14usize, 1u8>() as u32)
-        }
-    }
-
-    #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub fn set_hasSurfaceFuncs(&mut self, val: ::core::ffi::c_uint) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set_const::<14usize, 1u8>(val as u64)
-        }
-    }
-
-    #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub unsafe fn hasSurfaceFuncs_raw(this: *const Self) -> ::core::ffi::c_uint {
-        unsafe {
-            ::core::mem::transmute(
-                <__BindgenBitfieldUnit<
-                    [u8; 3usize],
-                >>::raw_get_const::<
-                    14usize,
-                    1u8,
-                >(::core::ptr::addr_of!((* this)._bitfield_1)) as u32,
-            )
-        }
-    }
-
-    #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub unsafe fn set_hasSurfaceFuncs_raw(this: *mut Self, val: ::core::ffi::c_uint) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            <__BindgenBitfieldUnit<
-                [u8; 3usize],
-            >>::raw_set_const::<
-                14usize,
-                1u8,
-            >(::core::ptr::addr_of_mut!((* this)._bitfield_1), val as u64)
-        }
-    }
-
-    #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub fn has3dGrid(&self) -> ::core::ffi::c_uint {
-        unsafe {
-            ::core::mem::transmute(self._bitfield_1.get_const::<15usize, 1u8>() as u32)
-        }
-    }
-
-    #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub fn set_has3dGrid(&mut self, val: ::core::ffi::c_uint) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set_const::<15usize, 1u8>(val as u64)
-        }
-    }
-
-    #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub unsafe fn has3dGrid_raw(this: *const Self) -> ::core::ffi::c_uint {
-        unsafe {
-            ::core::mem::transmute(
-                <__BindgenBitfieldUnit<
-                    [u8; 3usize],
-                >>::raw_get_const::<
-                    15usize,
-                    1u8,
-                >(::core::ptr::addr_of!((* this)._bitfield_1)) as u32,
-            )
-        }
-    }
-
-    #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub unsafe fn set_has3dGrid_raw(this: *mut Self, val: ::core::ffi::c_uint) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            <__BindgenBitfieldUnit<
-                [u8; 3usize],
-            >>::raw_set_const::<
-                15usize,
-                1u8,
-            >(::core::ptr::addr_of_mut!((* this)._bitfield_1), val as u64)
-        }
-    }
-
-    #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub fn hasDynamicParallelism(&self) -> ::core::ffi::c_uint {
-        unsafe {
-            ::core::mem::transmute(self._bitfield_1.get_const::<16usize, 1u8>() as u32)
-        }
-    }
-
-    #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub fn set_hasDynamicParallelism(&mut self, val: ::core::ffi::c_uint) {
-        unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            self._bitfield_1.set_const::<16usize, 1u8>(val as u64)
-        }
-    }
-
-    #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub unsafe fn hasDynamicParallelism_raw(this: *const Self) -> ::core::ffi::c_uint {
-        unsafe {
-            ::core::mem::transmute(
-                <__BindgenBitfieldUnit<
-                    [u8; 3usize],
-                >>::raw_get_const::<
-                    16usize,
-                    1u8,
-                >(::core::ptr::addr_of!((* this)._bitfield_1)) as u32,
-            )
-        }
-    }
-
-    #[inline]
-    #[allow(unnecessary_transmutes)]
-    pub unsafe fn set_hasDynamicParallelism_raw(
+    pub unsafe fn set_hasSyncThreadsExt_raw(
         this: *mut Self,
-        val: ::core::ffi::c_uint,
+        value: ::core::ffi::c_uint,
     ) {
         unsafe {
-            let val: u32 = ::core::mem::transmute(val);
-            <__BindgenBitfieldUnit<
-                [u8; 3usize],
-            >>::raw_set_const::<
-                16usize,
-                1u8,
-            >(::core::ptr::addr_of_mut!((* this)._bitfield_1), val as u64)
+            __BindgenBitfieldUnit::raw_set(
+                &raw mut (*this)._bitfield_1,
+                13,
+                1,
+                value as u128,
+            )
         }
     }
 
     #[inline]
-    #[allow(unnecessary_transmutes)]
+    pub fn hasSurfaceFuncs(&self) -> ::core::ffi::c_uint {
+        self._bitfield_1.get(14, 1) as _
+    }
+
+    #[inline]
+    pub fn set_hasSurfaceFuncs(&mut self, value: ::core::ffi::c_uint) {
+        self._bitfield_1.set(14, 1, value as u128)
+    }
+
+    #[inline]
+    pub unsafe fn hasSurfaceFuncs_raw(this: *const Self) -> ::core::ffi::c_uint {
+        unsafe {
+            __BindgenBitfieldUnit::raw_get(&raw const (*this)._bitfield_1, 14, 1) as _
+        }
+    }
+
+    #[inline]
+    pub unsafe fn set_hasSurfaceFuncs_raw(this: *mut Self, value: ::core::ffi::c_uint) {
+        unsafe {
+            __BindgenBitfieldUnit::raw_set(
+                &raw mut (*this)._bitfield_1,
+                14,
+                1,
+                value as u128,
+            )
+        }
+    }
+
+    #[inline]
+    pub fn has3dGrid(&self) -> ::core::ffi::c_uint {
+        self._bitfield_1.get(15, 1) as _
+    }
+
+    #[inline]
+    pub fn set_has3dGrid(&mut self, value: ::core::ffi::c_uint) {
+        self._bitfield_1.set(15, 1, value as u128)
+    }
+
+    #[inline]
+    pub unsafe fn has3dGrid_raw(this: *const Self) -> ::core::ffi::c_uint {
+        unsafe {
+            __BindgenBitfieldUnit::raw_get(&raw const (*this)._bitfield_1, 15, 1) as _
+        }
+    }
+
+    #[inline]
+    pub unsafe fn set_has3dGrid_raw(this: *mut Self, value: ::core::ffi::c_uint) {
+        unsafe {
+            __BindgenBitfieldUnit::raw_set(
+                &raw mut (*this)._bitfield_1,
+                15,
+                1,
+                value as u128,
+            )
+        }
+    }
+
+    #[inline]
+    pub fn hasDynamicParallelism(&self) -> ::core::ffi::c_uint {
+        self._bitfield_1.get(16, 1) as _
+    }
+
+    #[inline]
+    pub fn set_hasDynamicParallelism(&mut self, value: ::core::ffi::c_uint) {
+        self._bitfield_1.set(16, 1, value as u128)
+    }
+
+    #[inline]
+    pub unsafe fn hasDynamicParallelism_raw(this: *const Self) -> ::core::ffi::c_uint {
+        unsafe {
+            __BindgenBitfieldUnit::raw_get(&raw const (*this)._bitfield_1, 16, 1) as _
+        }
+    }
+
+    #[inline]
+    pub unsafe fn set_hasDynamicParallelism_raw(
+        this: *mut Self,
+        value: ::core::ffi::c_uint,
+    ) {
+        unsafe {
+            __BindgenBitfieldUnit::raw_set(
+                &raw mut (*this)._bitfield_1,
+                16,
+                1,
+                value as u128,
+            )
+        }
+    }
+
+    #[inline]
     pub fn new_bitfield_1(
         hasGlobalInt32Atomics: ::core::ffi::c_uint,
         hasGlobalFloatAtomicExch: ::core::ffi::c_uint,
@@ -955,172 +671,25 @@ impl hipDeviceArch_t {
         has3dGrid: ::core::ffi::c_uint,
         hasDynamicParallelism: ::core::ffi::c_uint,
     ) -> __BindgenBitfieldUnit<[u8; 3usize]> {
-        let mut __bindgen_bitfield_unit: __BindgenBitfieldUnit<[u8; 3usize]> = Default::default();
-        __bindgen_bitfield_unit
-            .set_const::<
-                0usize,
-                1u8,
-            >({
-                let hasGlobalInt32Atomics: u32 = unsafe {
-                    ::core::mem::transmute(hasGlobalInt32Atomics)
-                };
-                hasGlobalInt32Atomics as u64
-            });
-        __bindgen_bitfield_unit
-            .set_const::<
-                1usize,
-                1u8,
-            >({
-                let hasGlobalFloatAtomicExch: u32 = unsafe {
-                    ::core::mem::transmute(hasGlobalFloatAtomicExch)
-                };
-                hasGlobalFloatAtomicExch as u64
-            });
-        __bindgen_bitfield_unit
-            .set_const::<
-                2usize,
-                1u8,
-            >({
-                let hasSharedInt32Atomics: u32 = unsafe {
-                    ::core::mem::transmute(hasSharedInt32Atomics)
-                };
-                hasSharedInt32Atomics as u64
-            });
-        __bindgen_bitfield_unit
-            .set_const::<
-                3usize,
-                1u8,
-            >({
-                let hasSharedFloatAtomicExch: u32 = unsafe {
-                    ::core::mem::transmute(hasSharedFloatAtomicExch)
-                };
-                hasSharedFloatAtomicExch as u64
-            });
-        __bindgen_bitfield_unit
-            .set_const::<
-                4usize,
-                1u8,
-            >({
-                let hasFloatAtomicAdd: u32 = unsafe {
-                    ::core::mem::transmute(hasFloatAtomicAdd)
-                };
-                hasFloatAtomicAdd as u64
-            });
-        __bindgen_bitfield_unit
-            .set_const::<
-                5usize,
-                1u8,
-            >({
-                let hasGlobalInt64Atomics: u32 = unsafe {
-                    ::core::mem::transmute(hasGlobalInt64Atomics)
-                };
-                hasGlobalInt64Atomics as u64
-            });
-        __bindgen_bitfield_unit
-            .set_const::<
-                6usize,
-                1u8,
-            >({
-                let hasSharedInt64Atomics: u32 = unsafe {
-                    ::core::mem::transmute(hasSharedInt64Atomics)
-                };
-                hasSharedInt64Atomics as u64
-            });
-        __bindgen_bitfield_unit
-            .set_const::<
-                7usize,
-                1u8,
-            >({
-                let hasDoubles: u32 = unsafe { ::core::mem::transmute(hasDoubles) };
-                hasDoubles as u64
-            });
-        __bindgen_bitfield_unit
-            .set_const::<
-                8usize,
-                1u8,
-            >({
-                let hasWarpVote: u32 = unsafe { ::core::mem::transmute(hasWarpVote) };
-                hasWarpVote as u64
-            });
-        __bindgen_bitfield_unit
-            .set_const::<
-                9usize,
-                1u8,
-            >({
-                let hasWarpBallot: u32 = unsafe {
-                    ::core::mem::transmute(hasWarpBallot)
-                };
-                hasWarpBallot as u64
-            });
-        __bindgen_bitfield_unit
-            .set_const::<
-                10usize,
-                1u8,
-            >({
-                let hasWarpShuffle: u32 = unsafe {
-                    ::core::mem::transmute(hasWarpShuffle)
-                };
-                hasWarpShuffle as u64
-            });
-        __bindgen_bitfield_unit
-            .set_const::<
-                11usize,
-                1u8,
-            >({
-                let hasFunnelShift: u32 = unsafe {
-                    ::core::mem::transmute(hasFunnelShift)
-                };
-                hasFunnelShift as u64
-            });
-        __bindgen_bitfield_unit
-            .set_const::<
-                12usize,
-                1u8,
-            >({
-                let hasThreadFenceSystem: u32 = unsafe {
-                    ::core::mem::transmute(hasThreadFenceSystem)
-                };
-                hasThreadFenceSystem as u64
-            });
-        __bindgen_bitfield_unit
-            .set_const::<
-                13usize,
-                1u8,
-            >({
-                let hasSyncThreadsExt: u32 = unsafe {
-                    ::core::mem::transmute(hasSyncThreadsExt)
-                };
-                hasSyncThreadsExt as u64
-            });
-        __bindgen_bitfield_unit
-            .set_const::<
-                14usize,
-                1u8,
-            >({
-                let hasSurfaceFuncs: u32 = unsafe {
-                    ::core::mem::transmute(hasSurfaceFuncs)
-                };
-                hasSurfaceFuncs as u64
-            });
-        __bindgen_bitfield_unit
-            .set_const::<
-                15usize,
-                1u8,
-            >({
-                let has3dGrid: u32 = unsafe { ::core::mem::transmute(has3dGrid) };
-                has3dGrid as u64
-            });
-        __bindgen_bitfield_unit
-            .set_const::<
-                16usize,
-                1u8,
-            >({
-                let hasDynamicParallelism: u32 = unsafe {
-                    ::core::mem::transmute(hasDynamicParallelism)
-                };
-                hasDynamicParallelism as u64
-            });
-        __bindgen_bitfield_unit
+        let mut unit = __BindgenBitfieldUnit::new([0; 3usize]);
+        unit.set(0, 1, hasGlobalInt32Atomics as u128);
+        unit.set(1, 1, hasGlobalFloatAtomicExch as u128);
+        unit.set(2, 1, hasSharedInt32Atomics as u128);
+        unit.set(3, 1, hasSharedFloatAtomicExch as u128);
+        unit.set(4, 1, hasFloatAtomicAdd as u128);
+        unit.set(5, 1, hasGlobalInt64Atomics as u128);
+        unit.set(6, 1, hasSharedInt64Atomics as u128);
+        unit.set(7, 1, hasDoubles as u128);
+        unit.set(8, 1, hasWarpVote as u128);
+        unit.set(9, 1, hasWarpBallot as u128);
+        unit.set(10, 1, hasWarpShuffle as u128);
+        unit.set(11, 1, hasFunnelShift as u128);
+        unit.set(12, 1, hasThreadFenceSystem as u128);
+        unit.set(13, 1, hasSyncThreadsExt as u128);
+        unit.set(14, 1, hasSurfaceFuncs as u128);
+        unit.set(15, 1, has3dGrid as u128);
+        unit.set(16, 1, hasDynamicParallelism as u128);
+        unit
     }
 }
 

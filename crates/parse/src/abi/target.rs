@@ -1,0 +1,44 @@
+//! The machine that the headers were read for.
+
+use crate::clang::Cursor;
+
+/// The big-endian architectures whose names do not end in `eb`.
+const BIG_ENDIAN: &str =
+    "aarch64_be m68k mips mips64 powerpc powerpc64 s390x sparc sparc64 sparcv9";
+
+pub(super) struct Target {
+    pub(super) pointer_size: usize,
+    /// Windows lays out bit-fields by rules of its own.
+    pub(super) is_windows: bool,
+    is_big_endian: bool,
+    pub(super) is_x86_32: bool,
+    /// Whether C's convention is that of System V on x86-64, whose registers are known here.
+    pub(super) is_system_v: bool,
+}
+
+impl Target {
+    pub(super) fn of(root: Cursor<'_>) -> Self {
+        let (triple, pointer_size) = root.target();
+        let architecture = triple.split('-').next().unwrap_or_default();
+        let is_windows = triple.contains("windows") || triple.contains("uefi");
+        Self {
+            pointer_size,
+            is_windows,
+            is_big_endian: architecture.ends_with("eb")
+                || BIG_ENDIAN.split(' ').any(|name| name == architecture),
+            is_x86_32: architecture.starts_with('i') && architecture.ends_with("86"),
+            is_system_v: architecture == "x86_64" && !is_windows,
+        }
+    }
+
+    /// The `cfg` condition of the targets that put bit-fields where this one does.
+    pub(super) fn bit_field_condition(&self) -> String {
+        let order = if self.is_big_endian { "big" } else { "little" };
+        let system = if self.is_windows {
+            "windows"
+        } else {
+            "not(windows)"
+        };
+        format!("all(target_endian = {order:?}, {system})")
+    }
+}
