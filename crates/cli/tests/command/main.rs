@@ -1,5 +1,7 @@
 //! The `bindery` command, run as its users run it.
 
+mod abi;
+mod abi_limits;
 mod bad_input;
 mod bind;
 mod doc;
@@ -49,6 +51,9 @@ fn main() -> ExitCode {
         ordinary::trials,
         bad_input::trials,
         bind::trials,
+        abi::trials,
+        abi::with_old_libclang,
+        abi_limits::trials,
         real::trials,
     ];
     bindery_testkit::run(modules.iter().flat_map(|it| it()).collect())

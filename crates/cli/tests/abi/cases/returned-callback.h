@@ -1,0 +1,5 @@
+#pragma once
+
+struct switchboard {
+    int (*(*connect)(int line))(double volts, double amps);
+};
