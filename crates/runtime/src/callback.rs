@@ -2,51 +2,101 @@
 //! deadlock or worse, and a panic would unwind into C.
 
 use crate::{Fault, lock};
+use std::cell::Cell;
 use std::ffi::c_void;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{Sender, channel};
+use std::time::Duration;
 
 type Job = Box<dyn FnOnce() + Send>;
 
 /// A thread that runs jobs in order. It starts at first use.
 pub struct Lane {
     name: &'static str,
-    sender: Mutex<Option<Sender<Job>>>,
+    state: Mutex<State>,
+    /// How many jobs have ended.
+    ended: AtomicUsize,
+}
+
+enum State {
+    NotStarted,
+    Open(Sender<Job>),
+    Closed,
+}
+
+thread_local! {
+    /// The lane that this thread runs, if any.
+    static CURRENT: Cell<*const Lane> = const { Cell::new(std::ptr::null()) };
 }
 
 /// Runs the users' callbacks.
-pub static CALLBACKS: Lane = Lane {
-    name: "bindery callbacks",
-    sender: Mutex::new(None),
-};
+pub static CALLBACKS: Lane = Lane::new("bindery callbacks");
 /// Wakes futures. It is a lane of its own, so that a callback may wait for a future.
-pub static WAKERS: Lane = Lane {
-    name: "bindery wakers",
-    sender: Mutex::new(None),
-};
+pub static WAKERS: Lane = Lane::new("bindery wakers");
 
 impl Lane {
+    /// A lane whose thread will have this name.
+    pub const fn new(name: &'static str) -> Self {
+        Self {
+            name,
+            state: Mutex::new(State::NotStarted),
+            ended: AtomicUsize::new(0),
+        }
+    }
+
     /// Starts the thread, so that [`Self::run`] cannot fail later. It is inline, so that a
     /// program without callbacks compiles no thread and no channel.
     #[inline]
-    pub fn start(&self) -> Result<(), Fault> {
-        let mut sender = lock(&self.sender);
-        if sender.is_none() {
-            let (new, jobs) = channel::<Job>();
+    pub fn start(&'static self) -> Result<(), Fault> {
+        let mut state = lock(&self.state);
+        if matches!(*state, State::NotStarted) {
+            let (sender, jobs) = channel::<Job>();
             let thread = std::thread::Builder::new().name(self.name.into());
-            let started = thread.spawn(move || jobs.into_iter().for_each(contain_panic));
+            let started = thread.spawn(move || {
+                CURRENT.set(self);
+                for job in jobs {
+                    contain_panic(job);
+                    self.ended.fetch_add(1, Relaxed);
+                }
+            });
             started.map_err(|error| Fault::Answer(format!("cannot start a thread: {error}")))?;
-            *sender = Some(new);
+            *state = State::Open(sender);
         }
         Ok(())
     }
 
     /// Queues a job on a lane that was started.
     pub fn run(&self, job: impl FnOnce() + Send + 'static) {
-        if let Some(sender) = &*lock(&self.sender) {
-            // The thread never ends, so the job always arrives.
-            let _ = sender.send(Box::new(job));
+        match &*lock(&self.state) {
+            // The thread runs for as long as the lane is open, so the job always arrives.
+            State::Open(sender) => _ = sender.send(Box::new(job)),
+            // Dropping the job here could call the driver from its own thread.
+            State::NotStarted | State::Closed => std::mem::forget(job),
+        }
+    }
+
+    /// Whether the caller is one of the lane's jobs, which cannot wait for the others.
+    pub fn is_current(&self) -> bool {
+        std::ptr::eq(CURRENT.get(), self)
+    }
+
+    /// Takes no more jobs, and waits for the queued ones, for a process that is exiting. It gives
+    /// up when no job has ended for as long as `patience`, since one may block for ever.
+    #[inline]
+    pub fn close(&self, patience: Duration) {
+        let state = std::mem::replace(&mut *lock(&self.state), State::Closed);
+        let (State::Open(sender), false) = (state, self.is_current()) else {
+            return;
+        };
+        let (signal, drained) = channel();
+        let _ = sender.send(Box::new(move || _ = signal.send(())));
+        loop {
+            let before = self.ended.load(Relaxed);
+            if drained.recv_timeout(patience).is_ok() || self.ended.load(Relaxed) == before {
+                return;
+            }
         }
     }
 }

@@ -48,6 +48,13 @@ impl fmt::Display for LoadError {
 
 impl std::error::Error for LoadError {}
 
+/// A file to try, or a line for the error that says why a place has none.
+pub type Candidate = Result<OsString, String>;
+
+fn as_listed(names: &[&str]) -> Vec<Candidate> {
+    names.iter().map(|name| Ok(name.into())).collect()
+}
+
 /// A shared library that is opened at first use.
 pub struct Library {
     variable: &'static str,
@@ -76,13 +83,29 @@ impl Library {
 
     /// Opens the library, and returns its name, or else all that was tried.
     pub fn opened_file(&self) -> Result<&OsStr, &str> {
-        match self.opened.get_or_init(|| self.open()) {
+        // SAFETY: `new` vouches for the names.
+        unsafe { self.open_among(&as_listed) }
+    }
+
+    /// Like [`Self::opened_file`], but `search` turns the names into the files to try. Only the
+    /// first use of the library searches, and the environment variable still comes first.
+    ///
+    /// # Safety
+    /// Those files are safe to load.
+    pub unsafe fn open_among(
+        &self,
+        search: &dyn Fn(&[&str]) -> Vec<Candidate>,
+    ) -> Result<&OsStr, &str> {
+        match self.opened.get_or_init(|| self.open(search)) {
             Ok((_, name)) => Ok(name),
             Err(cause) => Err(cause),
         }
     }
 
-    fn open(&self) -> Result<(libloading::Library, OsString), String> {
+    fn open(
+        &self,
+        search: &dyn Fn(&[&str]) -> Vec<Candidate>,
+    ) -> Result<(libloading::Library, OsString), String> {
         let chosen = self.chosen_file();
         let mut message = match chosen {
             Some(_) => format!("the library that {} names did not open", self.variable),
@@ -92,13 +115,16 @@ impl Library {
                 self.variable
             ),
         };
-        let names = chosen.map_or_else(
-            || self.names.iter().map(Into::into).collect(),
-            |it| vec![it],
-        );
-        for name in names {
+        for candidate in chosen.map_or_else(|| search(self.names), |file| vec![Ok(file)]) {
+            let name = match candidate {
+                Ok(name) => name,
+                Err(reason) => {
+                    message += &format!("\n  {reason}");
+                    continue;
+                }
+            };
             // No look at the disk comes first: a macOS framework opens but is not a file.
-            // SAFETY: `new` vouches for the built-in names, and the user for the variable.
+            // SAFETY: the caller vouches for the candidates, and the user for the variable.
             match unsafe { libloading::Library::new(&name) } {
                 Ok(library) => return Ok((library, name)),
                 Err(error) => {
@@ -114,7 +140,7 @@ impl Library {
 
     /// The address of a function, which is never null. This does not count as a call.
     pub fn find(&self, function: &'static CStr) -> Result<*mut c_void, LoadError> {
-        let opened = self.opened.get_or_init(|| self.open()).as_ref();
+        let opened = self.opened.get_or_init(|| self.open(&as_listed)).as_ref();
         let (library, name) = opened.map_err(|cause| load_error(function, false, cause.clone()))?;
         // SAFETY: the address is only read here, and the library is never closed.
         let address = unsafe { library.get::<*mut c_void>(function) }.map(|symbol| *symbol);

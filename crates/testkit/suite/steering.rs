@@ -8,7 +8,7 @@ pub fn driver<R>(action: impl FnOnce(&mut Driver) -> R) -> R {
     SHARED.with(action)
 }
 
-fn drain(lane: &Lane) {
+fn drain(lane: &'static Lane) {
     let (sender, drained) = mpsc::channel();
     lane.start().unwrap();
     lane.run(move || sender.send(()).unwrap());

@@ -9,6 +9,8 @@
 //! | `BINDERY_HIP_BACKEND` | `amd` or `nvidia` chooses the back end |
 //! | `BINDERY_HIP_LIBRARY` | Loads this file as AMD's runtime, with or without a device |
 //! | `BINDERY_HIPRTC_LIBRARY` | Loads this file as AMD's hiprtc |
+//! | `ROCM_PATH`, or on Windows `HIP_PATH` | The installation of ROCm that is searched first |
+//! | `CUDA_PATH` | The installation of CUDA that is searched first |
 //!
 //! The types and numbers are AMD's on both. A function, flag or value that CUDA has no faithful
 //! counterpart for gives `Ok(`[`hipErrorNotSupported`]`)`, and so does a function whose ABI is

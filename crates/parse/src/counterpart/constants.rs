@@ -79,7 +79,11 @@ impl Comparison<'_> {
     }
 }
 
-/// A code passes as it is, unless a name has different numbers on the two sides.
+/// What is added to a code of theirs whose number we use for another.
+const DISPLACEMENT: u32 = 10_000;
+
+/// A code passes as it is, unless a name has different numbers on the two sides. No two of their
+/// codes become one, since a caller may have to tell them apart, unless no number is free.
 pub(super) fn status_type(
     name: &str,
     rule: &StatusRule,
@@ -101,7 +105,11 @@ pub(super) fn status_type(
         ours.with_context(|| format!("no function with a counterpart returns `{name}`"))?;
     let taken: Vec<_> = renumbered.values().copied().collect();
     for number in taken.into_iter().filter(|it| their_numbers.contains(it)) {
-        renumbered.entry(number).or_insert(unknown);
+        let is_free = |moved: &u32| {
+            !their_numbers.contains(moved) && ours.enumerators.iter().all(|(_, own)| own != moved)
+        };
+        let moved = number.checked_add(DISPLACEMENT).filter(is_free);
+        renumbered.entry(number).or_insert(moved.unwrap_or(unknown));
     }
     let names = ours.enumerators.iter().rev();
     Ok(StatusType {

@@ -102,7 +102,10 @@ fn each_release_has_its_own_symbol_and_layout() {
         ]
     );
     // Their `hot` has another number, and their `wet` has the number of our `hot`.
-    assert_eq!(counterpart.statuses[0].renumbered, [(3, 2), (2, 1)].into());
+    assert_eq!(
+        counterpart.statuses[0].renumbered,
+        [(3, 2), (2, 10_002)].into()
+    );
 }
 
 fn what_differs_is_unsupported_with_a_reason() {

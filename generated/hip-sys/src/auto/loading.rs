@@ -3,15 +3,30 @@
 #[doc(hidden)]
 pub static HIP_LIBRARY: Library = {
     let names: &[&str] = if cfg!(windows) {
-        &["amdhip64_7.dll", "amdhip64_6.dll"]
+        &[
+            "${HIP_PATH}\\bin\\amdhip64_7.dll",
+            "${HIP_PATH}\\bin\\amdhip64_6.dll",
+            "amdhip64_7.dll",
+            "amdhip64_6.dll",
+        ]
     } else if cfg!(target_os = "macos") {
         &["libamdhip64.dylib"]
     } else {
         &[
+            "${ROCM_PATH}/lib/libamdhip64.so.7",
+            "${ROCM_PATH}/lib/libamdhip64.so.6",
+            "${ROCM_PATH}/lib64/libamdhip64.so.7",
+            "${ROCM_PATH}/lib64/libamdhip64.so.6",
+            "${ROCM_PATH}/core*/lib/libamdhip64.so.7",
             "libamdhip64.so.7",
             "libamdhip64.so.6",
             "/opt/rocm/lib/libamdhip64.so.7",
             "/opt/rocm/lib/libamdhip64.so.6",
+            "/opt/rocm/core*/lib/libamdhip64.so.7",
+            "${ROCM_PATH}/lib/libamdhip64.so.8",
+            "libamdhip64.so.8",
+            "/opt/rocm/lib/libamdhip64.so.8",
+            "${ROCM_PATH}/lib/libamdhip64.so.5",
             "libamdhip64.so.5",
             "/opt/rocm/lib/libamdhip64.so.5",
         ]
@@ -23,22 +38,16 @@ pub static HIP_LIBRARY: Library = {
 pub static HIPRTC_LIBRARY: Library = {
     let names: &[&str] = if cfg!(windows) {
         &[
-            "hiprtc0701.dll",
-            "hiprtc0700.dll",
-            "hiprtc0604.dll",
-            "hiprtc0603.dll",
-            "hiprtc0602.dll",
-            "hiprtc0601.dll",
-            "hiprtc0600.dll",
+            "${HIP_PATH}\\bin\\hiprtc{major:02}{minor:02}.dll",
+            "hiprtc{major:02}{minor:02}.dll",
         ]
     } else if cfg!(target_os = "macos") {
         &["libhiprtc.dylib"]
     } else {
         &[
-            "libhiprtc.so.7",
-            "libhiprtc.so.6",
-            "/opt/rocm/lib/libhiprtc.so.7",
-            "/opt/rocm/lib/libhiprtc.so.6",
+            "${ROCM_PATH}/lib/libhiprtc.so.{major}",
+            "libhiprtc.so.{major}",
+            "/opt/rocm/lib/libhiprtc.so.{major}",
         ]
     };
     unsafe { Library::new("BINDERY_HIPRTC_LIBRARY", names) }

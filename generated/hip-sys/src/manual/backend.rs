@@ -20,7 +20,9 @@ pub enum Vendor {
     Nvidia,
 }
 
-/// The runtime that this process has loaded. It prints as `ROCm 6.3` or `CUDA 13.0`.
+/// The runtime that this process has loaded. It prints as `HIP 6.3` or `CUDA 13.0`.
+///
+/// HIP's version is not always that of the ROCm release: ROCm 10.0 has HIP 7.15.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Backend {
@@ -35,7 +37,7 @@ pub struct Backend {
 impl fmt::Display for Backend {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = match self.vendor {
-            Vendor::Amd => "ROCm",
+            Vendor::Amd => "HIP",
             Vendor::Nvidia => "CUDA",
         };
         write!(f, "{name} {}.{}", self.major, self.minor)
@@ -58,7 +60,7 @@ fn choose() -> Result<Backend, String> {
         Some(value) if value == "amd" => amd::load(),
         Some(value) if value == "nvidia" => match nvidia::load() {
             Ok((cuda, _)) => Ok(cuda),
-            Err(causes) => Err(format!("{VARIABLE} asks for CUDA{causes}")),
+            Err(failure) => Err(format!("{VARIABLE} asks for CUDA{}", failure.causes)),
         },
         Some(value) => Err(format!(
             "{VARIABLE} is {value:?}; it must be `amd` or `nvidia`"
@@ -75,11 +77,13 @@ fn probe() -> Result<Backend, String> {
     }
     match (rocm, nvidia::load()) {
         (_, Ok((cuda, true))) => Ok(cuda),
+        // The GPU that CUDA cannot drive is the only one, so an idle ROCm is of no use.
+        (_, Err(cuda)) if cuda.has_device => Err(format!("no runtime is usable{}", cuda.causes)),
         (Ok(rocm), _) => Ok(rocm),
         // An unusable HIP is likelier to be the user's problem than an idle CUDA is to help.
         (Err(cause), Ok(_)) if HIP_LIBRARY.opened_file().is_ok() => Err(cause),
         (Err(_), Ok((cuda, _))) => Ok(cuda),
-        (Err(rocm), Err(cuda)) => Err(format!("no runtime is usable\nROCm: {rocm}{cuda}")),
+        (Err(rocm), Err(cuda)) => Err(format!("no runtime is usable\nROCm: {rocm}{}", cuda.causes)),
     }
 }
 
@@ -90,10 +94,7 @@ pub(crate) fn route(
 ) -> Result<Option<NonNull<c_void>>, LoadError> {
     let backend = backend_for(function)?;
     match backend.vendor {
-        Vendor::Amd if amd::has_our_abi(backend, function) => {
-            library.find(function).map(NonNull::new)
-        }
-        Vendor::Amd => Ok(None),
+        Vendor::Amd => amd::route(backend, library, function),
         Vendor::Nvidia => nvidia::route(function),
     }
 }

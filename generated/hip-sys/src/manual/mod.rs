@@ -2,8 +2,10 @@
 
 mod amd;
 mod backend;
+mod integers;
 pub(crate) mod nvidia;
 mod probe;
+mod search;
 
 pub use backend::{Backend, Vendor, backend};
 pub(crate) use backend::{route, unsupported};

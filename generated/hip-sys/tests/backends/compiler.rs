@@ -5,7 +5,11 @@ use bindery_hip_sys::*;
 use std::ffi::CStr;
 use std::ptr::{null, null_mut};
 
-pub const TESTS: &[Test] = tests![options_are_translated, bitcode_links_as_what_it_is];
+pub const TESTS: &[Test] = tests![
+    options_are_translated,
+    the_later_option_wins,
+    bitcode_links_as_what_it_is
+];
 
 fn translated(options: &[&CStr]) -> String {
     let options: Vec<_> = options.iter().map(|it| it.as_ptr()).collect();
@@ -37,6 +41,35 @@ fn options_are_translated() -> Outcome {
     // SAFETY: the list is checked before it is read.
     let status = unsafe { hiprtcCompileProgram(null_mut(), 1, null()) }?;
     assert_eq!(status, HIPRTC_ERROR_INVALID_INPUT);
+    Ok(())
+}
+
+fn the_later_option_wins() -> Outcome {
+    for (options, expected) in [
+        (&[c"-ffast-math", c"-fno-fast-math"][..], ""),
+        (
+            &[c"-fno-fast-math", c"-ffast-math", c"-O2"],
+            "--use_fast_math",
+        ),
+        (&[c"-Ofast", c"-O2"], ""),
+        (
+            &[c"-ffp-contract=fast", c"-ffp-contract=off"],
+            "--fmad=false",
+        ),
+        (&[c"-fgpu-rdc", c"-g", c"-fno-gpu-rdc", c"-g0"], ""),
+        (&[c"-std=c++11", c"-std=gnu++20"], "-std=c++20"),
+        (
+            &[c"-DN=1", c"-DNN", c"-U", c"N", c"-DN(x)=x"],
+            "-DNN -DN(x)=x",
+        ),
+        (
+            &[c"-Werror", c"-Wshadow", c"-Werror=all", c"-w", c"-mcumode"],
+            "-w",
+        ),
+    ] {
+        let all = translated(options).replace("--gpu-architecture=sm_90", "");
+        assert_eq!(all.trim(), expected, "{options:?}");
+    }
     Ok(())
 }
 

@@ -96,7 +96,7 @@ fn errors_have_hips_numbers_and_names() -> Outcome {
         for (stream, name, text) in [
             (1, c"hipErrorInvalidChannelDescriptor", c"bad channels"),
             // Its number is that of HIP's invalid channel descriptor.
-            (2, c"hipErrorUnknown", c"unknown"),
+            (2, c"cudaErrorExternalDevice", c"external"),
             (3, c"cudaErrorMisalignedAddress", c"other"),
         ] {
             let error = hipStreamQuery(at(stream))?;
@@ -105,6 +105,7 @@ fn errors_have_hips_numbers_and_names() -> Outcome {
                 [name, text]
             );
         }
+        assert_eq!(hipStreamQuery(at(2))?, hipError_t(10_911));
         let of_the_driver = hipDeviceGetAttribute(&mut 0, hipDeviceAttributeWarpSize, 9)?;
         assert_eq!(
             [

@@ -6,7 +6,7 @@ use bindery_runtime::called_functions;
 use bindery_testkit::Trial;
 use std::ptr::{null, null_mut};
 
-const fn rocm(major: u32, minor: u32, devices: u32) -> Mock {
+pub const fn rocm(major: u32, minor: u32, devices: u32) -> Mock {
     Mock::Rocm {
         soname: major,
         version: major * 10_000_000 + minor * 100_000 + 99_999,
@@ -14,8 +14,21 @@ const fn rocm(major: u32, minor: u32, devices: u32) -> Mock {
     }
 }
 
-const fn cuda(major: u32, devices: u32) -> Mock {
-    Mock::Cuda { major, devices }
+pub const fn cuda(major: u32, devices: u32) -> Mock {
+    Mock::Cuda {
+        major,
+        devices,
+        capabilities: [if devices > 0 { 90 } else { 0 }, 0],
+    }
+}
+
+/// CUDA on a machine with one or two GPUs of these compute capabilities.
+fn gpus(major: u32, all: &[u32]) -> Mock {
+    Mock::Cuda {
+        major,
+        devices: all.len() as u32,
+        capabilities: [all[0], all.get(1).copied().unwrap_or(0)],
+    }
 }
 
 const AMD: (&str, &str) = ("BINDERY_HIP_BACKEND", "amd");
@@ -32,22 +45,25 @@ pub fn trials() -> Vec<Trial> {
     let tried = &[
         "tried libamdhip64.so.7",
         "tried libamdhip64.so.6",
+        "ROCM_PATH is not set",
+        "tried /opt/rocm/core*/lib/libamdhip64.so.7",
+        "CUDA_PATH is not set",
         "tried libcudart.so.13",
         "tried /usr/local/cuda/lib64/libcudart.so.12",
     ];
     let trials = [
-        loads("only_rocm_7", &[rocm(7, 1, 1)], &[], "ROCm 7.1"),
+        loads("only_rocm_7", &[rocm(7, 1, 1)], &[], "HIP 7.1"),
         loads(
             "an_unknown_minor_and_patch_version",
             &[rocm(6, 42, 1)],
             &[],
-            "ROCm 6.42",
+            "HIP 6.42",
         ),
         loads(
             "rocm_with_a_device_comes_first",
             &[rocm(6, 4, 1), cuda(13, 1)],
             &[],
-            "ROCm 6.4",
+            "HIP 6.4",
         ),
         loads(
             "cuda_if_rocm_has_no_device",
@@ -59,7 +75,7 @@ pub fn trials() -> Vec<Trial> {
             "rocm_if_neither_has_a_device",
             &[rocm(7, 0, 0), cuda(13, 0)],
             &[],
-            "ROCm 7.0",
+            "HIP 7.0",
         ),
         loads(
             "cuda_alone_without_a_device",
@@ -89,7 +105,7 @@ pub fn trials() -> Vec<Trial> {
             "amd_on_request",
             &[rocm(7, 0, 0), cuda(13, 1)],
             &[AMD],
-            "ROCm 7.0",
+            "HIP 7.0",
         ),
         loads(
             "nvidia_on_request",
@@ -101,7 +117,7 @@ pub fn trials() -> Vec<Trial> {
             "a_named_library_needs_no_device",
             &[rocm(6, 4, 0), cuda(13, 1)],
             &[NAMED],
-            "ROCm 6.4",
+            "HIP 6.4",
         ),
         fails(
             "hip_5",
@@ -114,6 +130,64 @@ pub fn trials() -> Vec<Trial> {
             &[rocm(5, 2, 1)],
             &[("BINDERY_HIP_LIBRARY", "libamdhip64.so.5")],
             &["HIP 5.2"],
+        ),
+        loads(
+            "rocm_10_is_called_by_its_hip",
+            &[rocm(7, 15, 1)],
+            &[],
+            "HIP 7.15",
+        ),
+        fails(
+            "hip_8",
+            &[rocm(8, 0, 1)],
+            &[],
+            &["libamdhip64.so.8 is HIP 8.0"],
+        ),
+        loads(
+            "cuda_12_for_an_old_gpu",
+            &[gpus(12, &[61]), gpus(13, &[61])],
+            &[],
+            "CUDA 12.9",
+        ),
+        loads(
+            "cuda_13_from_7_5",
+            &[gpus(12, &[75]), gpus(13, &[75])],
+            &[],
+            "CUDA 13.0",
+        ),
+        loads(
+            "cuda_12_for_an_old_second_gpu",
+            &[gpus(12, &[90, 70]), gpus(13, &[90, 70])],
+            &[],
+            "CUDA 12.9",
+        ),
+        loads(
+            "cuda_13_alone_serves_the_newer_gpu",
+            &[gpus(13, &[52, 86])],
+            &[],
+            "CUDA 13.0",
+        ),
+        fails(
+            "an_old_gpu_needs_cuda_12",
+            &[gpus(13, &[70])],
+            &[],
+            &["capability 7.0; CUDA 12 is needed"],
+        ),
+        fails(
+            "an_idle_rocm_does_not_hide_that",
+            &[rocm(7, 0, 0), gpus(13, &[52])],
+            &[],
+            &["CUDA 12 is needed"],
+        ),
+        fails(
+            "nor_does_a_runtime_that_counts_no_gpu",
+            &[Mock::Cuda {
+                major: 13,
+                devices: 0,
+                capabilities: [61, 0],
+            }],
+            &[],
+            &["CUDA 12 is needed"],
         ),
         fails("no_library", &[], &[], tried),
         fails(
@@ -165,7 +239,7 @@ pub fn trials() -> Vec<Trial> {
         .into()
 }
 
-fn is_loaded(expected: &str) -> Outcome {
+pub fn is_loaded(expected: &str) -> Outcome {
     let loaded = backend()?;
     assert_eq!(loaded.to_string(), expected);
     assert!(called_functions().is_empty(), "probing counts as a call");
@@ -185,7 +259,7 @@ fn is_loaded(expected: &str) -> Outcome {
     Ok(())
 }
 
-fn is_refused(parts: &[&str]) -> Outcome {
+pub fn is_refused(parts: &[&str]) -> Outcome {
     // SAFETY: the pointer is to one `int`.
     let of_a_call = unsafe { hipGetDeviceCount(&mut 0) }.unwrap_err();
     for error in [backend().unwrap_err(), of_a_call] {

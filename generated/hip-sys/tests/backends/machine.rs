@@ -26,7 +26,10 @@ pub enum Mock {
     },
     Cuda {
         major: u32,
+        /// How many GPUs the runtime counts.
         devices: u32,
+        /// The compute capability of each GPU that the driver has, such as 90, or 0 for no GPU.
+        capabilities: [u32; 2],
     },
 }
 
@@ -36,7 +39,8 @@ fn headers_variable(major: u32) -> String {
 
 impl Mock {
     /// One file stands for all of a vendor's libraries, so that they share their state.
-    fn install(self, folder: &Path) -> Outcome {
+    pub fn install(self, folder: &Path) -> Outcome {
+        std::fs::create_dir_all(folder)?;
         let mut cc = Command::new("cc");
         cc.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/backends/mocks"));
         let (file, links) = match self {
@@ -55,7 +59,11 @@ impl Mock {
                     vec![format!("libhiprtc.so.{soname}")],
                 )
             }
-            Self::Cuda { major, devices } => {
+            Self::Cuda {
+                major,
+                devices,
+                capabilities: [first, second],
+            } => {
                 cc.args([
                     "compiler.c",
                     "devices.c",
@@ -65,6 +73,7 @@ impl Mock {
                 ]);
                 cc.args([
                     std::env::var(headers_variable(major))?,
+                    format!("-DCAPABILITIES={first},{second}"),
                     format!("-DDEVICES={devices}"),
                 ]);
                 (
@@ -92,6 +101,8 @@ pub fn looking_in(folder: &Path) -> Vec<(&'static str, String)> {
         "BINDERY_HIP_BACKEND",
         "BINDERY_HIP_LIBRARY",
         "BINDERY_HIPRTC_LIBRARY",
+        "ROCM_PATH",
+        "CUDA_PATH",
     ];
     let mut variables = unset.map(|name| (name, String::new())).to_vec();
     variables.push(("LD_LIBRARY_PATH", folder.display().to_string()));
@@ -144,7 +155,11 @@ pub fn has_real_libraries() -> bool {
 pub fn on_cuda(major: u32, (name, test): Test) -> Trial {
     let (name, mocks) = (
         format!("cuda_{major}_{name}"),
-        [Mock::Cuda { major, devices: 2 }],
+        [Mock::Cuda {
+            major,
+            devices: 2,
+            capabilities: [90, 0],
+        }],
     );
     let trial = trial(
         &name,

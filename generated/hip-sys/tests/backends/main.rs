@@ -3,11 +3,13 @@
 
 mod compiler;
 mod devices;
+mod installations;
 mod kernels;
 mod loading;
 mod machine;
 mod memory;
 mod real_cuda;
+mod versions;
 
 fn main() -> std::process::ExitCode {
     let on_mock_cuda = [
@@ -18,6 +20,8 @@ fn main() -> std::process::ExitCode {
     ]
     .concat();
     let mut trials = loading::trials();
+    trials.extend(installations::trials());
+    trials.extend(versions::trials());
     for major in [12, 13] {
         trials.extend(
             on_mock_cuda

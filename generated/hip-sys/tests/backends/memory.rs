@@ -11,6 +11,8 @@ pub const TESTS: &[Test] = tests![
     a_3d_copy_is_converted_and_null_passes,
     a_prefetch_names_its_place,
     outputs_are_written_only_on_success,
+    pinned_memory_has_its_flags,
+    pointer_attributes_have_hips_widths,
     a_texture_goes_both_ways,
 ];
 
@@ -111,6 +113,57 @@ fn outputs_are_written_only_on_success() -> Outcome {
             (hipMemoryTypeManaged, 1, at(0x100), 1)
         );
     }
+    Ok(())
+}
+
+fn pinned_memory_has_its_flags() -> Outcome {
+    let mut all = hipPointerAttribute_t::default();
+    // SAFETY: the pointer is to one value.
+    assert_eq!(
+        unsafe { hipPointerGetAttributes(&mut all, at(0x200)) }?,
+        hipSuccess
+    );
+    assert_eq!(
+        all.allocationFlags,
+        hipHostMallocMapped | hipHostMallocWriteCombined
+    );
+    Ok(())
+}
+
+fn pointer_attributes_have_hips_widths() -> Outcome {
+    for (mut attribute, written) in [
+        (HIP_POINTER_ATTRIBUTE_IS_MANAGED, &[1][..]),
+        (HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS, &[1]),
+        (HIP_POINTER_ATTRIBUTE_MAPPED, &[1]),
+        (
+            HIP_POINTER_ATTRIBUTE_MEMORY_TYPE,
+            &hipMemoryTypeArray.0.to_ne_bytes(),
+        ),
+        (HIP_POINTER_ATTRIBUTE_BUFFER_ID, &7_u32.to_ne_bytes()),
+        (HIP_POINTER_ATTRIBUTE_RANGE_SIZE, &64_u32.to_ne_bytes()),
+        (HIP_POINTER_ATTRIBUTE_DEVICE_POINTER, &64_u64.to_ne_bytes()),
+    ] {
+        let (mut answers, mut expected) = ([u64::MAX; 2], [0xff; 8]);
+        expected[..written.len()].copy_from_slice(written);
+        let [one, mut listed] = answers.each_mut().map(|answer| (&raw mut *answer).cast());
+        // SAFETY: each answer has room for any of these attributes.
+        unsafe {
+            assert_eq!(hipPointerGetAttribute(one, attribute, at(64))?, hipSuccess);
+            assert_eq!(
+                hipDrvPointerGetAttributes(1, &mut attribute, &mut listed, at(64))?,
+                hipSuccess
+            );
+        }
+        assert_eq!(
+            answers.map(u64::to_ne_bytes),
+            [expected; 2],
+            "{attribute:?}"
+        );
+    }
+    let (mut size, attribute) = (0_u32, HIP_POINTER_ATTRIBUTE_RANGE_SIZE);
+    // SAFETY: HIP's size has 32 bits.
+    let status = unsafe { hipPointerGetAttribute((&raw mut size).cast(), attribute, at(5 << 30)) }?;
+    assert_eq!((status, size), (hipErrorNotSupported, 0));
     Ok(())
 }
 

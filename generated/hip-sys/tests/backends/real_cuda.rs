@@ -12,6 +12,9 @@ const TESTS: &[Test] = tests![
     real_nvrtc_compiles_ordinary_hip,
     real_nvrtc_gives_ptx_for_a_virtual_architecture,
     real_nvrtc_keeps_line_numbers,
+    real_nvrtc_has_the_sized_integers,
+    real_nvrtc_obeys_the_later_option,
+    real_nvrtc_lets_the_active_lanes_vote,
 ];
 
 pub fn trials() -> Vec<Trial> {
@@ -136,5 +139,62 @@ fn real_nvrtc_keeps_line_numbers() -> Outcome {
     );
     let (status, ..) = compile("", &[c"--offload-arch=gfx90a"])?;
     assert_eq!(status, HIPRTC_ERROR_INVALID_OPTION);
+    Ok(())
+}
+
+/// The PTX of `source`, which is compiled with the kernel that `compile` looks for.
+fn ptx(source: &str, options: &[&CStr]) -> Result<String, Failed> {
+    let source =
+        format!("{source}\ntemplate <int N> __global__ void scale(float4 *, unsigned) {{}}");
+    let (status, log, code) = compile(
+        &source,
+        &[&[c"--offload-arch=compute_90"], options].concat(),
+    )?;
+    assert_eq!(
+        (status, log.as_str()),
+        (HIPRTC_SUCCESS, "\0"),
+        "{options:?}"
+    );
+    Ok(String::from_utf8(code)?)
+}
+
+fn real_nvrtc_has_the_sized_integers() -> Outcome {
+    ptx(include_str!("integers.hip"), &[])?;
+    ptx(
+        "typedef char int8_t; __global__ void own(int8_t *, uint16_t) {}",
+        &[],
+    )
+    .map(drop)
+}
+
+fn real_nvrtc_obeys_the_later_option() -> Outcome {
+    let source = "__global__ void f(float *x) { x[0] = x[1] / x[2]; x[3] = x[4] * x[5] + x[6]; }";
+    for (options, is_exact, is_fused) in [
+        (&[c"-ffast-math", c"-fno-fast-math"][..], true, true),
+        (
+            &[c"-Werror", c"-Wshadow", c"-mcumode", c"-w", c"-w"],
+            true,
+            true,
+        ),
+        (&[c"-ffp-contract=off", c"-ffast-math"], false, true),
+        (&[c"-ffast-math", c"-ffp-contract=off"], false, false),
+        (
+            &[c"-DN=1", c"-DN=2", c"-std=c++14", c"-std=c++17"],
+            true,
+            true,
+        ),
+    ] {
+        let code = ptx(source, options)?;
+        let found = (code.contains("div.rn.f32"), code.contains("fma.rn"));
+        assert_eq!(found, (is_exact, is_fused), "{options:?}");
+    }
+    Ok(())
+}
+
+fn real_nvrtc_lets_the_active_lanes_vote() -> Outcome {
+    for call in ["__ballot(*x)", "__any(*x)", "__all(*x)", "__shfl(*x, 1)"] {
+        let source = format!("__global__ void f(int *x) {{ if (threadIdx.x % 2) *x = {call}; }}");
+        assert!(ptx(&source, &[])?.contains("activemask"), "{call}");
+    }
     Ok(())
 }

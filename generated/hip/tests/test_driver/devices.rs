@@ -18,7 +18,7 @@ cases! {
 
 fn the_runtime_tells_its_version() -> Result<()> {
     init()?;
-    assert_eq!(backend()?.to_string(), "ROCm 7.1");
+    assert_eq!(backend()?.to_string(), "HIP 7.1");
     assert_eq!([runtime_version()?, driver_version()?], [70_125_424; 2]);
     answer("hiprtcVersion", "major", 9);
     assert_eq!(compiler_version()?, (9, 0));

@@ -7,9 +7,15 @@ pub(crate) static RUNTIME: [Library; 2] = unsafe {
         Library::new(
             "",
             if cfg!(windows) {
-                &["cudart64_12.dll"]
+                &[
+                    "${CUDA_PATH}\\bin\\x64\\cudart64_12.dll",
+                    "${CUDA_PATH}\\bin\\cudart64_12.dll",
+                    "cudart64_12.dll",
+                ]
             } else {
                 &[
+                    "${CUDA_PATH}/lib64/libcudart.so.12",
+                    "${CUDA_PATH}/lib/libcudart.so.12",
                     "libcudart.so.12",
                     "/usr/local/cuda/lib64/libcudart.so.12",
                     "/usr/local/cuda-12/lib64/libcudart.so.12",
@@ -20,9 +26,15 @@ pub(crate) static RUNTIME: [Library; 2] = unsafe {
         Library::new(
             "",
             if cfg!(windows) {
-                &["cudart64_13.dll"]
+                &[
+                    "${CUDA_PATH}\\bin\\x64\\cudart64_13.dll",
+                    "${CUDA_PATH}\\bin\\cudart64_13.dll",
+                    "cudart64_13.dll",
+                ]
             } else {
                 &[
+                    "${CUDA_PATH}/lib64/libcudart.so.13",
+                    "${CUDA_PATH}/lib/libcudart.so.13",
                     "libcudart.so.13",
                     "/usr/local/cuda/lib64/libcudart.so.13",
                     "/usr/local/cuda-13/lib64/libcudart.so.13",
@@ -46,9 +58,15 @@ pub(crate) static COMPILER: [Library; 2] = unsafe {
         Library::new(
             "",
             if cfg!(windows) {
-                &["nvrtc64_120_0.dll"]
+                &[
+                    "${CUDA_PATH}\\bin\\x64\\nvrtc64_120_0.dll",
+                    "${CUDA_PATH}\\bin\\nvrtc64_120_0.dll",
+                    "nvrtc64_120_0.dll",
+                ]
             } else {
                 &[
+                    "${CUDA_PATH}/lib64/libnvrtc.so.12",
+                    "${CUDA_PATH}/lib/libnvrtc.so.12",
                     "libnvrtc.so.12",
                     "/usr/local/cuda/lib64/libnvrtc.so.12",
                     "/usr/local/cuda-12/lib64/libnvrtc.so.12",
@@ -59,9 +77,15 @@ pub(crate) static COMPILER: [Library; 2] = unsafe {
         Library::new(
             "",
             if cfg!(windows) {
-                &["nvrtc64_130_0.dll"]
+                &[
+                    "${CUDA_PATH}\\bin\\x64\\nvrtc64_130_0.dll",
+                    "${CUDA_PATH}\\bin\\nvrtc64_130_0.dll",
+                    "nvrtc64_130_0.dll",
+                ]
             } else {
                 &[
+                    "${CUDA_PATH}/lib64/libnvrtc.so.13",
+                    "${CUDA_PATH}/lib/libnvrtc.so.13",
                     "libnvrtc.so.13",
                     "/usr/local/cuda/lib64/libnvrtc.so.13",
                     "/usr/local/cuda-13/lib64/libnvrtc.so.13",

@@ -409,12 +409,12 @@ pub(crate) static ROUTES: &[Route] = &[
     ),
     Route(
         c"hipPointerGetAttribute",
-        hipPointerGetAttribute as _,
+        by_hand::hipPointerGetAttribute as _,
         [Some(&cuPointerGetAttribute), Some(&cuPointerGetAttribute)],
     ),
     Route(
         c"hipDrvPointerGetAttributes",
-        hipDrvPointerGetAttributes as _,
+        by_hand::hipDrvPointerGetAttributes as _,
         [Some(&cuPointerGetAttributes), Some(&cuPointerGetAttributes)],
     ),
     Route(

@@ -3,8 +3,8 @@
 
 use super::release;
 use crate::auto::nvidia::{COMPILER, MAJORS};
+use crate::manual::search;
 use bindery_runtime::Library;
-use std::path::Path;
 use std::sync::Once;
 
 /// If this fails, the log of the compilation says what is missing.
@@ -21,10 +21,13 @@ pub(super) fn preload() {
 }
 
 fn beside_compiler() -> Option<String> {
-    let compiler = Path::new(COMPILER[release()].opened_file().ok()?);
-    let folder = compiler.parent().filter(|it| it.is_absolute())?;
+    let folders = search::folders_of(&COMPILER[release()], c"nvrtcCompileProgram");
     let prefix = format!("libnvrtc-builtins.so.{}.", MAJORS[release()]);
-    let mut files = folder.read_dir().ok()?.flatten();
-    let file = files.find(|it| it.file_name().to_string_lossy().starts_with(&prefix))?;
+    let mut files = folders
+        .iter()
+        .flat_map(|folder| folder.read_dir())
+        .flatten()
+        .flatten();
+    let file = files.find(|file| file.file_name().to_string_lossy().starts_with(&prefix))?;
     file.path().into_os_string().into_string().ok()
 }

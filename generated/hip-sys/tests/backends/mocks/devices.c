@@ -35,11 +35,12 @@ cudaError_t cudaSetDevice(int device) {
 }
 
 const char *cudaGetErrorName(cudaError_t error) {
-  return error == cudaErrorMisalignedAddress ? "cudaErrorMisalignedAddress" : "other";
+  return error == cudaErrorMisalignedAddress ? "cudaErrorMisalignedAddress"
+       : error == cudaErrorExternalDevice ? "cudaErrorExternalDevice" : "other";
 }
 
 const char *cudaGetErrorString(cudaError_t error) {
-  return error == cudaErrorInvalidChannelDescriptor ? "bad channels" : error == cudaErrorUnknown ? "unknown" : "other";
+  return error == cudaErrorInvalidChannelDescriptor ? "bad channels" : error == cudaErrorExternalDevice ? "external" : "other";
 }
 
 /* The stream's handle chooses the answer. */
@@ -66,12 +67,17 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *all, int device) {
   return cudaSuccess;
 }
 
+static const int capabilities[2] = {CAPABILITIES};
+
+CUresult cuDeviceGetCount(int *count) { *count = !!capabilities[0] + !!capabilities[1]; return CUDA_SUCCESS; }
+
 CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute, CUdevice device) {
-  if (device != 0) return CUDA_ERROR_INVALID_DEVICE;
+  if (device > 1 || !capabilities[device]) return CUDA_ERROR_INVALID_DEVICE;
   switch (attribute) {
   case CU_DEVICE_ATTRIBUTE_WARP_SIZE: *value = 32; break;
   case CU_DEVICE_ATTRIBUTE_CLOCK_RATE: *value = 1980000; break;
-  case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR: *value = 9; break;
+  case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR: *value = capabilities[device] / 10; break;
+  case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR: *value = capabilities[device] % 10; break;
   case CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH: *value = 5120; break;
   case CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_WIDTH: *value = 131072; break;
   default: *value = 0;

@@ -38,8 +38,32 @@ cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size, struct cudaMe
 
 cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *all, const void *pointer) {
   if (!pointer) return cudaErrorInvalidValue;
-  *all = (struct cudaPointerAttributes){.type = cudaMemoryTypeManaged, .device = 1, .hostPointer = (void *)pointer};
+  enum cudaMemoryType type = pointer == AT(0x200) ? cudaMemoryTypeHost : cudaMemoryTypeManaged;
+  *all = (struct cudaPointerAttributes){.type = type, .device = 1, .hostPointer = (void *)pointer};
   return cudaSuccess;
+}
+
+cudaError_t cudaHostGetFlags(unsigned *flags, void *pointer) {
+  EXPECT(pointer == AT(0x200));
+  *flags = cudaHostAllocMapped | cudaHostAllocWriteCombined;
+  return cudaSuccess;
+}
+
+/* An allocation has as many bytes as its address says. */
+CUresult cuPointerGetAttribute(void *answer, CUpointer_attribute attribute, CUdeviceptr pointer) {
+  switch (attribute) {
+  case CU_POINTER_ATTRIBUTE_MEMORY_TYPE: *(unsigned *)answer = CU_MEMORYTYPE_ARRAY; break;
+  case CU_POINTER_ATTRIBUTE_BUFFER_ID: *(unsigned long long *)answer = 7; break;
+  case CU_POINTER_ATTRIBUTE_RANGE_SIZE: *(size_t *)answer = pointer; break;
+  case CU_POINTER_ATTRIBUTE_DEVICE_POINTER: *(CUdeviceptr *)answer = pointer; break;
+  default: *(unsigned *)answer = 1;
+  }
+  return CUDA_SUCCESS;
+}
+
+CUresult cuPointerGetAttributes(unsigned count, CUpointer_attribute *attributes, void **answers, CUdeviceptr pointer) {
+  while (count--) cuPointerGetAttribute(answers[count], attributes[count], pointer);
+  return CUDA_SUCCESS;
 }
 
 cudaError_t cudaCreateTextureObject(cudaTextureObject_t *texture, const struct cudaResourceDesc *resource,

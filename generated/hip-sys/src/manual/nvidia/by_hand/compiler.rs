@@ -5,6 +5,7 @@ use super::options::{ARCHITECTURE, translate};
 use crate::auto::nvidia::{
     self as generated, nvrtcGetCUBIN, nvrtcGetCUBINSize, nvrtcGetPTX, nvrtcGetPTXSize,
 };
+use crate::manual::integers;
 use crate::manual::nvidia::builtins;
 use crate::manual::nvidia::support::{Code, forward};
 use crate::*;
@@ -24,6 +25,9 @@ const HEADERS: [(&CStr, &str); 5] = [
     (c"hip/hip_vector_types.h", "\0"),
     (c"hip/math_functions.h", "\0"),
 ];
+
+/// The header that the first one includes, whose text depends on the program.
+const INTEGERS: &CStr = c"bindery_hip_integers.h";
 
 /// Unlike a prefix to the source, an option leaves the log's line numbers alone.
 const ALWAYS: [&[u8]; 2] = [
@@ -53,13 +57,15 @@ pub(crate) unsafe extern "C" fn hiprtcCreateProgram(
     texts: *const *const c_char,
     names: *const *const c_char,
 ) -> hiprtcResult {
-    // SAFETY: the caller's two lists have `count` strings each. Ours end in NUL, and are static.
+    // SAFETY: the caller's two lists have `count` strings each. Ours end in NUL, and NVRTC
+    // copies them.
     unsafe {
         let (Some(texts), Some(names)) = (strings(texts, count), strings(names, count)) else {
             return HIPRTC_ERROR_INVALID_INPUT;
         };
+        let integers = integers::declarations(source, texts) + "\0";
         let (mut texts, mut names) = (texts.to_vec(), names.to_vec());
-        for (name, text) in HEADERS {
+        for (name, text) in HEADERS.into_iter().chain([(INTEGERS, &*integers)]) {
             if !names.iter().any(|given| CStr::from_ptr(*given) == name) {
                 names.push(name.as_ptr());
                 texts.push(text.as_ptr().cast());

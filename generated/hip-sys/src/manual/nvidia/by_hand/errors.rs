@@ -32,7 +32,10 @@ pub(crate) unsafe extern "C" fn hipPeekAtLastError() -> hipError_t {
 pub(crate) extern "C" fn hipGetErrorName(error: hipError_t) -> *const c_char {
     let name = hipError_t_codes.name(error.0);
     // SAFETY: it takes a code and returns a text.
-    name.map_or_else(|| unsafe { text(&cudaGetErrorName, error.0) }, CStr::as_ptr)
+    name.map_or_else(
+        || unsafe { text(&cudaGetErrorName, hipError_t_codes.theirs(error.0)) },
+        CStr::as_ptr,
+    )
 }
 
 pub(crate) extern "C" fn hipGetErrorString(error: hipError_t) -> *const c_char {

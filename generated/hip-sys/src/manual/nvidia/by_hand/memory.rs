@@ -1,4 +1,4 @@
-//! Copies that CUDA makes in other steps, and facts about memory.
+//! Copies that CUDA makes in other steps, and the formats of texels.
 
 use crate::auto::nvidia as generated;
 use crate::manual::nvidia::support::Code;
@@ -53,20 +53,6 @@ pub(crate) unsafe extern "C" fn hipMemcpyBatchAsync(
         }
     }
     hipSuccess
-}
-
-pub(crate) unsafe extern "C" fn hipPointerGetAttributes(
-    attributes: *mut hipPointerAttribute_t,
-    pointer: *const c_void,
-) -> hipError_t {
-    // SAFETY: the caller's contract is the same, and a success has written all the attributes.
-    unsafe {
-        let status = generated::hipPointerGetAttributes(attributes, pointer);
-        if status == hipSuccess {
-            (*attributes).isManaged = ((*attributes).type_ == hipMemoryTypeManaged).into();
-        }
-        status
-    }
 }
 
 /// It returns no status, so no thunk is generated.

@@ -14,8 +14,9 @@ mod linker;
 mod memory;
 mod nodes;
 mod options;
+mod pointers;
 
 pub(crate) use {
     arguments::*, attributes::*, compiler::*, devices::*, errors::*, graphs::*, linker::*,
-    memory::*, nodes::*,
+    memory::*, nodes::*, pointers::*,
 };

@@ -7,6 +7,7 @@
 #define __HIP_DEVICE_COMPILE__ 1
 #define __HIP_PLATFORM_NVIDIA__ 1
 
+#include "bindery_hip_integers.h"
 typedef signed int int32_t;
 typedef unsigned int uint32_t;
 typedef signed long long int64_t;
@@ -34,14 +35,30 @@ typedef cudaSurfaceObject_t hipSurfaceObject_t;
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 
-// HIP's warp functions have no mask. Every lane that has not exited must reach them.
-#define __shfl(...) __shfl_sync(0xffffffffu, __VA_ARGS__)
-#define __shfl_up(...) __shfl_up_sync(0xffffffffu, __VA_ARGS__)
-#define __shfl_down(...) __shfl_down_sync(0xffffffffu, __VA_ARGS__)
-#define __shfl_xor(...) __shfl_xor_sync(0xffffffffu, __VA_ARGS__)
-#define __all(...) __all_sync(0xffffffffu, __VA_ARGS__)
-#define __any(...) __any_sync(0xffffffffu, __VA_ARGS__)
-#define __ballot(...) ((unsigned long long)__ballot_sync(0xffffffffu, __VA_ARGS__))
+// HIP's warp functions have no mask: the active lanes take part. These are functions, so that the
+// mask is read after the arguments, whose evaluation may branch.
+#define BINDERY_WARP(name) \
+  template <class... A> __device__ __forceinline__ auto name(A... arguments) \
+      -> decltype(__##name##_sync(0u, arguments...)) { \
+    return __##name##_sync(__activemask(), arguments...); \
+  }
+namespace bindery_hip {
+BINDERY_WARP(shfl)
+BINDERY_WARP(shfl_up)
+BINDERY_WARP(shfl_down)
+BINDERY_WARP(shfl_xor)
+BINDERY_WARP(all)
+BINDERY_WARP(any)
+BINDERY_WARP(ballot)
+} // namespace bindery_hip
+#undef BINDERY_WARP
+#define __shfl(...) bindery_hip::shfl(__VA_ARGS__)
+#define __shfl_up(...) bindery_hip::shfl_up(__VA_ARGS__)
+#define __shfl_down(...) bindery_hip::shfl_down(__VA_ARGS__)
+#define __shfl_xor(...) bindery_hip::shfl_xor(__VA_ARGS__)
+#define __all(...) bindery_hip::all(__VA_ARGS__)
+#define __any(...) bindery_hip::any(__VA_ARGS__)
+#define __ballot(...) ((unsigned long long)bindery_hip::ballot(__VA_ARGS__))
 
 __device__ inline unsigned int __lane_id() {
   unsigned int lane;

@@ -57,7 +57,8 @@ impl From<Code> for hiprtcResult {
     }
 }
 
-/// One of HIP's enums of status codes. A code that only CUDA has keeps its number.
+/// One of HIP's enums of status codes. A code that only CUDA has keeps its number, plus 10,000 if
+/// HIP uses that number for something else.
 pub(crate) struct Codes {
     pub renumbered: Numbers,
     pub names: &'static [(u32, &'static CStr)],
@@ -69,16 +70,7 @@ impl Codes {
     }
 
     pub fn theirs(&self, number: u32) -> u32 {
-        // Several of CUDA's codes may have become the unknown error, which it has too.
-        let is_one = self
-            .renumbered
-            .iter()
-            .filter(|pair| pair.0 == number)
-            .count()
-            == 1;
-        theirs(self.renumbered, number)
-            .filter(|_| is_one)
-            .unwrap_or(number)
+        theirs(self.renumbered, number).unwrap_or(number)
     }
 
     pub fn name(&self, number: u32) -> Option<&'static CStr> {

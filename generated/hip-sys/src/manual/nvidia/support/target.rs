@@ -1,9 +1,9 @@
 //! CUDA's functions, and the context that those of its driver need.
 
 use super::{Code, forward};
-use crate::auto::nvidia::{MAJORS, cuCtxGetCurrent, cudaGetDevice, cudaSetDevice};
+use crate::auto::nvidia::{COMPILER, MAJORS, cuCtxGetCurrent, cudaGetDevice, cudaSetDevice};
 use crate::hipCtx_t;
-use crate::manual::nvidia::release;
+use crate::manual::nvidia::{open_compiler, release};
 use bindery_runtime::{Library, LoadError};
 use std::ffi::{CStr, c_int, c_void};
 use std::ptr::null_mut;
@@ -52,6 +52,9 @@ impl Target {
 
     #[cold]
     pub fn find(&self) -> Result<*mut c_void, LoadError> {
+        if std::ptr::eq(self.libraries, &COMPILER) {
+            open_compiler();
+        }
         let address = self.libraries[release()].find(self.symbol)?;
         self.address.store(address, Ordering::Release);
         Ok(address)
