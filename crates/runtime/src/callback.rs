@@ -129,6 +129,15 @@ impl<F: Send + 'static> Callback<F> {
         std::mem::forget(self);
     }
 
+    /// Takes the closure back, for a caller that queues it on the lane itself.
+    ///
+    /// # Safety
+    /// As for [`Self::fire`], which is then not called.
+    pub unsafe fn take(data: *mut c_void) -> F {
+        // SAFETY: by the contract, this is the box from `new`, and nothing else frees it.
+        unsafe { Box::from_raw(data.cast::<(&'static Lane, F)>()) }.1
+    }
+
     /// Has the closure's lane pass it to `call`.
     ///
     /// # Safety

@@ -1,7 +1,7 @@
 //! Raw bindings to the HIP 7.1 runtime and to hiprtc, under their C names.
 //!
-//! Nothing is linked, and one program runs on AMD and on NVIDIA. The first call loads ROCm 6 or 7
-//! if that has a device, and otherwise CUDA 12 or 13; [`backend`] says which. Each function is
+//! Nothing is linked, and one program runs on AMD and on NVIDIA. The first call loads AMD's HIP
+//! 6 or 7 if that has a device, and otherwise CUDA 12 or 13; [`backend`] says which. Each function is
 //! found at its own first call, so it returns `Result<_, LoadError>` around C's result.
 //!
 //! | Variable | Effect |

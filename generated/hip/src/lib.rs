@@ -1,6 +1,6 @@
 //! Safe, idiomatic HIP for AMD and NVIDIA GPUs, from one binary.
 //!
-//! It needs no SDK and no build script. At the first call it opens ROCm 6 or 7 if that has a
+//! It needs no SDK and no build script. At the first call it opens AMD's HIP 6 or 7 if that has a
 //! device, and otherwise CUDA 12 or 13. [`backend`] tells which.
 //!
 //! ```no_run
@@ -45,7 +45,8 @@
 //!   all that its nodes use.
 //! - Each handle knows its device. A call works from any thread, and leaves that thread's current
 //!   device as it was.
-//! - Callbacks run on a thread of this crate, never on the runtime's.
+//! - Callbacks run on a thread of this crate, never on the runtime's. `synchronize` and a blocking
+//!   launch wait for them.
 //! - Launching a kernel is `unsafe`, since no type bounds its indexing. So is loading code, which
 //!   may have constructors.
 //!

@@ -142,6 +142,14 @@ fn hips_own_headers_need_no_sdk() -> Result<(), Failed> {
     Ok(())
 }
 
+fn the_sized_integers_need_no_header() -> Result<(), Failed> {
+    let source = "\u{feff}typedef char int8_t;
+        __global__ void f(int8_t a, uint8_t b, int16_t c, uint16_t d, int32_t e, uint32_t g,
+                          int64_t h, uint64_t *sum) { *sum = a + b + c + d + e + g + h; }";
+    assert_eq!(compile(source, &["-Wall", "-Werror"])?.log()?, "");
+    Ok(())
+}
+
 fn relocatable_code_is_bitcode() -> Result<(), Failed> {
     let program = compile(KERNEL, &["-fgpu-rdc"])?;
     assert!(program.bitcode()?.starts_with(b"BC\xC0\xDE"));
@@ -198,6 +206,7 @@ fn main() -> std::process::ExitCode {
         needing!(COMPILER, a_success_keeps_its_warnings),
         needing!(COMPILER, headers_are_included_and_templates_named),
         needing!(COMPILER, hips_own_headers_need_no_sdk),
+        needing!(COMPILER, the_sized_integers_need_no_header),
         needing!(COMPILER, relocatable_code_is_bitcode),
         needing!(COMPILER, every_accepted_option_is_known_to_the_compiler),
     ];

@@ -113,10 +113,15 @@ impl Handle<'_> {
             self.options.raw_call(&function, None, &arguments),
         );
         let before = args.get::<Path>("before")?.into_iter();
+        let postpone = args.get::<Path>("postpone")?.into_iter();
+        let runtime = &self.options.runtime;
         let definition = quote! {
             #[inline]
             #[allow(unused_variables)]
             unsafe fn release(raw: #raw, home: #home, state: &#state) -> bool {
+                #(let Some(_permit) = #postpone(&|| unsafe {
+                    #runtime::Shared::new(raw, home, state.clone(), Some(release))
+                }) else { return true; };)*
                 #(let Some(_guard) = #before(home, state) else { return false; };)*
                 let _ = #call;
                 true

@@ -1543,7 +1543,7 @@ pub unsafe fn hipGraphHostNodeGetParams(
     Ok(unsafe { c_function(node, pNodeParams) })
 }
 
-/// Changes the function that a node calls.
+/// Changes the function that a node calls. A blocking node stays one.
 ///
 /// Calls `hipGraphHostNodeSetParams`.
 ///

@@ -65,6 +65,11 @@ pub(super) fn route(
     Ok(NonNull::new(address))
 }
 
+/// The declarations raise no warning, and leave the source's line numbers as they are.
+const BEFORE_INTEGERS: &[u8] =
+    b"#pragma clang diagnostic push\n#pragma clang diagnostic ignored \"-Weverything\"\n";
+const AFTER_INTEGERS: &[u8] = b"#pragma clang diagnostic pop\n#line 1\n";
+
 /// `hiprtcCreateProgram`, with the sized integers before the source.
 unsafe extern "C" fn create_program(
     program: *mut hiprtcProgram,
@@ -91,7 +96,7 @@ unsafe extern "C" fn create_program(
             // A byte order mark is only valid at the very start.
             let own = own.strip_prefix("\u{feff}".as_bytes()).unwrap_or(own);
             let integers = integers::declarations(source, headers);
-            whole = [integers.as_bytes(), b"#line 1\n", own].concat();
+            whole = [BEFORE_INTEGERS, integers.as_bytes(), AFTER_INTEGERS, own].concat();
             source = whole.as_ptr().cast();
         }
         let create: unsafe extern "C" fn(_, _, _, _, _, _) -> hiprtcResult =

@@ -179,7 +179,7 @@ fn real_nvrtc_obeys_the_later_option() -> Outcome {
         (&[c"-ffp-contract=off", c"-ffast-math"], false, true),
         (&[c"-ffast-math", c"-ffp-contract=off"], false, false),
         (
-            &[c"-DN=1", c"-DN=2", c"-std=c++14", c"-std=c++17"],
+            &[c"-DREAL=int", c"-DREAL=float", c"-std=c++14", c"-std=c++17"],
             true,
             true,
         ),

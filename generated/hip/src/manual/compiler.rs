@@ -42,6 +42,19 @@ fn is_plain(option: &str) -> bool {
         || BEFORE_WORD.iter().any(|prefix| is_word(rest(prefix)))
 }
 
+/// NVRTC would only call the architecture invalid.
+fn supported_by_cuda(architecture: &str) -> Result<()> {
+    let number = architecture
+        .strip_prefix("sm_")
+        .or(architecture.strip_prefix("compute_"));
+    let is_old = number.is_some_and(|digits| matches!(digits.parse(), Ok(50..75_u32)));
+    if is_old && !on_amd() && backend()?.major >= 13 {
+        let what = "compute capabilities below 7.5, for which CUDA 12 is needed";
+        return Err(CALL.error(Fault::Unsupported(what)));
+    }
+    Ok(())
+}
+
 /// Refuses a name that would be a file outside the compiler's own folder.
 #[inline]
 pub(crate) fn file_name(call: Call, name: &[u8]) -> Result<()> {
@@ -149,7 +162,10 @@ impl Program {
     /// `-munsafe-fp-atomics` and `-mwavefrontsize64`. Others could load a plug-in, and need
     /// [`compile_with_any_options`](Self::compile_with_any_options).
     ///
-    /// The compiler runs in this process. Source can make it read any file, or crash it.
+    /// Of two options that disagree, the later one wins.
+    ///
+    /// Source is trusted like the program's own code: the compiler runs in this process, and source
+    /// can make it read any file, or crash it.
     #[doc(alias = "hiprtcCompileProgram")]
     pub fn compile(&mut self, architecture: &str, options: &[&str]) -> Result<()> {
         require(
@@ -158,6 +174,7 @@ impl Program {
             "architecture",
             "is not one word",
         )?;
+        supported_by_cuda(architecture)?;
         let target = format!("--offload-arch={architecture}");
         let mut all = vec![target.as_str()];
         for option in options {
@@ -186,6 +203,8 @@ impl Program {
 #[inline]
 pub(crate) unsafe fn output(call: Call, start: *mut c_void, bytes: usize) -> Result<Vec<u8>> {
     let start = call.ok(runtime::non_null(start))?;
+    let mut copy = call.ok(runtime::zeroed_vec("output", bytes))?;
     // SAFETY: by the contract.
-    Ok(unsafe { std::slice::from_raw_parts(start.cast(), bytes) }.to_vec())
+    copy.copy_from_slice(unsafe { std::slice::from_raw_parts(start.cast(), bytes) });
+    Ok(copy)
 }

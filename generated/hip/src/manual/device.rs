@@ -58,10 +58,14 @@ impl Device {
     /// Waits, and returns whether nothing is known to run on the device.
     #[inline]
     pub(crate) fn settle(&self) -> bool {
-        let waited = self.synchronize();
-        waited
-            .err()
-            .is_none_or(|error| error.status().is_some_and(is_fatal))
+        // Unlike `synchronize`, this waits for no callback, which may be waiting for the caller.
+        let wait = || {
+            let _entered = self.home().visit()?;
+            let _pass = Pass::whole_device(Call::new("hipDeviceSynchronize"))?;
+            // SAFETY: it takes nothing, and no capture is under way.
+            unsafe { checked!(hipDeviceSynchronize()) }
+        };
+        (wait().err()).is_none_or(|error| error.status().is_some_and(is_fatal))
     }
 }
 

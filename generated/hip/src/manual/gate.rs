@@ -1,39 +1,67 @@
 //! Keeps captures apart from the calls that use a whole device or its default stream. Such a call
 //! spoils every capture in the process, and on AMD it races with their start and end.
+//!
+//! A capture runs the user's code, which may be waiting for any thread. So no thread waits for a
+//! capture without end: a call gives up on one that stands still, and a release is postponed.
 
 use super::vocabulary::*;
 use std::cell::Cell;
 use std::marker::PhantomData;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, PoisonError};
 
-const CAPTURES: usize = 0;
-const WHOLE_DEVICE: usize = 1;
+/// How long a call waits for captures that record nothing.
+const PATIENCE: Duration = Duration::from_secs(2);
 
-/// How many of each kind are under way. One of the two is always zero.
-static INSIDE: Mutex<[usize; 2]> = Mutex::new([0; 2]);
+/// One of the two counts is always zero.
+struct Gate {
+    captures: usize,
+    whole_device_calls: usize,
+    /// What is dropped when the last capture ends.
+    postponed: Vec<Kept>,
+}
+
+static GATE: Mutex<Gate> = Mutex::new(Gate {
+    captures: 0,
+    whole_device_calls: 0,
+    postponed: Vec::new(),
+});
 static LEFT: Condvar = Condvar::new();
+/// How many commands all captures have recorded.
+static RECORDED: AtomicUsize = AtomicUsize::new(0);
 
 thread_local! {
     static OWN_CAPTURES: Cell<usize> = const { Cell::new(0) };
 }
 
 /// Keeps the other kind out while it lives. It stays on its thread.
-pub(crate) struct Pass(usize, PhantomData<*const ()>);
+pub(crate) struct Pass {
+    is_capture: bool,
+    _thread: PhantomData<*const ()>,
+}
 
 impl Pass {
-    fn take(kind: usize) -> Self {
-        let mut inside = lock(&INSIDE);
-        while inside[1 - kind] > 0 {
-            inside = LEFT.wait(inside).unwrap_or_else(PoisonError::into_inner);
+    fn enter(gate: &mut Gate, is_capture: bool) -> Self {
+        match is_capture {
+            true => gate.captures += 1,
+            false => gate.whole_device_calls += 1,
         }
-        inside[kind] += 1;
-        Self(kind, PhantomData)
+        Self {
+            is_capture,
+            _thread: PhantomData,
+        }
     }
 
     #[inline]
     pub(crate) fn capture() -> Self {
         OWN_CAPTURES.set(OWN_CAPTURES.get() + 1);
-        Self::take(CAPTURES)
+        let gate = LEFT.wait_while(lock(&GATE), |gate| gate.whole_device_calls > 0);
+        Self::enter(&mut gate.unwrap_or_else(PoisonError::into_inner), true)
+    }
+
+    #[inline]
+    pub(crate) fn note_progress() {
+        RECORDED.fetch_add(1, Relaxed);
     }
 
     /// Waits for the other threads' captures.
@@ -41,16 +69,45 @@ impl Pass {
         if OWN_CAPTURES.get() > 0 {
             return Err(Home::not_recordable(call));
         }
-        Ok(Self::take(WHOLE_DEVICE))
+        let mut gate = lock(&GATE);
+        while gate.captures > 0 {
+            let before = RECORDED.load(Relaxed);
+            let waited = LEFT.wait_timeout_while(gate, PATIENCE, |gate| gate.captures > 0);
+            gate = waited.unwrap_or_else(PoisonError::into_inner).0;
+            if gate.captures > 0 && RECORDED.load(Relaxed) == before {
+                let reason = "this would spoil another thread's capture, which is not ending; \
+                              use a `Stream` in place of the `Device`";
+                return Err(call.error(Fault::Argument(reason.into())));
+            }
+        }
+        Ok(Self::enter(&mut gate, false))
+    }
+
+    /// For a release that must wait for the device. During a capture, this keeps a new `owner` of
+    /// the handle until the captures have ended.
+    pub(crate) fn or_postpone(owner: &dyn Fn() -> Kept) -> Option<Self> {
+        let mut gate = lock(&GATE);
+        if gate.captures > 0 {
+            gate.postponed.push(owner());
+            return None;
+        }
+        Some(Self::enter(&mut gate, false))
     }
 }
 
 impl Drop for Pass {
     fn drop(&mut self) {
-        if self.0 == CAPTURES {
+        let mut gate = lock(&GATE);
+        if self.is_capture {
             OWN_CAPTURES.set(OWN_CAPTURES.get() - 1);
+            gate.captures -= 1;
+        } else {
+            gate.whole_device_calls -= 1;
         }
-        lock(&INSIDE)[self.0] -= 1;
+        let released = (gate.captures == 0).then(|| std::mem::take(&mut gate.postponed));
+        // Each release takes the lock again.
+        drop(gate);
         LEFT.notify_all();
+        drop(released);
     }
 }

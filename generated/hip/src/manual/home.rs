@@ -1,6 +1,7 @@
 //! HIP's calls act on the thread's current device, so each handle carries its own.
 
 use super::vocabulary::*;
+use std::collections::BTreeMap;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Home {
@@ -11,7 +12,14 @@ pub(crate) struct Home {
 }
 
 /// Puts the thread's current device back when it is dropped.
-pub(crate) struct Entered(Option<c_int>);
+pub(crate) struct Entered(Option<Previous>);
+
+#[derive(Clone, Copy)]
+enum Previous {
+    Device(Device),
+    /// On NVIDIA the thread had no context. To set its device again would start one there.
+    NoContext,
+}
 
 impl Home {
     #[inline(always)]
@@ -85,12 +93,46 @@ impl Home {
         if self.device < 0 {
             return Ok(Entered(None));
         }
-        let previous = Device::current()?.0;
-        if previous == self.device {
+        let previous = Device::current()?;
+        if previous.0 == self.device {
             return Ok(Entered(None));
         }
+        self.switch_from(previous)
+    }
+
+    fn switch_from(self, previous: Device) -> Result<Entered> {
+        if !on_amd() {
+            let mut context = null_mut();
+            // SAFETY: the pointer is to one context.
+            unsafe { checked!(hipCtxGetCurrent(&mut context)) }?;
+            if context.is_null() {
+                // SAFETY: the context is never released.
+                unsafe { checked!(hipCtxSetCurrent(self.primary_context()?)) }?;
+                return Ok(Entered(Some(Previous::NoContext)));
+            }
+        }
         self.device().make_current()?;
-        Ok(Entered(Some(previous)))
+        Ok(Entered(Some(Previous::Device(previous))))
+    }
+
+    /// The context that CUDA's runtime uses for the device. Unlike setting the device, making this
+    /// current leaves no trace in the runtime's record of the thread.
+    fn primary_context(self) -> Result<sys::hipCtx_t> {
+        static RETAINED: Mutex<BTreeMap<c_int, usize>> = Mutex::new(BTreeMap::new());
+        let (mut retained, mut context) = (lock(&RETAINED), null_mut());
+        if let Some(address) = retained.get(&self.device) {
+            return Ok(std::ptr::with_exposed_provenance_mut(*address));
+        }
+        // SAFETY: the pointer is to one context.
+        unsafe { checked!(hipDevicePrimaryCtxRetain(&mut context, self.device)) }?;
+        retained.insert(self.device, context.expose_provenance());
+        Ok(context)
+    }
+
+    /// Before a call that finds its device through its handle. CUDA would still start a context on
+    /// the thread's own device.
+    pub(crate) fn visit_on_nvidia(self) -> Option<Entered> {
+        (!on_amd()).then(|| self.visit().ok())?
     }
 
     /// Before a release that needs nothing but the device.
@@ -119,8 +161,18 @@ impl Drop for Entered {
     #[inline(always)]
     fn drop(&mut self) {
         if let Some(previous) = self.0 {
-            // It was current a moment ago, so there is nothing better to try.
-            let _ = Device(previous).make_current();
+            previous.restore();
         }
+    }
+}
+
+impl Previous {
+    fn restore(self) {
+        // It was current a moment ago, so there is nothing better to try.
+        let _ = match self {
+            Self::Device(device) => device.make_current(),
+            // SAFETY: null takes the thread's context away.
+            Self::NoContext => unsafe { checked!(hipCtxSetCurrent(null_mut())) },
+        };
     }
 }

@@ -34,8 +34,8 @@ pub use sharing::IpcHandle;
 pub(crate) mod vocabulary {
     pub(crate) use super::arrays::{self, Texels, View};
     pub(crate) use super::commands::{
-        Command, Kept, LinearCopy, Operand, Recordable, Recorded, Resource, TIMING, Usage, Uses,
-        Work,
+        AwaitCallbacks, Command, Kept, LinearCopy, Operand, Recordable, Recorded, Resource,
+        StreamState, TIMING, Usage, Uses, Work, callbacks,
     };
     pub(crate) use super::compiler::{self, Compilation};
     pub(crate) use super::graph::{
@@ -84,6 +84,13 @@ pub(crate) mod vocabulary {
     #[inline]
     pub(crate) fn on_amd() -> bool {
         backend().is_ok_and(|it| it.vendor == Vendor::Amd)
+    }
+
+    /// For the guards against a fault that AMD mended in this version of HIP.
+    #[inline]
+    pub(crate) fn on_amd_before(major: u32, minor: u32) -> bool {
+        let is_older = |loaded: Backend| (loaded.major, loaded.minor) < (major, minor);
+        on_amd() && backend().is_ok_and(is_older)
     }
 
     /// Refuses what AMD's runtime would get wrong.

@@ -1,7 +1,8 @@
 //! A fake HIP and hiprtc library for testing faults and lifetimes. It is no back end.
 //!
-//! - It is ROCm 7.1 with two devices. Each thread has a current one, and a call with a handle of
-//!   the other is a fault.
+//! - It is HIP 7.1, or the version in [`VERSION_VARIABLE`] with that version's faults.
+//! - It has two devices. Each thread has a current one, and a call with a handle of the other is a
+//!   fault.
 //! - Memory is on the heap, where valgrind watches it, and starts as [`GARBAGE`].
 //! - Work runs only when something waits for it, or at [`run_commands`], even that of the calls
 //!   that claim to block. Before it runs only what its stream and events order before it.
@@ -18,6 +19,7 @@ mod auto;
 mod manual;
 
 pub use bindery_driverkit::{Call, Shared};
+pub use manual::devices::VERSION_VARIABLE;
 pub use manual::memory::GARBAGE;
 pub use manual::schedule::{Waits, run_commands};
 pub use manual::{Driver, Hip};

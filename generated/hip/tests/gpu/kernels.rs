@@ -12,6 +12,7 @@ cases![
     linking_bitcode,
     linking needs Nvidia,
     ordinary_source_computes_the_same,
+    the_active_lanes_vote,
     a_launch_that_cannot_run_is_an_error,
 ];
 
@@ -234,6 +235,23 @@ fn ordinary_source_computes_the_same(Rig { device, stream, .. }: &Rig) -> Result
     assert_eq!(
         stream.read_to_vec(&out)?,
         [sum, warp / 2.0, warp, 3.75, 10.0, 7.0]
+    );
+    Ok(())
+}
+
+fn the_active_lanes_vote(Rig { device, stream, .. }: &Rig) -> Result<()> {
+    let mut out = Buffer::<u64>::zeroed(device, 6)?;
+    let warp = device.properties()?.warp_size();
+    // SAFETY: the source has no constructor. The kernel takes six numbers and one warp, and the
+    // stream is in order.
+    unsafe {
+        let module = Module::build(device, include_str!("warps.hip"), &["-Wall", "-Werror"])?;
+        stream.launch(&module.kernel("vote")?, Grid::new(1, warp), (&mut out,))?;
+    }
+    let warp = warp as u64;
+    assert_eq!(
+        stream.read_to_vec(&out)?,
+        [0b1010, 1, 0, 30, warp * (warp - 1) / 2, warp]
     );
     Ok(())
 }

@@ -2,6 +2,7 @@
 //! runs this, or packs it for a machine that has no cargo.
 
 mod arrays;
+mod callbacks;
 mod census;
 mod devices;
 mod examples;
@@ -10,6 +11,7 @@ mod graphs;
 mod hazards;
 mod kernels;
 mod memory;
+mod pointers;
 mod rig;
 mod sharing;
 mod streams;
@@ -24,7 +26,7 @@ use std::process::ExitCode;
 #[global_allocator]
 static ALLOCATOR: bindery_testkit::Counting = bindery_testkit::Counting;
 
-const TOPICS: [&[Case]; 11] = [
+const TOPICS: [&[Case]; 13] = [
     devices::CASES,
     streams::CASES,
     memory::CASES,
@@ -34,6 +36,8 @@ const TOPICS: [&[Case]; 11] = [
     typed::CASES,
     graphs::CASES,
     graph_nodes::CASES,
+    callbacks::CASES,
+    pointers::CASES,
     sharing::CASES,
     hazards::CASES,
 ];
@@ -41,6 +45,7 @@ const TOPICS: [&[Case]; 11] = [
 fn main() -> ExitCode {
     if let Ok(role) = std::env::var(rig::ROLE) {
         let run = sharing::play(&role).or_else(|| hazards::play(&role));
+        let run = run.or_else(|| callbacks::play(&role));
         run.expect("the role exists").expect("the role succeeds");
         return ExitCode::SUCCESS;
     }

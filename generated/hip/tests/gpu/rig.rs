@@ -120,10 +120,11 @@ pub fn assert_refused<T>(result: Result<T>, words: &str) {
     assert!(error.to_string().contains(words), "{error}");
 }
 
-/// Runs this program again in a role, and waits for its success.
+/// Runs this program again in a role, waits for its success, and returns what it printed.
 #[track_caller]
-pub fn in_another_process(role: &str, input: Stdio) {
+pub fn in_another_process(role: &str, input: Stdio) -> String {
     let mut command = Command::new(std::env::current_exe().unwrap());
     let output = command.env(ROLE, role).stdin(input).output().unwrap();
     assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
 }

@@ -1,7 +1,7 @@
 //! Recording a graph from a stream.
 
 use crate::driver::{assert_invalid, calls, count, fail_next, objects, unfinished};
-use crate::harness::{assert_unwinds, cases, leak_on_purpose, panic_quietly};
+use crate::harness::{assert_unwinds, cases, panic_quietly};
 use crate::rig::{PACKED, Probe, Rig, increment};
 use bindery_hip::*;
 use std::sync::mpsc;
@@ -19,7 +19,9 @@ cases! {
     an_error_ends_it_and_frees_what_it_used,
     a_panic_ends_it_and_frees_what_it_used,
     a_failure_to_end_frees_what_it_used,
-    an_unused_module_that_is_dropped_there_is_leaked,
+    what_is_dropped_there_is_freed_at_the_end,
+    a_release_on_a_joined_thread_waits_for_the_outer_capture,
+    a_joined_thread_that_needs_a_whole_device_fails,
 }
 
 const REFUSED: &str = "a capture cannot record this";
@@ -218,11 +220,69 @@ fn a_failure_to_end_frees_what_it_used() -> Result<()> {
     rig.device.synchronize()
 }
 
-fn an_unused_module_that_is_dropped_there_is_leaked() -> Result<()> {
+fn what_is_dropped_there_is_freed_at_the_end() -> Result<()> {
     let rig = Rig::new()?;
-    leak_on_purpose(&["hipModule_t"], || {
-        Graph::capture(&rig.device, |_| rig.module().map(drop))
+    let kinds = [
+        "hipModule_t",
+        "hipTextureObject_t",
+        "hipSurfaceObject_t",
+        "hipArray_t",
+    ];
+    Graph::capture(&rig.device, |_| {
+        let array = rig.array([0; 6])?;
+        drop((
+            rig.module()?,
+            Texture::new(&array, Sampling::new())?,
+            Surface::new(&array)?,
+            array,
+        ));
+        assert_eq!(kinds.map(count), [1; 4]);
+        Ok(())
     })?;
-    assert_eq!(count("hipModule_t"), 1);
+    assert_eq!(kinds.map(count), [0; 4]);
+    Ok(())
+}
+
+/// The module's last owner is a kernel that is still queued on another device, or another graph.
+fn a_release_on_a_joined_thread_waits_for_the_outer_capture() -> Result<()> {
+    let (rig, other) = (Rig::new()?, Rig::on(0)?);
+    let (kernel, mut buffer) = (other.kernel()?, other.zeros(1)?);
+    increment(&other.stream, &kernel, &mut buffer)?;
+    let graph = record_then(&rig, || Ok(()))?;
+    assert_unwinds(|| {
+        Graph::capture(&rig.device, |_| {
+            Graph::capture(&rig.device, |_| {
+                thread::spawn(move || drop((kernel, graph))).join().unwrap();
+                Ok(())
+            })?;
+            assert_eq!(count("hipModule_t"), 2);
+            panic_quietly()
+        })
+    });
+    assert_eq!((count("hipModule_t"), other.read(&buffer)?), (0, vec![1]));
+    Ok(())
+}
+
+fn a_joined_thread_that_needs_a_whole_device_fails() -> Result<()> {
+    let (rig, other) = (Rig::on(0)?, Rig::on(1)?);
+    let (buffer, mut own) = (other.buffer(&[6])?, rig.zeros(1)?);
+    Graph::capture(&rig.device, |_| {
+        let errors = thread::scope(|scope| {
+            [
+                scope.spawn(|| other.device.read_to_vec(&buffer).map(drop)),
+                scope.spawn(|| rig.device.synchronize()),
+                scope.spawn(|| rig.device.fill(&mut own, .., 1)),
+            ]
+            .map(|thread| thread.join().unwrap().unwrap_err())
+        });
+        for error in errors {
+            assert!(
+                error.to_string().contains("another thread's capture"),
+                "{error}"
+            );
+        }
+        Ok(())
+    })?;
+    assert_eq!(other.device.read_to_vec(&buffer)?, [6]);
     Ok(())
 }

@@ -17,6 +17,7 @@ cases! {
     a_module_is_leaked_if_no_wait_works,
     an_instance_is_not_changed_if_no_wait_works,
     a_crash_is_reported_and_everything_is_freed,
+    each_error_that_cuda_calls_final_is_reported,
 }
 
 fn a_wait_is_tried_again() -> Result<()> {
@@ -128,6 +129,28 @@ fn a_crash_is_reported_and_everything_is_freed() -> Result<()> {
         ["hipModule_t", "device memory", "host memory"].map(count),
         [0; 3]
     );
+    Ok(())
+}
+
+fn each_error_that_cuda_calls_final_is_reported() -> Result<()> {
+    let rig = Rig::new()?;
+    let mut buffer = rig.zeros(1)?;
+    for status in [
+        226, 700, 702, 710, 714, 715, 716, 717, 718, 719, 721, 810, 10_911,
+    ] {
+        set_waits(Waits::ReportFinal(status));
+        for result in [
+            rig.stream.read(&buffer, 0, &mut [0]),
+            rig.device.write(&mut buffer, 0, &[1]),
+            scope(|scope| {
+                rig.stream
+                    .write_async(&mut buffer, 0, scope.lend(&[1]))
+                    .map(drop)
+            }),
+        ] {
+            assert_eq!(result.unwrap_err().status(), Some(Status::from_raw(status)));
+        }
+    }
     Ok(())
 }
 

@@ -96,7 +96,8 @@ fn an_instance_disables_nodes() -> Result<()> {
     });
     let mut exec = graph.instantiate_with_flags(InstantiateFlags::USE_NODE_PRIORITY)?;
     assert_called("hipGraphInstantiateWithFlags", &[("flags", 8)]);
-    answer("hipGraphExecGetFlags", "flags", 8_u64);
+    // NVIDIA leaves this flag out.
+    answer("hipGraphExecGetFlags", "flags", 0_u64);
     assert_eq!(exec.flags()?, InstantiateFlags::USE_NODE_PRIORITY);
     rig.stream.upload_graph_async(&mut exec)?;
     rig.stream.launch_graph_async(&mut exec)?;

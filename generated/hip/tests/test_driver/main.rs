@@ -9,6 +9,7 @@ mod arrays;
 mod awaiting;
 mod bounds;
 mod buffers;
+mod callback_waits;
 mod callbacks;
 mod capture;
 mod code;
@@ -17,18 +18,22 @@ mod devices;
 mod driver;
 mod failed_waits;
 mod graphs;
+mod host_memory;
 mod injection;
 mod jobs;
 mod lifetimes;
 mod loading;
+mod mock_cuda;
 mod nodes;
 mod odd_answers;
 mod ordering;
+mod processes;
 mod rectangles;
 mod rig;
 mod sharing;
 mod streams;
 mod strictness;
+mod versions;
 
 #[path = "../../../../crates/testkit/suite/coverage.rs"]
 mod coverage;
@@ -60,6 +65,8 @@ const TOPICS: &[&[Case]] = &[
     lifetimes::CASES,
     ordering::CASES,
     callbacks::CASES,
+    callback_waits::CASES,
+    host_memory::CASES,
     awaiting::CASES,
     sharing::CASES,
     failed_waits::CASES,
@@ -77,6 +84,9 @@ fn main() -> std::process::ExitCode {
     }
     let mut trials: Vec<_> = TOPICS.concat().into_iter().map(Case::trial).collect();
     trials.extend(loading::trials());
+    trials.extend(versions::trials());
+    trials.extend(processes::trials());
+    trials.extend(mock_cuda::trials());
     trials.push(failed_waits::abort_trial());
     trials.extend([
         valgrind::trial(),

@@ -127,11 +127,13 @@ unsafe extern "C" {
 
     /// Waits until all work on a device has ended.
     ///
-    /// It first waits for other threads' [captures](Graph::capture).
+    /// That includes its callbacks, unless a callback calls this. It first waits for other threads'
+    /// [captures](Graph::capture).
     ///
     /// Calls `hipDeviceSynchronize`.
     #[rust(Device::synchronize)]
     #[on(&self)]
+    #[holding(AwaitCallbacks::Device(*self))]
     #[holding(Pass::whole_device(CALL)?)]
     #[returns(status)]
     pub safe fn hipDeviceSynchronize() -> hipError_t;

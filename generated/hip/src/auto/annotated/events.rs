@@ -71,8 +71,11 @@ unsafe extern "C" {
 
     /// Blocks until an event has happened.
     ///
+    /// It also waits for the callbacks of the graphs before it, unless a callback calls this.
+    ///
     /// Calls `hipEventSynchronize`.
     #[rust(Event::wait)]
+    #[holding(AwaitCallbacks::Event(self))]
     #[holding(Event::watch(CALL, &[self])?)]
     #[returns(status)]
     pub safe fn hipEventSynchronize(#[this] event: hipEvent_t) -> hipError_t;

@@ -37,7 +37,7 @@ unsafe extern "C" {
             by = unsafe{GraphExec::assemble(
                 pGraphExec,
                 home,
-                Instance::of(self, detour_raw)
+                Instance::of(self, detour_raw, InstantiateFlags::from_raw(0))
             )}?
         )]
         pGraphExec: *mut hipGraphExec_t,
@@ -66,7 +66,7 @@ unsafe extern "C" {
             by = unsafe{GraphExec::assemble(
                 pGraphExec,
                 home,
-                Instance::of(self, detour_raw)
+                Instance::of(self, detour_raw, flags)
             )}?
         )]
         pGraphExec: *mut hipGraphExec_t,
@@ -116,8 +116,6 @@ unsafe extern "C" {
 
     /// Asks for an instance's flags.
     ///
-    /// NVIDIA leaves out [`InstantiateFlags::USE_NODE_PRIORITY`].
-    ///
     /// Calls `hipGraphExecGetFlags`.
     #[rust(GraphExec::flags)]
     #[holding(graph_lock())]
@@ -125,7 +123,10 @@ unsafe extern "C" {
     pub safe fn hipGraphExecGetFlags(
         #[this]
         graphExec: hipGraphExec_t,
-        #[out(InstantiateFlags, by = InstantiateFlags::from_raw(flags as u32))]
+        #[out(
+            InstantiateFlags,
+            by = InstantiateFlags::from_raw(flags as u32)|self.state().flags
+        )]
         flags: *mut ::core::ffi::c_ulonglong,
     ) -> hipError_t;
 

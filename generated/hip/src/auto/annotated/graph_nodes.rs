@@ -499,8 +499,9 @@ unsafe extern "C" {
 
     /// Adds a call of a host function to a graph.
     ///
-    /// At each launch it runs on a thread of this crate, so it may block and call HIP. Later nodes do not
-    /// wait for it.
+    /// At each launch it runs on a thread of this crate, so it may block and call HIP.
+    /// [`Stream::launch_graph`], `synchronize` and the events after the launch wait for it. Later nodes only
+    /// wait for a [blocking callback](Self::add_blocking_callback).
     ///
     /// Calls `hipGraphAddHostNode`.
     #[rust(Graph::add_callback)]
@@ -523,7 +524,33 @@ unsafe extern "C" {
         callback: impl Fn() + Send + Sync + 'static,
     ) -> hipError_t;
 
-    /// Changes the function that a node calls.
+    /// Adds a call of a host function that later nodes wait for.
+    ///
+    /// As in C, the stream stands still while it runs. So it must neither call HIP nor drop a value of this
+    /// crate, which could wait for that stream for ever.
+    ///
+    /// Calls `hipGraphAddHostNode`.
+    #[rust(Graph::add_blocking_callback)]
+    #[command(Edit, defer = Node)]
+    #[returns(status)]
+    pub safe fn hipGraphAddHostNode(
+        #[fixed(work.added())]
+        pGraphNode: *mut hipGraphNode_t,
+        #[this(mut)]
+        graph: hipGraph_t,
+        #[typed(&[Node], by = work.add(Kind::BlockingCallback, after)?)]
+        #[name(after)]
+        #[first]
+        pDependencies: *const hipGraphNode_t,
+        #[built(work.dependencies())]
+        numDependencies: usize,
+        #[built(work.callback(Arc::new(callback))?)]
+        pNodeParams: *const hipHostNodeParams,
+        #[extra]
+        callback: impl Fn() + Send + Sync + 'static,
+    ) -> hipError_t;
+
+    /// Changes the function that a node calls. A blocking node stays one.
     ///
     /// Calls `hipGraphHostNodeSetParams`.
     #[rust(Graph::set_callback)]

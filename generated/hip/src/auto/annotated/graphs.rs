@@ -47,6 +47,7 @@ unsafe extern "C" {
     ///
     /// Calls `hipStreamGetCaptureInfo`.
     #[rust(Stream::capture_id)]
+    #[holding(self.home().visit()?)]
     #[holding(graph_lock())]
     #[returns(status)]
     pub safe fn hipStreamGetCaptureInfo(
@@ -66,6 +67,7 @@ unsafe extern "C" {
     ///
     /// Calls `hipStreamIsCapturing`.
     #[rust(Stream::capture_status)]
+    #[holding(self.home().visit()?)]
     #[holding(graph_lock())]
     #[returns(status)]
     pub safe fn hipStreamIsCapturing(
@@ -213,18 +215,6 @@ unsafe extern "C" {
         pType: *mut hipGraphNodeType,
     ) -> hipError_t;
 
-    /// Removes a node and its edges from a graph.
-    ///
-    /// Calls `hipGraphDestroyNode`.
-    #[rust(Graph::remove)]
-    #[on(&mut self)]
-    #[command(Edit, wait)]
-    #[returns(status)]
-    pub safe fn hipGraphDestroyNode(
-        #[typed(Node, by = work.remove(node)?)]
-        node: hipGraphNode_t,
-    ) -> hipError_t;
-
     /// Copies a graph. The copy uses the same memory, kernels and events.
     ///
     /// Calls `hipGraphClone`.
@@ -269,6 +259,7 @@ unsafe extern "C" {
     /// Calls `hipUserObjectCreate`.
     #[rust(UserObject::new)]
     #[on(device:&Device)]
+    #[then(callbacks::finish_at_exit())]
     #[returns(status)]
     pub safe fn hipUserObjectCreate(
         #[out(Self)]

@@ -27,6 +27,7 @@ unsafe extern "C" {
         raw = hipModule_t,
         shared,
         release = hipModuleUnload,
+        postpone = Pass::or_postpone,
         before = Home::idle,
         within = Device,
         state = Image,

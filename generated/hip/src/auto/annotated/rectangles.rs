@@ -31,28 +31,6 @@ unsafe extern "C" {
         height: usize,
     ) -> hipError_t;
 
-    /// Sets every byte in a rectangle of a buffer on a stream.
-    ///
-    /// Calls `hipMemset2DAsync`.
-    #[rust(Stream::fill_bytes_2d<T:Pod>)]
-    #[command(Recordable, wait, defer = Event)]
-    #[returns(status)]
-    pub safe fn hipMemset2DAsync(
-        #[device(&mut Buffer<T>)]
-        #[pitched(plane = size, row = pitch, width = width, height = height)]
-        #[name(buffer)]
-        #[check(rect::direction(CALL, buffer.is_on_host(), true))]
-        dst: *mut ::core::ffi::c_void,
-        pitch: usize,
-        #[typed(u8)]
-        #[name(byte)]
-        value: ::core::ffi::c_int,
-        width: usize,
-        height: usize,
-        #[this]
-        stream: hipStream_t,
-    ) -> hipError_t;
-
     /// Sets every byte in a box of a buffer, on the default stream.
     ///
     /// Calls `hipMemset3D`.
@@ -68,29 +46,6 @@ unsafe extern "C" {
         value: ::core::ffi::c_int,
         #[fixed(rect::extent(rect::for_fill(buffer_layout).region))]
         extent: hipExtent,
-        #[extra]
-        #[device(&mut Buffer<T>)]
-        #[pitched(region = region)]
-        #[check(rect::direction(CALL, buffer.is_on_host(), true))]
-        buffer: *mut c_void,
-    ) -> hipError_t;
-
-    /// Sets every byte in a box of a buffer on a stream.
-    ///
-    /// Calls `hipMemset3DAsync`.
-    #[rust(Stream::fill_bytes_rect<T:Pod>)]
-    #[command(Recordable, wait, defer = Event)]
-    #[returns(status)]
-    pub safe fn hipMemset3DAsync(
-        #[built(rect::pointer(CALL, buffer_raw, rect::for_fill(buffer_layout))?)]
-        pitchedDevPtr: hipPitchedPtr,
-        #[typed(u8)]
-        #[name(byte)]
-        value: ::core::ffi::c_int,
-        #[fixed(rect::extent(rect::for_fill(buffer_layout).region))]
-        extent: hipExtent,
-        #[this]
-        stream: hipStream_t,
         #[extra]
         #[device(&mut Buffer<T>)]
         #[pitched(region = region)]

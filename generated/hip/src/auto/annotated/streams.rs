@@ -18,7 +18,7 @@ unsafe extern "C" {
         release = hipStreamDestroy,
         before = Home::current,
         within = Device,
-        state = Option<Recorder>,
+        state = StreamState,
         clone,
         send,
         sync
@@ -92,8 +92,11 @@ unsafe extern "C" {
 
     /// Waits until all that is queued on a stream has ended.
     ///
+    /// That includes its callbacks and those of its graphs, unless a callback calls this.
+    ///
     /// Calls `hipStreamSynchronize`.
     #[rust(Stream::synchronize)]
+    #[holding(AwaitCallbacks::Stream(self))]
     #[returns(status)]
     pub safe fn hipStreamSynchronize(#[this] stream: hipStream_t) -> hipError_t;
 
@@ -107,6 +110,7 @@ unsafe extern "C" {
         None =>return
         Ok(())}
     )]
+    #[then(self.state().callbacks.add_all(event.callbacks()))]
     #[returns(status)]
     pub safe fn hipStreamWaitEvent(
         #[this]
@@ -182,30 +186,6 @@ unsafe extern "C" {
         #[slice(len = cuMaskSize)]
         #[name(mask)]
         cuMask: *mut u32,
-    ) -> hipError_t;
-
-    /// Has a function called when all that is now queued on a stream has ended.
-    ///
-    /// Callbacks run one after the other on a thread of this crate, so they may block and call HIP. Later
-    /// commands do not wait for them.
-    ///
-    /// Calls `hipStreamAddCallback`.
-    #[rust(Stream::on_complete)]
-    #[returns(status)]
-    pub safe fn hipStreamAddCallback(
-        #[this]
-        stream: hipStream_t,
-        #[callback(data = userData, status:Status)]
-        callback: ::core::option::Option<
-            unsafe extern "C" fn(
-                stream: hipStream_t,
-                status: hipError_t,
-                userData: *mut ::core::ffi::c_void,
-            ),
-        >,
-        userData: *mut ::core::ffi::c_void,
-        #[fixed(0)]
-        flags: ::core::ffi::c_uint,
     ) -> hipError_t;
 
     /// Says how a thread waits for a stream.

@@ -16,6 +16,7 @@ unsafe extern "C" {
         raw = hipSurfaceObject_t,
         shared,
         release = hipDestroySurfaceObject,
+        postpone = Pass::or_postpone,
         before = Home::idle,
         within = Device,
         state = View,
@@ -30,6 +31,7 @@ unsafe extern "C" {
         raw = hipTextureObject_t,
         shared,
         release = hipDestroyTextureObject,
+        postpone = Pass::or_postpone,
         before = Home::idle,
         within = Device,
         state = View,
@@ -53,7 +55,7 @@ unsafe extern "C" {
         pTexObject: *mut hipTextureObject_t,
         #[built(arrays::of_array(array))]
         pResDesc: *const hipResourceDesc,
-        #[built(sampling.describe(CALL, 1)?)]
+        #[built(sampling.describe(CALL, array.shape().dimensions(), 1)?)]
         pTexDesc: *const hipTextureDesc,
         #[fixed(null)]
         pResViewDesc: *const hipResourceViewDesc,
@@ -75,7 +77,7 @@ unsafe extern "C" {
         pTexObject: *mut hipTextureObject_t,
         #[built(arrays::of_mipmaps(array))]
         pResDesc: *const hipResourceDesc,
-        #[built(sampling.describe(CALL, array.levels())?)]
+        #[built(sampling.describe(CALL, array.shape().dimensions(), array.levels())?)]
         pTexDesc: *const hipTextureDesc,
         #[fixed(null)]
         pResViewDesc: *const hipResourceViewDesc,
@@ -94,7 +96,7 @@ unsafe extern "C" {
         pTexObject: *mut hipTextureObject_t,
         #[built(arrays::of_buffer(CALL, buffer)?)]
         pResDesc: *const hipResourceDesc,
-        #[built(sampling.describe(CALL, 1)?)]
+        #[built(sampling.describe(CALL, 0, 1)?)]
         pTexDesc: *const hipTextureDesc,
         #[fixed(null)]
         pResViewDesc: *const hipResourceViewDesc,
@@ -113,7 +115,7 @@ unsafe extern "C" {
         pTexObject: *mut hipTextureObject_t,
         #[built(arrays::of_pitched(CALL, rows)?)]
         pResDesc: *const hipResourceDesc,
-        #[built(sampling.describe(CALL, 1)?)]
+        #[built(sampling.describe(CALL, 2, 1)?)]
         pTexDesc: *const hipTextureDesc,
         #[fixed(null)]
         pResViewDesc: *const hipResourceViewDesc,

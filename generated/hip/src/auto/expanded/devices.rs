@@ -156,7 +156,8 @@ impl Device {
 
     /// Waits until all work on a device has ended.
     ///
-    /// It first waits for other threads' [captures](Graph::capture).
+    /// That includes its callbacks, unless a callback calls this. It first waits for other threads'
+    /// [captures](Graph::capture).
     ///
     /// Calls `hipDeviceSynchronize`.
     #[doc(alias = "hipDeviceSynchronize")]
@@ -165,6 +166,7 @@ impl Device {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipDeviceSynchronize");
         let home = self.home();
         let _entered = home.enter(CALL)?;
+        let _held = AwaitCallbacks::Device(*self);
         let _held = Pass::whole_device(CALL)?;
         let status = CALL.ok(unsafe { sys::hipDeviceSynchronize() })?;
         CALL.check(status)?;

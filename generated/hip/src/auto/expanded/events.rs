@@ -167,6 +167,8 @@ impl Event {
 
     /// Blocks until an event has happened.
     ///
+    /// It also waits for the callbacks of the graphs before it, unless a callback calls this.
+    ///
     /// Calls `hipEventSynchronize`.
     #[doc(alias = "hipEventSynchronize")]
     #[inline]
@@ -174,6 +176,7 @@ impl Event {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipEventSynchronize");
         let home = self.home();
         let _entered = home.enter(CALL)?;
+        let _held = AwaitCallbacks::Event(self);
         let _held = Event::watch(CALL, &[self])?;
         let status = CALL.ok(unsafe { sys::hipEventSynchronize(self.as_raw()) })?;
         CALL.check(status)?;

@@ -114,7 +114,13 @@ impl Graph {
                 )
             })?;
         CALL.check(status)?;
-        unsafe { GraphExec::assemble(pGraphExec, home, Instance::of(self, detour_raw)) }
+        unsafe {
+            GraphExec::assemble(
+                pGraphExec,
+                home,
+                Instance::of(self, detour_raw, InstantiateFlags::from_raw(0)),
+            )
+        }
     }
 
     /// Makes a graph ready to launch, with flags.
@@ -146,7 +152,9 @@ impl Graph {
                 )
             })?;
         CALL.check(status)?;
-        unsafe { GraphExec::assemble(pGraphExec, home, Instance::of(self, detour_raw)) }
+        unsafe {
+            GraphExec::assemble(pGraphExec, home, Instance::of(self, detour_raw, flags))
+        }
     }
 }
 
@@ -233,8 +241,6 @@ impl Stream {
 impl GraphExec {
     /// Asks for an instance's flags.
     ///
-    /// NVIDIA leaves out [`InstantiateFlags::USE_NODE_PRIORITY`].
-    ///
     /// Calls `hipGraphExecGetFlags`.
     #[doc(alias = "hipGraphExecGetFlags")]
     #[inline]
@@ -247,7 +253,7 @@ impl GraphExec {
         let status = CALL
             .ok(unsafe { sys::hipGraphExecGetFlags(self.as_raw(), &raw mut flags) })?;
         CALL.check(status)?;
-        Ok(InstantiateFlags::from_raw(flags as u32))
+        Ok(InstantiateFlags::from_raw(flags as u32) | self.state().flags)
     }
 
     /// Gives an instance the parameters of another graph's nodes, which is quicker than instantiating that.

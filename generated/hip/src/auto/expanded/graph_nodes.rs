@@ -629,8 +629,9 @@ impl Graph {
 
     /// Adds a call of a host function to a graph.
     ///
-    /// At each launch it runs on a thread of this crate, so it may block and call HIP. Later nodes do not
-    /// wait for it.
+    /// At each launch it runs on a thread of this crate, so it may block and call HIP.
+    /// [`Stream::launch_graph`], `synchronize` and the events after the launch wait for it. Later nodes only
+    /// wait for a [blocking callback](Self::add_blocking_callback).
     ///
     /// Calls `hipGraphAddHostNode`.
     #[doc(alias = "hipGraphAddHostNode")]
@@ -660,7 +661,40 @@ impl Graph {
         work.defer()
     }
 
-    /// Changes the function that a node calls.
+    /// Adds a call of a host function that later nodes wait for.
+    ///
+    /// As in C, the stream stands still while it runs. So it must neither call HIP nor drop a value of this
+    /// crate, which could wait for that stream for ever.
+    ///
+    /// Calls `hipGraphAddHostNode`.
+    #[doc(alias = "hipGraphAddHostNode")]
+    #[inline]
+    pub fn add_blocking_callback(
+        &mut self,
+        after: &[Node],
+        callback: impl Fn() + Send + Sync + 'static,
+    ) -> Result<Node, Error> {
+        const CALL: runtime::Call<Error> = runtime::Call::new("hipGraphAddHostNode");
+        let mut work = Edit::begin(self, CALL);
+        let pDependencies_raw = work.add(Kind::BlockingCallback, after)?;
+        let numDependencies_raw = work.dependencies();
+        let mut pNodeParams_raw = work.callback(Arc::new(callback))?;
+        work.ready()?;
+        let status = CALL
+            .ok(unsafe {
+                sys::hipGraphAddHostNode(
+                    work.added(),
+                    self.as_raw(),
+                    pDependencies_raw,
+                    numDependencies_raw,
+                    &raw mut pNodeParams_raw,
+                )
+            })?;
+        CALL.check(status)?;
+        work.defer()
+    }
+
+    /// Changes the function that a node calls. A blocking node stays one.
     ///
     /// Calls `hipGraphHostNodeSetParams`.
     #[doc(alias = "hipGraphHostNodeSetParams")]

@@ -249,6 +249,7 @@ impl Stream {
     #[inline]
     pub fn capture_id(&self) -> Result<Option<u64>, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipStreamGetCaptureInfo");
+        let _held = self.home().visit()?;
         let _held = graph_lock();
         let mut pCaptureStatus: hipStreamCaptureStatus = unsafe {
             ::core::mem::zeroed()
@@ -273,6 +274,7 @@ impl Stream {
     #[inline]
     pub fn capture_status(&self) -> Result<CaptureStatus, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipStreamIsCapturing");
+        let _held = self.home().visit()?;
         let _held = graph_lock();
         let mut pCaptureStatus: hipStreamCaptureStatus = unsafe {
             ::core::mem::zeroed()
@@ -525,22 +527,6 @@ impl Graph {
         Ok(NodeType::from(pType))
     }
 
-    /// Removes a node and its edges from a graph.
-    ///
-    /// Calls `hipGraphDestroyNode`.
-    #[doc(alias = "hipGraphDestroyNode")]
-    #[inline]
-    pub fn remove(&mut self, node: Node) -> Result<(), Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new("hipGraphDestroyNode");
-        let mut work = Edit::begin(self, CALL);
-        let node_raw = work.remove(node)?;
-        work.ready()?;
-        let status = CALL.ok(unsafe { sys::hipGraphDestroyNode(node_raw) })?;
-        CALL.check(status)?;
-        work.wait()?;
-        Ok(())
-    }
-
     /// Copies a graph. The copy uses the same memory, kernels and events.
     ///
     /// Calls `hipGraphClone`.
@@ -689,6 +675,7 @@ impl UserObject {
         CALL.check(status)?;
         on_release.taken();
         let object_out = unsafe { Self::adopt(object_out, home) };
+        callbacks::finish_at_exit();
         object_out
     }
 

@@ -153,6 +153,13 @@ impl Module {
         #[inline]
         #[allow(unused_variables)]
         unsafe fn release(raw: hipModule_t, home: Home, state: &Image) -> bool {
+            let Some(_permit) = Pass::or_postpone(
+                &|| unsafe {
+                    runtime::Shared::new(raw, home, state.clone(), Some(release))
+                },
+            ) else {
+                return true;
+            };
             let Some(_guard) = Home::idle(home, state) else {
                 return false;
             };

@@ -4,9 +4,7 @@
 /// `_async` twin does not. `.await` a reference to wait on any executor.
 #[doc(alias = "hipStream_t")]
 pub struct Stream {
-    pub(crate) shared: ::std::sync::Arc<
-        runtime::Shared<hipStream_t, Home, Option<Recorder>>,
-    >,
+    pub(crate) shared: ::std::sync::Arc<runtime::Shared<hipStream_t, Home, StreamState>>,
     marker: ::core::marker::PhantomData<*mut ()>,
 }
 
@@ -39,7 +37,7 @@ impl Stream {
     #[inline]
     #[allow(dead_code)]
     pub(crate) unsafe fn adopt(raw: hipStream_t, home: Home) -> Result<Self, Error> {
-        unsafe { Self::assemble(raw, home, <Option<Recorder>>::default()) }
+        unsafe { Self::assemble(raw, home, StreamState::default()) }
     }
 
     #[inline]
@@ -47,16 +45,12 @@ impl Stream {
     pub(crate) unsafe fn assemble(
         raw: hipStream_t,
         home: Home,
-        state: Option<Recorder>,
+        state: StreamState,
     ) -> Result<Self, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("Stream::from_raw");
         #[inline]
         #[allow(unused_variables)]
-        unsafe fn release(
-            raw: hipStream_t,
-            home: Home,
-            state: &Option<Recorder>,
-        ) -> bool {
+        unsafe fn release(raw: hipStream_t, home: Home, state: &StreamState) -> bool {
             let Some(_guard) = Home::current(home, state) else {
                 return false;
             };
@@ -70,7 +64,7 @@ impl Stream {
 
     #[inline]
     pub(crate) fn from_shared(
-        shared: ::std::sync::Arc<runtime::Shared<hipStream_t, Home, Option<Recorder>>>,
+        shared: ::std::sync::Arc<runtime::Shared<hipStream_t, Home, StreamState>>,
     ) -> Self {
         Self {
             shared,
@@ -86,7 +80,7 @@ impl Stream {
 
     #[inline]
     #[allow(dead_code)]
-    pub(crate) fn state(&self) -> &Option<Recorder> {
+    pub(crate) fn state(&self) -> &StreamState {
         self.shared.state()
     }
 }
@@ -120,7 +114,7 @@ unsafe impl Sync for Stream {}
 impl Stream {
     fn _fields_may_cross_threads() {
         runtime::assert_send_and_sync::<Home>();
-        runtime::assert_send_and_sync::<Option<Recorder>>();
+        runtime::assert_send_and_sync::<StreamState>();
     }
 }
 
@@ -223,6 +217,8 @@ impl Stream {
 
     /// Waits until all that is queued on a stream has ended.
     ///
+    /// That includes its callbacks and those of its graphs, unless a callback calls this.
+    ///
     /// Calls `hipStreamSynchronize`.
     #[doc(alias = "hipStreamSynchronize")]
     #[inline]
@@ -230,6 +226,7 @@ impl Stream {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipStreamSynchronize");
         let home = self.home();
         let _entered = home.enter(CALL)?;
+        let _held = AwaitCallbacks::Stream(self);
         let status = CALL.ok(unsafe { sys::hipStreamSynchronize(self.as_raw()) })?;
         CALL.check(status)?;
         Ok(())
@@ -251,6 +248,7 @@ impl Stream {
         let status = CALL
             .ok(unsafe { sys::hipStreamWaitEvent(self.as_raw(), event.as_raw(), 0) })?;
         CALL.check(status)?;
+        self.state().callbacks.add_all(event.callbacks());
         Ok(())
     }
 
@@ -349,46 +347,6 @@ impl Stream {
                 )
             })?;
         CALL.check(status)?;
-        Ok(())
-    }
-
-    /// Has a function called when all that is now queued on a stream has ended.
-    ///
-    /// Callbacks run one after the other on a thread of this crate, so they may block and call HIP. Later
-    /// commands do not wait for them.
-    ///
-    /// Calls `hipStreamAddCallback`.
-    #[doc(alias = "hipStreamAddCallback")]
-    #[inline]
-    pub fn on_complete<F: FnOnce(Status) + Send + 'static>(
-        &self,
-        callback: F,
-    ) -> Result<(), Error> {
-        const CALL: runtime::Call<Error> = runtime::Call::new("hipStreamAddCallback");
-        let home = self.home();
-        let _entered = home.enter(CALL)?;
-        unsafe extern "C" fn trampoline<F: FnOnce(Status) + Send + 'static>(
-            _: hipStream_t,
-            status: hipError_t,
-            userData: *mut ::core::ffi::c_void,
-        ) {
-            let status = Status::from(status);
-            unsafe {
-                runtime::Callback::<F>::fire(userData, move |closure| closure(status))
-            }
-        }
-        let callback = CALL.ok(runtime::Callback::new(&runtime::CALLBACKS, callback))?;
-        let status = CALL
-            .ok(unsafe {
-                sys::hipStreamAddCallback(
-                    self.as_raw(),
-                    Some(trampoline::<F>),
-                    callback.data(),
-                    0,
-                )
-            })?;
-        CALL.check(status)?;
-        callback.taken();
         Ok(())
     }
 

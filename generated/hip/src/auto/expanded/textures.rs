@@ -57,6 +57,13 @@ impl Surface {
         #[inline]
         #[allow(unused_variables)]
         unsafe fn release(raw: hipSurfaceObject_t, home: Home, state: &View) -> bool {
+            let Some(_permit) = Pass::or_postpone(
+                &|| unsafe {
+                    runtime::Shared::new(raw, home, state.clone(), Some(release))
+                },
+            ) else {
+                return true;
+            };
             let Some(_guard) = Home::idle(home, state) else {
                 return false;
             };
@@ -169,6 +176,13 @@ impl Texture {
         #[inline]
         #[allow(unused_variables)]
         unsafe fn release(raw: hipTextureObject_t, home: Home, state: &View) -> bool {
+            let Some(_permit) = Pass::or_postpone(
+                &|| unsafe {
+                    runtime::Shared::new(raw, home, state.clone(), Some(release))
+                },
+            ) else {
+                return true;
+            };
             let Some(_guard) = Home::idle(home, state) else {
                 return false;
             };
@@ -258,7 +272,7 @@ impl Texture {
         let mut pTexObject: hipTextureObject_t = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
         let mut pResDesc_raw = arrays::of_array(array);
-        let mut pTexDesc_raw = sampling.describe(CALL, 1)?;
+        let mut pTexDesc_raw = sampling.describe(CALL, array.shape().dimensions(), 1)?;
         let status = CALL
             .ok(unsafe {
                 sys::hipCreateTextureObject(
@@ -286,7 +300,8 @@ impl Texture {
         let mut pTexObject: hipTextureObject_t = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
         let mut pResDesc_raw = arrays::of_mipmaps(array);
-        let mut pTexDesc_raw = sampling.describe(CALL, array.levels())?;
+        let mut pTexDesc_raw = sampling
+            .describe(CALL, array.shape().dimensions(), array.levels())?;
         let status = CALL
             .ok(unsafe {
                 sys::hipCreateTextureObject(
@@ -314,7 +329,7 @@ impl Texture {
         let mut pTexObject: hipTextureObject_t = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
         let mut pResDesc_raw = arrays::of_buffer(CALL, buffer)?;
-        let mut pTexDesc_raw = sampling.describe(CALL, 1)?;
+        let mut pTexDesc_raw = sampling.describe(CALL, 0, 1)?;
         let status = CALL
             .ok(unsafe {
                 sys::hipCreateTextureObject(
@@ -342,7 +357,7 @@ impl Texture {
         let mut pTexObject: hipTextureObject_t = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
         let mut pResDesc_raw = arrays::of_pitched(CALL, rows)?;
-        let mut pTexDesc_raw = sampling.describe(CALL, 1)?;
+        let mut pTexDesc_raw = sampling.describe(CALL, 2, 1)?;
         let status = CALL
             .ok(unsafe {
                 sys::hipCreateTextureObject(

@@ -110,7 +110,7 @@ impl<T: Texel> Array<T> {
         let stream = Stream::for_one_call(self.home())?;
         let [width, height, depth] = self.size();
         let rows = (ZEROS / size_of::<T>() / width).clamp(1, height);
-        let zeros = vec![T::zeroed(); width * rows];
+        let zeros = Call::new("hipMalloc3DArray").ok(runtime::zeroed_vec("shape", width * rows))?;
         for z in 0..depth {
             for y in (0..height).step_by(rows) {
                 let region = [width, rows.min(height - y), 1];
@@ -234,7 +234,8 @@ impl<T: Texel> MipmappedArray<T> {
 impl Stream {
     /// Copies a whole array into a new vector, one row after the other.
     pub fn read_array_to_vec<T: Texel>(&self, array: &Array<T>) -> Result<Vec<T>> {
-        let mut data = vec![T::zeroed(); array.len()];
+        let mut data =
+            Call::new("read_array_to_vec").ok(runtime::zeroed_vec("array", array.len()))?;
         self.read_array(array, [0; 3], &mut data, Layout::PACKED, array.size())?;
         Ok(data)
     }

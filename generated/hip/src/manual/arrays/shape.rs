@@ -115,6 +115,11 @@ impl ArrayShape {
     }
 
     #[inline]
+    pub(crate) fn dimensions(self) -> usize {
+        self.dimensions
+    }
+
+    #[inline]
     pub(crate) fn is_one_slice(self) -> bool {
         self.dimensions <= 2 && !self.layered
     }

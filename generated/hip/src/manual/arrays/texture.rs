@@ -55,7 +55,8 @@ impl Sampling {
         self.address_modes([mode; 3])
     }
 
-    /// Says so for each axis. ROCm 6 applies the first to all.
+    /// Says so for each axis. HIP 6 has one mode for all of a texture's axes, so there modes that
+    /// differ are [`Unsupported`](ErrorKind::Unsupported).
     #[inline]
     pub const fn address_modes(mut self, modes: [AddressMode; 3]) -> Self {
         self.address_modes = modes;
@@ -98,16 +99,38 @@ impl Sampling {
         self
     }
 
-    /// Sets the colour of [`AddressMode::BORDER`]. On AMD it is always zero.
+    /// Sets the colour of [`AddressMode::BORDER`]. AMD has only zero, so there another colour is
+    /// [`Unsupported`](ErrorKind::Unsupported).
     #[inline]
     pub const fn border(mut self, colour: [f32; 4]) -> Self {
         self.border = colour;
         self
     }
 
-    /// As C takes it, for an array of that many levels. AMD checks none of the modes.
+    /// Refuses what AMD would ignore, if it would change a sample along one of so many axes.
     #[inline]
-    pub(crate) fn describe(self, call: Call, levels: u32) -> Result<hipTextureDesc> {
+    fn check_edges(self, call: Call, axes: usize) -> Result<()> {
+        let in_effect = self.address_modes.map(|mode| match mode {
+            AddressMode::WRAP | AddressMode::MIRROR if !self.normalized_coordinates => {
+                AddressMode::CLAMP
+            }
+            mode => mode,
+        });
+        let modes = &in_effect[..axes];
+        let has_colour = modes.contains(&AddressMode::BORDER) && self.border != [0.0; 4];
+        not_on_amd(call, has_colour, "a border colour other than zero")?;
+        let differ = modes.iter().any(|mode| *mode != modes[0]) && on_amd_before(7, 0);
+        not_on_amd(
+            call,
+            differ,
+            "address modes that differ between axes before HIP 7",
+        )
+    }
+
+    /// As C takes it, for memory with so many axes that have edges, and so many levels. AMD checks
+    /// none of the modes.
+    #[inline]
+    pub(crate) fn describe(self, call: Call, axes: usize, levels: u32) -> Result<hipTextureDesc> {
         let filters = [self.filter, self.mipmap_filter].map(FilterMode::name);
         for name in self
             .address_modes
@@ -117,6 +140,7 @@ impl Sampling {
         {
             call.ok(runtime::known("sampling", name))?;
         }
+        self.check_edges(call, axes)?;
         Ok(hipTextureDesc {
             addressMode: self.address_modes.map(Into::into),
             filterMode: self.filter.into(),

@@ -23,6 +23,7 @@ pub(crate) struct Recorded {
     interprocess: bool,
     /// It is an interprocess event that was neither recorded nor exported.
     blank: AtomicBool,
+    callbacks: callbacks::GraphCallbacks,
 }
 
 impl Recorded {
@@ -64,7 +65,7 @@ impl Event {
     #[inline]
     pub(super) fn following(stream: &Stream) -> Result<Self> {
         let mut raw = null_mut();
-        let is_live = stream.state().is_none();
+        let is_live = stream.state().recorder.is_none();
         let state = Recorded {
             streams: Mutex::new(if is_live {
                 vec![stream.clone()]
@@ -74,6 +75,7 @@ impl Event {
             sealed: true,
             ..Recorded::default()
         };
+        state.callbacks.add_all(&stream.state().callbacks);
         // SAFETY: the stream is live and its device is current. The event is new, and keeps it.
         unsafe {
             checked!(hipEventCreateWithFlags(&mut raw, hipEventDisableTiming))?;
@@ -156,6 +158,13 @@ impl Event {
         let mut streams = lock(&self.state().streams);
         let earlier = streams.len() - 1;
         streams.drain(..earlier);
+        self.callbacks().add_all(&streams[0].state().callbacks);
+    }
+
+    /// Those of the graphs before it.
+    #[inline]
+    pub(crate) fn callbacks(&self) -> &callbacks::GraphCallbacks {
+        &self.state().callbacks
     }
 
     /// Blocks until all the events have happened, and reports the first failure. They may be of
@@ -182,11 +191,13 @@ pub(crate) struct Command(pub(crate) Event);
 // SAFETY: `Ended` comes only from a success, or from a fault that stops all of the device's work.
 unsafe impl Completion for Command {
     fn progress(&self) -> Progress {
+        let _entered = self.0.home().visit_on_nvidia();
         // SAFETY: the event and its stream are live, and nothing records it again.
         progress(unsafe { hipEventQuery(self.0.as_raw()) })
     }
 
     fn settle(&self) -> Progress {
+        let _entered = self.0.home().visit_on_nvidia();
         // SAFETY: as above.
         settle(&|| unsafe { hipEventSynchronize(self.0.as_raw()) })
     }

@@ -2,7 +2,7 @@
 
 use crate::manual::vocabulary::*;
 use crate::sys::{hipError_t, hipStream_t};
-use runtime::Callback;
+use runtime::{CALLBACKS, Callback, WAKERS};
 use std::pin::Pin;
 use std::task::{self, Poll, Waker};
 
@@ -37,14 +37,22 @@ impl EventFuture {
 /// this be [`Stream::on_complete`], whose thread a user's callback may be blocking on this future.
 #[inline]
 fn subscribe(event: &Event, waker: Waker) -> Result<Arc<Mutex<Signal>>> {
-    type Watch = (Arc<Mutex<Signal>>, Stream);
+    /// The flag says whether the future also waits for the callbacks of the graphs before it.
+    type Watch = (Arc<Mutex<Signal>>, Stream, bool);
     unsafe extern "C" fn ended(_: hipStream_t, status: hipError_t, data: *mut c_void) {
-        let wake = move |(signal, stream): Watch| {
+        let wake = move |(signal, stream, follows_callbacks): Watch| {
+            let is_early = follows_callbacks && stream.state().callbacks.are_due();
             // Once the future ends, `main` may return and the runtime take itself apart.
             drop(stream);
-            let earlier = std::mem::replace(&mut *lock(&signal), Signal::Ended(status));
-            if let Signal::Waiting(waker) = earlier {
-                waker.wake();
+            let end = move || {
+                let earlier = std::mem::replace(&mut *lock(&signal), Signal::Ended(status));
+                if let Signal::Waiting(waker) = earlier {
+                    waker.wake();
+                }
+            };
+            match is_early {
+                true => CALLBACKS.run(|| WAKERS.run(end)),
+                false => end(),
             }
         };
         // SAFETY: the runtime calls once, with the data that it took below.
@@ -54,9 +62,10 @@ fn subscribe(event: &Event, waker: Waker) -> Result<Arc<Mutex<Signal>>> {
     stream.wait_event(event)?;
     let signal = Arc::new(Mutex::new(Signal::Waiting(waker)));
     let callback = CALL.ok(Callback::<Watch>::new(
-        &runtime::WAKERS,
-        (signal.clone(), stream.clone()),
+        &WAKERS,
+        (signal.clone(), stream.clone(), !CALLBACKS.is_current()),
     ))?;
+    callbacks::finish_at_exit();
     let _entered = stream.home().visit()?;
     // SAFETY: the stream is live, and the data is what `ended` expects.
     unsafe {
@@ -78,7 +87,7 @@ impl Future for EventFuture {
     fn poll(mut self: Pin<&mut Self>, context: &mut task::Context<'_>) -> Poll<Result<()>> {
         let Some(signal) = &self.signal else {
             let event = self.event.clone()?;
-            if event.is_complete()? {
+            if event.is_complete()? && !event.callbacks().are_due() {
                 return Poll::Ready(Ok(()));
             }
             self.signal = Some(subscribe(&event, context.waker().clone())?);

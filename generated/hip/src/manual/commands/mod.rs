@@ -1,5 +1,6 @@
 //! Queued commands: what they wait for, and how their end is awaited.
 
+pub(crate) mod callbacks;
 mod event;
 mod future;
 mod pending;
@@ -8,9 +9,11 @@ mod stream;
 mod usage;
 mod work;
 
+pub(crate) use callbacks::AwaitCallbacks;
 pub(crate) use event::{Command, Recorded, TIMING};
 pub use future::EventFuture;
 pub use pending::{Pending, PendingFuture, scope};
 pub(crate) use progress::is_fatal;
+pub(crate) use stream::StreamState;
 pub(crate) use usage::{Kept, Operand, Resource, Usage, Uses};
 pub(crate) use work::{LinearCopy, Recordable, Work};

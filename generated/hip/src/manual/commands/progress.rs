@@ -13,8 +13,9 @@ const RETRIES: usize = 100;
 /// Whether the device has stopped all of the process's work for good.
 #[inline]
 pub(crate) fn is_fatal(status: Status) -> bool {
-    // HIP has no names for NVIDIA's kinds of fault from 714 to 718.
-    (714..=718).contains(&status.as_raw())
+    // These are the errors that CUDA documents as final, and that HIP has no names for. The last
+    // is CUDA's 911, whose number HIP uses for something else.
+    matches!(status.as_raw(), 226 | 714..=718 | 721 | 810 | 10_911)
         || matches!(
             status,
             Status::DEINITIALIZED

@@ -1,8 +1,15 @@
-//! The streams that the crate makes or borrows for itself.
+//! What the crate knows of a stream, and the streams that it makes or borrows for itself.
 
 use crate::manual::vocabulary::*;
 use crate::sys::hipStreamPerThread;
 use runtime::Shared;
+
+#[derive(Default)]
+pub(crate) struct StreamState {
+    /// Only the stream of a capture has one.
+    pub(crate) recorder: Option<Recorder>,
+    pub(crate) callbacks: callbacks::GraphCallbacks,
+}
 
 impl Stream {
     /// A stream for initialising memory. It may go with the thread, so no event may be recorded
@@ -14,7 +21,7 @@ impl Stream {
         }
         // SAFETY: this constant is a stream wherever it is used, and is never released.
         Ok(Self::from_shared(unsafe {
-            Shared::new(hipStreamPerThread, home, None, None)
+            Shared::new(hipStreamPerThread, home, StreamState::default(), None)
         }))
     }
 

@@ -4,12 +4,17 @@
 use super::progress::outcome;
 use crate::manual::vocabulary::*;
 use runtime::{Completion, Shared, Tracker};
-use std::sync::{Condvar, PoisonError};
+use std::sync::{Condvar, PoisonError, Weak};
 
 /// What commands and graphs keep alive.
 pub(crate) trait Resource: Send + Sync {
     /// `None` if uses of it need no order.
     fn usage(&self) -> Option<&Usage> {
+        None
+    }
+
+    /// The closure, if this is a callback that the runtime does not wait for.
+    fn callback(&self) -> Option<Weak<callbacks::Closure>> {
         None
     }
 }
@@ -155,6 +160,13 @@ impl Uses {
     #[inline]
     pub(crate) fn extend(&mut self, other: &Self) {
         self.0.extend_from_slice(&other.0);
+    }
+
+    #[inline]
+    pub(super) fn callbacks(&self) -> impl Iterator<Item = Weak<callbacks::Closure>> {
+        self.0
+            .iter()
+            .filter_map(|(resource, _)| resource.callback())
     }
 
     /// Leaves one entry for each resource.

@@ -121,7 +121,9 @@ impl<'a> Work<'a> {
 
     /// Has the stream wait for the earlier commands that this one conflicts with.
     pub(crate) fn ready(&mut self) -> Result<()> {
-        let recorder = self.stream.and_then(|stream| stream.state().as_ref());
+        let recorder = self
+            .stream
+            .and_then(|stream| stream.state().recorder.as_ref());
         if let Some(recorder) = recorder.filter(|_| self.recordable) {
             not_on_amd(
                 self.call,
@@ -146,8 +148,16 @@ impl<'a> Work<'a> {
         if let (Some(detour), Some(stream)) = (&self.detour, self.stream) {
             detour.wait_event(&stream.marker()?)?;
         }
+        if let Some(stream) = self.launches_on() {
+            stream.state().callbacks.add(self.uses.callbacks());
+        }
         (self.claim, self.started) = (Some(claim), true);
         Ok(())
+    }
+
+    /// The stream, if the command is a graph's.
+    fn launches_on(&self) -> Option<&'a Stream> {
+        self.stream.filter(|_| self.spreads)
     }
 
     /// The stream that C gets, if the operand may ask for another.
@@ -189,7 +199,11 @@ impl<'a> Work<'a> {
 
     pub(crate) fn wait(mut self) -> Result<()> {
         self.rejoin()?;
-        outcome(self.call, self.finish())
+        let result = outcome(self.call, self.finish());
+        let _callbacks = self.launches_on().map(AwaitCallbacks::Stream);
+        // A callback may use the memory that this has claimed.
+        drop(self);
+        result
     }
 
     /// An event after the command, which later ones on its memory wait for.

@@ -37,6 +37,7 @@ impl Recorder {
     /// Keeps what a command uses. It must be recorded before the result is dropped.
     pub(crate) fn keep(&self, call: Call, uses: &Uses) -> Result<MutexGuard<'static, ()>> {
         let guard = graph_lock();
+        Pass::note_progress();
         match &mut *lock(&self.0) {
             Some(recording) => recording.uses().extend(uses),
             None => {
@@ -61,7 +62,7 @@ impl Recorder {
 pub struct Capture {
     stream: Stream,
     _pass: Pass,
-    /// What it recorded. This goes after the pass, which would keep a module from being unloaded.
+    /// What it recorded, so that a failure to end it drops nothing under the graph lock.
     used: Uses,
 }
 
@@ -81,8 +82,9 @@ impl Graph {
     /// ```
     ///
     /// [`Device::synchronize`] and a [`Device`]'s own transfers would spoil a capture. They wait
-    /// for it on other threads, and are errors inside `record`. A [`Module`], [`Texture`] or
-    /// [`Surface`] that is dropped there, and that the graph does not use, is leaked.
+    /// for it on other threads, and are errors inside `record`. That wait ends with an error if
+    /// nothing is recorded for two seconds, since `record` may be waiting for that thread. A
+    /// [`Module`], [`Texture`] or [`Surface`] that is dropped meanwhile is freed afterwards.
     #[doc(alias = "hipStreamBeginCapture")]
     #[doc(alias = "hipStreamEndCapture")]
     pub fn capture(device: &Device, record: impl FnOnce(&Capture) -> Result<()>) -> Result<Self> {
@@ -96,11 +98,15 @@ impl Capture {
     #[inline]
     fn begin(device: &Device) -> Result<Self> {
         let (pass, _entered) = (Pass::capture(), device.home().visit()?);
-        let (mut raw, recorder) = (null_mut(), Recorder(Mutex::new(None)));
+        let mut raw = null_mut();
+        let state = StreamState {
+            recorder: Some(Recorder(Mutex::new(None))),
+            ..StreamState::default()
+        };
         // SAFETY: the stream is new, and no other code has it.
         let stream = unsafe {
             checked!(hipStreamCreateWithFlags(&mut raw, hipStreamNonBlocking))?;
-            let stream = Stream::assemble(raw, device.home().captured(), Some(recorder))?;
+            let stream = Stream::assemble(raw, device.home().captured(), state)?;
             let _lock = graph_lock();
             // In the other modes, a capture makes allocations and waits fail everywhere.
             checked!(hipStreamBeginCapture(raw, hipStreamCaptureModeRelaxed))?;
@@ -121,6 +127,7 @@ impl Capture {
             &self
                 .stream
                 .state()
+                .recorder
                 .as_ref()
                 .expect("a capture's stream has a recorder")
                 .0,
@@ -219,10 +226,23 @@ impl Capture {
     /// Records a call of `callback`, as [`Graph::add_callback`] would add it.
     #[doc(alias = "hipLaunchHostFunc")]
     pub fn callback(&self, callback: impl Fn() + Send + Sync + 'static) -> Result<()> {
+        self.host_node(Kind::Callback, Arc::new(callback))
+    }
+
+    /// Records a call of `callback` that later commands wait for, and that must not call HIP, as
+    /// [`Graph::add_blocking_callback`] would add it.
+    pub fn blocking_callback(&self, callback: impl Fn() + Send + Sync + 'static) -> Result<()> {
+        self.host_node(Kind::BlockingCallback, Arc::new(callback))
+    }
+
+    #[inline]
+    fn host_node(&self, kind: Kind, closure: Arc<callbacks::Closure>) -> Result<()> {
         let mut uses = Uses::default();
         let node = notice::node(
             Call::new("hipLaunchHostFunc"),
-            Arc::new(callback),
+            self.device(),
+            kind,
+            closure,
             &mut uses,
         )?;
         let (_entered, _lock) = (self.stream.home().visit()?, graph_lock());

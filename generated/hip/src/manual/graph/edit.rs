@@ -152,8 +152,10 @@ impl<'a> Edit<'a> {
     /// Gives a node of this kind new parameters.
     #[inline]
     pub(crate) fn set(&mut self, node: Node, kind: Kind) -> Result<hipGraphNode_t> {
-        (self.change, self.kind) = (Change::Set(node), kind);
-        self.find(node, kind)
+        let blocks = kind == Kind::Callback && self.find(node, Kind::BlockingCallback).is_ok();
+        self.kind = if blocks { Kind::BlockingCallback } else { kind };
+        self.change = Change::Set(node);
+        self.find(node, self.kind)
     }
 
     #[inline]
@@ -212,7 +214,13 @@ impl<'a> Edit<'a> {
         &mut self,
         closure: Arc<dyn Fn() + Send + Sync>,
     ) -> Result<hipHostNodeParams> {
-        notice::node(self.call, closure, &mut self.uses)
+        notice::node(
+            self.call,
+            self.home.device(),
+            self.kind,
+            closure,
+            &mut self.uses,
+        )
     }
 
     #[inline]

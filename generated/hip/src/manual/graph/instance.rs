@@ -18,12 +18,15 @@ pub(crate) struct Instance {
     /// AMD runs branches on streams of its own, and reads past their list if two share a hardware
     /// queue with the launch. A stream of another priority never does.
     detour: Option<Stream>,
+    /// Those that it was made with. NVIDIA does not report all of them.
+    pub(crate) flags: InstantiateFlags,
 }
 
 impl Instance {
     #[inline]
-    pub(crate) fn of(graph: &Graph, detour: Option<Stream>) -> Self {
+    pub(crate) fn of(graph: &Graph, detour: Option<Stream>, flags: InstantiateFlags) -> Self {
         Self {
+            flags,
             detour,
             graph: Graph::from_shared(graph.shared.clone()),
             nodes: Nodes(Mutex::new(lock(&graph.state().0).clone())),
@@ -36,7 +39,8 @@ impl Graph {
     /// The detour for an instance of the graph as it is now. Call it under the graph lock.
     #[inline]
     pub(crate) fn detour(&self, call: Call) -> Result<Option<Stream>> {
-        if !on_amd() || self.is_one_chain(call)? {
+        // The versions that may ignore priorities give each branch a stream whatever its queue.
+        if !on_amd_before(7, 15) || self.is_one_chain(call)? {
             return Ok(None);
         }
         let (_, urgent) = self.device().stream_priorities()?;

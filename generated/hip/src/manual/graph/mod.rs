@@ -6,6 +6,7 @@ mod edit;
 mod instance;
 mod nodes;
 mod notice;
+mod removal;
 
 pub use capture::Capture;
 pub(crate) use capture::Recorder;

@@ -33,6 +33,7 @@ pub(crate) enum Kind {
     CopyRect,
     Fill,
     Callback,
+    BlockingCallback,
     Record,
     Wait,
     Child,
@@ -158,6 +159,16 @@ impl Table {
     }
 }
 
+/// Room for as many nodes as the runtime says.
+#[inline]
+fn nulls(call: Call, count: usize) -> Result<Vec<hipGraphNode_t>> {
+    let zeros = call.ok(runtime::zeroed_vec::<usize>("count", count))?;
+    Ok(zeros
+        .into_iter()
+        .map(std::ptr::without_provenance_mut)
+        .collect())
+}
+
 /// A graph's table.
 #[derive(Default)]
 pub(crate) struct Nodes(pub(super) Mutex<Table>);
@@ -201,6 +212,7 @@ impl Graph {
     /// The earlier and the later node of each edge.
     #[inline]
     fn raw_edges(&self) -> Result<[Vec<hipGraphNode_t>; 2]> {
+        const CALL: Call = Call::new("hipGraphGetEdges");
         let mut count = 0;
         // SAFETY: the graph is live, and without arrays the call only counts.
         unsafe {
@@ -211,7 +223,7 @@ impl Graph {
                 &mut count
             ))
         }?;
-        let (mut from, mut to) = (vec![null_mut(); count], vec![null_mut(); count]);
+        let (mut from, mut to) = (nulls(CALL, count)?, nulls(CALL, count)?);
         if count > 0 {
             // SAFETY: both arrays have the room that the count says.
             unsafe {

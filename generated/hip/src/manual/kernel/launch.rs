@@ -30,7 +30,7 @@ impl Stream {
             return Ok(());
         }
         let _entered = home.visit()?;
-        let _recording = match self.state() {
+        let _recording = match &self.state().recorder {
             Some(recorder) => Some(recorder.keep(CALL, &kernel.uses(&args))?),
             None => None,
         };

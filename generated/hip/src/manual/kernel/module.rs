@@ -4,17 +4,17 @@ use crate::manual::vocabulary::*;
 
 /// A copy of a module's code, which AMD may go on reading. It is aligned for ELF, and ends with
 /// the NUL that PTX needs.
-#[derive(Default)]
-pub(crate) struct Image(Vec<u64>);
+#[derive(Clone, Default)]
+pub(crate) struct Image(Arc<Vec<u64>>);
 
 impl Resource for Image {}
 
 impl Image {
     pub(crate) fn copy_of(call: Call, code: &[u8]) -> Result<Self> {
         require(call, !code.is_empty(), "code", "is empty")?;
-        let mut words = vec![0; code.len() / 8 + 1];
+        let mut words = call.ok(runtime::zeroed_vec("code", code.len() / 8 + 1))?;
         bytemuck::cast_slice_mut(&mut words)[..code.len()].copy_from_slice(code);
-        Ok(Self(words))
+        Ok(Self(Arc::new(words)))
     }
 
     #[inline]

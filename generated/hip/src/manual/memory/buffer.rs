@@ -106,10 +106,16 @@ impl<T: Pod> Buffer<T> {
     /// Gives up the memory. Commands on it may still be running.
     ///
     /// `hipFree` frees it, or `hipHostFree` if it is on the host. What an import, a module or an
-    /// address range lent stays theirs, and those are leaked.
+    /// address range lent stays theirs, and those then live for good, so that it stays valid.
     #[must_use = "the memory is now the caller's to free"]
-    pub fn into_raw(self) -> *mut c_void {
-        std::mem::ManuallyDrop::new(self).as_raw()
+    pub fn into_raw(mut self) -> *mut c_void {
+        let address = self.as_raw();
+        match Arc::get_mut(&mut self.block) {
+            Some(block) => std::mem::forget(std::mem::replace(&mut block.origin, Origin::Gone)),
+            // A graph or a texture has it too, and must not free it either.
+            None => std::mem::forget(self),
+        }
+        address
     }
 
     /// The number of elements.
@@ -167,7 +173,7 @@ impl<T: Pod> fmt::Debug for Buffer<T> {
 impl Stream {
     /// Copies a whole buffer into a new vector.
     pub fn read_to_vec<T: Pod>(&self, buffer: &Buffer<T>) -> Result<Vec<T>> {
-        let mut data = vec![T::zeroed(); buffer.len()];
+        let mut data = Call::new("read_to_vec").ok(runtime::zeroed_vec("buffer", buffer.len()))?;
         self.read(buffer, 0, &mut data)?;
         Ok(data)
     }
@@ -176,7 +182,7 @@ impl Stream {
 impl Device {
     /// Copies a whole buffer into a new vector.
     pub fn read_to_vec<T: Pod>(&self, buffer: &Buffer<T>) -> Result<Vec<T>> {
-        let mut data = vec![T::zeroed(); buffer.len()];
+        let mut data = Call::new("read_to_vec").ok(runtime::zeroed_vec("buffer", buffer.len()))?;
         self.read(buffer, 0, &mut data)?;
         Ok(data)
     }

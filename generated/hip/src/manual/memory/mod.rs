@@ -4,6 +4,7 @@ mod block;
 mod buffer;
 pub(crate) mod descriptors;
 pub(crate) mod fill;
+mod fill_rect;
 mod managed;
 mod mapping;
 mod pinned;

@@ -87,12 +87,18 @@ impl<T: Pod> Pinned<T> {
     }
 
     /// Locks a vector's pages where they are. NVIDIA refuses a page that is locked already, which
-    /// small vectors may share.
+    /// small vectors may share. After a failure, [`Error::recover`] gives the vector back.
     #[doc(alias = "hipHostRegister")]
     pub fn from_vec(device: &Device, mut data: Vec<T>) -> Result<Self> {
+        Self::register(device, &mut data)
+            .map_err(|error| runtime::give_back(error, data.into_any()))
+    }
+
+    /// Takes the elements only if it succeeds.
+    fn register(device: &Device, data: &mut Vec<T>) -> Result<Self> {
         let (address, bytes) = (data.as_mut_ptr().cast(), size_of_val(data.as_slice()));
         if bytes == 0 {
-            return Self::from_slice(device, &data);
+            return Self::from_slice(device, data);
         }
         let _entered = device.home().visit()?;
         let flags = hipHostRegisterPortable | hipHostRegisterMapped;
@@ -102,14 +108,29 @@ impl<T: Pod> Pinned<T> {
             address,
             len: data.len(),
             home: device.home(),
-            registered: Some(ManuallyDrop::new(data)),
+            registered: Some(ManuallyDrop::new(std::mem::take(data))),
         })
     }
 
     /// Unlocks the pages of [`from_vec`](Self::from_vec) and gives the vector back. Other pinned
-    /// memory is copied.
+    /// memory is copied, which aborts if the host has no room, as cloning a `Vec` does.
     pub fn into_vec(mut self) -> Vec<T> {
         self.unregister().unwrap_or_else(|| self.to_vec())
+    }
+
+    /// Like [`into_vec`](Self::into_vec), but a lack of room for the copy is an error, from which
+    /// [`Error::recover`] gives the pinned memory back.
+    pub fn try_into_vec(mut self) -> Result<Vec<T>> {
+        if let Some(data) = self.unregister() {
+            return Ok(data);
+        }
+        match Call::new("Pinned::try_into_vec").ok(runtime::zeroed_vec("self", self.len)) {
+            Ok(mut copy) => {
+                copy.copy_from_slice(&self);
+                Ok(copy)
+            }
+            Err(error) => Err(runtime::give_back(error, self.into_any())),
+        }
     }
 
     fn unregister(&mut self) -> Option<Vec<T>> {

@@ -39,9 +39,17 @@ impl<T: Pod> Buffer<T> {
 impl Stream {
     /// Gives a buffer from [`allocate`](Self::allocate) back to its pool, after all that is now
     /// queued here and the transfers on it elsewhere, without waiting for those. Any other buffer
-    /// is dropped, as is one that a graph or a texture still uses.
+    /// is dropped, as is one that a graph or a texture still uses. After a failure,
+    /// [`Error::recover`] gives the buffer back.
     #[doc(alias = "hipFreeAsync")]
     pub fn free<T: Pod>(&self, mut buffer: Buffer<T>) -> Result<()> {
+        self.queue_free(&mut buffer).map_err(|error| {
+            // SAFETY: a `Buffer<u8>` is `Send`.
+            runtime::give_back(error, Some(unsafe { runtime::owner_of_pod(buffer) }))
+        })
+    }
+
+    fn queue_free<T: Pod>(&self, buffer: &mut Buffer<T>) -> Result<()> {
         const CALL: Call = Call::new("hipFreeAsync");
         CALL.ok(self.home().admit(buffer.home()))?;
         let is_alone = Arc::get_mut(&mut buffer.block).is_some();
@@ -49,7 +57,7 @@ impl Stream {
             return Ok(());
         }
         let mut work = Work::begin(self, CALL);
-        work.writes(&buffer)?;
+        work.writes(buffer)?;
         work.ready()?;
         // If the call below fails, the drop still finds the earlier commands to wait for.
         work.defer()?;

@@ -1195,7 +1195,7 @@ pub(super) unsafe extern "C" fn hipMemset2DAsync(
             ("value", Plain),
             ("width", Plain),
             ("height", Plain),
-            ("stream", Handle("hipStream_t")),
+            ("stream", OptionalHandle("hipStream_t")),
         ],
         returns: Returns::Status,
     };
@@ -1252,7 +1252,7 @@ pub(super) unsafe extern "C" fn hipMemset3DAsync(
             ("pitchedDevPtr", Plain),
             ("value", Plain),
             ("extent", Plain),
-            ("stream", Handle("hipStream_t")),
+            ("stream", OptionalHandle("hipStream_t")),
         ],
         returns: Returns::Status,
     };

@@ -2,7 +2,7 @@
 
 use super::arrays::{self, ARRAY};
 use super::schedule::{Work, submit};
-use super::{Driver, either, memory, nth, read};
+use super::{Driver, devices, either, memory, nth, read};
 use bindery_driverkit::{Call, Outcome};
 use bindery_hip_sys::*;
 use std::ptr::with_exposed_provenance_mut;
@@ -231,7 +231,15 @@ pub(crate) unsafe fn hipMemcpy3DPeer(driver: &mut Driver, call: &mut Call) -> Ou
 }
 pub(crate) use hipMemcpy3DPeer as hipMemcpy3DPeerAsync;
 
+fn is_captured_before(driver: &Driver, call: &Call, version: (usize, usize)) -> bool {
+    let is_capturing = |stream| driver.api.captures.contains_key(&stream);
+    call.find("stream").is_some_and(is_capturing) && devices::version() < version
+}
+
 pub(crate) fn hipMemset(driver: &mut Driver, call: &mut Call) -> Outcome {
+    if call.function.name == "hipMemset2DAsync" && is_captured_before(driver, call, (6, 2)) {
+        return Err(hipErrorInvalidValue.0 as i32);
+    }
     let widths = [("16", 2), ("32", 4), ("64", 8)];
     let named = widths.iter().find(|it| call.function.name.contains(it.0));
     let bytes = named.map_or(1, |it| it.1);
@@ -263,6 +271,12 @@ pub(crate) unsafe fn hipMemset3D(driver: &mut Driver, call: &mut Call) -> Outcom
     let (to, extent): (_, hipExtent) = unsafe { (read(call, nth(call, 0)), read(call, "extent")) };
     let size = [extent.width, extent.height, extent.depth];
     let mut rows = Rows::of(to);
+    if is_captured_before(driver, call, (6, 2)) {
+        return Ok(0);
+    }
+    if is_captured_before(driver, call, (6, 3)) {
+        rows.2 = to.pitch * extent.height;
+    }
     // As on AMD, slices whose rows have no gaps are taken to have none either.
     if to.pitch == extent.width {
         rows.2 = extent.width * extent.height;

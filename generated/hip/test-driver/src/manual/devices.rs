@@ -5,7 +5,15 @@ use bindery_driverkit::{Call, Handle, Outcome};
 use bindery_hip_sys::{hipDeviceProp_tR0600, hipErrorInvalidDevice, hipErrorNoDevice};
 use std::cell::Cell;
 
-const VERSION: i32 = 70_125_424;
+/// The environment variable that has the driver be another version, such as `6.2`.
+pub const VERSION_VARIABLE: &str = "BINDERY_TEST_HIP_VERSION";
+
+pub(super) fn version() -> (usize, usize) {
+    let text = std::env::var(VERSION_VARIABLE).unwrap_or("7.1".into());
+    let (major, minor) = text.split_once('.').expect("a version has a dot");
+    let number = |digits: &str| digits.parse().expect("a version has two numbers");
+    (number(major), number(minor))
+}
 
 thread_local! {
     static CURRENT: Cell<usize> = const { Cell::new(0) };
@@ -50,8 +58,15 @@ unsafe fn answer(call: &Call, name: &str, number: usize) -> Outcome {
 }
 
 pub(crate) unsafe fn hipRuntimeGetVersion(_: &mut Driver, call: &mut Call) -> Outcome {
+    let (major, minor) = version();
     // SAFETY: by the caller's word.
-    unsafe { answer(call, super::nth(call, 0), VERSION as usize) }
+    unsafe {
+        answer(
+            call,
+            super::nth(call, 0),
+            major * 10_000_000 + minor * 100_000 + 25_424,
+        )
+    }
 }
 pub(crate) use hipRuntimeGetVersion as hipDriverGetVersion;
 

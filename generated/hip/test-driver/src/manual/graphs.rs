@@ -2,7 +2,7 @@
 
 use super::nodes::{self, Node};
 use super::schedule::{Work, submit};
-use super::{Driver, nth, read};
+use super::{Driver, devices, nth, read};
 use bindery_driverkit::{Call, Handle, Outcome, defaults};
 use bindery_hip_sys::{hipErrorInvalidValue, hipSuccess};
 
@@ -154,6 +154,12 @@ pub(crate) use hipGraphAddDependencies as hipGraphRemoveDependencies;
 pub(crate) fn hipGraphDestroyNode(driver: &mut Driver, call: &mut Call) -> Outcome {
     let (graph, index) = nodes::locate(driver, call, call.get("node"))?;
     let nodes = &mut driver.ledger[graph].data.nodes;
+    let successors = nodes
+        .iter()
+        .filter(|node| node.after.contains(&call.get("node")));
+    if successors.count() > 1 && devices::version() < (6, 3) {
+        return Err(driver.fault(call, "a later node keeps the address of the freed one"));
+    }
     let removed = nodes.remove(index).id;
     nodes
         .iter_mut()

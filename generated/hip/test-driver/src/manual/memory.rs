@@ -71,6 +71,7 @@ unsafe fn hand_out(driver: &mut Driver, call: &Call, kind: &'static str, bytes: 
 
 pub(crate) unsafe fn hipMalloc(driver: &mut Driver, call: &mut Call) -> Outcome {
     let kind = match call.function.name {
+        "hipHostAlloc" if devices::version() < (6, 3) => DEVICE,
         "hipHostAlloc" | "hipHostMalloc" => HOST,
         "hipMemAddressReserve" => RESERVED,
         _ => DEVICE,

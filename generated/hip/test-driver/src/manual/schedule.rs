@@ -20,6 +20,8 @@ pub enum Waits {
     FailUnlessRelaxed,
     /// A kernel has crashed. Queued work is dropped, and they report an illegal address.
     ReportCrash,
+    /// The same with another status, after which the device runs nothing more.
+    ReportFinal(u32),
 }
 
 thread_local! {
@@ -106,6 +108,7 @@ pub(super) fn submit(driver: &mut Driver, call: &Call, work: Work) -> Outcome {
 fn status(driver: &Driver) -> hipError_t {
     match driver.api.waits {
         Waits::ReportCrash => hipErrorIllegalAddress,
+        Waits::ReportFinal(status) => hipError_t(status),
         _ => hipSuccess,
     }
 }
@@ -135,7 +138,7 @@ fn wait(driver: &mut Driver, call: &Call, commands: impl IntoIterator<Item = usi
         Waits::Fail | Waits::FailUnlessRelaxed => {
             return Err(hipErrorStreamCaptureUnsupported.0 as i32);
         }
-        Waits::ReportCrash => {
+        Waits::ReportCrash | Waits::ReportFinal(_) => {
             run_commands(driver);
             return Err(status(driver).0 as i32);
         }

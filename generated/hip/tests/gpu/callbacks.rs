@@ -1,0 +1,104 @@
+//! Waits for callbacks, and the start and the end of a process.
+
+use crate::rig::*;
+use bindery_hip::*;
+use std::process::Stdio;
+use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
+use std::sync::{Barrier, mpsc};
+use std::thread;
+use std::time::Duration;
+
+cases![
+    waits_include_a_graphs_callback,
+    later_nodes_wait_for_a_blocking_callback,
+    what_is_dropped_in_a_capture_leaves_it_whole needs Images,
+    a_process_starts_on_many_threads_and_ends_with_callbacks_due,
+];
+
+const SLOW: Duration = Duration::from_millis(50);
+
+fn waits_include_a_graphs_callback(Rig { device, stream, .. }: &Rig) -> Result<()> {
+    let (mut graph, (sender, ends)) = (Graph::new(device)?, mpsc::channel());
+    graph.add_callback(&[], move || {
+        thread::sleep(SLOW);
+        sender.send(()).unwrap();
+    })?;
+    let mut exec = graph.instantiate()?;
+    stream.launch_graph(&mut exec)?;
+    assert_eq!(ends.try_iter().count(), 1);
+    let waits: [&dyn Fn(Event) -> Result<()>; 4] = [
+        &|_| stream.synchronize(),
+        &|_| device.synchronize(),
+        &|event| event.wait(),
+        &|event| pollster::block_on(event.into_future()),
+    ];
+    for wait in waits {
+        wait(stream.launch_graph_async(&mut exec)?)?;
+        assert_eq!(ends.try_iter().count(), 1);
+    }
+    Ok(())
+}
+
+fn later_nodes_wait_for_a_blocking_callback(rig: &Rig) -> Result<()> {
+    let mut host = Buffer::<u32>::zeroed_on_host(&rig.device, 1)?;
+    let (address, mut copy) = (
+        host.map_mut()?.as_mut_ptr().expose_provenance(),
+        rig.counting(1)?,
+    );
+    let graph = Graph::capture(&rig.device, |capture| {
+        capture.blocking_callback(move || {
+            thread::sleep(SLOW);
+            let number = std::ptr::with_exposed_provenance_mut(address);
+            // SAFETY: the graph keeps the memory, and its copy comes after this.
+            unsafe { AtomicU32::from_ptr(number) }.store(9, SeqCst);
+        })?;
+        capture.copy(&host, .., &mut copy, 0)
+    })?;
+    rig.stream.launch_graph(&mut graph.instantiate()?)?;
+    assert_eq!(rig.stream.read_to_vec(&copy)?, [9]);
+    Ok(())
+}
+
+fn what_is_dropped_in_a_capture_leaves_it_whole(rig: &Rig) -> Result<()> {
+    let array = Array::from_slice(&rig.device, 1, ArrayFlags::DEFAULT, &[1_u32])?;
+    let (texture, mut buffer) = (Texture::new(&array, Sampling::new())?, rig.counting(1)?);
+    // SAFETY: the source has no constructor.
+    let module = unsafe { Module::build(&rig.device, KERNELS, &[]) }?;
+    let graph = Graph::capture(&rig.device, |capture| {
+        drop(texture);
+        thread::spawn(move || drop(module)).join().unwrap();
+        capture.fill(&mut buffer, .., 3)
+    })?;
+    rig.stream.launch_graph(&mut graph.instantiate()?)?;
+    assert_eq!(rig.stream.read_to_vec(&buffer)?, [3]);
+    Ok(())
+}
+
+fn a_process_starts_on_many_threads_and_ends_with_callbacks_due(_: &Rig) -> Result<()> {
+    let printed = in_another_process("start and end", Stdio::null());
+    assert_eq!(printed, "Ok([0, 1])\n".repeat(8));
+    Ok(())
+}
+
+pub fn play(role: &str) -> Option<Result<()>> {
+    let barrier = Barrier::new(8);
+    let work = || {
+        barrier.wait();
+        let rig = Rig::new()?;
+        let (stream, buffer) = (rig.stream.clone(), rig.counting(2)?);
+        rig.stream.on_complete(move |_| {
+            thread::sleep(SLOW);
+            println!("{:?}", stream.read_to_vec(&buffer));
+        })?;
+        // The callback is due after this, which does not wait for its end.
+        rig.stream.marker()?.wait()
+    };
+    (role == "start and end").then(|| {
+        thread::scope(|scope| {
+            let threads = [(); 8].map(|()| scope.spawn(work));
+            threads
+                .into_iter()
+                .try_for_each(|thread| thread.join().unwrap())
+        })
+    })
+}

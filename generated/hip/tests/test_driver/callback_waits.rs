@@ -1,0 +1,160 @@
+//! Which waits include a callback. Each callback here is slow, so a wait that misses it is noticed.
+
+use crate::driver::settle;
+use crate::harness::{cases, panic_quietly};
+use crate::rig::Rig;
+use bindery_hip::*;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, Mutex, mpsc};
+use std::thread;
+use std::time::Duration;
+
+cases! {
+    every_wait_includes_a_graphs_callback,
+    a_wait_includes_the_callbacks_of_captures_children_and_streams,
+    a_future_includes_a_graphs_callback,
+    another_streams_callback_holds_up_no_wait,
+    a_callback_may_wait_for_its_own_stream_and_use_the_graphs_memory,
+    later_nodes_wait_for_a_blocking_callback,
+    a_panic_in_a_blocking_callback_lets_the_graph_go_on,
+}
+
+#[derive(Default)]
+struct Ends(Arc<AtomicUsize>);
+
+impl Ends {
+    fn slow_closure(&self) -> impl Fn() + Send + Sync + 'static + use<> {
+        let ends = self.0.clone();
+        move || {
+            thread::sleep(Duration::from_millis(20));
+            ends.fetch_add(1, SeqCst);
+        }
+    }
+
+    fn take(&self) -> usize {
+        self.0.swap(0, SeqCst)
+    }
+}
+
+fn calling(rig: &Rig, closure: impl Fn() + Send + Sync + 'static) -> Result<Graph> {
+    let mut graph = Graph::new(&rig.device)?;
+    graph.add_callback(&[], closure)?;
+    Ok(graph)
+}
+
+fn every_wait_includes_a_graphs_callback() -> Result<()> {
+    let (rig, ends) = (Rig::new()?, Ends::default());
+    let (mut exec, other) = (
+        calling(&rig, ends.slow_closure())?.instantiate()?,
+        rig.other_stream()?,
+    );
+    rig.stream.launch_graph(&mut exec)?;
+    assert_eq!(ends.take(), 1);
+    let waits: [&dyn Fn(Event) -> Result<()>; 5] = [
+        &|_| rig.stream.synchronize(),
+        &|_| rig.device.synchronize(),
+        &|event| event.wait(),
+        &|_| rig.stream.timestamp()?.wait(),
+        &|event| other.wait_event(&event).and_then(|()| other.synchronize()),
+    ];
+    for (index, wait) in waits.into_iter().enumerate() {
+        wait(rig.stream.launch_graph_async(&mut exec)?)?;
+        assert_eq!(ends.take(), 1, "wait {index}");
+    }
+    Ok(())
+}
+
+fn a_wait_includes_the_callbacks_of_captures_children_and_streams() -> Result<()> {
+    let (rig, ends) = (Rig::new()?, Ends::default());
+    let child = Graph::capture(&rig.device, |capture| capture.callback(ends.slow_closure()))?;
+    let mut parent = calling(&rig, ends.slow_closure())?;
+    // SAFETY: the child has no branch.
+    unsafe { parent.add_child(&[], &child) }?;
+    rig.stream.launch_graph_async(&mut parent.instantiate()?)?;
+    drop((parent, child));
+    rig.stream.synchronize()?;
+    assert_eq!(ends.take(), 2);
+    let closure = ends.slow_closure();
+    rig.stream.on_complete(move |_| closure())?;
+    rig.stream.synchronize()?;
+    assert_eq!(ends.take(), 1);
+    Ok(())
+}
+
+fn a_future_includes_a_graphs_callback() -> Result<()> {
+    let (rig, ends) = (Rig::new()?, Ends::default());
+    let mut exec = calling(&rig, ends.slow_closure())?.instantiate()?;
+    let launched = rig.stream.launch_graph_async(&mut exec)?;
+    let waiter =
+        thread::spawn(move || pollster::block_on(launched.into_future()).map(|()| ends.take()));
+    while !waiter.is_finished() {
+        settle();
+        thread::yield_now();
+    }
+    assert_eq!(waiter.join().unwrap()?, 1);
+    Ok(())
+}
+
+fn another_streams_callback_holds_up_no_wait() -> Result<()> {
+    let (rig, (release, released)) = (Rig::new()?, mpsc::channel());
+    let (other, before) = (rig.other_stream()?, rig.stream.marker()?);
+    other.launch_graph(&mut calling(&rig, || ())?.instantiate()?)?;
+    rig.stream.on_complete(move |_| released.recv().unwrap())?;
+    rig.read(&rig.zeros(1)?)?;
+    other.synchronize()?;
+    before.wait()?;
+    Device::new(0)?.synchronize()?;
+    drop(rig.module()?);
+    release.send(()).unwrap();
+    Ok(())
+}
+
+fn a_callback_may_wait_for_its_own_stream_and_use_the_graphs_memory() -> Result<()> {
+    let (rig, (sender, received)) = (Rig::new()?, mpsc::channel());
+    let (mut graph, mut buffer) = (Graph::new(&rig.device)?, rig.zeros(1)?);
+    let (fill, stream) = (graph.add_fill(&[], &mut buffer, .., 4)?, rig.stream.clone());
+    graph.add_callback(&[fill], move || {
+        let read = stream
+            .synchronize()
+            .and_then(|()| stream.read_to_vec(&buffer));
+        sender.send(read).unwrap();
+    })?;
+    rig.run(&graph)?;
+    assert_eq!(received.try_recv(), Ok(Ok(vec![4])));
+    Ok(())
+}
+
+fn later_nodes_wait_for_a_blocking_callback() -> Result<()> {
+    let (rig, order) = (Rig::new()?, Arc::new(Mutex::new(Vec::new())));
+    let note = |number: u64| {
+        let order = order.clone();
+        move || {
+            thread::sleep(Duration::from_millis(20 / number));
+            order.lock().unwrap().push(number);
+        }
+    };
+    let mut graph = Graph::new(&rig.device)?;
+    let first = graph.add_blocking_callback(&[], note(1))?;
+    graph.add_callback(&[first], note(20))?;
+    let mut exec = graph.instantiate()?;
+    rig.stream.launch_graph(&mut exec)?;
+    exec.set_callback(first, note(2))?;
+    rig.stream.launch_graph(&mut exec)?;
+    rig.run(&Graph::capture(&rig.device, |capture| {
+        capture.callback(|| ())?;
+        capture.blocking_callback(note(1))?;
+        capture.callback(note(20))
+    })?)?;
+    assert_eq!(*order.lock().unwrap(), [1, 20, 2, 20, 1, 20]);
+    Ok(())
+}
+
+fn a_panic_in_a_blocking_callback_lets_the_graph_go_on() -> Result<()> {
+    let rig = Rig::new()?;
+    let (mut graph, mut buffer) = (Graph::new(&rig.device)?, rig.zeros(1)?);
+    let first = graph.add_blocking_callback(&[], || panic_quietly())?;
+    graph.add_fill(&[first], &mut buffer, .., 3)?;
+    rig.run(&graph)?;
+    assert_eq!(rig.read(&buffer)?, [3]);
+    Ok(())
+}
