@@ -1,21 +1,10 @@
 //! The two guards between a header's text and a page.
 
+use pulldown_cmark_escape::FmtWriter;
+
 /// Appends `text` so that it is only text, in an element or in a quoted attribute.
 pub(crate) fn push_escaped(html: &mut String, text: &str) {
-    let mut start = 0;
-    for (at, byte) in text.bytes().enumerate() {
-        let escape = match byte {
-            b'&' => "&amp;",
-            b'<' => "&lt;",
-            b'>' => "&gt;",
-            b'"' => "&quot;",
-            b'\'' => "&#39;",
-            _ => continue,
-        };
-        html.extend([&text[start..at], escape]);
-        start = at + 1;
-    }
-    html.push_str(&text[start..]);
+    pulldown_cmark_escape::escape_html(FmtWriter(html), text).expect("a string takes any text");
 }
 
 /// Appends text between two pieces of markup.

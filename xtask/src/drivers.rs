@@ -3,8 +3,8 @@
 use crate::packages::{Set, Store};
 use crate::toolchain::HAS_PINS;
 use anyhow::Result;
+use bindery_output::Output;
 use std::ffi::OsString;
-use std::fs;
 
 pub type Environment = Vec<(String, OsString)>;
 
@@ -30,16 +30,20 @@ pub fn provide(store: &Store) -> Result<Environment> {
 
     // The packages' own `.icd` files name the folders that they were built in.
     let vendors = crate::root().join("target/opencl-vendors");
-    fs::create_dir_all(&vendors)?;
+    let mut output = Output::new(&vendors);
+    output.adopt(|content| {
+        content.ends_with(b"libpocl.so.2\n") || content.ends_with(b"libintelocl.so\n")
+    });
     for (name, driver) in [
         ("pocl", pocl.join("lib/libpocl.so.2")),
         ("intel", intel.join("lib/intel-ocl-cpu/libintelocl.so")),
     ] {
-        fs::write(
-            vendors.join(format!("{name}.icd")),
+        output.file(
+            format!("{name}.icd").into(),
             format!("{}\n", driver.display()),
-        )?;
+        );
     }
+    output.write()?;
     let variables = [
         ("BINDERY_OPENCL_LIBRARY", pocl.join("lib/libOpenCL.so.1")),
         ("OCL_ICD_VENDORS", vendors),

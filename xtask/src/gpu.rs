@@ -2,10 +2,12 @@
 
 use crate::exec::{cargo, succeed};
 use anyhow::{Context, Result, ensure};
+use bindery_output::Output;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+const LIST: &str = ".bindery-gpu";
 const SCRIPT: &str = r#"#!/bin/sh
 # Runs the HIP tests and examples, and fails if there is no GPU. Arguments choose tests by name.
 BINDERY_TEST_NEEDS_GPU=1 exec "$(dirname "$0")/tests/gpu" "$@"
@@ -41,6 +43,7 @@ fn pack(folder: &Path) -> Result<()> {
         .stderr(Stdio::inherit())
         .output()?;
     ensure!(built.status.success(), "the build failed");
+    let mut programs = Vec::new();
     for message in serde_json::Deserializer::from_slice(&built.stdout).into_iter() {
         let message: serde_json::Value = message?;
         let target = &message["target"];
@@ -51,9 +54,53 @@ fn pack(folder: &Path) -> Result<()> {
         ) else {
             continue;
         };
-        let place = folder.join(format!("{kind}s"));
-        fs::create_dir_all(&place)?;
-        fs::copy(program, place.join(name))?;
+        programs.push((format!("{kind}s/{name}"), fs::read(program)?));
     }
-    Ok(fs::write(folder.join("run.sh"), SCRIPT)?)
+    write(folder, programs)
+}
+
+fn write(folder: &Path, programs: Vec<(String, Vec<u8>)>) -> Result<()> {
+    let mut output = Output::new(folder);
+    output.list_in(LIST);
+    let script = folder.join("run.sh");
+    let has_script = script.is_file() && fs::read(script)? == SCRIPT.as_bytes();
+    if has_script && !folder.join(LIST).exists() {
+        // A pack that was copied without hidden files is known by its script and its programs.
+        output.adopt(|content| {
+            let mark = b"BINDERY_HIP_LIBRARY";
+            content.starts_with(b"\x7fELF") && content.windows(mark.len()).any(|part| part == mark)
+        });
+    }
+    output.file("run.sh".into(), SCRIPT);
+    for (path, content) in programs {
+        output.program(path.into(), content);
+    }
+    output.write().map(drop)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{SCRIPT, write};
+    use std::fs;
+
+    #[test]
+    fn a_pack_replaces_only_what_it_packed() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name: &str| folder.path().join(name);
+        let pack = |name: &str| write(folder.path(), vec![(name.into(), b"new".to_vec())]);
+        fs::write(path("run.sh"), "mine").unwrap();
+        let error = pack("tests/gpu").unwrap_err().to_string();
+        assert!(error.contains("run.sh is in the way"), "{error}");
+        assert_eq!(fs::read(path("run.sh")).unwrap(), b"mine");
+        assert!(!path("tests").exists());
+
+        fs::write(path("run.sh"), SCRIPT).unwrap();
+        fs::create_dir(path("tests")).unwrap();
+        fs::write(path("tests/gpu"), b"\x7fELF BINDERY_HIP_LIBRARY").unwrap();
+        fs::write(path("tests/results"), "mine").unwrap();
+        pack("tests/gpu").unwrap();
+        assert_eq!(fs::read(path("tests/gpu")).unwrap(), b"new");
+        pack("examples/saxpy").unwrap();
+        assert!(!path("tests/gpu").exists() && path("tests/results").exists());
+    }
 }

@@ -4,8 +4,8 @@ use crate::packages::{Set, Store};
 use crate::root;
 use crate::toolchain::Toolchain;
 use anyhow::{Context, Result, bail, ensure};
-use bindery_emit::Output;
 use bindery_model::Api;
+use bindery_output::{Counts, Output};
 use bindery_parse::{ApiConfig, CounterpartConfig, Parsed};
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
@@ -29,12 +29,8 @@ pub struct Options {
 }
 
 impl Options {
-    /// The folder that the output is in, and the site's path from there.
-    fn site(&self) -> (&Path, &Path) {
-        match &self.only_site {
-            Some(folder) => (folder, Path::new("")),
-            None => (root(), Path::new(SITE)),
-        }
+    fn site(&self) -> PathBuf {
+        self.only_site.clone().unwrap_or_else(|| root().join(SITE))
     }
 }
 
@@ -93,35 +89,41 @@ pub fn run(options: &Options, store: &Store, toolchain: &Toolchain) -> Result<()
     if options.check {
         return check(&crates);
     }
-    let mut output = site;
-    output.merge(crates);
-    write(&output)?;
-    let (base, site) = options.site();
-    let home = base
-        .strip_prefix(root())
-        .unwrap_or(base)
-        .join(site)
-        .join("index.html");
+    match options.only_site {
+        Some(_) => write(&[&site])?,
+        None => write(&[&crates, &site])?,
+    }
+    let home = site.root().join("index.html");
+    let home = home.strip_prefix(root()).unwrap_or(&home);
     eprintln!("The site is {}.", home.display());
     Ok(())
 }
 
-pub fn write(output: &Output) -> Result<()> {
-    let changes = output.changes()?;
-    let (written, removed) = changes.counts();
-    changes.apply()?;
+pub fn write(outputs: &[&Output]) -> Result<()> {
+    let Counts { written, removed } = bindery_output::write_together(outputs)?;
     eprintln!("Wrote {written} files and removed {removed}.");
     Ok(())
 }
 
-pub fn check(crates: &Output) -> Result<()> {
-    let changes = crates.changes()?;
-    if changes.counts() != (0, 0) {
-        print!("{}", changes.diff()?);
+fn check(crates: &Output) -> Result<()> {
+    let diff = crates.diff()?;
+    if !diff.is_empty() {
+        print!("{diff}");
         bail!("generated/ is stale: run `cargo xtask regen`");
     }
     eprintln!("generated/ is up to date.");
     Ok(())
+}
+
+/// The lists stay out of git, where every change to the generator would conflict in them.
+fn output(folder: &Path, list: &str, options: &Options) -> Output {
+    let mut output = Output::new(folder);
+    output.list_in(list);
+    output.adopt(bindery_output::is_generated);
+    if !options.apis.is_empty() {
+        output.keep_other_parts();
+    }
+    output
 }
 
 /// Makes the crates and the site in memory.
@@ -151,14 +153,20 @@ pub fn build(options: &Options, store: &Store, toolchain: &Toolchain) -> Result<
             )?,
         ));
     }
-    let (base, folder) = options.site();
+    let folder = options.site();
+    // Only a folder that the user names may be a link.
+    ensure!(
+        options.check || options.only_site.is_some() || !folder.is_symlink(),
+        "{SITE} is a link, and Bindery writes through none: remove it, or use `--only-site`"
+    );
     // The site keeps the parts that earlier runs made.
     let apis = configs.iter().map(ApiConfig::api);
     let apis: Vec<_> = apis
-        .filter(|api| is_chosen(api) || base.join(folder).join(&api.name).exists())
+        .filter(|api| is_chosen(api) || folder.join(&api.name).join("model.json").exists())
         .collect();
 
-    let (mut crates, mut site) = (Output::new(root()), Output::new(base));
+    let mut crates = output(root(), ".bindery-generated", options);
+    let mut site = output(&folder, ".bindery-site", options);
     let built = jobs
         .par_iter()
         .map(|(config, headers)| build_api(options, store, config, headers, &host_args, &apis));
@@ -166,10 +174,8 @@ pub fn build(options: &Options, store: &Store, toolchain: &Toolchain) -> Result<
         crates.merge(api_crates);
         site.merge(api_site);
     }
-    add_pages(&mut site, folder, bindery_site::render_root(&apis)?);
-    // A folder of the user's own may hold anything else.
-    let is_all_ours = options.apis.is_empty() && options.only_site.is_none();
-    site.own(folder.join(if is_all_ours { "" } else { "static" }));
+    add_pages(&mut site, bindery_site::render_root(&apis)?);
+    site.cover("static".into());
     Ok((crates, site))
 }
 
@@ -190,22 +196,18 @@ fn build_api(
         let theirs = counterpart_headers(&counterpart, store)?;
         counterpart.compare(config, headers, &theirs, host_args, &mut model)?;
     }
-    let (name, (base, folder)) = (model.api.name.clone(), options.site());
+    let name = model.api.name.clone();
     for warning in warnings {
         eprintln!("warning: {name}: {warning}");
     }
-    let (mut crates, mut site) = (Output::new(root()), Output::new(base));
+    let (mut crates, mut site) = (Output::new(root()), Output::new(&options.site()));
     if options.only_site.is_some() {
         bindery_emit::assess(&mut model, &root().join("generated"))?;
     } else if config.wrapper().is_some() {
         bindery_emit::crates(&mut model, Path::new("generated"), &mut crates)?;
     }
-    add_pages(
-        &mut site,
-        folder,
-        bindery_site::render_api(&mut model, apis)?,
-    );
-    site.own(folder.join(&name));
+    add_pages(&mut site, bindery_site::render_api(&mut model, apis)?);
+    site.cover(name.into());
     eprintln!(
         "{}: {} bound functions, {} items",
         model.api.title,
@@ -215,8 +217,8 @@ fn build_api(
     Ok((crates, site))
 }
 
-fn add_pages(site: &mut Output, folder: &Path, pages: Vec<(String, Vec<u8>)>) {
+fn add_pages(site: &mut Output, pages: Vec<(String, Vec<u8>)>) {
     for (path, content) in pages {
-        site.file(folder.join(path), content);
+        site.file(path.into(), content);
     }
 }

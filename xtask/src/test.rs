@@ -20,7 +20,7 @@ pub fn run(store: &Store, toolchain: &Toolchain) -> Result<()> {
         succeed(cargo(args).envs(variables.clone()))?;
     }
     let (_, site) = regen::build(&regen::Options::default(), store, toolchain)?;
-    regen::write(&site)?;
+    regen::write(&[&site])?;
     in_browser(variables)
 }
 

@@ -55,7 +55,7 @@ pub fn run(options: &Options, report: &Report) -> Result<()> {
     let unbound = unbound_table(&parsed);
     report.during("Writing the crates", || {
         let output = bindery_emit::standalone_crates(&mut parsed.model, &options.out, unbound)?;
-        output.changes()?.apply()
+        output.write()
     })?;
     sum_up(&parsed, options, report);
     Ok(())

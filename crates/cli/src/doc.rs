@@ -119,10 +119,8 @@ pub fn run(options: &Options, report: &Report) -> Result<()> {
     files
         .into_iter()
         .for_each(|(path, content)| output.file(path.into(), content));
-    report.during("Writing the site", || {
-        output.keep_to_own_files(".bindery-doc")?;
-        output.changes()?.apply()
-    })?;
+    output.list_in(".bindery-doc");
+    report.during("Writing the site", || output.write())?;
     let home = out.join("index.html");
     report.tell(&format!("{}. Open {}", summary(&parsed), home.display()));
     Ok(())

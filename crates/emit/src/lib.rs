@@ -6,7 +6,6 @@
 mod coverage;
 mod csharp;
 mod examples;
-mod output;
 mod role;
 mod rust_names;
 mod signatures;
@@ -16,7 +15,7 @@ mod sys;
 mod test_driver;
 mod wrappers;
 
-pub use output::{Changes, Output};
+pub use bindery_output::Output;
 pub use standalone::{assess_standalone, standalone_crates};
 
 use anyhow::{Context, Result};

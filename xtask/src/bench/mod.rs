@@ -11,6 +11,7 @@ mod usage;
 use crate::packages::Store;
 use crate::toolchain::Toolchain;
 use anyhow::{Context, Result, ensure};
+use bindery_output::Output;
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use std::fs;
@@ -91,11 +92,15 @@ pub fn run(options: &Options, store: &Store, toolchain: &Toolchain) -> Result<()
             unit,
         } in &rows
         {
-            println!("{case:<20} {subject:<10} {value:>13.2} {unit}");
+            println!("{case:<26} {subject:<10} {value:>13.2} {unit}");
         }
         let name = name.to_possible_value().expect("none is hidden");
-        let path = folder().join(format!("{}.json", name.get_name()));
-        fs::write(path, serde_json::to_string_pretty(&rows)?)?;
+        let mut output = Output::new(&folder());
+        output.keep_other_parts();
+        output.adopt(|content| serde_json::from_slice::<Vec<Row>>(content).is_ok());
+        let path = format!("{}.json", name.get_name());
+        output.file(path.into(), serde_json::to_string_pretty(&rows)?);
+        output.write()?;
     }
     Ok(())
 }

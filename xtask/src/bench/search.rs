@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 pub fn run(store: &Store, toolchain: &Toolchain) -> Result<Vec<Row>> {
     let browser = Browser::find().context(browser::MISSING)?;
     let (_, site) = regen::build(&regen::Options::default(), store, toolchain)?;
-    regen::write(&site)?;
+    regen::write(&[&site])?;
     let output = printed(&mut browser.script("bench")?)?;
     Ok(serde_json::from_str(
         output.lines().next().unwrap_or_default(),

@@ -1,6 +1,5 @@
 //! Fetches one file and checks its sha256.
 
-use super::hex;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use sha2::{Digest, Sha256};
@@ -11,15 +10,22 @@ use std::sync::Arc;
 use std::time::Duration;
 use ureq::tls::{RootCerts, TlsConfig};
 
-/// The file `path` of the channel, in `downloads`. It only gets its name there once it is checked.
-pub fn verified(channel: &str, path: &str, sha256: &str, downloads: &Path) -> Result<PathBuf> {
+/// The file `path` of the channel. It is fetched into `scratch`, and moved to `downloads` once it is
+/// checked, unless another file has its name there.
+pub fn verified(
+    channel: &str,
+    path: &str,
+    sha256: &str,
+    downloads: &Path,
+    scratch: &Path,
+) -> Result<PathBuf> {
     let name = path.rsplit('/').next().unwrap_or(path);
     let target = downloads.join(name);
-    if target.exists() && digest(&target)? == sha256 {
+    if target.is_file() && digest(&target)? == sha256 {
         return Ok(target);
     }
     let source = format!("{}/{path}", channel.trim_end_matches('/'));
-    let partial = downloads.join("partial");
+    let partial = scratch.join(name);
     copy(&source, name, &partial)
         .with_context(|| format!("cannot fetch {source} (BINDERY_MIRROR sets a mirror)"))?;
     let actual = digest(&partial)?;
@@ -27,6 +33,9 @@ pub fn verified(channel: &str, path: &str, sha256: &str, downloads: &Path) -> Re
         actual == sha256,
         "{source} is corrupt or was changed: its sha256 is {actual}, not {sha256}"
     );
+    if target.symlink_metadata().is_ok() {
+        return Ok(partial);
+    }
     fs::rename(&partial, &target)?;
     Ok(target)
 }
@@ -72,7 +81,7 @@ fn digest(path: &Path) -> Result<String> {
     let (mut file, mut hash, mut chunk) = (File::open(path)?, Sha256::new(), vec![0; 1 << 20]);
     loop {
         match file.read(&mut chunk)? {
-            0 => return Ok(hex(&hash.finalize())),
+            0 => return Ok(hex::encode(hash.finalize())),
             len => hash.update(&chunk[..len]),
         }
     }

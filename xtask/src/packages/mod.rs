@@ -5,7 +5,8 @@ mod download;
 mod tests;
 mod unpack;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use bindery_output::LockedFolder;
 use rattler_conda_types::{Channel, ChannelConfig};
 use sha2::{Digest, Sha256};
 use std::fs;
@@ -72,7 +73,7 @@ impl Store {
             .fold(Sha256::new(), |hash, part| hash.chain_update(part))
             .finalize();
         self.cache
-            .join(format!("{}-{}", set.name, &hex(&digest)[..12]))
+            .join(format!("{}-{}", set.name, hex::encode(&digest[..6])))
     }
 
     /// Returns the set's folder, which appears only once it is whole.
@@ -81,31 +82,28 @@ impl Store {
         if folder.exists() {
             return Ok(folder);
         }
-        let downloads = self.cache.join("downloads");
-        fs::create_dir_all(&downloads)
-            .with_context(|| format!("cannot create {}", downloads.display()))?;
-        // One run at a time, so whatever is partial below was left by an interrupted one.
-        let lock = fs::File::create(self.cache.join("lock"))?;
-        lock.lock()?;
+        let cache = LockedFolder::new(&self.cache)?;
         if folder.exists() {
             return Ok(folder);
         }
-        let partial = self.cache.join("partial");
-        if partial.exists() {
-            fs::remove_dir_all(&partial)?;
-        }
+        let downloads = self.cache.join("downloads");
+        ensure!(
+            !downloads.is_symlink(),
+            "{} is a link, and Bindery writes through none",
+            downloads.display()
+        );
+        fs::create_dir_all(&downloads)
+            .with_context(|| format!("cannot create {}", downloads.display()))?;
+        let staging = cache.staging()?;
+        let (scratch, partial) = (staging.tree(), staging.tree().join("set"));
         fs::create_dir(&partial)?;
         eprintln!("Setting up {} in {}", set.name, folder.display());
         for (path, sha256) in &set.pins {
-            let archive = download::verified(&self.channel, path, sha256, &downloads)?;
+            let archive = download::verified(&self.channel, path, sha256, &downloads, &scratch)?;
             unpack::unpack(&archive, &partial, &set.only)
                 .with_context(|| format!("cannot unpack {path}"))?;
         }
         fs::rename(&partial, &folder)?;
         Ok(folder)
     }
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -1,4 +1,4 @@
-use super::{Set, Store, hex};
+use super::{Set, Store};
 use sha2::{Digest, Sha256};
 use std::io::{Read, Write};
 use std::net::TcpListener;
@@ -19,7 +19,10 @@ fn package() -> Vec<u8> {
 }
 
 fn set() -> Set {
-    let pin = ("noarch/a-1.tar.bz2".into(), hex(&Sha256::digest(package())));
+    let pin = (
+        "noarch/a-1.tar.bz2".into(),
+        hex::encode(Sha256::digest(package())),
+    );
     Set {
         name: "a".into(),
         pins: vec![pin],
@@ -111,4 +114,23 @@ fn a_download_that_rots_in_the_cache_is_fetched_again_from_a_folder() {
         channel: channel.path().display().to_string(),
     };
     assert!(store.provide(&set()).unwrap().join("include/a.h").exists());
+}
+
+#[test]
+fn a_cache_may_be_a_folder_with_other_files() {
+    let cache = tempfile::tempdir().unwrap();
+    let theirs = [
+        "lock",
+        "partial/notes",
+        "downloads/partial",
+        "downloads/a-1.tar.bz2",
+    ];
+    let theirs = theirs.map(|name| cache.path().join(name));
+    for path in &theirs {
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, "mine").unwrap();
+    }
+    let folder = mirror(&cache, package()).provide(&set()).unwrap();
+    assert!(folder.join("include/a.h").exists());
+    assert_eq!(theirs.map(|path| fs::read(path).unwrap()), [b"mine"; 4]);
 }

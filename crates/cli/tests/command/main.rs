@@ -14,6 +14,8 @@ mod hiding;
 mod incomplete;
 mod ordinary;
 #[cfg(unix)]
+mod output;
+#[cfg(unix)]
 mod published;
 mod real;
 mod site;
@@ -54,6 +56,8 @@ fn main() -> ExitCode {
         abi::trials,
         abi::with_old_libclang,
         abi_limits::trials,
+        #[cfg(unix)]
+        output::trials,
         real::trials,
     ];
     bindery_testkit::run(modules.iter().flat_map(|it| it()).collect())

@@ -1,5 +1,7 @@
 //! Whole crates for a user's own headers, which build with no checkout of Bindery.
 
+mod foreign;
+
 use crate::signatures::Signatures;
 use crate::source::{self, doc};
 use crate::{Output, coverage, csharp, rust_names, sys, wrappers};
@@ -76,7 +78,10 @@ pub fn standalone_crates(model: &mut Model, folder: &Path, unbound: String) -> R
     }
     csharp::project(model, Path::new(""), &mut output)?;
 
-    output.keep_to_own_files(&format!(".bindery-bind-{name}"))?;
+    for package in [&wrapper, &raw, &runtime] {
+        foreign::refuse_foreign_crate(&folder.join(package))?;
+    }
+    output.list_in(&format!(".bindery-bind-{name}"));
     output.seed(raw.join("Cargo.toml"), filled(include_str!("sys.toml.in")));
     output.seed(
         wrapper.join("Cargo.toml"),

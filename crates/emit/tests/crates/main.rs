@@ -87,7 +87,7 @@ fn all_cases() -> Result<Model> {
 
 fn a_sys_crate_compiles_and_runs() -> Result<(), Failed> {
     let root = tempfile::tempdir()?;
-    emit(all_cases()?, root.path())?.changes()?.apply()?;
+    emit(all_cases()?, root.path())?.write()?;
     let folder = root.path().join("lamp-sys");
     let manifest = format!(
         "package = {{ name = 'bindery-lamp-sys', edition = '2024', autotests = false }}
@@ -119,9 +119,9 @@ fn a_sys_crate_compiles_and_runs() -> Result<(), Failed> {
 
 fn a_second_run_changes_nothing() -> Result<(), Failed> {
     let root = tempfile::tempdir()?;
-    emit(all_cases()?, root.path())?.changes()?.apply()?;
+    emit(all_cases()?, root.path())?.write()?;
     assert!(root.path().join("lamp-sys/src/auto/mod.rs").exists());
-    assert_eq!(emit(all_cases()?, root.path())?.changes()?.diff()?, "");
+    assert_eq!(emit(all_cases()?, root.path())?.diff()?, "");
     Ok(())
 }
 
