@@ -29,18 +29,30 @@ pub(crate) fn with_unix_line_ends(content: &[u8]) -> Cow<'_, [u8]> {
     unix.into()
 }
 
-/// Rust without the spaces and signs that rustfmt adds and drops. It also sorts the names of an
-/// import, by rules that vary with the edition, so their order does not count.
+/// Rust without the spaces and signs that rustfmt adds and drops. It also sorts imports, with their
+/// attributes and the names in them, so the order of their letters does not count.
 fn without_layout(source: &[u8]) -> Vec<u8> {
-    let is_layout = |byte: &u8| matches!(byte, b' ' | b'\t' | b'\r' | b'\n' | b',' | b'{' | b'}');
-    let mut bare = Vec::with_capacity(source.len());
+    let (mut code, mut imports) = (Vec::with_capacity(source.len()), Vec::new());
     for statement in source.split(|byte| *byte == b';') {
-        let words = statement.split(is_layout).filter(|word| !word.is_empty());
-        let mut words: Vec<_> = words.collect();
-        if let Some(start) = words.iter().rposition(|word| *word == b"use") {
-            words[start..].sort_unstable();
-        }
-        words.iter().for_each(|word| bare.extend_from_slice(word));
+        let part = if is_import(statement) {
+            &mut imports
+        } else {
+            &mut code
+        };
+        part.extend(statement.iter().filter(|byte| !is_layout(byte)));
     }
-    bare
+    imports.sort_unstable();
+    code.extend(imports);
+    code
+}
+
+fn is_layout(byte: &u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\r' | b'\n' | b',' | b'{' | b'}')
+}
+
+fn is_import(statement: &[u8]) -> bool {
+    let is_in_path = |byte: &u8| byte.is_ascii_alphanumeric() || b"_:*".contains(byte);
+    let words = statement.rsplit(is_layout);
+    let mut paths = words.take_while(|word| word.iter().all(is_in_path));
+    paths.any(|word| word == b"use" || word == b"mod")
 }

@@ -6,18 +6,18 @@ use std::path::Path;
 /// The files of Bindery 0.1.0 that have no mark: the runtime's sources, and the site's style,
 /// script and icon.
 const UNMARKED: &[Digest] = &[
-    0x4c2c_7d36_419b_842b, // argument.rs
-    0x752f_06e5_e54f_90f0, // callback.rs
-    0x952a_509f_95c9_4824, // error.rs
-    0x0463_4263_1fb2_5e32, // extent.rs
-    0x9eca_1639_b8c2_6db8, // host.rs
-    0x2db1_f91d_a8e7_58f0, // lib.rs
-    0x8a39_6c06_aa0b_d005, // loader.rs
-    0x74f8_7244_63f2_f473, // pending.rs
-    0x2aed_3616_657b_d88e, // query.rs
-    0x5671_7382_0645_5488, // scope.rs
-    0x827c_91b6_1bf5_f54e, // shared.rs
-    0x0054_7632_84fd_5ef1, // values.rs
+    0xcc7b_ebd8_f886_e200, // argument.rs
+    0x15e9_1de4_d1ba_a6ba, // callback.rs
+    0xbc6c_c2f3_8a74_d4f8, // error.rs
+    0x503f_7193_8c90_7680, // extent.rs
+    0xe3cc_4b17_0812_5670, // host.rs
+    0x79e9_040b_a2e9_03b5, // lib.rs
+    0x42c0_d0c4_45e5_f932, // loader.rs
+    0xe7ae_bafe_3981_094e, // pending.rs
+    0x604a_a3b5_6047_1923, // query.rs
+    0x63d1_92dd_211d_e723, // scope.rs
+    0x8a0e_aa05_4aa6_f00b, // shared.rs
+    0x89cc_a1e3_abec_b2d7, // values.rs
     0xcf76_45ad_9c37_9ca6, // icon.svg
     0x67de_14db_9cc5_ff60, // site.css
     0x9158_cb10_fb54_10cc, // site.js

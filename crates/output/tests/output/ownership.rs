@@ -46,7 +46,7 @@ fn every_file_in_the_way_is_named() {
 #[test]
 fn line_ends_and_layout_are_no_edit() {
     let root = tempdir().unwrap();
-    let source = "use a::{B, c};\nfn f(x: u8) { g(|| { x }) }\n";
+    let source = "use z::*;\n#[doc(inline)]\nuse a::{B, c};\nfn f(x: u8) { g(|| { x }) }\n";
     write(&output(
         root.path(),
         &[("t.tsv", "a\nb\n"), ("l.rs", source)],
@@ -57,7 +57,7 @@ fn line_ends_and_layout_are_no_edit() {
     save(
         root.path(),
         "l.rs",
-        "use a::{c, B};\r\nfn f(\r\n\tx: u8,\r\n) {\r\n\tg(|| x)\r\n}",
+        "#[doc(inline)]\r\nuse a::{c, B};\r\nuse z::*;\r\nfn f(\r\n\tx: u8,\r\n) {\r\n\tg(|| x)\r\n}",
     );
     assert_eq!(write(&output(root.path(), &[("t.tsv", "a\nb\n")])), (0, 1));
     assert_eq!(write(&output(root.path(), &[("t.tsv", "c\n")])), (1, 0));
