@@ -2,10 +2,10 @@
 
 use crate::address::{is_tag, relative};
 use bindery_model::{Item, Kind};
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
-/// No real class has a longer line of bases, and a template may be its own base.
-const DEEPEST_BASE: usize = 8;
+/// No real class has more bases, and searching all of a long chain for each class would cost its square.
+const MOST_BASES_SEARCHED: usize = 256;
 
 /// The items of one API, by the index of their scope and their name. As in C, tags have a name
 /// space of their own.
@@ -14,7 +14,10 @@ pub(crate) struct Names<'a> {
     items: &'a [Item],
     ordinary: HashMap<(Option<usize>, &'a str), &'a Item>,
     tags: HashMap<(Option<usize>, &'a str), &'a Item>,
-    namespaces: Vec<&'a Item>,
+    /// The names that some base class declares.
+    inheritable: HashSet<&'a str>,
+    /// By a scope and a name: the first namespace in that scope to declare the name.
+    holding_namespaces: HashMap<(Option<usize>, &'a str), usize>,
     /// The title and the address of each topic and page, by its name.
     pub pages: HashMap<&'a str, (String, String)>,
 }
@@ -34,9 +37,6 @@ impl<'a> Names<'a> {
                 continue;
             }
             names.add(item.parent, item);
-            names
-                .namespaces
-                .extend((item.kind == Kind::Namespace).then_some(item));
             if let Some(parent) = parent.filter(|it| it.kind == Kind::Enum) {
                 let scope = item
                     .qualified_name
@@ -47,6 +47,7 @@ impl<'a> Names<'a> {
                 }
             }
         }
+        names.index_members();
         names
     }
 
@@ -70,18 +71,50 @@ impl<'a> Names<'a> {
 
     /// A member of a namespace, an enum or a class, which may have inherited it.
     pub fn member(&self, scope: &Item, name: &str) -> Option<&'a Item> {
-        self.within(Some(self.index_of(scope)?), name, DEEPEST_BASE)
+        let own = self.declared(Some(self.index_of(scope)?), name);
+        own.or_else(|| self.inherited(scope, name))
     }
 
-    fn within(&self, scope: Option<usize>, name: &str, depth: usize) -> Option<&'a Item> {
-        let own = self
-            .ordinary
-            .get(&(scope, name))
-            .or_else(|| self.tags.get(&(scope, name)));
-        own.copied().or_else(|| {
-            let mut bases = self.items[scope?].bases.iter().filter(|_| depth > 0);
-            bases.find_map(|base| self.within(Some(base.item?), name, depth - 1))
-        })
+    fn declared(&self, scope: Option<usize>, name: &str) -> Option<&'a Item> {
+        let key = (scope, name);
+        self.ordinary.get(&key).or(self.tags.get(&key)).copied()
+    }
+
+    /// Searches each base once, however many paths lead to it. A template may be its own base.
+    fn inherited(&self, class: &Item, name: &str) -> Option<&'a Item> {
+        if class.bases.is_empty() || !self.inheritable.contains(name) {
+            return None;
+        }
+        let (mut seen, mut pending) = (HashSet::default(), vec![class.bases.iter()]);
+        while seen.len() < MOST_BASES_SEARCHED {
+            let Some(base) = pending.last_mut()?.next() else {
+                pending.pop();
+                continue;
+            };
+            if let Some(base) = base.item.filter(|base| seen.insert(*base)) {
+                if let Some(found) = self.declared(Some(base), name) {
+                    return Some(found);
+                }
+                pending.push(self.items[base].bases.iter());
+            }
+        }
+        None
+    }
+
+    /// Fills the tables that spare a search through all bases or all namespaces.
+    fn index_members(&mut self) {
+        let bases = self.items.iter().flat_map(|item| &item.bases);
+        let bases: HashSet<_> = bases.filter_map(|base| base.item).collect();
+        for &(scope, name) in self.ordinary.keys().chain(self.tags.keys()) {
+            let Some(scope) = scope else { continue };
+            if bases.contains(&scope) {
+                self.inheritable.insert(name);
+            } else if self.items[scope].kind == Kind::Namespace {
+                let key = (self.items[scope].parent, name);
+                let first = self.holding_namespaces.entry(key).or_insert(scope);
+                *first = scope.min(*first);
+            }
+        }
     }
 }
 
@@ -112,8 +145,8 @@ impl<'a> Linker<'a> {
     pub fn find_target(&self, name: &str) -> Option<&'a Item> {
         let through_namespace = |scope: Option<&Item>, part| {
             let index = scope.and_then(|it| self.names.index_of(it));
-            let mut namespaces = self.names.namespaces.iter().filter(|it| it.parent == index);
-            namespaces.find_map(|it| self.names.member(it, part))
+            let namespace = self.names.holding_namespaces.get(&(index, part))?;
+            self.names.declared(Some(*namespace), part)
         };
         let mut parts = name.split("::");
         let first = parts.next()?;
@@ -138,7 +171,7 @@ impl<'a> Linker<'a> {
                 return Some(found);
             }
         }
-        self.names.within(None, name, 0)
+        self.names.declared(None, name)
     }
 
     pub fn find_tag(&self, name: &str) -> Option<&'a Item> {

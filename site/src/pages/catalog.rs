@@ -1,6 +1,7 @@
 //! The model, indexed once for all pages to share.
 
-use super::frame::Link;
+use super::files::{self, FolderContents};
+use super::frame::{LONGEST_TRAIL, Link};
 use crate::address::Addresses;
 use crate::comment;
 use crate::links::{Linker, Names};
@@ -19,6 +20,10 @@ pub(crate) struct Catalog<'a> {
     pub file_by_path: HashMap<&'a str, usize>,
     /// By topic: the items with an entry of their own.
     pub in_topic: Vec<Vec<&'a Item>>,
+    /// By topic: the topics that are parts of it.
+    pub subtopics: Vec<Vec<usize>>,
+    /// By a folder's path: what lies directly in it.
+    pub in_folder: HashMap<&'a str, FolderContents<'a>>,
     /// By file: the items with an entry of their own.
     pub in_header: Vec<Vec<&'a Item>>,
     /// By file, in order of line: the items that are declared or used there.
@@ -29,8 +34,8 @@ pub(crate) struct Catalog<'a> {
     pub nested: Vec<Vec<&'a Item>>,
     /// By item: the classes that derive from it.
     pub derived: Vec<Vec<usize>>,
-    /// By scope and name: a class template and its specialisations.
-    pub families: HashMap<(Option<usize>, &'a str), Vec<&'a Item>>,
+    /// By scope and name: a class template under `true`, and its specialisations under `false`.
+    pub families: HashMap<(Option<usize>, &'a str, bool), Vec<&'a Item>>,
     /// By the name of a type: the macros of that type.
     pub values: HashMap<&'a str, Vec<&'a Item>>,
     pub occurrences: Occurrences<'a>,
@@ -58,6 +63,8 @@ impl<'a> Catalog<'a> {
                 .zip(0..)
                 .collect(),
             in_topic: vec![Vec::new(); model.topics.len()],
+            subtopics: vec![Vec::new(); model.topics.len()],
+            in_folder: files::by_folder(model, addresses),
             in_header: vec![Vec::new(); model.files.len()],
             mentions: vec![Vec::new(); model.files.len()],
             members: vec![Vec::new(); model.items.len()],
@@ -94,6 +101,11 @@ impl<'a> Catalog<'a> {
         // On a line that declares a constructor and uses its class, the name is mostly the class.
         (catalog.mentions.iter_mut())
             .for_each(|it| it.sort_by_key(|(line, item)| (*line, !item.kind.is_record())));
+        for topic in 0..model.topics.len() {
+            if let Some(parent) = catalog.parent_topic(topic) {
+                catalog.subtopics[parent].push(topic);
+            }
+        }
         catalog.find_type_uses();
         catalog.name_pages();
         catalog
@@ -170,7 +182,7 @@ impl<'a> Catalog<'a> {
         }
         if item.kind.is_record() {
             self.families
-                .entry((item.parent, &item.name))
+                .entry((item.parent, &item.name, item.specialization.is_empty()))
                 .or_default()
                 .push(item);
         }
@@ -207,9 +219,10 @@ impl<'a> Catalog<'a> {
         Link::new(&self.model.files[file].path, &self.addresses.headers[file])
     }
 
-    /// The topic, after those that it is a part of.
+    /// The topic, after as many of those that it is a part of as a page can use.
     pub(super) fn topic_trail(&self, topic: Option<usize>) -> Vec<Link> {
-        let topics: Vec<_> = std::iter::successors(topic, |it| self.parent_topic(*it)).collect();
+        let outwards = std::iter::successors(topic, |inner| self.parent_topic(*inner));
+        let topics: Vec<_> = outwards.take(LONGEST_TRAIL + 1).collect();
         topics
             .into_iter()
             .rev()

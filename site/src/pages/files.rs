@@ -5,9 +5,12 @@ use super::catalog::Catalog;
 use super::frame::Link;
 use super::listing::{by_category, listing};
 use super::rows::Group;
+use crate::address::Addresses;
 use crate::comment::{self, Comment};
 use crate::html::push_link;
 use crate::links::Linker;
+use bindery_model::Model;
+use foldhash::HashMap;
 
 /// The folder that holds a path, and the path's last part.
 fn split(path: &str) -> (&str, &str) {
@@ -22,31 +25,44 @@ fn trail(catalog: &Catalog, path: &str) -> Vec<Link> {
         .collect()
 }
 
-fn folders_in<'a>(
-    catalog: &'a Catalog,
-    folder: &'a str,
-) -> impl Iterator<Item = (&'a String, &'a String)> {
-    let prefix = prefix_of(folder);
-    let from_here = catalog.addresses.folders.range(prefix.clone()..);
-    from_here
-        .take_while(move |(path, _)| path.starts_with(&prefix))
-        .filter(move |(path, _)| split(path).0 == folder)
+/// What lies directly in one folder.
+#[derive(Default)]
+pub(crate) struct FolderContents<'a> {
+    /// Each one's path and address.
+    folders: Vec<(&'a str, &'a str)>,
+    files: Vec<usize>,
 }
 
-fn files_in<'a>(catalog: &'a Catalog, folder: &'a str) -> impl Iterator<Item = usize> {
-    // The files are in order of path, so those below a folder stand together.
-    let (files, prefix) = (&catalog.model.files, prefix_of(folder));
-    (files.partition_point(|file| file.path < prefix)..files.len())
-        .take_while(move |&file| files[file].path.starts_with(&prefix))
-        .filter(move |&file| split(&files[file].path).0 == folder)
-}
-
-/// How the paths below a folder start.
-fn prefix_of(folder: &str) -> String {
-    match folder {
-        "" => String::new(),
-        _ => format!("{folder}/"),
+pub(super) fn by_folder<'a>(
+    model: &'a Model,
+    addresses: &'a Addresses,
+) -> HashMap<&'a str, FolderContents<'a>> {
+    let mut contents = HashMap::<_, FolderContents>::default();
+    for (path, url) in &addresses.folders {
+        contents
+            .entry(split(path).0)
+            .or_default()
+            .folders
+            .push((path, url));
     }
+    for (file, about) in model.files.iter().enumerate() {
+        contents
+            .entry(split(&about.path).0)
+            .or_default()
+            .files
+            .push(file);
+    }
+    contents
+}
+
+fn folders_in<'a>(catalog: &'a Catalog, folder: &str) -> impl Iterator<Item = (&'a str, &'a str)> {
+    let contents = catalog.in_folder.get(folder).into_iter();
+    contents.flat_map(|contents| contents.folders.iter().copied())
+}
+
+fn files_in(catalog: &Catalog, folder: &str) -> impl Iterator<Item = usize> {
+    let contents = catalog.in_folder.get(folder).into_iter();
+    contents.flat_map(|contents| contents.files.iter().copied())
 }
 
 pub(super) fn tree(catalog: &Catalog, linker: Linker) -> Content {

@@ -3,6 +3,7 @@
 use super::Content;
 use super::catalog::Catalog;
 use super::overview::Counted;
+use super::topic_menu::TopicMenu;
 use crate::Theme;
 use crate::address::relative;
 use crate::html::push_link;
@@ -10,6 +11,9 @@ use anyhow::{Context as _, Result};
 use bindery_model::Api;
 use serde::Serialize;
 use tera::Tera;
+
+/// The breadcrumbs show no more pages than this, however deep the topics or folders are nested.
+pub(super) const LONGEST_TRAIL: usize = 10;
 
 #[derive(Clone, Serialize)]
 pub(super) struct Link {
@@ -38,7 +42,7 @@ impl Link {
 pub(super) struct Frame {
     tera: Tera,
     sections: Vec<Link>,
-    topics: Vec<Link>,
+    topics: TopicMenu,
 }
 
 impl Frame {
@@ -49,7 +53,7 @@ impl Frame {
         Ok(Self {
             tera,
             sections: Vec::new(),
-            topics: Vec::new(),
+            topics: TopicMenu::default(),
         })
     }
 
@@ -66,9 +70,7 @@ impl Frame {
         frame
             .sections
             .extend(indexes.iter().map(|it| it.link.clone()));
-        frame.topics = (0..catalog.model.topics.len())
-            .map(|it| catalog.topic_link(it))
-            .collect();
+        frame.topics = TopicMenu::of(catalog);
         Ok(frame)
     }
 
@@ -76,8 +78,8 @@ impl Frame {
         let mut context = content.context;
         let current = content.trail.last().map_or(path, |parent| &parent.href);
         context.insert("sections_html", &menu(&self.sections, path, current));
-        context.insert("topics_html", &menu(&self.topics, path, current));
-        context.insert("trail_html", &menu(&content.trail, path, ""));
+        context.insert("topics_html", &self.topics.html(path, current));
+        context.insert("trail_html", &breadcrumbs(&content.trail, path));
         let outline = if content.outline.len() > 1 {
             &content.outline[..]
         } else {
@@ -98,12 +100,31 @@ impl Frame {
 fn menu(links: &[Link], page: &str, current: &str) -> String {
     let mut html = String::new();
     for link in links {
-        html += if link.href == current {
-            "<li aria-current=\"true\">"
-        } else {
-            "<li>"
-        };
-        push_link(&mut html, &relative(page, &link.href), &link.text);
+        push_item(&mut html, link, page, link.href == current, 0);
     }
     html
+}
+
+pub(super) fn push_item(
+    html: &mut String,
+    link: &Link,
+    page: &str,
+    is_current: bool,
+    depth: usize,
+) {
+    *html += "<li";
+    if is_current {
+        *html += " aria-current=\"true\"";
+    }
+    if depth > 0 {
+        *html += &format!(" style=\"--depth: {depth}\"");
+    }
+    html.push('>');
+    push_link(html, &relative(page, &link.href), &link.text);
+}
+
+fn breadcrumbs(trail: &[Link], page: &str) -> String {
+    let (left_out, shown) = trail.split_at(trail.len().saturating_sub(LONGEST_TRAIL));
+    let ellipsis = left_out.last().map(|link| Link::new("…", &link.href));
+    menu(ellipsis.as_slice(), page, "") + &menu(shown, page, "")
 }

@@ -78,7 +78,7 @@ impl Category {
 pub(super) fn topic(catalog: &Catalog, topic: usize, linker: Linker) -> Content {
     let topics = &catalog.model.topics;
     let mut groups = vec![Group::new("topics", "Topics")];
-    for inner in (0..topics.len()).filter(|it| catalog.parent_topic(*it) == Some(topic)) {
+    for &inner in &catalog.subtopics[topic] {
         let link = catalog.topic_link(inner).seen_from(linker.page);
         groups[0].row(
             &link.text,

@@ -8,12 +8,14 @@ mod entry;
 mod examples;
 mod files;
 mod frame;
+mod hierarchy;
 mod indexes;
 mod listing;
 mod members;
 mod overview;
 mod relations;
 mod rows;
+mod topic_menu;
 mod usage;
 
 pub(crate) use catalog::Catalog;
@@ -111,7 +113,7 @@ pub(crate) fn of_api(
             Page::Notices => overview::notices(catalog.model),
             Page::Index(category) => indexes::index(catalog, category, linker),
             Page::Members(letter) => members.page(catalog, letter, linker),
-            Page::Hierarchy => relations::hierarchy(catalog, linker),
+            Page::Hierarchy => hierarchy::page(catalog, linker),
             Page::Files => files::tree(catalog, linker),
             Page::Prose(page) => listing::prose(catalog, page, linker),
             Page::Topic(topic) => listing::topic(catalog, topic, linker),

@@ -118,15 +118,15 @@ struct Preamble<'a> {
 
 pub(super) fn notices(model: &Model) -> Content {
     let mut preambles = Vec::<Preamble>::new();
+    let mut positions = foldhash::HashMap::default();
     for file in model.files.iter().filter(|file| !file.preamble.is_empty()) {
-        let (text, path) = (file.preamble.as_str(), file.path.as_str());
-        match preambles.iter_mut().find(|known| known.text == text) {
-            Some(known) => known.paths.push(path),
-            None => {
-                let paths = vec![path];
-                preambles.push(Preamble { text, paths });
-            }
-        }
+        let text = file.preamble.as_str();
+        let position = *positions.entry(text).or_insert_with(|| {
+            let paths = Vec::new();
+            preambles.push(Preamble { text, paths });
+            preambles.len() - 1
+        });
+        preambles[position].paths.push(&file.path);
     }
     Content::new("notices.html", "Notices").with("preambles", &preambles)
 }

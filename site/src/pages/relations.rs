@@ -1,13 +1,17 @@
 //! How classes hang together: bases, derived classes, specialisations and inherited members.
 
-use super::Content;
 use super::catalog::Catalog;
 use super::rows::Group;
-use crate::html::{push_link, push_marked};
 use crate::links::Linker;
 use bindery_model::{Item, Kind};
+use foldhash::HashSet;
+use std::collections::VecDeque;
 
 pub(super) const SPECIALIZATIONS: &str = "Specialisations";
+
+/// Without these limits, a chain or a fan of classes would cost the square of its size.
+const MOST_INHERITED: usize = 500;
+const MOST_INDIRECT_BASES: usize = 24;
 
 fn class_row(group: &mut Group, class: &Item, linker: Linker) {
     group.row(
@@ -21,15 +25,11 @@ fn class_row(group: &mut Group, class: &Item, linker: Linker) {
 pub(super) fn of(catalog: &Catalog, index: usize, linker: Linker) -> Vec<Group> {
     let (items, anchor) = (&catalog.model.items, &catalog.addresses.anchors[index]);
     let item = &items[index];
-    let family = catalog
-        .families
-        .get(&(item.parent, item.name.as_str()))
-        .filter(|_| item.kind.is_record());
     let is_primary = item.specialization.is_empty();
-    let relatives = family
-        .into_iter()
-        .flatten()
-        .filter(|it| it.specialization.is_empty() != is_primary);
+    let relatives = catalog
+        .families
+        .get(&(item.parent, item.name.as_str(), !is_primary))
+        .filter(|_| item.kind.is_record());
     let lists: [(_, _, Vec<&Item>); 3] = [
         (
             "bases",
@@ -54,7 +54,7 @@ pub(super) fn of(catalog: &Catalog, index: usize, linker: Linker) -> Vec<Group> 
             } else {
                 "Primary template"
             },
-            relatives.copied().collect(),
+            relatives.cloned().unwrap_or_default(),
         ),
     ];
     let lists = lists
@@ -70,96 +70,63 @@ pub(super) fn of(catalog: &Catalog, index: usize, linker: Linker) -> Vec<Group> 
     groups.collect()
 }
 
-/// Each name once, from the nearest class that has it.
+/// Each name once, from the nearest class that has it. A base that would take the list past a
+/// limit gets one row, which leads to its own list.
 pub(super) fn all_members(catalog: &Catalog, index: usize, linker: Linker) -> Option<Group> {
     let items = &catalog.model.items;
-    let (mut classes, mut members) = (vec![index], Vec::new());
-    let mut next = 0;
-    while let Some(&class) = classes.get(next) {
-        let own = catalog.members[class]
-            .iter()
-            .map(|&it| &items[it])
-            .chain(catalog.nested[class].iter().copied());
-        let is_inherited = |it: &&Item| {
-            it.kind != Kind::Friend && it.name.trim_start_matches('~') != items[class].name
+    let bases_of = |class: usize| items[class].bases.iter().filter_map(|base| base.item);
+    let (mut members, mut names) = (Vec::new(), HashSet::default());
+    let (mut queue, mut seen) = (VecDeque::from([index]), HashSet::from_iter([index]));
+    let (mut room_for_names, mut room_for_bases) = (MOST_INHERITED, MOST_INDIRECT_BASES);
+    let mut unlisted = Vec::new();
+    while let Some(class) = queue.pop_front() {
+        let hosted = catalog.members[class].iter().map(|&member| &items[member]);
+        let own = hosted.chain(catalog.nested[class].iter().copied());
+        let is_inherited = |member: &Item| {
+            member.kind != Kind::Friend && member.name.trim_start_matches('~') != items[class].name
         };
-        members.extend(
-            own.filter(|it| next == 0 || is_inherited(it))
-                .map(|it| (it, next)),
-        );
-        for base in items[class].bases.iter().filter_map(|base| base.item) {
-            classes.extend((!classes.contains(&base)).then_some(base));
+        let mut new_names = HashSet::default();
+        let new = own.filter(|member| {
+            (class == index || is_inherited(member))
+                && !names.contains(&member.name)
+                && new_names.insert(&member.name)
+        });
+        let new: Vec<_> = match class == index {
+            true => new.collect(),
+            false => new.take(room_for_names + 1).collect(),
+        };
+        if class != index {
+            let base_count = items[class].bases.len();
+            if new.len() > room_for_names || base_count > room_for_bases {
+                unlisted.push(&items[class]);
+                continue;
+            }
+            room_for_names -= new.len();
+            room_for_bases -= base_count;
         }
-        next += 1;
+        names.extend(new_names);
+        members.extend(new.into_iter().map(|member| (member, class)));
+        queue.extend(bases_of(class).filter(|base| seen.insert(*base)));
     }
-    members.sort_by_cached_key(|(item, distance)| {
-        (item.name.to_lowercase(), item.name.clone(), *distance)
-    });
-    members.dedup_by(|a, b| a.0.name == b.0.name);
+    members.sort_by_cached_key(|(member, _)| (member.name.to_lowercase(), &member.name));
     let mut group = Group::new(
         &format!("{}--all", catalog.addresses.anchors[index]),
         "All members",
     );
-    for (member, distance) in members.iter() {
-        let origin = if *distance == 0 {
-            String::new()
-        } else {
-            format!("from {}", items[classes[*distance]].name)
+    for (member, class) in members {
+        let origin = match class == index {
+            true => String::new(),
+            false => format!("from {}", items[class].name),
         };
         group.row(&member.name, &linker.to(&member.url), "", &origin);
     }
-    (!group.rows_html.is_empty()).then_some(group)
-}
-
-pub(super) fn hierarchy(catalog: &Catalog, linker: Linker) -> Content {
-    let items = &catalog.model.items;
-    // A template may derive from itself, or from one that derives from it.
-    let is_root = |index: &usize| {
-        items[*index]
-            .bases
-            .iter()
-            .all(|base| base.item.is_none_or(|it| it >= *index))
-    };
-    let roots = (0..items.len())
-        .filter(|it| !catalog.derived[*it].is_empty())
-        .filter(is_root);
-    let mut html = String::new();
-    push_tree(&mut html, catalog, roots.collect(), &mut Vec::new(), linker);
-    Content::new("tree.html", "Class hierarchy").with("tree_html", &html)
-}
-
-fn push_tree(
-    html: &mut String,
-    catalog: &Catalog,
-    mut classes: Vec<usize>,
-    above: &mut Vec<usize>,
-    linker: Linker,
-) {
-    let items = &catalog.model.items;
-    classes.retain(|class| !above.contains(class));
-    classes.sort_by_key(|&class| (&items[class].name, &items[class].url));
-    classes.dedup();
-    if classes.is_empty() {
-        return;
-    }
-    *html += "<ul>";
-    for class in classes {
-        let item = &items[class];
-        *html += "\n<li>";
-        push_link(html, &linker.to(&item.url), &item.name);
-        let scope = item
-            .qualified_name
-            .strip_suffix(&item.name)
-            .unwrap_or_default();
-        push_marked(
-            html,
-            " <small>",
-            &format!("{} {}", item.specialization, scope.trim_end_matches(':')),
-            "</small>",
+    for base in unlisted {
+        group.row(
+            &base.name,
+            &linker.to(&base.url),
+            "",
+            "and all that this base has",
         );
-        above.push(class);
-        push_tree(html, catalog, catalog.derived[class].clone(), above, linker);
-        above.pop();
     }
-    *html += "</ul>";
+    (!group.rows_html.is_empty()).then_some(group)
 }

@@ -3,3 +3,4 @@
 mod addresses;
 mod entries;
 mod fixture;
+mod growth;
