@@ -6,7 +6,7 @@ use crate::*;
 use std::ffi::{c_char, c_int};
 
 /// The number of flags in `hipDeviceArch_t`. Every GPU that CUDA 12 drives has them all.
-const ARCH_FEATURES: u8 = 17;
+const ARCH_FEATURES: usize = 17;
 
 pub(crate) unsafe extern "C" fn hipDeviceGetAttribute(
     value: *mut c_int,
@@ -76,7 +76,7 @@ pub(crate) unsafe extern "C" fn hipGetDevicePropertiesR0600(
     }
     all.clockInstructionRate = all.clockRate;
     all.maxSharedMemoryPerMultiProcessor = all.sharedMemPerMultiprocessor;
-    all.arch._bitfield_1.set(0, ARCH_FEATURES, u64::MAX);
+    all.arch._bitfield_1.set(0, ARCH_FEATURES, u128::MAX);
     let name = format!("sm_{}{}", all.major, all.minor);
     for (place, byte) in all.gcnArchName.iter_mut().zip(name.bytes()) {
         *place = byte as c_char;
