@@ -34,8 +34,8 @@ pub use sharing::IpcHandle;
 pub(crate) mod vocabulary {
     pub(crate) use super::arrays::{self, Texels, View};
     pub(crate) use super::commands::{
-        AwaitCallbacks, Command, Kept, LinearCopy, Operand, Recordable, Recorded, Resource,
-        StreamState, TIMING, Usage, Uses, Work, callbacks,
+        Awaited, Command, Kept, LinearCopy, Operand, Recordable, Recorded, Resource, StreamState,
+        TIMING, Usage, Uses, Work, callbacks,
     };
     pub(crate) use super::compiler::{self, Compilation};
     pub(crate) use super::graph::{

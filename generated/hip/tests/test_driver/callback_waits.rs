@@ -1,6 +1,6 @@
 //! Which waits include a callback. Each callback here is slow, so a wait that misses it is noticed.
 
-use crate::driver::settle;
+use crate::driver::{driver, run_commands, settle};
 use crate::harness::{cases, panic_quietly};
 use crate::rig::Rig;
 use bindery_hip::*;
@@ -13,6 +13,7 @@ cases! {
     every_wait_includes_a_graphs_callback,
     a_wait_includes_the_callbacks_of_captures_children_and_streams,
     a_future_includes_a_graphs_callback,
+    polling_includes_a_graphs_callback,
     another_streams_callback_holds_up_no_wait,
     a_callback_may_wait_for_its_own_stream_and_use_the_graphs_memory,
     later_nodes_wait_for_a_blocking_callback,
@@ -92,6 +93,24 @@ fn a_future_includes_a_graphs_callback() -> Result<()> {
         thread::yield_now();
     }
     assert_eq!(waiter.join().unwrap()?, 1);
+    Ok(())
+}
+
+fn polling_includes_a_graphs_callback() -> Result<()> {
+    let (rig, (release, released)) = (Rig::new()?, mpsc::channel());
+    let released = Mutex::new(released);
+    let graph = calling(&rig, move || released.lock().unwrap().recv().unwrap())?;
+    let mut exec = graph.instantiate()?;
+    let launched = rig.stream.launch_graph_async(&mut exec)?;
+    driver(run_commands);
+    let while_blocked = (rig.stream.is_idle()?, launched.is_complete()?);
+    release.send(()).unwrap();
+    launched.wait()?;
+    assert_eq!(while_blocked, (false, false));
+    assert_eq!(
+        (rig.stream.is_idle()?, launched.is_complete()?),
+        (true, true)
+    );
     Ok(())
 }
 

@@ -133,7 +133,7 @@ unsafe extern "C" {
     /// Calls `hipDeviceSynchronize`.
     #[rust(Device::synchronize)]
     #[on(&self)]
-    #[holding(AwaitCallbacks::Device(*self))]
+    #[holding(Awaited::Device(*self).callbacks_on_drop())]
     #[holding(Pass::whole_device(CALL)?)]
     #[returns(status)]
     pub safe fn hipDeviceSynchronize() -> hipError_t;

@@ -75,7 +75,7 @@ unsafe extern "C" {
     ///
     /// Calls `hipEventSynchronize`.
     #[rust(Event::wait)]
-    #[holding(AwaitCallbacks::Event(self))]
+    #[holding(Awaited::Event(self).callbacks_on_drop())]
     #[holding(Event::watch(CALL, &[self])?)]
     #[returns(status)]
     pub safe fn hipEventSynchronize(#[this] event: hipEvent_t) -> hipError_t;
@@ -107,6 +107,7 @@ unsafe extern "C" {
     /// Calls `hipEventQuery`.
     #[rust(Event::is_complete)]
     #[holding(Event::watch(CALL, &[self])?)]
+    #[then(if Awaited::Event(self).has_callbacks_due(){return Ok(false);})]
     #[returns(status(unless = hipErrorNotReady))]
     pub safe fn hipEventQuery(#[this] event: hipEvent_t) -> hipError_t;
 }

@@ -87,6 +87,7 @@ unsafe extern "C" {
     ///
     /// Calls `hipStreamQuery`.
     #[rust(Stream::is_idle)]
+    #[then(if Awaited::Stream(self).has_callbacks_due(){return Ok(false);})]
     #[returns(status(unless = hipErrorNotReady))]
     pub safe fn hipStreamQuery(#[this] stream: hipStream_t) -> hipError_t;
 
@@ -96,7 +97,7 @@ unsafe extern "C" {
     ///
     /// Calls `hipStreamSynchronize`.
     #[rust(Stream::synchronize)]
-    #[holding(AwaitCallbacks::Stream(self))]
+    #[holding(Awaited::Stream(self).callbacks_on_drop())]
     #[returns(status)]
     pub safe fn hipStreamSynchronize(#[this] stream: hipStream_t) -> hipError_t;
 

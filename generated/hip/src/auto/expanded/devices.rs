@@ -166,7 +166,7 @@ impl Device {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipDeviceSynchronize");
         let home = self.home();
         let _entered = home.enter(CALL)?;
-        let _held = AwaitCallbacks::Device(*self);
+        let _held = Awaited::Device(*self).callbacks_on_drop();
         let _held = Pass::whole_device(CALL)?;
         let status = CALL.ok(unsafe { sys::hipDeviceSynchronize() })?;
         CALL.check(status)?;

@@ -176,7 +176,7 @@ impl Event {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipEventSynchronize");
         let home = self.home();
         let _entered = home.enter(CALL)?;
-        let _held = AwaitCallbacks::Event(self);
+        let _held = Awaited::Event(self).callbacks_on_drop();
         let _held = Event::watch(CALL, &[self])?;
         let status = CALL.ok(unsafe { sys::hipEventSynchronize(self.as_raw()) })?;
         CALL.check(status)?;
@@ -222,6 +222,9 @@ impl Event {
             return Ok(false);
         }
         CALL.check(status)?;
+        if Awaited::Event(self).has_callbacks_due() {
+            return Ok(false);
+        }
         Ok(true)
     }
 }

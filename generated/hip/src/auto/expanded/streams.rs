@@ -212,6 +212,9 @@ impl Stream {
             return Ok(false);
         }
         CALL.check(status)?;
+        if Awaited::Stream(self).has_callbacks_due() {
+            return Ok(false);
+        }
         Ok(true)
     }
 
@@ -226,7 +229,7 @@ impl Stream {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipStreamSynchronize");
         let home = self.home();
         let _entered = home.enter(CALL)?;
-        let _held = AwaitCallbacks::Stream(self);
+        let _held = Awaited::Stream(self).callbacks_on_drop();
         let status = CALL.ok(unsafe { sys::hipStreamSynchronize(self.as_raw()) })?;
         CALL.check(status)?;
         Ok(())

@@ -70,28 +70,21 @@ impl GraphCallbacks {
     fn has(&self, source: Source) -> bool {
         matches!(source, Source::Closure(address) if lock(&self.0).contains_key(&address))
     }
-
-    /// Whether one of them has been handed over, and has not ended.
-    #[inline]
-    pub(super) fn are_due(&self) -> bool {
-        (lock(&DUE).waiting.iter()).any(|(_, source)| self.has(*source))
-    }
 }
 
-/// Waits for the callbacks that are due when it is dropped. Make it before the guards of a call,
-/// so that it waits without them: a callback may need the same.
-pub(crate) enum AwaitCallbacks<'a> {
+/// What a wait is for, and so which callbacks it includes.
+#[derive(Clone, Copy)]
+pub(crate) enum Awaited<'a> {
     Stream(&'a Stream),
     Event(&'a Event),
     Device(Device),
 }
 
-impl Drop for AwaitCallbacks<'_> {
-    fn drop(&mut self) {
-        if CALLBACKS.is_current() {
-            return;
-        }
-        let is_own = |&(device, source): &(Device, Source)| match *self {
+impl<'a> Awaited<'a> {
+    /// The place of the last of its callbacks in the list. A callback waits for none, since the
+    /// others run after it.
+    fn last_in(self, due: &Due) -> Option<usize> {
+        let is_own = |&(device, source): &(Device, Source)| match self {
             Self::Stream(stream) => {
                 source == Source::Stream(stream.as_raw().addr())
                     || stream.state().callbacks.has(source)
@@ -99,8 +92,29 @@ impl Drop for AwaitCallbacks<'_> {
             Self::Event(event) => event.callbacks().has(source),
             Self::Device(own) => device == own,
         };
+        (!CALLBACKS.is_current()).then(|| due.waiting.iter().rposition(is_own))?
+    }
+
+    /// Whether one of its callbacks has been handed over, and has not ended.
+    pub(crate) fn has_callbacks_due(self) -> bool {
+        self.last_in(&lock(&DUE)).is_some()
+    }
+
+    /// Make this before the guards of a call, so that it waits without them: a callback may need
+    /// the same.
+    #[inline]
+    pub(crate) fn callbacks_on_drop(self) -> CallbackWait<'a> {
+        CallbackWait(self)
+    }
+}
+
+/// Waits for the callbacks that are due when it is dropped.
+pub(crate) struct CallbackWait<'a>(Awaited<'a>);
+
+impl Drop for CallbackWait<'_> {
+    fn drop(&mut self) {
         let mut due = lock(&DUE);
-        if let Some(last) = due.waiting.iter().rposition(is_own) {
+        if let Some(last) = self.0.last_in(&due) {
             let target = due.ended + last as u64 + 1;
             while due.ended < target {
                 due = ENDED.wait(due).unwrap_or_else(PoisonError::into_inner);

@@ -41,7 +41,7 @@ fn subscribe(event: &Event, waker: Waker) -> Result<Arc<Mutex<Signal>>> {
     type Watch = (Arc<Mutex<Signal>>, Stream, bool);
     unsafe extern "C" fn ended(_: hipStream_t, status: hipError_t, data: *mut c_void) {
         let wake = move |(signal, stream, follows_callbacks): Watch| {
-            let is_early = follows_callbacks && stream.state().callbacks.are_due();
+            let is_early = follows_callbacks && Awaited::Stream(&stream).has_callbacks_due();
             // Once the future ends, `main` may return and the runtime take itself apart.
             drop(stream);
             let end = move || {
@@ -87,7 +87,7 @@ impl Future for EventFuture {
     fn poll(mut self: Pin<&mut Self>, context: &mut task::Context<'_>) -> Poll<Result<()>> {
         let Some(signal) = &self.signal else {
             let event = self.event.clone()?;
-            if event.is_complete()? && !event.callbacks().are_due() {
+            if event.is_complete()? {
                 return Poll::Ready(Ok(()));
             }
             self.signal = Some(subscribe(&event, context.waker().clone())?);

@@ -9,7 +9,7 @@ mod stream;
 mod usage;
 mod work;
 
-pub(crate) use callbacks::AwaitCallbacks;
+pub(crate) use callbacks::Awaited;
 pub(crate) use event::{Command, Recorded, TIMING};
 pub use future::EventFuture;
 pub use pending::{Pending, PendingFuture, scope};

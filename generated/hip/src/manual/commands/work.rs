@@ -200,7 +200,9 @@ impl<'a> Work<'a> {
     pub(crate) fn wait(mut self) -> Result<()> {
         self.rejoin()?;
         let result = outcome(self.call, self.finish());
-        let _callbacks = self.launches_on().map(AwaitCallbacks::Stream);
+        let _callbacks = self
+            .launches_on()
+            .map(|stream| Awaited::Stream(stream).callbacks_on_drop());
         // A callback may use the memory that this has claimed.
         drop(self);
         result
