@@ -46,6 +46,11 @@ impl Model {
                 *index = index.and_then(|index| moved[index]);
             }
         }
+        if !names.is_empty() {
+            // These name types and fields, but not by item.
+            self.binding.layouts.clear();
+            self.binding.support_source.clear();
+        }
         for value_type in &mut self.binding.wrapping.value_types {
             value_type
                 .members

@@ -2,7 +2,7 @@
 
 use crate::clang::{Cursor, Position, Unit};
 use crate::cpp::one_line;
-use crate::declared::{Declared, Detail};
+use crate::declared::{Declared, Detail, end_of_last};
 use crate::sources::Sources;
 use bindery_model::{Constant, Item, Kind, Value};
 use clang_sys::*;
@@ -92,7 +92,7 @@ impl Walk<'_> {
         let (name, mut printed) = (cursor.name(), cursor.printed());
         let children = cursor.children();
         if self.purpose == Purpose::SiteAlone {
-            if source.hides(range.start) {
+            if source.hides_name(cursor) {
                 return None;
             }
             let has_parameters = children.iter().any(|it| it.kind() == CXCursor_ParmDecl);
@@ -101,6 +101,13 @@ impl Walk<'_> {
             printed = written
                 .filter(|it| it.ends_with(')') && it.contains(&name))
                 .unwrap_or(printed);
+        }
+        // Clang would print the part that a `@cond` hides.
+        if source.comments.conditional.overlap(&range) {
+            printed = one_line(source, range.clone());
+            if kind == Kind::Function {
+                printed.truncate(printed.find('{').unwrap_or(printed.len()));
+            }
         }
         if kind == Kind::Macro {
             (range, printed) = source.macro_definition(range)?;
@@ -122,14 +129,17 @@ impl Walk<'_> {
             declaration: printed
                 .trim_start_matches("extern ")
                 .replace("(unnamed)", "{ … }"),
-            doc: source.documenting(range.clone()),
+            doc: source.documenting(
+                range.clone(),
+                end_of_last(&self.declared, place.file, range.start),
+            ),
             deprecated: cursor.is_deprecated(),
             ..Item::default()
         };
         source.document_parameters(&children, range.start, &mut item);
         Some(Declared {
             item,
-            is_conditional: source.hides(range.start),
+            is_conditional: source.hides_name(cursor),
             range,
             ..Declared::default()
         })

@@ -13,6 +13,8 @@ pub(crate) struct Declared {
     pub(crate) range: Range<usize>,
     /// Its other declarations, and the comments that name it from elsewhere.
     pub(crate) other_extents: Vec<Extent>,
+    /// The definition of a struct that is public itself, if that is `@private`.
+    pub(crate) private_body: Option<Extent>,
     /// Whether each of its declarations lies between `@cond` and `@endcond`.
     pub(crate) is_conditional: bool,
     pub(crate) is_in_unnamed_namespace: bool,
@@ -35,6 +37,15 @@ pub(crate) struct Extent {
     pub(crate) range: Range<usize>,
 }
 
+/// Where the item that was added last ends, if that is before `start` in the same file; else 0. A
+/// macro can declare something with no `;`, and its comment is not the next declaration's too.
+pub(crate) fn end_of_last(declared: &[Declared], file: usize, start: usize) -> usize {
+    let last = declared.last().filter(|last| last.item.place.file == file);
+    last.map(|last| last.range.end)
+        .filter(|end| *end <= start)
+        .unwrap_or(0)
+}
+
 impl Declared {
     /// All the text that is about it.
     pub(crate) fn extents(&self) -> impl Iterator<Item = Extent> {
@@ -46,6 +57,25 @@ impl Declared {
     /// Takes in another declaration of the same thing. If it has no comment, it gets the other's,
     /// with the parameters that that names. A comment that hides it always counts.
     pub(crate) fn absorb(&mut self, other: Self) {
+        // The walk of C meets a definition again at each mention of its tag.
+        if self
+            .private_body
+            .as_ref()
+            .is_some_and(|body| body.range == other.range)
+        {
+            return;
+        }
+        let is_private = |entry: &Self| Wishes::of(&entry.item.doc).is_private;
+        if self.item.kind.is_record()
+            && is_private(self)
+            && !other.item.doc.is_empty()
+            && !is_private(&other)
+        {
+            let (file, range) = (self.item.place.file, self.range.clone());
+            self.private_body = Some(Extent { file, range });
+            (self.item.place, self.range) = (other.item.place, other.range.clone());
+            self.item.doc.clear();
+        }
         self.other_extents.extend(other.extents());
         self.is_conditional &= other.is_conditional;
         let (own, other) = (&mut self.item, other.item);

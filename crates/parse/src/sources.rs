@@ -43,14 +43,39 @@ impl Source {
         self.informal.as_ref().unwrap_or(&self.comments)
     }
 
-    /// The comment on the declaration at `range`.
-    pub(crate) fn documenting(&self, range: Range<usize>) -> String {
-        self.documentation().documenting(&self.bytes, range)
+    /// The comment on the declaration at `range`. No comment before `earliest` counts.
+    pub(crate) fn documenting(&self, range: Range<usize>, earliest: usize) -> String {
+        self.documentation()
+            .documenting(&self.bytes, range, earliest)
     }
 
     /// Whether a byte lies between `@cond` and `@endcond`.
     pub(crate) fn hides(&self, offset: usize) -> bool {
         self.comments.conditional.contain(offset)
+    }
+
+    /// Whether a `@cond` hides a declaration's name.
+    pub(crate) fn hides_name(&self, cursor: Cursor<'_>) -> bool {
+        !self.comments.conditional.0.is_empty()
+            && cursor.position().is_some_and(|at| self.hides(at.offset))
+    }
+
+    /// The code in `range`, with a space for each comment and without what a `@cond` hides.
+    pub(crate) fn visible_code(&self, range: Range<usize>) -> String {
+        let (mut code, mut at) = (Vec::with_capacity(range.len()), range.start);
+        let comments = self
+            .comments
+            .within(&range)
+            .iter()
+            .map(|comment| comment.range.clone());
+        for comment in comments.chain([range.end..range.end]) {
+            if !self.hides(at) {
+                code.extend(self.bytes.get(at..comment.start).unwrap_or_default());
+            }
+            code.push(b' ');
+            at = comment.end;
+        }
+        crate::text::decode(&code)
     }
 
     pub(crate) fn text(&self, range: Range<usize>) -> String {
@@ -73,7 +98,7 @@ impl Source {
         start: usize,
         item: &mut Item,
     ) {
-        for child in children {
+        for child in children.iter().filter(|child| !self.hides_name(**child)) {
             let command = match child.kind() {
                 CXCursor_ParmDecl => "param",
                 _ if child.is_template_parameter() => "tparam",
@@ -100,11 +125,7 @@ impl Source {
         let start = self.bytes[..named.start]
             .iter()
             .rposition(|byte| *byte == b'#')?;
-        let mut text = self.text(start + 1..named.end);
-        for comment in self.comments.within(&named).iter().filter(|it| it.is_cut) {
-            text = text.replace(&self.text(comment.range.clone()), " ");
-        }
-        let text = text.replace("\\\n", " ");
+        let text = self.visible_code(start + 1..named.end).replace("\\\n", " ");
         let words: Vec<_> = text.split_whitespace().collect();
         Some((start..named.end, format!("#{}", words.join(" "))))
     }

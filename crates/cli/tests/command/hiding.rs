@@ -9,6 +9,9 @@ crate::trials! {
     the_clock_keeps_its_works_to_itself,
     comments_hide_without_a_doxyfile,
     comments_hide_members_of_c_structs,
+    a_cond_hides_a_part_of_a_declaration,
+    a_private_struct_may_have_a_public_handle,
+    a_comment_goes_to_the_declaration_that_doxygen_gives_it,
     excluded_symbols_leave_no_trace,
     undocumented_items_can_be_hidden,
     no_listing_means_no_plain_comment,
@@ -175,6 +178,87 @@ typedef struct { int secret_member; } secret_far;
     }
 }
 
+fn a_cond_hides_a_part_of_a_declaration() {
+    let header = r"
+/** Open. */
+/** @cond */ __attribute__((cold)) /** @endcond */
+int open_call(int a /** @cond */, int secret /** @endcond */);
+#define OPEN_SUM 1 /** @cond */ + 48879 /** @endcond */
+";
+    for language in ["c", "c++"] {
+        let site = Folder::new()
+            .with("a.h", header)
+            .doc(&format!("a.h -- -x {language}"));
+        let item = site.lacks(&["secret", "4887", "48880"]).item("open_call");
+        assert!(item.declaration.starts_with("int open_call(int a") && item.brief == "Open.");
+    }
+    let header = r"
+/// @cond
+namespace secret { struct Secret {}; }
+inline namespace secret_version {
+/// @endcond
+struct Open
+/// @cond
+ : secret::Secret
+/// @endcond
+{};
+/// Open.
+/// @cond
+template <class Secret = void>
+/// @endcond
+void open_call();
+}
+";
+    let site = Folder::new().with("a.hpp", header).doc("a.hpp");
+    assert_eq!(
+        site.shows(&["Open", "open_call"]).item("open_call").brief,
+        "Open."
+    );
+}
+
+fn a_private_struct_may_have_a_public_handle() {
+    let header = "/** Open. */\ntypedef struct open open;\n/** Secret. @private */\nstruct open { int secret; };";
+    for language in ["c", "c++"] {
+        let site = Folder::new()
+            .with("a.h", header)
+            .doc(&format!("a.h -- -x {language}"));
+        assert_eq!(site.shows(&["open"]).item("open").brief, "Open.");
+    }
+}
+
+fn a_comment_goes_to_the_declaration_that_doxygen_gives_it() {
+    let header = r"
+#define DECLARE(name) void name(int);
+/** @private */
+DECLARE(secret_made)
+namespace open {
+/** First. */
+/** @cond */
+void secret_helper();
+/** @endcond */
+void first();
+/// @name Group
+/// @{
+/// Second.
+void second();
+/// @}
+/// Third.
+void third();
+}
+";
+    let site = Folder::new().with("a.hpp", header).doc("a.hpp");
+    site.shows(&[
+        "DECLARE",
+        "open",
+        "open::first",
+        "open::second",
+        "open::third",
+    ]);
+    let briefs =
+        ["first", "second", "third"].map(|name| &site.item(&format!("open::{name}")).brief);
+    assert_eq!(briefs, ["First.", "Second.", "Third."]);
+}
+
 fn excluded_symbols_leave_no_trace() {
     let header = r"
 #define API
@@ -273,6 +357,9 @@ fn values_can_be_hidden() {
 enum open_kind { OPEN_A = 48879 /**< \hideinitializer */, OPEN_B = 4660 };
 /// @hideinitializer
 const int open_table[] = { 48879 };
+#define OPEN_ALIAS OPEN_KEY
+#define OPEN_MIXED OPEN_MIX(0, 0)
+enum { OPEN_COPY = OPEN_A };
 /// @showinitializer
 #define OPEN_SHOWN 22136
 "#;
@@ -332,6 +419,10 @@ void secret_aliased(void);
 #ifndef DOXYGEN_SHOULD_SKIP_THIS
 /** @page secret_page Secret */
 void secret_skipped(void);
+#endif
+#if defined(DOXYGEN_SHOULD_SKIP_THIS)
+#else
+int secret_otherwise;
 #endif
 #ifdef STAFF_ONLY
 /** @defgroup secret_group Secret */

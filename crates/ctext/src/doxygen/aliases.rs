@@ -71,7 +71,11 @@ impl<'a> Expansion<'a> {
             );
             let signs = text[range.clone()].match_indices(['@', '\\']);
             for at in signs.map(|(at, _)| range.start + at) {
-                if is_literal || at < done || text[..at].ends_with(is_word_letter) && at > done {
+                // An alias that touches a word is part of an address, if more of a name follows.
+                let name_end = at + 1 + leading_word(&text[at + 1..]).len();
+                let is_in_address = text[..at].ends_with(is_word_letter)
+                    && super::context::goes_on_as_name(&text[name_end..]);
+                if is_literal || at < done || is_in_address {
                     continue;
                 }
                 if let Some((body, arguments, rest)) = self.call(&text[at + 1..]) {

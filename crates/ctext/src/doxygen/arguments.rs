@@ -1,8 +1,8 @@
 //! The shapes of commands' arguments. Each function returns what it took, and what follows that.
 
-use super::commands;
-use super::tree::{Inline, List, Role};
-use crate::{is_word_letter, leading_word, nearby};
+use super::context::command_at;
+use super::tree::{Inline, List, Role, Tone};
+use crate::{is_word_letter, nearby};
 
 /// No name with its list of arguments, and no link's words, are longer.
 const LONGEST_ARGUMENT: usize = 400;
@@ -31,12 +31,9 @@ fn interrupts(text: &str, at: usize) -> bool {
     let Some(rest) = text[at..].strip_prefix(['@', '\\']) else {
         return text[at..].starts_with("<!--");
     };
-    let command = commands::lookup(leading_word(rest)).filter(|command| !command.is_inline());
-    let touches_word = text[..at].ends_with(is_word_letter);
-    let is_escaped = text[..at].ends_with(['@', '\\', '"', '`']);
-    !is_escaped
-        && (rest.starts_with(['{', '}'])
-            || command.is_some_and(|command| !touches_word || command.is_closer()))
+    let is_escaped = text[..at].ends_with(['@', '\\', '`']);
+    let command = command_at(text, at).filter(|(command, ..)| !command.is_inline());
+    !is_escaped && (rest.starts_with(['{', '}']) || command.is_some())
 }
 
 fn is_interrupted(text: &str) -> bool {
@@ -100,6 +97,15 @@ fn quoted(text: &str) -> Option<(&str, &str)> {
     let inside = text.strip_prefix('"')?;
     let end = nearby(inside, LONGEST_ARGUMENT).find('"')?;
     (!is_interrupted(&inside[..end])).then(|| (&inside[..end], &inside[end + 1..]))
+}
+
+/// `key "title" "title of the list"`: the key, the passage that it opens, and what follows.
+pub(super) fn listed_passage(text: &str) -> Option<(&str, Role<'_>, &str)> {
+    let (key, rest) = label(text);
+    let (title, rest) = quoted(skip_blanks(rest))?;
+    let (_, rest) = quoted(skip_blanks(rest))?;
+    let tone = Tone::Note;
+    Some((key, Role::Aside { tone, title }, rest))
 }
 
 /// `name words @endlink`.

@@ -11,6 +11,10 @@ pub(super) enum Command {
     NamedRow(List),
     /// Opens a passage, whose title is the rest of the line.
     Paragraph,
+    /// Opens a passage, and names its list and its title.
+    ListedPassage,
+    /// Whether the section goes on past blank lines from here.
+    Paragraphs(bool),
     /// Code, up to this command.
     Verbatim(&'static str),
     /// Text for another output than HTML, up to this command.
@@ -65,6 +69,15 @@ impl Command {
         matches!(self, Self::EndCond | Self::EndIf | Self::EndInternal)
     }
 
+    /// Whether it hides text or an item, or chooses what is hidden.
+    pub(super) fn hides(self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            Cond | If { .. } | ElseIf | Else | Internal | HiddenLine | OtherOutput(_) | Flag(_)
+        )
+    }
+
     /// Whether it moves the comment elsewhere. In the middle of a sentence, it is only spoken of.
     pub(super) fn is_structural(self) -> bool {
         matches!(
@@ -94,6 +107,9 @@ pub(super) fn lookup(name: &str) -> Option<Command> {
         "return" | "returns" | "result" => row(List::Returns),
         "see" | "sa" => row(List::SeeAlso),
         "par" => Paragraph,
+        "xrefitem" => ListedPassage,
+        "parblock" => Paragraphs(true),
+        "endparblock" => Paragraphs(false),
         "note" => aside(Tone::Note, "Note"),
         "remark" | "remarks" => aside(Tone::Note, "Remark"),
         "todo" => aside(Tone::Note, "To do"),

@@ -9,6 +9,7 @@ mod aliases;
 mod arguments;
 mod commands;
 mod condition;
+mod context;
 mod filter;
 mod scan;
 mod subject;

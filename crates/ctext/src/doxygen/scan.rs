@@ -1,10 +1,10 @@
-//! Cuts a comment into pieces, which tile its text. This is the one place that decides whether an
-//! `@` or a backslash starts a command: it does not in code, in a formula, in an address or a
-//! path, after an escape, or right after an opening quote.
+//! Cuts a comment into pieces, which tile its text. No command counts in code, in a formula or
+//! after an escape; `context` knows the other places where one does not.
 
 use super::arguments::{self, skip_blanks, until_command};
 use super::commands::{self, Command};
 use super::condition::Condition;
+use super::context::command_at;
 use super::subject;
 use super::tree::{Directive, Font, Inline, Role, Tone};
 use crate::{is_word_letter, leading_word};
@@ -14,7 +14,7 @@ pub(super) enum Piece<'a> {
     Inline(Inline<'a>),
     /// The first of the line breaks between two paragraphs.
     BlankLine,
-    /// A block command's name, and the section that it opens.
+    /// A block command's name, or its list's, and the section that it opens.
     Block(&'a str, Role<'a>),
     Code(&'a str),
     Directive(Directive<'a>),
@@ -46,6 +46,7 @@ pub(super) fn pieces(text: &str) -> impl Iterator<Item = (Piece<'_>, Range<usize
         at: 0,
         unclosed: Vec::new(),
         is_in_sentence: false,
+        is_in_paragraphs: false,
     };
     std::iter::from_fn(move || scanner.next())
 }
@@ -65,6 +66,8 @@ struct Scanner<'a> {
     unclosed: Vec<&'static str>,
     /// Whether words of an unfinished sentence stand earlier on the line.
     is_in_sentence: bool,
+    /// Whether a `@parblock` is open.
+    is_in_paragraphs: bool,
 }
 
 type Found<'a> = Option<(Piece<'a>, &'a str)>;
@@ -99,7 +102,7 @@ impl<'a> Scanner<'a> {
         match text.as_bytes()[0] {
             b'\n' => {
                 let is_blank = rest.trim_start_matches([' ', '\t', '\r']).starts_with('\n');
-                is_blank.then_some((Piece::BlankLine, rest))
+                (is_blank && !self.is_in_paragraphs).then_some((Piece::BlankLine, rest))
             }
             b'`' => {
                 let span = arguments::code_span(text)?;
@@ -129,38 +132,29 @@ impl<'a> Scanner<'a> {
                 Piece::Inline(Inline::Escaped(&text[..1]))
             }
             _ => {
-                let (name, rest) = text.split_at(leading_word(text).len());
-                let command = commands::lookup(name)?;
+                let (command, name, rest) = command_at(self.text, self.at)?;
                 if name == "code" && before.ends_with('{') {
                     return javadoc_code(rest);
                 }
-                return self
-                    .counts(command, before, rest)
-                    .then(|| self.obey(name, command, rest))?;
+                if self.is_spoken_of(command, before, rest) {
+                    return None;
+                }
+                return self.obey(name, command, rest);
             }
         };
         Some((piece, rest))
     }
 
-    fn counts(&self, command: Command, before: &str, rest: &str) -> bool {
-        // Any other `@` after a word is part of an address, and any other backslash part of a path.
-        if before.ends_with(is_word_letter) {
-            return command.is_closer() || matches!(command, Command::LineBreak);
-        }
-        let quote = before.strip_suffix('"');
-        let is_quoted = quote
-            .is_some_and(|earlier| earlier.is_empty() || earlier.ends_with([' ', '\t', '\n', '(']));
+    /// In the middle of a sentence, a command that would move the comment elsewhere is only a word.
+    fn is_spoken_of(&self, command: Command, before: &str, rest: &str) -> bool {
         // `@file` may close a sentence, alone or with the file's name.
         let is_last = || {
             let name = arguments::line(crate::nearby(rest, 200)).0.trim();
             name.is_empty() || name.trim_end_matches('.').contains('.') && !name.contains(' ')
         };
-        match command {
-            Command::LineBreak => !is_quoted,
-            _ if is_quoted => command.is_inline(),
-            Command::File if self.is_in_sentence => is_last() && before.ends_with(' '),
-            _ => !(command.is_structural() && self.is_in_sentence),
-        }
+        let closes_sentence =
+            matches!(command, Command::File) && before.ends_with(' ') && is_last();
+        self.is_in_sentence && command.is_structural() && !closes_sentence
     }
 
     /// Returns nothing if the command lacks its arguments, and so stays text.
@@ -180,6 +174,14 @@ impl<'a> Scanner<'a> {
             Command::Paragraph => {
                 let ((title, rest), tone) = (arguments::title(text), Tone::Titled);
                 Some((Piece::Block(name, Role::Aside { tone, title }), rest))
+            }
+            Command::ListedPassage => {
+                let (key, role, rest) = arguments::listed_passage(text)?;
+                Some((Piece::Block(key, role), rest))
+            }
+            Command::Paragraphs(is_open) => {
+                self.is_in_paragraphs = is_open;
+                Some((Piece::Ignored, text))
             }
             Command::Verbatim(closer) => {
                 let options = crate::nearby(text, 40).strip_prefix('{');

@@ -73,6 +73,35 @@ fn what_is_for_no_reader_goes() {
 }
 
 #[test]
+fn a_command_that_hides_may_touch_a_word() {
+    assert_shows(&[
+        (r"a\n\internal X", r"a\n"),
+        (r"a\latexonly X\endlatexonly b@internal X", "a b"),
+        (r"\if OFF X\else a\endif", "a"),
+        (r#"a "@if OFF X @endif" b@secret X"#, r#"a "" b"#),
+    ]);
+}
+
+#[test]
+fn a_hidden_paragraph_may_be_several() {
+    assert_shows(&[
+        ("@todo @parblock X\n\nX @endparblock\n\na", "a"),
+        ("a \\xrefitem todo \"Fix\" \"Fixes\" X\n\nb", "a b"),
+    ]);
+}
+
+#[test]
+fn paths_and_quotes_hide_nothing() {
+    for text in [
+        r"In C:\internal\x, D:\private or .\cond, a.",
+        r"In src\lamp\internal or \private\keys, a.",
+        r#"Write "@internal", a."#,
+    ] {
+        assert_shows(&[(text, text)]);
+    }
+}
+
+#[test]
 fn code_hides_nothing() {
     for text in [
         "`@internal` a",

@@ -7,9 +7,10 @@ use bindery_ctext::lexer::{self, Kind};
 use std::ops::Range;
 
 impl Comments {
-    /// The documentation of the declaration at `range`.
-    pub(crate) fn documenting(&self, bytes: &[u8], range: Range<usize>) -> String {
-        join(self.around(bytes, range))
+    /// The documentation of the declaration at `range`. No comment before `earliest` counts.
+    pub(crate) fn documenting(&self, bytes: &[u8], range: Range<usize>, earliest: usize) -> String {
+        let comments = self.around(bytes, range).into_iter();
+        join(comments.filter(|comment| comment.range.start >= earliest))
     }
 
     /// The comments that hold that documentation, in order. Of several before the declaration the
@@ -42,13 +43,16 @@ impl Comments {
         let count = self
             .all
             .partition_point(|comment| comment.range.end <= start);
+        // A visible declaration looks past what a `@cond` hides.
+        let is_visible = !self.conditional.contain(start);
+        let is_skipped = move |at| is_visible && self.conditional.contain(at);
         let adjacent = self.all[..count].iter().rev().take_while(move |comment| {
-            let gap = &bytes[comment.range.end..std::mem::replace(&mut start, comment.range.start)];
-            !parts_them(gap)
+            let gap = comment.range.end..std::mem::replace(&mut start, comment.range.start);
+            (is_skipped(gap.start) || !parts_them(&bytes[gap]))
                 && match comment.style {
                     Style::Plain => true,
-                    Style::Leading => !comment.stands_apart(),
-                    Style::Trailing => false,
+                    Style::Leading => comment.own_text().is_some(),
+                    Style::Trailing => is_skipped(comment.range.start),
                 }
         });
         // Nothing is left of one that only said `@cond`, or that was all hidden.
@@ -126,7 +130,7 @@ pub(crate) fn past_macros(bytes: &[u8], end: usize) -> usize {
 }
 
 fn join<'a>(comments: impl IntoIterator<Item = &'a Comment>) -> String {
-    let texts = comments.into_iter().map(|comment| comment.text.trim());
+    let texts = comments.into_iter().filter_map(Comment::own_text);
     let texts: Vec<_> = texts.filter(|text| !text.is_empty()).collect();
     texts.join("\n\n")
 }

@@ -161,26 +161,31 @@ impl Comments {
 }
 
 impl Comment {
-    /// Whether it is about a file, a page or a group, and not about the next declaration.
-    fn stands_apart(&self) -> bool {
+    /// What it says of the declaration beside it; or nothing, if it is about a file, a page or a
+    /// group. Words after a `@}`, or after the `@{` of a `@name`, are the declaration's.
+    fn own_text(&self) -> Option<&str> {
         if !doxygen::may_have_commands(&self.text) {
-            return false;
+            return Some(self.text.trim());
         }
         let tree = doxygen::Comment::parse(&self.text);
         let is_filler =
             |inline| matches!(inline, Inline::Text(text) if !text.contains(is_word_letter));
-        let has_no_words = tree.inlines().all(is_filler);
-        tree.directives
-            .iter()
-            .any(|(directive, range)| match directive {
-                Directive::File
-                | Directive::Page { .. }
-                | Directive::Group { .. }
-                | Directive::MemberGroup => true,
-                Directive::Open => has_no_words,
-                Directive::Close => has_no_words || self.text[..range.start].trim().is_empty(),
-                _ => false,
-            })
+        let (mut start, mut is_heading, mut has_brace) = (0, false, false);
+        for (directive, range) in &tree.directives {
+            match directive {
+                Directive::File | Directive::Page { .. } | Directive::Group { .. } => return None,
+                Directive::MemberGroup => is_heading = true,
+                Directive::Open if is_heading => (start, is_heading) = (range.end, false),
+                Directive::Close if self.text[start..range.start].trim().is_empty() => {
+                    start = range.end
+                }
+                _ => {}
+            }
+            has_brace |= matches!(directive, Directive::Open | Directive::Close);
+        }
+        let text = self.text[start..].trim();
+        let has_no_words = tree.inlines().all(is_filler) || !text.contains(is_word_letter);
+        (!(is_heading || has_brace && has_no_words)).then_some(text)
     }
 }
 

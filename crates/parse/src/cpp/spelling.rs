@@ -13,18 +13,9 @@ const LONGEST_VARIABLE: usize = 600;
 
 /// The code in `range` on one line, without comments and preprocessor lines.
 pub(crate) fn one_line(source: &Source, range: Range<usize>) -> String {
-    let (mut code, mut at) = (Vec::with_capacity(range.len()), range.start);
-    for comment in source.comments.within(&range) {
-        code.extend(&source.bytes[at..comment.range.start]);
-        code.push(b' ');
-        at = comment.range.end;
-    }
-    code.extend(source.bytes.get(at..range.end).unwrap_or_default());
+    let code = source.visible_code(range);
     let mut text = String::with_capacity(code.len());
-    for line in String::from_utf8_lossy(&code)
-        .lines()
-        .filter(|it| !it.trim_start().starts_with('#'))
-    {
+    for line in code.lines().filter(|it| !it.trim_start().starts_with('#')) {
         for (index, word) in line.split_whitespace().enumerate() {
             // Where a list was broken into lines, no space is left inside its brackets.
             let hugs = index == 0 && (text.ends_with(['<', '(']) || word.starts_with(['>', ')']));
@@ -165,7 +156,7 @@ pub(super) fn spell(
             .trim_end_matches(['*', '&', '(', ' '])
             .ends_with(',');
     // Or all that the header has is the use of a macro.
-    if is_later_declarator
+    if is_later_declarator && !source.comments.conditional.overlap(&range)
         || !is_written_out
         || item.declaration.ends_with(')')
             && !is_function

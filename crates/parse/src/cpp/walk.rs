@@ -2,7 +2,7 @@
 
 use super::spelling::{name_of, one_line, spell};
 use crate::clang::{Cursor, Position};
-use crate::declared::{Declared, Extent};
+use crate::declared::{Declared, Extent, end_of_last};
 use crate::sources::{Source, Sources};
 use bindery_model::{Base, Constant, Item, Kind, Value};
 use clang_sys::*;
@@ -85,19 +85,29 @@ impl<'a> Walk<'a> {
         }
         // The members of these belong to the scope around them.
         let is_open = match kind {
-            Some(Kind::Enum | Kind::Namespace) => cursor.is_unnamed(),
+            Some(Kind::Enum | Kind::Namespace) => {
+                cursor.is_unnamed() || self.is_passed_over(cursor)
+            }
             _ => cursor.kind() == CXCursor_LinkageSpec || is_scope && cursor.is_anonymous_member(),
         };
         let has_entry = !(is_open || is_scope && cursor.is_unnamed());
         let is_added = has_entry && kind.is_some_and(|kind| self.add(cursor, kind).is_some());
         if is_open || is_added && is_scope {
-            let step = usize::from(is_open && kind == Some(Kind::Namespace));
+            let step = usize::from(kind == Some(Kind::Namespace) && cursor.is_unnamed());
             self.unnamed_namespaces += step;
             for child in cursor.children() {
                 self.visit(child);
             }
             self.unnamed_namespaces -= step;
         }
+    }
+
+    /// Whether a `@cond` hides the line that opens a namespace, whose members may still be visible.
+    fn is_passed_over(&self, cursor: Cursor<'_>) -> bool {
+        let source = || Some(&self.sources.files[self.sources.place(cursor.position()?)?.file]);
+        cursor.kind() == CXCursor_Namespace
+            && self.item_at(cursor).is_none()
+            && source().is_some_and(|source| source.hides_name(cursor))
     }
 
     /// A private member may be defined outside its class, and is withheld if the class is.
@@ -117,7 +127,9 @@ impl<'a> Walk<'a> {
         let scope = cursor.scope();
         match kind_of(scope) {
             None if scope.kind() != CXCursor_LinkageSpec => Some(None),
-            Some(_) if !scope.is_unnamed() => self.item_at(scope).map(Some),
+            Some(_) if !scope.is_unnamed() && !self.is_passed_over(scope) => {
+                self.item_at(scope).map(Some)
+            }
             _ => self.scope_of(scope),
         }
     }
@@ -219,14 +231,15 @@ impl<'a> Walk<'a> {
             .filter(in_file)
             .map_or(0, |it| it.offset)
             .clamp(position.offset, source.bytes.len());
-        if source.hides(start) && kind != Kind::Namespace {
+        if source.hides(position.offset) {
             return None;
         }
-        let children = if kind == Kind::Namespace {
+        let mut children = if kind == Kind::Namespace {
             Vec::new()
         } else {
             cursor.children()
         };
+        children.retain(|child| !source.hides_name(*child));
         let named = match kind {
             Kind::Friend => children
                 .iter()
@@ -248,7 +261,10 @@ impl<'a> Walk<'a> {
             spell(cursor, source, range.clone(), position.offset, &mut item);
         }
         item.qualified_name.clone_from(&item.name);
-        item.doc = source.documenting(range.clone());
+        item.doc = source.documenting(
+            range.clone(),
+            end_of_last(&self.declared, place.file, start),
+        );
         source.document_parameters(&children, start, &mut item);
         let parameters = children.iter().filter(|it| it.is_template_parameter());
         item.template_params = parameters.map(|it| it.name()).collect();
@@ -262,7 +278,6 @@ impl<'a> Walk<'a> {
         Some(Declared {
             item,
             range,
-            is_conditional: source.hides(start),
             is_in_unnamed_namespace: self.unnamed_namespaces > 0,
             ..Declared::default()
         })

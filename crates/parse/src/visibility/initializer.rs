@@ -26,3 +26,10 @@ pub(super) fn start(code: &[u8], item: &Item) -> Option<usize> {
         _ => None,
     }
 }
+
+/// Takes the value off an item's declaration.
+pub(super) fn cut(item: &mut Item) {
+    if let Some(end) = start(item.declaration.as_bytes(), item) {
+        item.declaration.truncate(end);
+    }
+}

@@ -21,7 +21,6 @@ pub(super) struct Withheld {
 pub(super) fn mark(sources: &Sources, declared: &mut [Declared]) -> Withheld {
     let (visibility, mut withheld) = (&sources.visibility, Withheld::default());
     let is_undocumented = undocumented(visibility, declared);
-    let is_only_conditional = only_conditional(declared);
     // By item: whether its text goes too. What merely has no entry stays in the listing, as a
     // private member of a class does.
     let mut is_secret = vec![false; declared.len()];
@@ -34,14 +33,18 @@ pub(super) fn mark(sources: &Sources, declared: &mut [Declared]) -> Withheld {
         let wishes = Wishes::of(&item.doc);
         let is_in_private_section =
             item.kind != Kind::Macro && source.comments.private.contain(entry.range.start);
-        is_secret[index] = item.parent.is_some_and(|parent| is_secret[parent])
+        let hides_body =
+            |entry: &Declared| entry.private_body.is_some() && !visibility.shows_private;
+        is_secret[index] = item
+            .parent
+            .is_some_and(|parent| is_secret[parent] || hides_body(&earlier[parent]))
             || (wishes.is_private || is_in_private_section) && !visibility.shows_private
             || is_undocumented[index]
             || visibility
                 .excluded_symbols
                 .matches(&item.name, &item.qualified_name);
         let is_hidden = is_secret[index]
-            || is_only_conditional[index]
+            || entry.is_conditional
             || parent.is_some_and(|parent| parent.is_hidden)
             || has_no_entry(visibility, source, entry, parent);
         let by_default = visibility.hides_initializers
@@ -50,6 +53,9 @@ pub(super) fn mark(sources: &Sources, declared: &mut [Declared]) -> Withheld {
             .shows_initializer
             .map_or(by_default, |is_shown| !is_shown);
 
+        withheld
+            .declarations
+            .extend(entry.private_body.clone().filter(|_| hides_body(entry)));
         if is_secret[index] {
             withheld.declarations.extend(entry.extents());
             withheld
@@ -71,13 +77,15 @@ pub(super) fn mark(sources: &Sources, declared: &mut [Declared]) -> Withheld {
                     Some(Extent { file, range })
                 }));
         }
+        let is_partly_conditional = source.comments.conditional.overlap(&entry.range)
+            && matches!(item.kind, Kind::Macro | Kind::Enumerator);
         let item = &mut entry.item;
-        (item.is_hidden, item.hides_value) = (is_hidden, hides_value);
+        (item.is_hidden, item.hides_value) = (is_hidden, hides_value || is_partly_conditional);
         if is_hidden {
             item.doc.clear();
         }
-        if hides_value && let Some(end) = initializer::start(item.declaration.as_bytes(), item) {
-            item.declaration.truncate(end);
+        if hides_value || is_partly_conditional && item.kind == Kind::Enumerator {
+            initializer::cut(item);
         }
     }
     withheld
@@ -104,19 +112,6 @@ fn has_no_entry(
             Kind::Friend => visibility.hides_friend_classes && !item.declaration.contains('('),
             _ => false,
         }
-}
-
-/// By item: whether only a `@cond` has it. A namespace may open there, and have members outside.
-fn only_conditional(declared: &[Declared]) -> Vec<bool> {
-    let mut flags: Vec<_> = declared.iter().map(|entry| entry.is_conditional).collect();
-    for (index, entry) in declared.iter().enumerate().rev() {
-        if let Some(parent) = entry.item.parent
-            && declared[parent].item.kind == Kind::Namespace
-        {
-            flags[parent] &= flags[index];
-        }
-    }
-    flags
 }
 
 /// By item: whether it is hidden for having no comment.

@@ -1,10 +1,10 @@
 //! Works out which bytes of each header stay out of its listing.
 
+use super::directives::{definitions, turned_off};
 use super::items::Withheld;
 use crate::comments::{Comment, Regions, Style, pages, past_macros};
 use crate::declared::{Declared, Extent};
 use crate::sources::{Source, Sources};
-use bindery_ctext::lexer::{self, Kind as Token};
 use bindery_model::{File, Kind};
 use rayon::prelude::*;
 use std::ops::Range;
@@ -37,8 +37,10 @@ pub(super) fn describe(
                 visibility.predefined.as_deref().unwrap_or_default(),
             ));
             if has_hidden_macros {
-                let definitions = definitions(&source.bytes, is_hidden_macro).into_iter();
-                ranges.extend(definitions.map(|range| with_comments(source, range)));
+                for (name, whole) in definitions(&source.bytes) {
+                    let is_hidden = is_hidden_macro(&source.text(name));
+                    ranges.extend(is_hidden.then(|| with_comments(source, whole)));
+                }
             }
             Regions::union(ranges)
         });
@@ -113,49 +115,6 @@ fn with_comments(source: &Source, declaration: Range<usize>) -> Range<usize> {
         start = comment.range.start;
     }
     start..end
-}
-
-/// Each `#define` and `#undef` of a hidden macro, in any branch of an `#if`.
-fn definitions(bytes: &[u8], is_hidden: impl Fn(&str) -> bool) -> Vec<Range<usize>> {
-    let mut tokens =
-        lexer::tokens(bytes).filter(|(kind, _)| !matches!(kind, Token::Space | Token::Comment));
-    let mut found = Vec::new();
-    while let Some((kind, directive)) = tokens.next() {
-        if kind == Token::Directive
-            && matches!(
-                lexer::directive_name(&bytes[directive.clone()]),
-                b"define" | b"undef"
-            )
-            && let Some((Token::Name, name)) = tokens.next()
-            && is_hidden(&String::from_utf8_lossy(&bytes[name.clone()]))
-        {
-            let body = tokens
-                .by_ref()
-                .take_while(|(kind, _)| *kind != Token::LineBreak);
-            found.push(directive.start..body.last().map_or(name.end, |(_, last)| last.end));
-        }
-    }
-    found
-}
-
-/// The insides of the branches that a macro for the documentation turns off, as in
-/// `#ifndef DOXYGEN_SHOULD_SKIP_THIS`.
-fn turned_off<'a>(
-    source: &'a Source,
-    predefined: &'a [String],
-) -> impl Iterator<Item = Range<usize>> {
-    source.inactive.0.iter().filter_map(|branch| {
-        let code = source.bytes.get(branch.clone())?;
-        let mut condition = lexer::tokens(code).take_while(|(kind, _)| *kind != Token::LineBreak);
-        let is_predefined = |word: &[u8]| predefined.iter().any(|name| name.as_bytes() == word);
-        let (_, name) = condition.find(|(_, word)| is_predefined(&code[word.clone()]))?;
-        let start = condition.last().map_or(name.end, |(_, last)| last.end);
-        let end = code
-            .trim_ascii_end()
-            .iter()
-            .rposition(|byte| *byte == b'\n')?;
-        (start < end).then(|| branch.start + start..branch.start + end)
-    })
 }
 
 /// A typedef or a variable may spell out a whole struct, hidden members and all.

@@ -4,10 +4,12 @@
 //! still bind it: `items` marks it, and `listing` marks its text in the header. The site removes
 //! both before it renders anything.
 
+mod directives;
 mod initializer;
 mod items;
 mod listing;
 mod symbols;
+mod values;
 
 pub use symbols::SymbolPatterns;
 
@@ -57,5 +59,6 @@ impl Visibility {
 /// Marks the hidden items, and describes each header with what is withheld of its text.
 pub(crate) fn apply(sources: &Sources, declared: &mut [Declared]) -> Vec<File> {
     let withheld = items::mark(sources, declared);
+    values::hide_derived(sources, declared);
     listing::describe(sources, declared, withheld)
 }

@@ -93,10 +93,7 @@ extern int level;
 fn a_macro_may_span_lines() {
     let model = Api::new("#define SUM \\\n(1 +\\\n   2 /* two */ \\\n)\n").model();
     assert_constants(&model, &[("SUM", Integer(3), "int")]);
-    assert_eq!(
-        item(&model, "SUM").declaration,
-        "#define SUM (1 + 2 /* two */ )"
-    );
+    assert_eq!(item(&model, "SUM").declaration, "#define SUM (1 + 2 )");
 }
 
 fn a_redefined_macro_shows_the_definition_that_counts() {
