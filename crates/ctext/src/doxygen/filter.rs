@@ -106,12 +106,15 @@ impl<'a> Filter<'a> {
         let (mut is_cut, mut follows_gap) = (false, false);
         for (piece, range) in scan::pieces(&text) {
             let written = &text[range];
+            let was_in_hidden_block = state.is_in_hidden_block;
             self.follow(&piece, written, &mut state);
-            let is_hidden = self.hides_code()
-                || state.ifs.hidden_count > 0
-                || state.internal.is_some()
-                || state.is_other_language
-                || state.is_in_hidden_block;
+            let is_hidden =
+                was_in_hidden_block && matches!(piece, Piece::BlankLine) && written != "\n"
+                    || self.hides_code()
+                    || state.ifs.hidden_count > 0
+                    || state.internal.is_some()
+                    || state.is_other_language
+                    || state.is_in_hidden_block;
             let is_kept = match piece {
                 Piece::Switch(_) | Piece::Hidden => false,
                 // These hide the item itself, and must not be lost to an `@internal` beside them.

@@ -12,7 +12,7 @@ use std::ops::Range;
 
 pub(super) enum Piece<'a> {
     Inline(Inline<'a>),
-    /// The first of the line breaks between two paragraphs.
+    /// The first of the line breaks between two paragraphs, or an `@endparblock`.
     BlankLine,
     /// A block command's name, or its list's, and the section that it opens.
     Block(&'a str, Role<'a>),
@@ -181,7 +181,14 @@ impl<'a> Scanner<'a> {
             }
             Command::Paragraphs(is_open) => {
                 self.is_in_paragraphs = is_open;
-                Some((Piece::Ignored, text))
+                Some((
+                    if is_open {
+                        Piece::Ignored
+                    } else {
+                        Piece::BlankLine
+                    },
+                    text,
+                ))
             }
             Command::Verbatim(closer) => {
                 let options = crate::nearby(text, 40).strip_prefix('{');

@@ -85,7 +85,7 @@ fn a_command_that_hides_may_touch_a_word() {
 #[test]
 fn a_hidden_paragraph_may_be_several() {
     assert_shows(&[
-        ("@todo @parblock X\n\nX @endparblock\n\na", "a"),
+        ("@todo @parblock X\n\nX @endparblock\na", "a"),
         ("a \\xrefitem todo \"Fix\" \"Fixes\" X\n\nb", "a b"),
     ]);
 }
