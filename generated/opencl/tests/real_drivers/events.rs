@@ -5,6 +5,7 @@ use bindery_opencl::*;
 use std::sync::mpsc::channel;
 
 cases! {
+    a_failed_command_is_an_error_and_frees_its_memory,
     a_user_event_holds_commands_back,
     a_callback_may_block_on_the_queue,
     transfers_are_awaited,
@@ -92,4 +93,30 @@ fn a_barrier_ends_after_all_before_it(rig: &Rig) -> Result<()> {
         assert!(fill.is_complete()?);
     }
     Ok(())
+}
+
+/// Intel's runtime calls such a command complete, and PoCL does in its callback.
+fn a_failed_command_is_an_error_and_frees_its_memory(rig: &Rig) -> Result<()> {
+    let (mut buffer, mut lent) = (rig.buffer(&[1_u32; 2048])?, [0]);
+    let other = rig.second_queue()?;
+    // SAFETY: until the event has failed, the context is only used for commands and events.
+    let gate = unsafe { UserEvent::new(&rig.context) }?;
+    let owned = rig.queue.after([&*gate])?.read_async(&buffer, 0, vec![7])?;
+    let mut awaited = owned.event().into_future();
+    let mut task = std::task::Context::from_waker(std::task::Waker::noop());
+    assert!(std::pin::pin!(&mut awaited).poll(&mut task).is_pending());
+
+    let scoped = scope(|scope| {
+        let lent = scope.lend_mut(&mut lent);
+        let _read = other.after([&*gate])?.read_async(&buffer, 0, lent)?;
+        // SAFETY: these drivers only fail the commands that wait.
+        unsafe { gate.fail(Status::OUT_OF_RESOURCES) }
+    });
+    assert_eq!(scoped.unwrap_err().kind(), ErrorKind::Status);
+    assert_eq!(owned.wait().unwrap_err().recover(), Some(vec![7_u32]));
+    // An older PoCL never calls back for a failed command.
+    if rig.pocl_version()?.is_none_or(|major| major >= 7) {
+        assert!(pollster::block_on(awaited).is_err());
+    }
+    buffer.split_off(1024).map(drop)
 }

@@ -9,6 +9,9 @@ use std::time::Duration;
 /// Blamed for a command that was queued and failed later.
 pub(super) const WAIT: Call = Call::new("clWaitForEvents");
 
+/// What a wait returns for a command that has ended with a failure.
+const FAILED: Status = Status::EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
+
 impl Event {
     /// Blocks until the command has ended. If it failed, the error has its status.
     #[doc(alias = "clWaitForEvents")]
@@ -46,9 +49,12 @@ impl Event {
     #[inline]
     fn progress(&self) -> Result<Progress> {
         Ok(match self.status()? {
-            CL_COMPLETE => self
-                .wait_until_ended()
-                .map(|()| Progress::Ended(CL_COMPLETE))?,
+            CL_COMPLETE => Progress::Ended(match self.wait_until_ended() {
+                Ok(()) => CL_COMPLETE,
+                // Intel's runtime calls a failed command complete, and only the wait tells.
+                Err(error) if error.status() == Some(FAILED) => FAILED.as_raw(),
+                Err(error) => return Err(error),
+            }),
             failure if failure < CL_COMPLETE => Progress::Ended(failure),
             _ => Progress::Running,
         })

@@ -78,6 +78,8 @@ impl Future for EventFuture {
             return Poll::Pending;
         };
         match &mut *runtime::lock(signal) {
+            // PoCL reports this for a failed command too. The wait tells, and returns at once.
+            Signal::Ended(CL_COMPLETE) => Poll::Ready(self.event.wait()),
             Signal::Ended(status) => Poll::Ready(WAIT.check(*status)),
             Signal::Waiting(waker) => {
                 waker.clone_from(context.waker());
