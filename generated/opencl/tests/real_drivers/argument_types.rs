@@ -7,12 +7,15 @@ use bindery_opencl::*;
 
 cases! {
     lanes_agree_unless_one_side_is_a_scalar,
+    an_element_may_be_several_of_the_kernels,
+    a_later_macro_does_not_change_a_type,
     a_struct_has_the_compilers_size,
     a_typedef_is_the_type_that_it_names,
     an_enum_a_union_and_an_array_have_their_sizes,
     a_sampler_fits_only_a_typedef_of_one if Needs::Feature(Feature::Images),
     a_type_without_a_size_stays_unchecked,
     a_linked_program_is_checked_against_the_unit_of_its_kernel,
+    a_kernel_that_a_macro_names_is_checked_against_its_own_unit,
     a_binary_is_checked_where_the_driver_reports_types,
     an_image_is_of_its_parameters_kind if Needs::Feature(Feature::Images),
 }
@@ -27,6 +30,17 @@ unsafe impl<const N: usize> Zeroable for Floats<N> {}
 // SAFETY: as above.
 unsafe impl<const N: usize> Pod for Floats<N> {}
 impl<const N: usize> KernelType for Floats<N> {}
+
+/// What `Buffer::from_vec` advises.
+#[derive(Clone, Copy)]
+#[repr(C, align(128))]
+struct Block([f32; 32]);
+
+// SAFETY: it is nothing but floats, which fill it.
+unsafe impl Zeroable for Block {}
+// SAFETY: as above.
+unsafe impl Pod for Block {}
+impl KernelType for Block {}
 
 #[track_caller]
 fn assert_misfit<S: Signature>(program: &Program, kernel: &str, words: &str) {
@@ -49,6 +63,29 @@ fn lanes_agree_unless_one_side_is_a_scalar(rig: &Rig) -> Result<()> {
     assert_misfit::<(Global<Floats<3>>,)>(&program, "lift", "`[f32; 4]`");
     program.kernel::<(Global<Floats<4>>,)>("lift")?;
     program.kernel::<(Global<Floats<3>>,)>("flat").map(drop)
+}
+
+fn an_element_may_be_several_of_the_kernels(rig: &Rig) -> Result<()> {
+    let source = "typedef struct { float4 place, speed; } body; struct odd { float x[3]; };
+        kernel void rows(global float4 *x) {}
+        kernel void move(global body *x, local body *y) {}
+        kernel void odd(global struct odd *x) {}";
+    let program = Program::build(&rig.context, source, "")?;
+    program.kernel::<(Global<[[f32; 4]; 4]>,)>("rows")?;
+    program.kernel::<(Global<Block>,)>("rows")?;
+    program.kernel::<(Global<Block>, Local<[Floats<8>; 3]>)>("move")?;
+
+    assert_misfit::<(Global<[[f32; 3]; 4]>,)>(&program, "rows", "`[f32; 4]`");
+    assert_misfit::<(Global<[f32; 8]>,)>(&program, "rows", "`[f32; 4]`");
+    assert_misfit::<(Global<Block>,)>(&program, "odd", "has 12 bytes");
+    Ok(())
+}
+
+fn a_later_macro_does_not_change_a_type(rig: &Rig) -> Result<()> {
+    let source = "typedef float real; kernel void k(real x) {}\n#define real long";
+    let program = Program::build(&rig.context, source, "")?;
+    assert_misfit::<(i64,)>(&program, "k", "`real` has 4 bytes, not 8");
+    program.kernel::<(f32,)>("k").map(drop)
 }
 
 fn a_struct_has_the_compilers_size(rig: &Rig) -> Result<()> {
@@ -136,6 +173,17 @@ fn a_linked_program_is_checked_against_the_unit_of_its_kernel(rig: &Rig) -> Resu
     assert_misfit::<(i64, f32)>(&program, "exact", "`uint` is `u32`");
     assert_misfit::<(i64, u32)>(&program, "coarse", "`real` has 4 bytes, not 8");
     Ok(())
+}
+
+fn a_kernel_that_a_macro_names_is_checked_against_its_own_unit(rig: &Rig) -> Result<()> {
+    let compile = |source| ProgramBuilder::from_sources(&rig.context, &[source])?.compile("", &[]);
+    let parts = [
+        compile("typedef long real; kernel void scale_f_wide(real x) {}")?,
+        compile("typedef float real;\n#define K(t) kernel void scale_##t(real x) {}\nK(f)")?,
+    ];
+    let program = Program::link(&parts, "")?;
+    assert_misfit::<(i64,)>(&program, "scale_f", "`real` has 4 bytes, not 8");
+    program.kernel::<(f32,)>("scale_f").map(drop)
 }
 
 fn a_binary_is_checked_where_the_driver_reports_types(rig: &Rig) -> Result<()> {

@@ -21,12 +21,15 @@
 //!
 //! [`Program::kernel`] compares the number of arguments, and each one's kind and type, with what
 //! the driver reports. A pointer may be to vectors on one side and to their scalars on the other,
-//! but vectors on both sides have the same number of lanes.
+//! but vectors on both sides have the same number of lanes. An element in Rust may also be several
+//! of the kernel's: an array of them, or a struct that is aligned for [`Buffer::from_vec`].
 //!
 //! A driver reports only the name of a typedef or a struct. For those, [`Program::kernel`] has the
 //! source compiled once more, without linking, and the program remembers the answer. A typedef of a
 //! number or a vector must then fit as that type would, except for its sign. A struct must have
 //! the same size, unless it is in memory that Rust holds as scalars. Its fields are not compared.
+//!
+//! That compilation reads included files again, so make kernels before you change those.
 //!
 //! A launch compares an [`Image`]'s kind with the parameter's. Nothing says which formats a kernel
 //! can read.
@@ -51,6 +54,10 @@ pub trait KernelType: Pod {
     /// The scalar's name in OpenCL C, and how many there are.
     #[doc(hidden)]
     const BUILT_IN: Option<(&'static str, usize)> = None;
+
+    /// For an array of vectors or structs, the size of one of them. Otherwise the type's own size.
+    #[doc(hidden)]
+    const ITEM_SIZE: usize = size_of::<Self>();
 }
 
 macro_rules! built_in {
@@ -80,6 +87,11 @@ where
     const BUILT_IN: Option<(&'static str, usize)> = match T::BUILT_IN {
         Some((scalar, lanes)) => Some((scalar, lanes * N)),
         None => None,
+    };
+
+    const ITEM_SIZE: usize = match T::BUILT_IN {
+        Some((_, 1)) => size_of::<Self>(),
+        _ => T::ITEM_SIZE,
     };
 }
 
@@ -153,26 +165,36 @@ pub trait Args: sealed::Tuple {
     unsafe fn set_all(&self, kernel: &mut Kernel<Self::Signature>) -> Result<()>;
 }
 
+/// Stands for the element type of a handle that has none.
+enum NoElement {}
+
+impl NoElement {
+    const BUILT_IN: Option<(&'static str, usize)> = None;
+    const ITEM_SIZE: usize = 0;
+}
+
 macro_rules! params {
-    ($([$($generics:tt)*] $ty:ty => $kind:ident, $built_in:expr, $size:expr;)*) => {$(
+    ($([$($generics:tt)*] $ty:ty => $kind:ident, $element:ty;)*) => {$(
         impl<$($generics)*> sealed::Param for $ty {
             const EXPECTED: Expected = Expected {
                 kind: Kind::$kind,
-                built_in: $built_in,
-                size: $size,
+                built_in: <$element>::BUILT_IN,
+                size: size_of::<$element>(),
+                item_size: <$element>::ITEM_SIZE,
+                alignment: align_of::<$element>(),
                 rust: std::any::type_name::<Self>,
             };
         }
     )*};
 }
 params! {
-    [T: KernelType] T => Value, T::BUILT_IN, size_of::<T>();
-    [T: KernelType] Global<T> => Global, T::BUILT_IN, size_of::<T>();
-    [T: KernelType] Local<T> => Local, T::BUILT_IN, size_of::<T>();
-    [T: KernelType] Pipe<T> => Pipe, T::BUILT_IN, size_of::<T>();
-    [] Image => Image, None, 0;
-    [] Sampler => Sampler, None, 0;
-    [] DeviceQueue => Queue, None, 0;
+    [T: KernelType] T => Value, T;
+    [T: KernelType] Global<T> => Global, T;
+    [T: KernelType] Local<T> => Local, T;
+    [T: KernelType] Pipe<T> => Pipe, T;
+    [] Image => Image, NoElement;
+    [] Sampler => Sampler, NoElement;
+    [] DeviceQueue => Queue, NoElement;
 }
 
 /// One function for each index, or the compiler would keep the index in a register on the fast path.

@@ -61,6 +61,10 @@ impl BuiltIn {
         }
     }
 
+    fn size(self) -> usize {
+        self.scalar_size * self.lanes
+    }
+
     fn is_float(self) -> bool {
         self.scalar.starts_with('f')
     }
@@ -72,6 +76,9 @@ pub struct Expected {
     /// The scalar's name in OpenCL C, and how many there are.
     pub(super) built_in: Option<(&'static str, usize)>,
     pub(super) size: usize,
+    /// That of the vectors or structs in an array of them.
+    pub(super) item_size: usize,
+    pub(super) alignment: usize,
     pub(super) rust: fn() -> &'static str,
 }
 
@@ -84,6 +91,24 @@ impl Expected {
         BuiltIn::named(self.built_in?.0)
     }
 
+    /// Whether this is a struct that groups elements to give them the alignment of a buffer, which
+    /// is 128 bytes or more.
+    fn is_aligned_block(&self) -> bool {
+        self.built_in.is_none() && self.alignment >= 128
+    }
+
+    /// The sizes that the kernel's type may have, if it is a vector or a struct.
+    pub(super) fn fitting_sizes(&self) -> Vec<usize> {
+        match self.is_pointer() {
+            true if self.is_aligned_block() => {
+                let small = (1..=self.size.isqrt()).filter(|size| self.size.is_multiple_of(*size));
+                small.flat_map(|size| [size, self.size / size]).collect()
+            }
+            true => vec![self.size, self.item_size],
+            false => vec![self.size],
+        }
+    }
+
     /// Whether it fits, if signed and unsigned integers count as the same.
     pub(super) fn has_layout_of(&self, declared: BuiltIn) -> bool {
         let same_scalar = self.scalar().is_none_or(|own| {
@@ -94,7 +119,7 @@ impl Expected {
         let is_flattened = self.is_pointer() && (lanes == 1 || declared.lanes == 1);
         same_scalar
             && self.size.is_multiple_of(declared.scalar_size)
-            && (lanes == declared.lanes || is_flattened)
+            && (is_flattened || self.fitting_sizes().contains(&declared.size()))
     }
 
     pub(super) fn fits(&self, declared: BuiltIn) -> bool {

@@ -37,16 +37,22 @@ fn is_one_of(c_type: &str, wanted: impl Fn(BuiltIn) -> bool) -> String {
     test + ")"
 }
 
-/// Source that only compiles if `condition` holds.
-fn assertion(condition: &str) -> String {
-    // Assertions are compiled together, so each needs a name of its own.
-    let mut name = DefaultHasher::new();
-    condition.hash(&mut name);
-    let name = name.finish();
-    format!("typedef char bindery_argument_check_{name:x}[({condition}) ? 1 : -1];\n")
+/// Source that gives a name back its own meaning, which a macro further down may have taken.
+fn without_macros(name: &str) -> String {
+    let words = name.split_whitespace();
+    String::from_iter(words.flat_map(|word| ["#undef ", word, "\n"]))
 }
 
 impl Named<'_> {
+    /// Source that only compiles if `condition`, which is about this type, holds.
+    fn assertion(&self, condition: &str) -> String {
+        // Assertions are compiled together, so each needs a name of its own.
+        let mut name = DefaultHasher::new();
+        condition.hash(&mut name);
+        let (start, name) = (without_macros(&self.c_type), name.finish());
+        format!("{start}typedef char bindery_argument_check_{name:x}[({condition}) ? 1 : -1];\n")
+    }
+
     /// The name in OpenCL C of the handle that the Rust type is, if it is one.
     fn handle(&self) -> Option<&'static str> {
         match self.expected.kind {
@@ -66,7 +72,10 @@ impl Named<'_> {
         let others = is_one_of(c_type, |declared| !expected.has_layout_of(declared));
         let as_struct = match expected.is_plain_memory() {
             true => "1".into(),
-            false => format!("sizeof({c_type}) == {}", expected.size),
+            false => {
+                let sizes = expected.fitting_sizes().into_iter();
+                Vec::from_iter(sizes.map(|size| format!("sizeof({c_type}) == {size}"))).join(" || ")
+            }
         };
         format!("{fitting} ? 1 : {others} ? 0 : {as_struct}")
     }
@@ -83,7 +92,8 @@ impl Named<'_> {
             let is_set = format!("(sizeof({c_type}) >> {bit}) & 1");
             format!("typedef char {}[({is_set}) ? -1 : 1];\n", label(bit))
         });
-        let log = unit.complaint(home, &assertions.collect::<String>())?;
+        let tail = without_macros(c_type) + &assertions.collect::<String>();
+        let log = unit.complaint(home, &tail)?;
         let set = bits.filter(|bit| log.as_ref().is_some_and(|log| log.contains(&label(*bit))));
         Ok(match set.map(|bit| 1_usize << bit).sum() {
             0 => format!("the compiler's `{c_type}` is another type"),
@@ -101,31 +111,42 @@ pub(super) fn find_misfit(
     let Some(units) = kernel.kept.as_deref().and_then(units_of) else {
         return Ok(None);
     };
-    // In a linked program, one name may be a different type in each unit.
     let (name, home) = (kernel.info(KernelInfo::FUNCTION_NAME)?, kernel.home());
-    let mut candidates: Vec<_> = units.iter().collect();
-    if candidates.iter().any(|unit| unit.mentions(&name)) {
-        candidates.retain(|unit| unit.mentions(&name));
-    }
-    let accepting = |assertions: &[&str]| -> Result<Option<&Unit>> {
-        for unit in &candidates {
+    let accepting = |candidates: &[&Unit], assertions: &[&str]| -> Result<Option<usize>> {
+        for (index, unit) in candidates.iter().enumerate() {
             if unit.accepts(home, assertions)? {
-                return Ok(Some(unit));
+                return Ok(Some(index));
             }
         }
         Ok(None)
     };
 
-    let conditions: Vec<_> = arguments.iter().map(Named::condition).collect();
-    let assertions: Vec<_> = conditions.iter().map(|text| assertion(text)).collect();
-    if accepting(&Vec::from_iter(assertions.iter().map(String::as_str)))?.is_some() {
+    // In a linked program, one name may be a different type in each unit. A guess at the kernel's
+    // unit costs no compilation, and is good enough to accept the arguments.
+    let all = || units.iter().map(|unit| &**unit);
+    let likely = Vec::from_iter(all().filter(|unit| units.len() == 1 || unit.mentions(&name)));
+    let fits = |argument: &Named<'_>| argument.assertion(&argument.condition());
+    let assertions = Vec::from_iter(arguments.iter().map(fits));
+    let assertions = Vec::from_iter(assertions.iter().map(String::as_str));
+    if accepting(&likely, &assertions)?.is_some() {
         return Ok(None);
     }
-    for (argument, condition) in arguments.iter().zip(conditions) {
-        if accepting(&[&assertion(&condition)])?.is_none()
-            && let Some(unit) = accepting(&[&assertion(&format!("!({condition})"))])?
+
+    // Only a unit that declares the kernel may refuse them. There, its name is taken.
+    let takes_name = format!("{}enum {{ {name} }};\n", without_macros(&name));
+    let mut declaring = Vec::new();
+    for unit in all() {
+        if !unit.accepts(home, &[&takes_name])? {
+            declaring.push(unit);
+        }
+    }
+    for (argument, assertion) in arguments.iter().zip(assertions) {
+        let opposite = argument.assertion(&format!("!({})", argument.condition()));
+        if accepting(&declaring, &[assertion])?.is_none()
+            && let Some(unit) = accepting(&declaring, &[&opposite])?
         {
-            return Ok(Some((argument.index, argument.difference(unit, home)?)));
+            let reason = argument.difference(declaring[unit], home)?;
+            return Ok(Some((argument.index, reason)));
         }
     }
     Ok(None)

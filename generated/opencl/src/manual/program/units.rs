@@ -52,8 +52,11 @@ impl Unit {
         })
     }
 
-    pub(crate) fn mentions(&self, word: &str) -> bool {
-        self.source.contains(word) || self.headers.iter().any(|[_, text]| text.contains(word))
+    /// Whether `name` is a whole word of the source or a header.
+    pub(crate) fn mentions(&self, name: &str) -> bool {
+        let ends_word = |letter: char| !letter.is_alphanumeric() && letter != '_';
+        let has_name = |text: &str| text.split(ends_word).any(|word| word == name);
+        has_name(&self.source) || self.headers.iter().any(|[_, text]| has_name(text))
     }
 
     /// The compiler's log if it refuses the unit with `tail` after it, and `None` if it accepts that.
