@@ -46,6 +46,16 @@ pub enum Exposure {
 impl Condition {
     /// The item that compiles only if this holds.
     pub(crate) fn assertion(&self, runtime: &Path) -> TokenStream {
+        let (Self::Number(ty)
+        | Self::NoAddress(ty, _)
+        | Self::Complete(ty)
+        | Self::StandsFor(ty, ..)) = self;
+        // With the path's own span, the compiler would blame the whole block.
+        let runtime = runtime.to_token_stream().into_iter().map(|mut token| {
+            token.set_span(token.span().located_at(ty.span()));
+            token
+        });
+        let runtime: TokenStream = runtime.collect();
         match self {
             Self::Number(ty) => {
                 quote_spanned!(ty.span()=> const _: () = #runtime::assert_number::<#ty>();)

@@ -22,7 +22,12 @@ pub(crate) fn rust_type(
     }
 }
 
-pub(crate) fn program(krate: &TokenStream, file: &str, launchers: &[Launcher]) -> Particular {
+pub(crate) fn program(
+    krate: &TokenStream,
+    file: &str,
+    launchers: &[Launcher],
+    fields: &[TokenStream],
+) -> Particular {
     let signatures = launchers.iter().map(
         |Launcher {
              expression,
@@ -58,7 +63,7 @@ pub(crate) fn program(krate: &TokenStream, file: &str, launchers: &[Launcher]) -
         /// The first step of `build`, for an architecture such as `gfx90a`. It needs no device, so
         /// a test can check the kernels anywhere.
         pub fn compile(architecture: &str, options: &[&str]) -> #krate::Result<#krate::Program> {
-            #krate::__kernels::compile(#file, Self::SOURCE, &[#(#signatures),*], architecture, options)
+            #krate::__kernels::compile(#file, Self::SOURCE, (&[#(#signatures),*], &[#(#fields),*]), architecture, options)
         }
 
         /// The module that the kernels are from.

@@ -32,6 +32,8 @@ pub(crate) struct Argument {
     pub(crate) read: Option<Parameter>,
     /// The Rust type that the user stated for its element.
     pub(crate) stated: Option<Type>,
+    /// In a whole signature that the user stated, the type that the kernel plainly has here.
+    pub(crate) declared: Option<String>,
 }
 
 /// A C name in Rust.
@@ -217,11 +219,17 @@ impl<'a> Resolver<'a> {
             );
             self.refuse_at(name.span(), message);
         }
-        let arguments = parameters.iter().cloned().map(|(name, rust)| Argument {
+        let declared = |index: usize| {
+            let kernel = kernel.filter(|kernel| kernel.parameters.len() == parameters.len())?;
+            Some(Parameter::read(self.language, &kernel.parameters[index])?.element)
+        };
+        let arguments = parameters.iter().cloned().enumerate();
+        let arguments = arguments.map(|(index, (name, rust))| Argument {
             name,
             rust,
             read: None,
             stated: None,
+            declared: declared(index),
         });
         Some(Launcher {
             name,
@@ -430,6 +438,7 @@ impl<'a> Resolver<'a> {
                 .map_err(|error| self.errors.push(error))
                 .ok()?,
             stated: stated.cloned(),
+            declared: None,
             read: Parameter::read(self.language, tokens),
         })
     }

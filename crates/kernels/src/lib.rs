@@ -4,7 +4,10 @@
 //!
 //! This crate is internal to Bindery.
 
+extern crate proc_macro;
+
 mod built_in;
+mod fields;
 mod hip;
 mod launchers;
 mod lexer;
@@ -34,7 +37,7 @@ pub fn expand(
     language: Language,
     input: TokenStream,
     root: &Path,
-    read: impl FnOnce(&Path) -> std::io::Result<Vec<u8>>,
+    read: impl Fn(&Path) -> std::io::Result<Vec<u8>>,
 ) -> Result<TokenStream> {
     let statements: Statements = syn::parse2(input)?;
     let (name, span) = (statements.file.value(), statements.file.span());
@@ -53,9 +56,11 @@ pub fn expand(
     let text = String::from_utf8_lossy(&bytes);
     let text = text.trim_start_matches('\u{feff}');
     let launchers = launchers::resolve(language, &reader::read(language, text), &statements)?;
+    let (structs, paths) = fields::CStructs::read(path, text, read);
+    let fields = fields::confirmations(language, (&structs, root), &statements, &launchers);
     let particular = match language {
-        Language::OpenCl => opencl::program(&statements.krate, &launchers),
-        Language::Hip => hip::program(&statements.krate, &name, &launchers),
+        Language::OpenCl => opencl::program(&statements.krate, &launchers, &fields),
+        Language::Hip => hip::program(&statements.krate, &name, &launchers, &fields),
     };
-    program::write(&statements, &path, text, &launchers, particular)
+    program::write(&statements, &paths, text, &launchers, particular)
 }

@@ -76,7 +76,11 @@ impl VisitMut for Forever {
     }
 }
 
-pub(crate) fn program(krate: &TokenStream, launchers: &[Launcher]) -> Particular {
+pub(crate) fn program(
+    krate: &TokenStream,
+    launchers: &[Launcher],
+    fields: &[TokenStream],
+) -> Particular {
     let kernel_types = launchers.iter().map(|launcher| {
         let mut types: Vec<_> = launcher
             .arguments
@@ -108,7 +112,7 @@ pub(crate) fn program(krate: &TokenStream, launchers: &[Launcher]) -> Particular
         }
 
         fn __confirmation() -> ::std::string::String {
-            #krate::__kernels::confirmation(#prototypes, &[#(#stated),*])
+            #krate::__kernels::confirmation(#prototypes, &[#(#stated),*], &[#(#fields),*])
         }
 
         fn __of(program: #krate::Program) -> #krate::Result<Self> {

@@ -6,7 +6,7 @@ use heck::ToUpperCamelCase;
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use syn::{Error, Ident, Result};
 
 /// What a language adds.
@@ -49,7 +49,7 @@ fn named_after(file: &syn::LitStr) -> Result<Ident> {
 
 pub(crate) fn write(
     statements: &Statements,
-    path: &Path,
+    paths: &[PathBuf],
     source: &str,
     launchers: &[Launcher],
     particular: Particular,
@@ -81,7 +81,7 @@ pub(crate) fn write(
         .replace(|it: char| it == '`' || it.is_control(), "_");
     let functions = launchers.iter().map(|Launcher { name, expression, line, arguments }| {
         let place = line.map(|line| format!(", from line {line} of `{file_name}`")).unwrap_or_default();
-        let doc = format!(" Launches `{expression}`{place}.\n\n # Safety\n As for `{contract}`. What `kernels!` has the compiler confirm is known, but no more: a type that you stated is the kernel's, field for field, an image is of the kind that the kernel takes, and the field `{name}` still has the kernel that `build` put there.");
+        let doc = format!(" Launches `{expression}`{place}.\n\n # Safety\n As for `{contract}`. What `kernels!` has the compiler confirm is known, but no more: a type that you stated means the same to the kernel, and the field `{name}` still has the kernel that `build` put there.");
         let (names, types): (Vec<_>, Vec<_>) = arguments.iter().map(|it| (&it.name, &it.rust)).unzip();
         let call = launch(name, quote!((#(#names,)*)));
         quote_spanned! {Span::call_site()=>
@@ -97,16 +97,15 @@ pub(crate) fn write(
         .then(|| format!(" The kernels of `{file_name}`."))
         .into_iter();
     let conditions = attributes.iter().filter(|it| it.path().is_ident("cfg"));
-    let path = path
-        .to_str()
-        .ok_or_else(|| Error::new(file.span(), "the crate's path is not Unicode"))?;
+    let paths: Option<Vec<_>> = paths.iter().map(|path| path.to_str()).collect();
+    let paths = paths.ok_or_else(|| Error::new(file.span(), "the crate's path is not Unicode"))?;
     let mut methods = quote! {
         #[allow(dead_code, non_snake_case, private_interfaces, clippy::too_many_arguments)]
         impl #name {
             /// The file's text.
             pub const SOURCE: &'static str = {
                 // This is how cargo learns to rebuild when the file changes.
-                const _: &[u8] = ::core::include_bytes!(#path);
+                #(const _: &[u8] = ::core::include_bytes!(#paths);)*
                 #source
             };
             #methods

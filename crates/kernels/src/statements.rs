@@ -4,7 +4,7 @@ use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Ident, LitStr, Path, Result, Token, Type, Visibility, parenthesized};
+use syn::{Attribute, Fields, Ident, LitStr, Path, Result, Token, Type, Visibility, parenthesized};
 
 syn::custom_keyword!(skip);
 
@@ -25,6 +25,8 @@ pub(crate) struct StatedType {
     pub(crate) name: String,
     pub(crate) span: Span,
     pub(crate) rust: Type,
+    /// Those of a struct that is not in the crate's source.
+    pub(crate) fields: Option<Fields>,
 }
 
 /// `fn name(x: Type, …) = kernel::<…>;`, with either part or both.
@@ -98,6 +100,9 @@ impl Parse for StatedType {
             name,
             span,
             rust: input.parse()?,
+            fields: (input.peek(syn::token::Brace))
+                .then(|| input.parse().map(Fields::Named))
+                .transpose()?,
         })
     }
 }

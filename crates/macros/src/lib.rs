@@ -13,6 +13,8 @@ pub use bindery_runtime::{Call, CallError, Error, Fault, LoadError, StatusError}
 pub use bindery_runtime::{HostMemory, HostMemoryMut, Layout, Pitched, Property, pitched};
 
 #[doc(hidden)]
+pub mod kernel_fields;
+#[doc(hidden)]
 pub use bindery_proc_macros::{hip_kernels, opencl_kernels};
 /// What expansions call.
 #[doc(hidden)]

@@ -18,6 +18,7 @@ mod recovery;
 mod scope;
 mod shared;
 mod values;
+mod vectors;
 
 pub use allocation::*;
 pub use argument::*;

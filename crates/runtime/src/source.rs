@@ -23,5 +23,6 @@ pub const FILES: &[(&str, &str)] = files![
     "recovery",
     "scope",
     "shared",
-    "values"
+    "values",
+    "vectors"
 ];

@@ -26,6 +26,7 @@ pub use graph::{Capture, Node};
 #[cfg(feature = "macros")]
 #[doc(hidden)]
 pub use kernel::typed as __kernels;
+pub use kernel::vectors::*;
 pub use kernel::{Extent, Grid, arg};
 pub use memory::{Buffer, Managed, Mapped, MappedMut, Pinned, Pitched, PointerInfo};
 pub use sharing::IpcHandle;

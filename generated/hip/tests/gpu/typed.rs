@@ -1,5 +1,8 @@
 //! The launchers of `kernels!`.
 
+#[path = "../kernels/fields.rs"]
+#[expect(dead_code, reason = "the compilers' own test uses the rest")]
+mod fields;
 #[path = "../kernels/programs.rs"]
 mod programs;
 
@@ -7,7 +10,10 @@ use crate::rig::*;
 use bindery_hip::*;
 use programs::{Body, Physics};
 
-cases![stated_types_signatures_and_instances];
+cases![
+    stated_types_signatures_and_instances,
+    vectors_are_fields_and_elements
+];
 
 fn stated_types_signatures_and_instances(Rig { device, stream, .. }: &Rig) -> Result<()> {
     let (mut x, mut bodies) = (
@@ -34,5 +40,18 @@ fn stated_types_signatures_and_instances(Rig { device, stream, .. }: &Rig) -> Re
         (stream.read_to_vec(&wide)?, stream.read_to_vec(&narrow)?),
         (vec![0.5; 2], vec![15; 2])
     );
+    Ok(())
+}
+
+fn vectors_are_fields_and_elements(Rig { device, stream, .. }: &Rig) -> Result<()> {
+    let given = fields::Params {
+        gain: 1.0,
+        pad: 0,
+        shift: Float2([2.0, 3.0]),
+    };
+    let mut out = Buffer::zeroed(device, 1)?;
+    // SAFETY: the source has no constructor, and one thread writes the one element.
+    unsafe { fields::Right::build(device, &[])?.apply(stream, Grid::new(1, 1), given, &mut out) }?;
+    assert_eq!(stream.read_to_vec(&out)?, [Float4([1.0, 2.0, 3.0, 0.0])]);
     Ok(())
 }

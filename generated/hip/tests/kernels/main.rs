@@ -1,5 +1,6 @@
 //! Both vendors' real compilers confirm or refuse what `kernels!` has read. That needs no GPU.
 
+mod fields;
 mod programs;
 
 use bindery_hip::{Buffer, Program, Result, kernels};
@@ -68,6 +69,7 @@ fn confirms(architecture: &str) -> Result<(), Failed> {
         "-Dlast=a,int b",
         "passes 2 arguments",
     );
+    fields::are_compared(architecture);
     Ok(())
 }
 

@@ -28,6 +28,7 @@ pub use info::InfoValue;
 #[cfg(feature = "macros")]
 #[doc(hidden)]
 pub use kernel::typed as __kernels;
+pub use kernel::vectors::*;
 pub use kernel::{NdRange, arg};
 pub use memory::{
     Color, ImageFormat, ImageShape, Mapped, MappedImage, MappedImageMut, MappedMut, Pinned, Svm,

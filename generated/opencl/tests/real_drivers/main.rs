@@ -17,6 +17,7 @@ mod rig;
 mod setup;
 mod shared_memory;
 mod typed;
+mod typed_fields;
 
 use bindery_opencl::{DeviceType, Platform, PlatformInfo};
 use bindery_testkit::{Trial, needing};
@@ -36,6 +37,7 @@ const TOPICS: &[&[Case]] = &[
     kernels::CASES,
     argument_types::CASES,
     typed::CASES,
+    typed_fields::CASES,
     events::CASES,
     shared_memory::CASES,
     command_buffers::CASES,

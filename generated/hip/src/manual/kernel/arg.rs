@@ -3,7 +3,7 @@
 //! | In HIP | In Rust |
 //! |---|---|
 //! | `float`, `unsigned`, `long long`, `size_t`, `bool`… | `f32`, `u32`, `i64`, `usize`, `bool`… |
-//! | `float4`, `int2`, `float3`… | `[f32; 4]`, `[i32; 2]`, `[f32; 3]`… |
+//! | `float4`, `int2`, `float3`… | [`Float4`], [`Int2`], [`Float3`]…, or `[f32; 4]`, `[i32; 2]`, `[f32; 3]`… |
 //! | `__half` | `u16`, as its bits |
 //! | a struct | a [`KernelType`] of yours |
 //! | `const T *` | `&`[`Buffer`], `&`[`Managed`] or `&`[`Pitched`]; `None::<&Buffer<T>>`; `*const T` |
@@ -17,8 +17,8 @@
 use crate::manual::vocabulary::*;
 use crate::sys::{hipSurfaceObject_t, hipTextureObject_t};
 
-/// A type that a kernel takes by value. Implement it for your own `#[repr(C)]` structs, minding
-/// that HIP aligns a vector of two or four to its size.
+/// A type that a kernel takes by value. Implement it for your own `#[repr(C)]` structs. Give a
+/// field that is a vector a type such as [`Float2`], which is aligned as it is in HIP.
 pub trait KernelType: Pod {}
 
 macro_rules! built_in {

@@ -37,3 +37,11 @@ template <class bindery_t, bool bindery_writable, int bindery_bytes, int bindery
 struct bindery_pointer<bindery_t *, bindery_writable, bindery_bytes, bindery_kind> {
     enum { bindery_fits = bindery_like<bindery_t, bindery_bytes, bindery_kind>::bindery_fits && (bindery_writable || bindery_same<bindery_t, const bindery_t>::bindery_fits) };
 };
+
+// NVRTC has no `offsetof`, but takes the address of a member of null as a constant.
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Winvalid-offsetof"
+#define bindery_offset_of(type, field) __builtin_offsetof(type, field)
+#else
+#define bindery_offset_of(type, field) ((decltype(sizeof(0)))__INTADDR__(&((type *)0)->field))
+#endif

@@ -7,6 +7,7 @@ mod module;
 #[cfg(feature = "macros")]
 #[doc(hidden)]
 pub mod typed;
+pub(crate) mod vectors;
 
 pub use grid::{Extent, Grid};
 pub(crate) use module::Image;

@@ -15,6 +15,7 @@ macro_rules! kernels {
 }
 
 pub use bindery_macros::hip_kernels;
+pub use bindery_macros::kernel_fields::fields;
 
 /// A launcher's argument: its name, what the kernel must take for it, and its Rust type.
 pub struct Parameter(&'static str, Shape, &'static str);
@@ -39,10 +40,11 @@ fn element(element: Option<Element>) -> String {
 }
 
 /// Source that only compiles after the kernels if they take what their launchers pass.
-fn confirmation(kernels: &[(&str, &[Parameter])]) -> String {
+fn confirmation(kernels: &[(&str, &[Parameter])], fields: &[&str]) -> String {
     // The empty line ends a last line that ends with a backslash.
     let mut text = String::from("\n\n#line 1 \"the types of the Rust launchers\"\n");
     text += include_str!("confirm.hip");
+    text += &fields.concat();
     for (kernel, parameters) in kernels {
         let (list, count) = (
             format!("decltype(bindery_parameters(&{kernel}))"),
@@ -77,7 +79,7 @@ fn confirmation(kernels: &[(&str, &[Parameter])]) -> String {
 pub fn compile(
     file: &str,
     source: &str,
-    kernels: &[(&str, &[Parameter])],
+    (kernels, fields): (&[(&str, &[Parameter])], &[&str]),
     architecture: &str,
     options: &[&str],
 ) -> Result<Program> {
@@ -86,8 +88,11 @@ pub fn compile(
         .unwrap_or_default()
         .to_string_lossy();
     let name = name.replace(|it: char| !it.is_alphanumeric() && it != '.', "_");
-    let mut program =
-        Program::with_headers(&name, &(source.to_owned() + &confirmation(kernels)), &[])?;
+    let mut program = Program::with_headers(
+        &name,
+        &(source.to_owned() + &confirmation(kernels, fields)),
+        &[],
+    )?;
     for (index, (kernel, _)) in kernels.iter().enumerate() {
         // Two launchers may share a kernel.
         if kernels[..index]

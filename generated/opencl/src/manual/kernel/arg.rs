@@ -6,8 +6,8 @@
 //! | In OpenCL C | Value | Parameter |
 //! |---|---|---|
 //! | `float`, `uint`, `long`… | `f32`, `u32`, `i64`… | the same |
-//! | `float4`, `int2`… | `[f32; 4]`, `[i32; 2]`… | the same |
-//! | `float3` | `[f32; 4]`, since it takes 16 bytes | the same |
+//! | `float4`, `int2`… | [`Float4`], [`Int2`]…, or `[f32; 4]`, `[i32; 2]`… | the same |
+//! | `float3` | [`Float3`], or `[f32; 4]`, since it takes 16 bytes | the same |
 //! | `half` | `u16`, as its bits | the same |
 //! | a struct | a [`KernelType`] of yours | the same |
 //! | `global T *`, `constant T *` | a reference to a [`Buffer`], [`Svm`] or [`Usm`]; `None::<&Buffer<T>>` | [`Global<T>`] |
@@ -27,7 +27,7 @@
 //! A driver reports only the name of a typedef or a struct. For those, [`Program::kernel`] has the
 //! source compiled once more, without linking, and the program remembers the answer. A typedef of a
 //! number or a vector must then fit as that type would, except for its sign. A struct must have
-//! the same size, unless it is in memory that Rust holds as scalars. Its fields are not compared.
+//! the same size, unless it is in memory that Rust holds as scalars. `kernels!` compares its fields too.
 //!
 //! That compilation reads included files again, so make kernels before you change those.
 //!
@@ -48,8 +48,8 @@ use crate::sys::{
 };
 use std::marker::PhantomData;
 
-/// A type that has a twin in OpenCL C. Implement it for your own `#[repr(C)]` structs, minding
-/// that a vector is aligned to its size there.
+/// A type that has a twin in OpenCL C. Implement it for your own `#[repr(C)]` structs. Give
+/// a field that is a vector a type such as [`Float2`], which is aligned as it is there.
 pub trait KernelType: Pod {
     /// The scalar's name in OpenCL C, and how many there are.
     #[doc(hidden)]

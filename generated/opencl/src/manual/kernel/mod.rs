@@ -10,6 +10,7 @@ mod range;
 #[cfg(feature = "macros")]
 #[doc(hidden)]
 pub mod typed;
+pub(crate) mod vectors;
 
 pub(crate) use check::Checked;
 pub use range::NdRange;

@@ -11,6 +11,7 @@ macro_rules! kernels {
     };
 }
 
+pub use bindery_macros::kernel_fields::fields;
 pub use bindery_macros::opencl_kernels;
 
 /// What a type that the user stated must be like: its name in the source, its size, and whether
@@ -28,9 +29,10 @@ pub fn stated<T: KernelType>(name: &'static str) -> Stated {
 }
 
 /// Source that only compiles after the kernels if they are as they were read.
-pub fn confirmation(prototypes: &str, stated: &[Stated]) -> String {
+pub fn confirmation(prototypes: &str, stated: &[Stated], fields: &[&str]) -> String {
     // The empty line ends a last line that ends with a backslash.
     let mut text = format!("\n\n#line 1 \"the types of the Rust launchers\"\n{prototypes}");
+    text += &fields.concat();
     for (index, Stated(name, size, is_float)) in stated.iter().enumerate() {
         let label = name.replace(|it: char| !it.is_ascii_alphanumeric(), "_");
         let assert = |claim, test| {

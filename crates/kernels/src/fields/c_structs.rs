@@ -1,0 +1,476 @@
+//! Finds the names of the fields of a kernel file's structs. The compiler knows the rest.
+//!
+//! A name that is not a field would fail a right program, so whatever is not plainly one is left
+//! out. A field under `#if` is asserted under the same lines.
+
+use crate::lexer::{Kind, Token, after_group, items};
+use crate::parameter::{NUMBER_WORDS, spell};
+use crate::reader::after_attribute;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+/// Past this many fields, those of a nested struct are not listed.
+const MOST_FIELDS: usize = 1000;
+const MOST_FILES: usize = 100;
+const MOST_NESTING: usize = 32;
+
+/// For each open `#if`, its lines so far.
+pub(super) type Conditions = Vec<Vec<String>>;
+
+#[derive(Clone, Default)]
+struct Body {
+    members: Vec<Member>,
+    /// Whether it may have data that `members` lacks.
+    is_partial: bool,
+}
+
+#[derive(Clone)]
+struct Member {
+    name: String,
+    /// The name of its type, or for a struct that it defines, the fields.
+    ty: Result<String, Body>,
+    dimensions: usize,
+    conditions: Conditions,
+}
+
+struct Definition {
+    /// Each with its namespaces, and the way to write it as a type.
+    names: Vec<(String, String)>,
+    body: Body,
+    conditions: Conditions,
+}
+
+/// One field at any depth. Of an array of structs, only the first element's are listed.
+pub(super) struct CField {
+    /// As in `parts[0].mass`.
+    pub(super) path: String,
+    pub(super) is_array: bool,
+    /// Whether its own fields follow it.
+    pub(super) has_parts: bool,
+    pub(super) conditions: Conditions,
+}
+
+/// One definition of a struct.
+pub(super) struct CStruct {
+    pub(super) spelling: String,
+    pub(super) fields: Vec<CField>,
+    /// Whether `fields` always are all of its data.
+    pub(super) is_complete: bool,
+    pub(super) conditions: Conditions,
+}
+
+/// All the structs of a kernel file and of the files beside it that it includes.
+#[derive(Default)]
+pub(crate) struct CStructs {
+    definitions: Vec<Definition>,
+    /// What each plain typedef stands for. One with several meanings has none.
+    typedefs: HashMap<String, Option<String>>,
+    macros: HashSet<String>,
+}
+
+fn follow(conditions: &mut Conditions, directive: &[Token]) {
+    match directive.first().map(|word| word.text.as_str()) {
+        Some("if" | "ifdef" | "ifndef") => conditions.push(Vec::new()),
+        Some("else" | "elif" | "elifdef" | "elifndef") => {}
+        Some("endif") => return drop(conditions.pop()),
+        _ => return,
+    }
+    if let Some(lines) = conditions.last_mut() {
+        lines.push(format!("#{}", spell(directive)));
+    }
+}
+
+fn without_attributes(tokens: &[Token]) -> Vec<Token> {
+    let (mut kept, mut at) = (Vec::new(), 0);
+    while let Some(token) = tokens.get(at) {
+        let is_alignment = ["alignas", "_Alignas", "__align__"].contains(&token.text.as_str());
+        at = match after_attribute(tokens, at) {
+            Some(next) => next,
+            None if is_alignment && at + 1 < tokens.len() => after_group(tokens, at + 1),
+            None => {
+                kept.push(token.clone());
+                at + 1
+            }
+        };
+    }
+    kept
+}
+
+/// The length of the declaration that `tokens` start with, which ends at a `;` or a function's body.
+fn statement_length(tokens: &[Token]) -> usize {
+    let (mut at, mut has_parameters) = (0, false);
+    while let Some(token) = tokens.get(at) {
+        at = if token.is("<") {
+            at + 1
+        } else {
+            after_group(tokens, at)
+        };
+        has_parameters |= token.is("(");
+        if token.is(";") || token.is("{") && has_parameters {
+            break;
+        }
+    }
+    at
+}
+
+/// The tokens before a struct's opening brace, those inside, and those after.
+fn split_definition(statement: &[Token]) -> Option<[&[Token]; 3]> {
+    let open = statement.iter().position(|token| token.is("{"))?;
+    let (head, end) = (&statement[..open], after_group(statement, open));
+    let is_record = |token: &Token| ["struct", "class", "union"].contains(&token.text.as_str());
+    let is_function = head.iter().any(|token| token.is("(") || token.is("enum"));
+    (head.iter().any(is_record) && !is_function)
+        .then(|| Some([head, statement.get(open + 1..end - 1)?, &statement[end..]]))?
+}
+
+impl CStructs {
+    /// Reads the `source` of the file at `path`. Also returns the paths of all that were read.
+    pub(crate) fn read(
+        path: PathBuf,
+        source: &str,
+        read: impl Fn(&Path) -> std::io::Result<Vec<u8>>,
+    ) -> (Self, Vec<PathBuf>) {
+        let (mut structs, mut paths) = (Self::default(), vec![path.clone()]);
+        let mut waiting = vec![(path, source.to_owned())];
+        while let Some((path, source)) = waiting.pop() {
+            structs.add(&crate::lexer::tokens(source.trim_start_matches('\u{feff}')));
+            let directives = source
+                .split(['\n', '\r'])
+                .filter_map(|line| line.trim_start().strip_prefix('#'));
+            let includes = directives.filter_map(|line| line.trim_start().strip_prefix("include"));
+            for name in
+                includes.filter_map(|rest| rest.trim_start().strip_prefix('"')?.split('"').next())
+            {
+                let included = path.with_file_name(name);
+                let included = included.canonicalize().unwrap_or(included);
+                // One that is not beside the file is found by the compiler's options alone.
+                if paths.len() < MOST_FILES
+                    && !paths.contains(&included)
+                    && let Ok(bytes) = read(&included)
+                {
+                    paths.push(included.clone());
+                    waiting.push((included, String::from_utf8_lossy(&bytes).into()));
+                }
+            }
+        }
+        (structs, paths)
+    }
+
+    fn add(&mut self, tokens: &[Token]) {
+        let tokens = without_attributes(tokens);
+        for token in &tokens {
+            if let Kind::Directive(words) = &token.kind
+                && let [define, name, ..] = words.as_slice()
+                && define.is("define")
+            {
+                self.macros.insert(name.text.clone());
+            }
+        }
+        let (mut scopes, mut conditions, mut rest) = (Vec::new(), Conditions::new(), &*tokens);
+        while let Some(first) = rest.first() {
+            let open = rest.iter().position(|token| token.is("{") || token.is(";"));
+            let head = &rest[..open.filter(|at| rest[*at].is("{")).unwrap_or(0)];
+            let mut length = 1;
+            if let Kind::Directive(words) = &first.kind {
+                follow(&mut conditions, words);
+            } else if first.is("}") {
+                scopes.pop();
+            } else if let [_, names @ ..] = head
+                && (first.is("namespace") || first.is("extern") && names.len() == 1)
+            {
+                let names = names.iter().filter(|name| name.is_name());
+                scopes.push(
+                    names
+                        .map(|name| format!("{}::", name.text))
+                        .collect::<String>(),
+                );
+                length += head.len();
+            } else {
+                length = statement_length(rest);
+                self.declaration(&rest[..length], &scopes.concat(), &conditions);
+                for token in &rest[..length] {
+                    if let Kind::Directive(words) = &token.kind {
+                        follow(&mut conditions, words);
+                    }
+                }
+            }
+            rest = &rest[length..];
+        }
+    }
+
+    fn declaration(&mut self, statement: &[Token], scope: &str, conditions: &Conditions) {
+        let statement = statement.split_last().filter(|(last, _)| last.is(";"));
+        let statement = statement.map_or(&[][..], |(_, statement)| statement);
+        let Some([head, inside, tail]) = split_definition(statement) else {
+            let (name, meaning) = match statement {
+                [typedef, .., name] if typedef.is("typedef") => {
+                    (name, &statement[1..statement.len() - 1])
+                }
+                [using, name, _, meaning @ ..] if using.is("using") => (name, meaning),
+                _ => return,
+            };
+            let meaning = spell(meaning.iter().filter(|word| !word.is("struct")));
+            let entry = self.typedefs.entry(name.text.clone());
+            entry
+                .and_modify(|known| *known = None)
+                .or_insert(Some(meaning));
+            return;
+        };
+        let is_keyword =
+            |token: &Token| ["struct", "class", "union"].contains(&token.text.as_str());
+        let keyword = head.iter().rposition(is_keyword).unwrap_or_default();
+        let is_typedef = head.iter().any(|token| token.is("typedef"));
+        let aliases = items(tail).into_iter().filter(|_| is_typedef);
+        let mut names: Vec<_> = aliases
+            .filter_map(|alias| match alias {
+                [name] => Some((
+                    format!("{scope}{}", name.text),
+                    format!("{scope}{}", name.text),
+                )),
+                _ => None,
+            })
+            .collect();
+        let words = head[keyword + 1..]
+            .iter()
+            .take_while(|token| token.is_name());
+        let tag = words.filter(|word| !word.is("final")).last();
+        names.extend(tag.map(|tag| {
+            (
+                format!("{scope}{}", tag.text),
+                format!("struct {scope}{}", tag.text),
+            )
+        }));
+        if !head[keyword].is("union") {
+            let body = self.body(&head[keyword..], inside, 0);
+            let conditions = conditions.clone();
+            self.definitions.push(Definition {
+                names,
+                body,
+                conditions,
+            });
+        }
+    }
+
+    fn body(&self, head: &[Token], mut rest: &[Token], depth: usize) -> Body {
+        let mut body = Body {
+            // A base class has fields too.
+            is_partial: head.iter().any(|token| token.is(":")),
+            ..Body::default()
+        };
+        let mut is_public = !head.iter().any(|token| token.is("class"));
+        let mut conditions = Conditions::new();
+        while let Some(first) = rest.first() {
+            let mut length = 1;
+            if let Kind::Directive(words) = &first.kind {
+                follow(&mut conditions, words);
+            } else if ["public", "protected", "private"].contains(&first.text.as_str()) {
+                (is_public, length) = (first.is("public"), rest.len().min(2));
+            } else {
+                length = statement_length(rest);
+                let members = self.members(&rest[..length], &conditions, depth);
+                let members = members.filter(|members| is_public || members.is_empty());
+                body.is_partial |= members.is_none();
+                body.members.extend(members.into_iter().flatten());
+                // A condition that splits a declaration cannot be followed.
+                if split_definition(&rest[..length]).is_none()
+                    && rest[..length].iter().any(|token| token.is("#"))
+                {
+                    break;
+                }
+            }
+            rest = &rest[length..];
+        }
+        body
+    }
+
+    /// The fields that a declaration adds, or `None` if it may add some that cannot be named.
+    fn members(
+        &self,
+        statement: &[Token],
+        conditions: &Conditions,
+        depth: usize,
+    ) -> Option<Vec<Member>> {
+        let no_data = [
+            "static",
+            "typedef",
+            "using",
+            "friend",
+            "template",
+            "operator",
+            "static_assert",
+        ];
+        let mut head = statement.iter().take_while(|token| !token.is("{"));
+        let (last, statement) = statement.split_last()?;
+        if !last.is(";")
+            || statement.is_empty()
+            || head.any(|word| no_data.contains(&word.text.as_str()))
+        {
+            return Some(Vec::new());
+        }
+        let (mut ty, declarators) = match split_definition(statement) {
+            Some([head, _, []]) if head.len() > 1 => return Some(Vec::new()),
+            Some([head, _, tail]) if head.iter().any(|token| token.is("union")) => (
+                Some(Ok(String::new())),
+                Some(tail).filter(|tail| !tail.is_empty())?,
+            ),
+            Some(_) if depth > MOST_NESTING => return None,
+            Some([head, inside, []]) => {
+                let inner = self.body(head, inside, depth + 1);
+                return (!inner.is_partial && conditions.is_empty()).then_some(inner.members);
+            }
+            Some([head, inside, tail]) => (Some(Err(self.body(head, inside, depth + 1))), tail),
+            None => (None, statement),
+        };
+        let mut members = Vec::new();
+        for declarator in items(declarators) {
+            let end = declarator
+                .iter()
+                .position(|token| token.is("[") || token.is("{"));
+            let (words, brackets) = declarator.split_at(end.unwrap_or(declarator.len()));
+            let (name, before) = words.split_last()?;
+            let is_unsized = brackets
+                .get(1)
+                .is_some_and(|token| token.is("]") || token.is("0"));
+            let is_odd = words
+                .iter()
+                .any(|token| ["(", ":", "#", "&"].contains(&token.text.as_str()));
+            let is_name = name.is_name()
+                && !self.macros.contains(&name.text)
+                && !NUMBER_WORDS.contains(&name.text.as_str());
+            (is_name && !is_odd && !is_unsized).then_some(())?;
+            if ty.is_none() {
+                ty = Some(Ok(type_name(before)?));
+            }
+            let is_pointer = before.iter().any(|token| token.is("*"));
+            let (mut at, mut dimensions) = (0, 0);
+            while brackets.get(at).is_some_and(|token| token.is("[")) {
+                (at, dimensions) = (after_group(brackets, at), dimensions + 1);
+            }
+            members.push(Member {
+                name: name.text.clone(),
+                ty: if is_pointer {
+                    Ok(String::new())
+                } else {
+                    ty.clone()?
+                },
+                dimensions,
+                conditions: conditions.clone(),
+            });
+        }
+        Some(members)
+    }
+
+    /// The definitions that a name may mean, each with its spelling as a type.
+    fn find(&self, name: &str) -> Vec<(&Definition, String)> {
+        let (name, arguments) = name.split_at(name.find('<').unwrap_or(name.len()));
+        let name = name.trim_start_matches("::");
+        let means = |own: &str| own == name || own.ends_with(&format!("::{name}"));
+        let found = self.definitions.iter().filter_map(|definition| {
+            let (own, spelling) = definition.names.iter().find(|(own, _)| means(own))?;
+            Some((
+                definition,
+                if arguments.is_empty() {
+                    spelling.clone()
+                } else {
+                    format!("{own}{arguments}")
+                },
+            ))
+        });
+        let found: Vec<_> = found.collect();
+        // Unless the preprocessor chooses among them, they are specialisations or namesakes.
+        let is_rival = |at: usize| {
+            found[..at]
+                .iter()
+                .any(|(other, _)| other.conditions == found[at].0.conditions)
+        };
+        if (0..found.len()).any(is_rival) {
+            Vec::new()
+        } else {
+            found
+        }
+    }
+
+    fn find_through_typedefs(&self, name: &str) -> Vec<(&Definition, String)> {
+        let names = std::iter::successors(Some(name), |name| self.typedefs.get(*name)?.as_deref());
+        let mut found = names.take(MOST_NESTING).map(|name| self.find(name));
+        found.find(|found| !found.is_empty()).unwrap_or_default()
+    }
+
+    /// Each definition that the preprocessor may choose for a name.
+    pub(super) fn named(&self, name: &str) -> Vec<CStruct> {
+        let found = self.find_through_typedefs(name);
+        // An include guard, or any condition that all of them share, holds if the name is used.
+        let is_shared = |level: &usize| {
+            let mut lines = found
+                .iter()
+                .map(|(definition, _)| definition.conditions.get(*level));
+            lines
+                .next()
+                .flatten()
+                .is_some_and(|first| lines.all(|other| other == Some(first)))
+        };
+        let shared = (0..).take_while(is_shared).count();
+        let structs = found.iter().map(|(definition, spelling)| {
+            let mut whole = CStruct {
+                spelling: spelling.clone(),
+                fields: Vec::new(),
+                is_complete: true,
+                conditions: definition.conditions[shared..].to_vec(),
+            };
+            self.list(&definition.body, ("", &Conditions::new()), &mut whole);
+            whole
+        });
+        structs.collect()
+    }
+
+    fn list(&self, body: &Body, (prefix, outer): (&str, &Conditions), whole: &mut CStruct) {
+        whole.is_complete &= !body.is_partial;
+        for member in &body.members {
+            let found = member
+                .ty
+                .as_ref()
+                .map(|name| self.find_through_typedefs(name));
+            let parts = match found.as_deref() {
+                Ok([(definition, _)]) => Some(&definition.body),
+                Ok(_) => None,
+                Err(body) => Some(*body),
+            };
+            let has_room =
+                whole.fields.len() < MOST_FIELDS && prefix.matches('.').count() < MOST_NESTING;
+            let parts = parts.filter(|parts| has_room && !parts.members.is_empty());
+            let (path, conditions) = (
+                format!("{prefix}{}", member.name),
+                [&outer[..], &member.conditions].concat(),
+            );
+            let inner = format!("{path}{}.", "[0]".repeat(member.dimensions));
+            whole.is_complete &= conditions.is_empty();
+            whole.fields.push(CField {
+                path,
+                is_array: member.dimensions > 0,
+                has_parts: parts.is_some(),
+                conditions: conditions.clone(),
+            });
+            parts
+                .into_iter()
+                .for_each(|parts| self.list(parts, (&inner, &conditions), whole));
+        }
+    }
+}
+
+/// The type before a field's name, unless its words are more than one type.
+fn type_name(words: &[Token]) -> Option<String> {
+    const QUALIFIERS: &str = "const volatile mutable struct class enum union typename restrict \
+        global constant local private *";
+    let is_qualifier = |token: &&Token| {
+        QUALIFIERS
+            .split(' ')
+            .any(|word| token.text.trim_matches('_') == word)
+    };
+    let words: Vec<_> = words.iter().filter(|token| !is_qualifier(token)).collect();
+    let outer = words.iter().take_while(|token| !token.is("<"));
+    let is_number = outer
+        .clone()
+        .all(|token| NUMBER_WORDS.contains(&token.text.as_str()));
+    let is_one = is_number || !spell(outer.copied()).contains(' ');
+    (is_one && !words.is_empty()).then(|| spell(words))
+}

@@ -1,0 +1,218 @@
+//! `kernels!` compares each field of a struct with its twin in Rust.
+
+use crate::rig::{Rig, cases};
+use bindery_opencl::arg::KernelType;
+use bindery_opencl::bytemuck::Zeroable;
+use bindery_opencl::*;
+
+cases! {
+    vectors_are_fields_arguments_and_elements,
+    a_misplaced_field_is_named,
+    fields_of_other_names_are_compared_by_place,
+    a_struct_from_elsewhere_is_stated_if_it_has_padding,
+}
+
+const PARTS: usize = 2;
+
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+struct Params {
+    gain: f32,
+    pad: u32,
+    shift: Float2,
+}
+
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+struct Part {
+    place: Float3,
+    id: i32,
+    _pad: [u32; 3],
+}
+
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+struct Scene {
+    kind: u8,
+    _pad: [u8; 15],
+    parts: [Part; PARTS],
+    count: i32,
+    scale: f32,
+    offsets: [f32; 2],
+}
+
+/// These have the names of right ones, and their sizes.
+mod wrong {
+    use super::{Pod, Zeroable};
+
+    #[derive(Clone, Copy, Pod, Zeroable)]
+    #[repr(C)]
+    pub struct Params {
+        gain: f32,
+        shift: [f32; 2],
+        pad: f32,
+    }
+
+    #[derive(Clone, Copy, Pod, Zeroable)]
+    #[repr(C)]
+    pub struct Part {
+        place: [f32; 3],
+        id: i32,
+        _pad: [u32; 4],
+    }
+
+    #[derive(Clone, Copy, Pod, Zeroable)]
+    #[repr(C)]
+    pub struct Scene {
+        kind: u8,
+        _pad: [u8; 15],
+        parts: [Part; 2],
+        count: i32,
+        offsets: [f32; 2],
+        scale: f32,
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Unnamed(f32, u32, [f32; 2]);
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct PaddedLast(f32, [f32; 2], f32);
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Scalars {
+    volume: f32,
+    x: f32,
+    y: f32,
+    _pad: f32,
+}
+
+/// What a macro defines is not in the crate's source.
+macro_rules! hidden {
+    ($name:ident) => {
+        #[derive(Clone, Copy, Pod, Zeroable)]
+        #[repr(C)]
+        struct $name([f32; 4]);
+    };
+}
+hidden!(Foreign);
+
+macro_rules! kernel_types {
+    ($($ty:ty),*) => { $(impl KernelType for $ty {})* };
+}
+kernel_types!(
+    Params,
+    Scene,
+    wrong::Params,
+    wrong::Scene,
+    Unnamed,
+    PaddedLast,
+    Scalars,
+    Foreign
+);
+
+kernels! {
+    struct Right = "tests/kernels/fields.cl";
+    type params = Params;
+    type scene = Scene;
+    type float3 = Float3;
+    type float4 = Float4;
+}
+
+/// What the compiler has against these statements, if anything.
+macro_rules! complaint {
+    ($rig:expr, $($statements:tt)*) => {{
+        kernels!(struct Stated = "tests/kernels/fields.cl"; $($statements)*);
+        Stated::build(&$rig.context, "-Werror").err().map(|error| error.to_string())
+    }};
+}
+
+#[track_caller]
+fn assert_says(complaint: Option<String>, words: &[&str]) {
+    let complaint = complaint.expect("the build fails");
+    assert!(
+        words.iter().all(|word| complaint.contains(word)),
+        "{complaint}"
+    );
+}
+
+fn vectors_are_fields_arguments_and_elements(rig: &Rig) -> Result<()> {
+    let mut kernels = Right::build(&rig.context, "-Werror")?;
+    let given = Params {
+        gain: 1.0,
+        pad: 0,
+        shift: Float2([2.0, 3.0]),
+    };
+    let mut scene = Scene {
+        scale: 2.0,
+        ..Scene::default()
+    };
+    scene.parts[1].place = Float3::new([1.0, 2.0, 3.0]);
+    let (mut four, mut three) = (
+        rig.buffer(&[Float4::default()])?,
+        rig.buffer(&[Float3::default()])?,
+    );
+    // SAFETY: each buffer has the one element that its kernel uses, and the queue is in order.
+    unsafe {
+        kernels.apply(&rig.queue, 1, given, &mut four)?;
+        kernels.walk(
+            &rig.queue,
+            1,
+            &rig.buffer(&[scene])?,
+            [10.0; 3].into(),
+            &mut three,
+        )?;
+    }
+    assert_eq!(*rig.queue.read_to_vec(&four)?[0], [1.0, 2.0, 3.0, 0.0]);
+    assert_eq!(*rig.queue.read_to_vec(&three)?[0], [12.0, 14.0, 16.0]);
+    assert_eq!((align_of::<Float2>(), size_of::<Float3>()), (8, 16));
+    Ok(())
+}
+
+fn a_misplaced_field_is_named(rig: &Rig) -> Result<()> {
+    assert_says(
+        complaint!(rig, type params = wrong::Params; type scene = wrong::Scene),
+        &[
+            "`shift` of `params` is not at byte 4, where wrong::Params has it",
+            "`parts[0].id` of `scene` is not at byte 28",
+            "`scale` of `scene` is not at byte 92",
+        ],
+    );
+    assert_says(
+        complaint!(rig, skip walk; fn apply(given: wrong::Params, out: &mut Buffer<Float4>)),
+        &["`shift` of `params`"],
+    );
+    let with_weight = Right::build(&rig.context, "-DWITH_WEIGHT").unwrap_err();
+    assert_says(
+        Some(with_weight.to_string()),
+        &["`weight`", "another kind of number"],
+    );
+    Ok(())
+}
+
+fn fields_of_other_names_are_compared_by_place(rig: &Rig) -> Result<()> {
+    assert_eq!(complaint!(rig, skip walk; type params = Unnamed), None);
+    assert_says(
+        complaint!(rig, skip walk; type params = PaddedLast),
+        &["`shift`"],
+    );
+    assert_says(
+        complaint!(rig, skip walk; type params = Scalars),
+        &["`shift`"],
+    );
+    Ok(())
+}
+
+fn a_struct_from_elsewhere_is_stated_if_it_has_padding(rig: &Rig) -> Result<()> {
+    assert_says(
+        complaint!(rig, skip walk; type params = Foreign),
+        &["`shift` of `params` comes after padding"],
+    );
+    let stated =
+        complaint!(rig, skip walk; type params = Foreign { gain: f32, pad: f32, shift: [f32; 2] });
+    assert_eq!(stated, None);
+    Ok(())
+}
