@@ -189,9 +189,15 @@ fn build_api(
 ) -> Result<(Output, Output)> {
     let Parsed {
         mut model,
-        warnings,
+        mut warnings,
         ..
     } = bindery_parse::read(config, headers, host_args)?;
+    let mut record = bindery_emit::TypeRecord::read(config.overlay())?;
+    let manual = root()
+        .join("generated")
+        .join(&model.api.name)
+        .join("src/manual");
+    warnings.extend(bindery_emit::review(&mut model, &mut record, &manual)?);
     if let Some(counterpart) = CounterpartConfig::read(config)? {
         let theirs = counterpart_headers(&counterpart, store)?;
         counterpart.compare(config, headers, &theirs, host_args, &mut model)?;
@@ -205,6 +211,7 @@ fn build_api(
         bindery_emit::assess(&mut model, &root().join("generated"))?;
     } else if config.wrapper().is_some() {
         bindery_emit::crates(&mut model, Path::new("generated"), &mut crates)?;
+        record.add_to(&mut crates)?;
     }
     add_pages(&mut site, bindery_site::render_api(&mut model, apis)?);
     site.cover(name.into());

@@ -4,6 +4,7 @@ use crate::library;
 use crate::report::Report;
 use crate::source::{self, Source, counted};
 use anyhow::{Result, bail, ensure};
+use bindery_emit::TypeRecord;
 use bindery_model::{Kind, Model, Status};
 use bindery_parse::{ApiConfig, Parsed, Selection, Unbound};
 use clap::error::ErrorKind;
@@ -49,7 +50,7 @@ fn crate_name(name: &str) -> Result<String> {
 
 pub fn run(options: &Options, report: &Report) -> Result<()> {
     crate::refuse_file_as_folder(&options.out)?;
-    let mut parsed = read(options, report)?;
+    let (mut parsed, record) = read(options, report)?;
     source::relay(&parsed, report);
     carry_comments(&mut parsed.model);
     let unbound = unbound_table(&parsed);
@@ -57,11 +58,12 @@ pub fn run(options: &Options, report: &Report) -> Result<()> {
         let output = bindery_emit::standalone_crates(&mut parsed.model, &options.out, unbound)?;
         output.write()
     })?;
+    source::save(&record, report)?;
     sum_up(&parsed, options, report);
     Ok(())
 }
 
-fn read(options: &Options, report: &Report) -> Result<Parsed> {
+fn read(options: &Options, report: &Report) -> Result<(Parsed, TypeRecord)> {
     let source = Source::of(&options.paths)?;
     let library =
         |name: &str| library::describe(name, options.library.as_deref().unwrap_or(name), report);
@@ -109,7 +111,9 @@ fn read(options: &Options, report: &Report) -> Result<Parsed> {
         }
     })?;
     parsed.model.api.name = options.name.clone().unwrap_or(config.api().name);
-    Ok(parsed)
+    let manual = options.out.join(&parsed.model.api.name).join("src/manual");
+    let record = source::review(&mut parsed, &config, &options.out, &manual)?;
+    Ok((parsed, record))
 }
 
 /// The headers are the user's own, so their comments may go into the crates.

@@ -85,10 +85,12 @@ pub fn run(options: &Options, report: &Report) -> Result<()> {
     };
     let theme = theme(&api.title, options.templates.as_deref())?;
     let mut documents = Vec::new();
+    let mut record = None;
     let mut parsed = match config {
         Some((config, path)) => {
             let mut parsed =
                 report.during("Reading the headers", || options.source.read(&config, path))?;
+            record = Some(source::review(&mut parsed, &config, &out, Path::new(""))?);
             bindery_emit::assess_standalone(&mut parsed.model)?;
             parsed
         }
@@ -121,6 +123,9 @@ pub fn run(options: &Options, report: &Report) -> Result<()> {
         .for_each(|(path, content)| output.file(path.into(), content));
     output.list_in(".bindery-doc");
     report.during("Writing the site", || output.write())?;
+    if let Some(record) = record {
+        source::save(&record, report)?;
+    }
     let home = out.join("index.html");
     report.tell(&format!("{}. Open {}", summary(&parsed), home.display()));
     Ok(())

@@ -4,6 +4,7 @@ use crate::doxyfile;
 use crate::guard::Limits;
 use crate::report::Report;
 use anyhow::{Context, Result, bail, ensure};
+use bindery_emit::TypeRecord;
 use bindery_parse::{ApiConfig, Headers, Parsed, Selection};
 use std::path::{Path, PathBuf};
 
@@ -99,6 +100,27 @@ impl Options {
         self.limits
             .enforce(bytes, || bindery_parse::read(config, &upstream, &args))
     }
+}
+
+/// Leaves raw what must not be wrapped. The record is to be saved once the output is written.
+pub fn review(
+    parsed: &mut Parsed,
+    config: &ApiConfig,
+    out: &Path,
+    manual: &Path,
+) -> Result<TypeRecord> {
+    let record = TypeRecord::read(config.overlay())?;
+    let mut record = record.with_copy_in(out, &parsed.model.api.name)?;
+    let warnings = bindery_emit::review(&mut parsed.model, &mut record, manual)?;
+    parsed.warnings.extend(warnings);
+    Ok(record)
+}
+
+pub fn save(record: &TypeRecord, report: &Report) -> Result<()> {
+    if let Some(note) = record.save()? {
+        report.note(&note);
+    }
+    Ok(())
 }
 
 /// Passes on what reading the headers had to say.

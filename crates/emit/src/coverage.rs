@@ -138,6 +138,26 @@ pub(crate) fn documentation(attributes: &[syn::Attribute]) -> (String, Vec<Strin
     (doc, aliases)
 }
 
+/// The Rust files in the folder of the hand-written core, each without its functions' bodies and
+/// as its whole text.
+pub(crate) fn manual_files(manual: &Path) -> Result<Vec<(syn::File, String)>> {
+    let mut files = Vec::new();
+    let entries = WalkDir::new(manual).sort_by_file_name().into_iter();
+    for entry in entries.filter(|_| manual.exists()) {
+        let path = entry?.into_path();
+        if path.extension().is_some_and(|extension| extension == "rs") {
+            let text = std::fs::read_to_string(&path)?;
+            let file = text
+                .parse()
+                .map_err(syn::Error::from)
+                .and_then(|code| syn::parse2(without_bodies(code)))
+                .with_context(|| format!("cannot parse {}", path.display()))?;
+            files.push((file, text));
+        }
+    }
+    Ok(files)
+}
+
 /// Sets the coverage of every bound function. `manual` is the folder of the hand-written core,
 /// and `signatures` has those of the generated wrappers.
 pub(crate) fn assess(model: &mut Model, manual: &Path, signatures: &mut Signatures) -> Result<()> {
@@ -156,23 +176,10 @@ pub(crate) fn assess(model: &mut Model, manual: &Path, signatures: &mut Signatur
         .iter()
         .try_for_each(|handle| callers.add_handle(handle))?;
     let mut manual_code = String::new();
-    for entry in WalkDir::new(manual)
-        .sort_by_file_name()
-        .into_iter()
-        .filter(|_| manual.exists())
-    {
-        let path = entry?.into_path();
-        if path.extension().is_some_and(|extension| extension == "rs") {
-            let text = std::fs::read_to_string(&path)?;
-            let file = text
-                .parse()
-                .map_err(syn::Error::from)
-                .and_then(|code| syn::parse2(without_bodies(code)))
-                .with_context(|| format!("cannot parse {}", path.display()))?;
-            callers.add_manual(&file);
-            signatures.add_file(&file);
-            manual_code += &text;
-        }
+    for (file, text) in manual_files(manual)? {
+        callers.add_manual(&file);
+        signatures.add_file(&file);
+        manual_code += &text;
     }
 
     let lookup = model.binding.lookup.clone();
@@ -180,11 +187,15 @@ pub(crate) fn assess(model: &mut Model, manual: &Path, signatures: &mut Signatur
         let Some(Abi::Function(function)) = &item.abi else {
             continue;
         };
-        let callers = callers.0.remove(&item.name).unwrap_or_default();
+        let mut callers = callers.0.remove(&item.name).unwrap_or_default();
         let is_called = !item.wrappers.is_empty()
             || lookup.as_ref() == Some(&item.name)
             || manual_code.contains(&format!("{}(", function.rust_name))
             || manual_code.contains(&format!("c\"{}\"", item.name));
+        // The hand-written code called a wrapper that has been taken away.
+        if !is_called && item.review.is_some() {
+            callers.retain(|caller| !caller.manual);
+        }
         if let Some(caller) = callers.iter().find(|caller| caller.manual) {
             ensure!(
                 is_called,

@@ -6,6 +6,7 @@
 mod coverage;
 mod csharp;
 mod examples;
+mod review;
 mod role;
 mod rust_names;
 mod signatures;
@@ -16,6 +17,7 @@ mod test_driver;
 mod wrappers;
 
 pub use bindery_output::Output;
+pub use review::{TypeRecord, review};
 pub use standalone::{assess_standalone, standalone_crates};
 
 use anyhow::{Context, Result};

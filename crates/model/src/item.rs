@@ -76,6 +76,9 @@ pub struct Item {
     /// The wrappers that the overlay asks for.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub wrappers: Vec<Wrapper>,
+    /// For a function that the overlay has wrappers for, what their review must cover.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub review: Option<crate::Review>,
     /// How far a function is wrapped.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub coverage: Option<Coverage>,

@@ -10,6 +10,7 @@ mod digest;
 mod example;
 mod item;
 mod publishing;
+mod review;
 mod roles;
 
 pub use abi::*;
@@ -17,6 +18,7 @@ pub use csharp::*;
 pub use digest::*;
 pub use example::*;
 pub use item::*;
+pub use review::*;
 pub use roles::*;
 
 use serde::{Deserialize, Serialize};

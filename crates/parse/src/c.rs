@@ -49,7 +49,7 @@ pub(crate) fn bind(
     let mut parsed = crate::assemble(config.api(), sources, declared);
     parsed.model.binding = binding;
     parsed.unbound = unbound;
-    let warnings = overlay.apply(&mut parsed.model, &headings)?;
+    let warnings = overlay.apply(&mut parsed.model, &headings, &sources.top_level(unit))?;
     parsed.warnings.extend(warnings);
     Ok(parsed)
 }

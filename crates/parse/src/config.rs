@@ -184,6 +184,11 @@ impl ApiConfig {
         }
     }
 
+    /// The overlay's folder, which need not exist.
+    pub fn overlay(&self) -> &Path {
+        &self.overlay
+    }
+
     /// Takes the overlay from this folder.
     pub fn set_overlay(&mut self, folder: &Path) {
         self.overlay = folder.to_owned();

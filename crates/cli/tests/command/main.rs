@@ -18,6 +18,7 @@ mod output;
 #[cfg(unix)]
 mod published;
 mod real;
+mod reviews;
 mod site;
 
 use std::process::ExitCode;
@@ -59,6 +60,7 @@ fn main() -> ExitCode {
         #[cfg(unix)]
         output::trials,
         real::trials,
+        reviews::trials,
     ];
     bindery_testkit::run(modules.iter().flat_map(|it| it()).collect())
 }

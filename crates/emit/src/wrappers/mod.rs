@@ -41,6 +41,31 @@ fn blocks(model: &Model, origins: &mut Origins) -> Result<Modules> {
     Ok(blocks)
 }
 
+/// What `#[wrap]` has against each wrapper, in the order of the items.
+pub(crate) fn audit(model: &Model) -> Result<Vec<bindery_expand::Audit>> {
+    let (wrapping, mut origins) = (&model.binding.wrapping, Origins::default());
+    let options = wrapping.options.as_ref().map(|text| origins.tokens(text));
+    let options = options.transpose()?.unwrap_or_default();
+    // One block, since a handle and its functions may be in different topics.
+    let mut items = proc_macro2::TokenStream::new();
+    for handle in &wrapping.handles {
+        items.extend(annotated::handle(handle, &mut origins)?);
+    }
+    for (item, function) in model.bound_functions() {
+        for wrapper in &item.wrappers {
+            items.extend(annotated::function(
+                model,
+                item,
+                function,
+                wrapper,
+                &mut origins,
+            )?);
+        }
+    }
+    bindery_expand::audit(options, quote!(unsafe extern "C" { #items }))
+        .map_err(|error| origins.blame(&error))
+}
+
 /// The signatures of the wrappers, without the cost of writing them out.
 pub(crate) fn signatures(model: &Model) -> Result<Signatures> {
     let (mut signatures, mut origins) = (Signatures::default(), Origins::default());

@@ -1,10 +1,12 @@
 //! The overlay: what C cannot say. Every name in it must exist in the headers.
 
 mod constants;
+mod layouts;
 mod schema;
 mod values;
 mod wrappers;
 
+use crate::clang::Cursor;
 use crate::pattern::{Glob, any_matches};
 use crate::toml_file::TomlFile;
 use anyhow::Result;
@@ -56,16 +58,18 @@ impl Overlay {
         })
     }
 
-    /// Adds summaries, topics and wrappers, and returns warnings. `headings` has one per item.
+    /// Adds summaries, topics and wrappers, and returns warnings. `headings` has one per item, and
+    /// `declarations` are the headers' own.
     pub(crate) fn apply(
         &self,
         model: &mut Model,
         headings: &[Option<String>],
+        declarations: &[Cursor<'_>],
     ) -> Result<Vec<String>> {
         self.describe(&mut model.items)?;
         self.assign_topics(model)?;
         model.binding.wrapping = self.wrapping(&model.items, headings)?;
-        self.add_wrappers(model)
+        self.add_wrappers(model, declarations)
     }
 
     fn describe(&self, items: &mut [Item]) -> Result<()> {

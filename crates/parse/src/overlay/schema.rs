@@ -120,7 +120,7 @@ pub(super) struct FunctionEntry {
     pub(super) summary: String,
     /// Why the function has no wrapper.
     pub(super) raw: Option<String>,
-    /// The fingerprint of the signature that the wrappers were reviewed against.
+    /// The fingerprints of the signature and the types that the wrappers were reviewed against.
     pub(super) reviewed: Option<Text>,
     pub(super) rust: Option<Text>,
     pub(super) details: String,

@@ -1,43 +1,65 @@
 //! Turns function entries into wrappers, and fills in the roles that follow from conventions.
 
+use super::layouts::Layouts;
 use super::schema::{FunctionEntry, HandleEntry, Text};
 use super::values::plain_spelling;
 use super::{Overlay, Part};
-use anyhow::Result;
-use bindery_model::{Abi, Coverage, Function, Item, Kind, Model, Param, Shape, Sourced, Wrapper};
+use crate::clang::Cursor;
+use anyhow::{Context, Result};
+use bindery_model::{Abi, Function, Item, Kind, Model, Param, Review, Shape, Sourced, Wrapper};
+use std::collections::HashMap;
 
 impl Overlay {
     /// Returns a warning for each function that stays raw until someone reviews it.
-    pub(super) fn add_wrappers(&self, model: &mut Model) -> Result<Vec<String>> {
-        let mut warnings = Vec::new();
+    pub(super) fn add_wrappers(
+        &self,
+        model: &mut Model,
+        declarations: &[Cursor<'_>],
+    ) -> Result<Vec<String>> {
+        let (mut warnings, mut layouts) = (Vec::new(), Layouts::default());
+        // As for the signature, a function's first declaration counts.
+        let functions = declarations.iter().rev();
+        let functions =
+            functions.filter(|cursor| cursor.kind() == clang_sys::CXCursor_FunctionDecl);
+        let functions: HashMap<_, _> = functions.map(|cursor| (cursor.name(), *cursor)).collect();
         for part in &self.parts {
             for (name, entry) in &part.entries.functions {
                 let index = part.find(&model.items, name, &[Kind::Function], "function")?;
-                let item = &model.items[index];
+                let item = &mut model.items[index];
                 let reviewed = entry.reviewed.as_ref().map(Text::get_ref);
-                let wrappers = match (&item.abi, reviewed) {
-                    // The roles may name parameters that only the earlier signature had.
-                    (Some(Abi::Function(function)), Some(old)) if *old != function.fingerprint => {
-                        Vec::new()
-                    }
-                    _ => self.wrappers_of(part, name, entry, item)?,
-                };
-                let Some(Abi::Function(function)) = &item.abi else {
+                let Some(Abi::Function(Function { fingerprint, .. })) = &item.abi else {
+                    self.wrappers_of(part, name, entry, item)?;
                     continue;
                 };
-                if reviewed == Some(&function.fingerprint) {
-                    model.items[index].wrappers = wrappers;
-                } else if reviewed.is_some() || !wrappers.is_empty() {
-                    warnings.push(format!(
-                        "{}: `{}` stays raw: check its roles against the header, then set reviewed = \"{}\"",
-                        part.file.sourced(name).origin, item.name, function.fingerprint,
-                    ));
-                    let reason = "Its present signature has not been reviewed.".into();
-                    model.items[index].coverage = Some(Coverage {
-                        reason,
-                        ..Coverage::default()
-                    });
+                let listed = || reviewed.into_iter().flat_map(|all| all.split_whitespace());
+                let has_signature = listed().any(|listed| listed.starts_with(fingerprint));
+                // The roles may name parameters that only the earlier signature had.
+                let wrappers = match reviewed.is_some() && !has_signature {
+                    true => Vec::new(),
+                    false => self.wrappers_of(part, name, entry, item)?,
+                };
+                if reviewed.is_none() && wrappers.is_empty() {
+                    continue;
                 }
+                let declaration = functions.get(&item.name);
+                let declaration =
+                    declaration.with_context(|| format!("`{}` is not declared", item.name))?;
+                let mut review = Review {
+                    signature: fingerprint.clone(),
+                    types: layouts.of_function(*declaration),
+                    origin: part.file.sourced(name).origin,
+                    needs_record: false,
+                };
+                let is_whole = listed().any(|listed| listed == review.fingerprint());
+                review.needs_record = !is_whole && listed().any(|listed| listed == fingerprint);
+                if is_whole || review.needs_record {
+                    item.wrappers = wrappers;
+                } else {
+                    let (warning, coverage) = review.demand(&item.name, has_signature);
+                    warnings.push(warning);
+                    item.coverage = Some(coverage);
+                }
+                item.review = Some(review);
             }
         }
         if model.binding.wrapping.options.is_some() {

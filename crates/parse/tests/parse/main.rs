@@ -25,6 +25,7 @@ mod declarations;
 mod fixture;
 mod mistakes;
 mod portability;
+mod reviews;
 mod wrappers;
 
 fn main() -> std::process::ExitCode {
@@ -36,6 +37,7 @@ fn main() -> std::process::ExitCode {
         declarations::trials(),
         mistakes::trials(),
         portability::trials(),
+        reviews::trials(),
         wrappers::trials(),
     ];
     bindery_testkit::run(topics.into_iter().flatten().collect())

@@ -1,0 +1,393 @@
+//! Decides the conditions that `#[wrap]` leaves to the compiler, from the Rust source of the sys
+//! crate's types and of the hand-written ones. Of any other type nothing is known, so the
+//! compiler keeps the last word on it.
+
+use crate::coverage::manual_files;
+use anyhow::Result;
+use bindery_expand::{Condition, Exposure};
+use bindery_model::{Abi, Model};
+use quote::ToTokens;
+use std::alloc::Layout;
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
+use std::ffi::c_long;
+use std::path::Path;
+use syn::{Attribute, GenericArgument, Item, PathArguments, Type};
+
+/// What is known of one type.
+#[derive(Clone, Copy, Default)]
+struct Facts {
+    layout: Option<Layout>,
+    is_number: bool,
+    is_void: bool,
+    /// Whether it has a raw pointer or an unsafe function pointer, at any depth.
+    holds_address: bool,
+    has_destructor: bool,
+}
+
+/// The facts of a definition's generic parameters.
+type Arguments = HashMap<String, Facts>;
+
+#[derive(Default)]
+pub(super) struct Types {
+    definitions: HashMap<String, Item>,
+    /// Pairs of a trait and a type that has it.
+    traits: HashSet<(String, String)>,
+    known: RefCell<HashMap<String, Facts>>,
+}
+
+impl Facts {
+    fn of<T>(is_number: bool, holds_address: bool) -> Self {
+        Self {
+            layout: Some(Layout::new::<T>()),
+            is_number,
+            holds_address,
+            ..Self::default()
+        }
+    }
+
+    fn built_in(name: &str) -> Option<Self> {
+        Some(match name {
+            "bool" | "i8" | "u8" | "c_char" | "c_schar" | "c_uchar" => Self::of::<u8>(true, false),
+            "i16" | "u16" | "c_short" | "c_ushort" => Self::of::<u16>(true, false),
+            "i32" | "u32" | "f32" | "c_int" | "c_uint" | "c_float" => Self::of::<u32>(true, false),
+            "i64" | "u64" | "f64" | "c_longlong" | "c_ulonglong" | "c_double" => {
+                Self::of::<u64>(true, false)
+            }
+            "i128" | "u128" => Self::of::<u128>(false, false),
+            "isize" | "usize" => Self::of::<usize>(true, false),
+            "c_long" | "c_ulong" => Self::of::<c_long>(true, false),
+            "NonNull" | "AtomicPtr" => Self::of::<usize>(false, true),
+            "c_void" => Self {
+                is_void: true,
+                ..Self::of::<u8>(false, false)
+            },
+            _ => return None,
+        })
+    }
+
+    /// Those of something with these parts, in an unknown layout.
+    fn holding(parts: &[Self]) -> Self {
+        Self {
+            holds_address: parts.iter().any(|part| part.holds_address),
+            has_destructor: parts.iter().any(|part| part.has_destructor),
+            ..Self::default()
+        }
+    }
+}
+
+fn last_name(path: &syn::Path) -> String {
+    let last = path.segments.last();
+    last.map(|last| last.ident.to_string()).unwrap_or_default()
+}
+
+/// Whether an attribute has this word, and the number in the brackets after it.
+fn word_in(attributes: &[Attribute], attribute: &str, word: &str) -> Option<Option<usize>> {
+    let lists = attributes
+        .iter()
+        .filter_map(|any| any.meta.require_list().ok());
+    let lists = lists.filter(|list| list.path.is_ident(attribute));
+    let mut tokens = lists.flat_map(|list| list.tokens.clone());
+    tokens.find(|token| token.to_string() == word)?;
+    let number = tokens.next().map(|next| next.to_string());
+    Some(number.and_then(|text| text.trim_matches(['(', ')', ' ']).parse().ok()))
+}
+
+/// The layout that C would give to these fields.
+fn record_layout(attributes: &[Attribute], fields: &[Facts], is_union: bool) -> Option<Layout> {
+    word_in(attributes, "repr", "C").or(word_in(attributes, "repr", "transparent"))?;
+    let packed = word_in(attributes, "repr", "packed").map_or(usize::MAX, |most| most.unwrap_or(1));
+    let mut alignment = word_in(attributes, "repr", "align").flatten().unwrap_or(1);
+    let mut size = 0_usize;
+    for field in fields {
+        let field = field.layout?;
+        let own = field.align().min(packed);
+        let start = if is_union {
+            0
+        } else {
+            size.checked_next_multiple_of(own)?
+        };
+        (size, alignment) = (
+            size.max(start.checked_add(field.size())?),
+            alignment.max(own),
+        );
+    }
+    Some(
+        Layout::from_size_align(size, alignment)
+            .ok()?
+            .pad_to_align(),
+    )
+}
+
+impl Types {
+    pub(super) fn of(model: &Model, manual: &Path) -> Result<Self> {
+        let mut types = Self::default();
+        let sources = model.items.iter().filter_map(|item| match &item.abi {
+            Some(Abi::Type(ty)) => Some(&ty.rust_source),
+            _ => None,
+        });
+        for source in sources.chain([&model.binding.support_source]) {
+            types.add(syn::parse_file(source)?.items);
+        }
+        for (file, _) in manual_files(manual)? {
+            types.add(file.items);
+        }
+        for handle in &model.binding.wrapping.handles {
+            let mut words = handle.role.text.split([',', '=']).map(str::trim);
+            let facts = Facts {
+                holds_address: !words.clone().any(|word| word == "sync"),
+                has_destructor: words.any(|word| ["release", "shared"].contains(&word)),
+                ..Facts::default()
+            };
+            types.known.get_mut().insert(handle.name().into(), facts);
+            (types.traits).insert(("ValidAddresses".into(), handle.name().into()));
+        }
+        for ty in &model.binding.wrapping.value_types {
+            let facts = types.named(&ty.c_type, &[]);
+            types.known.get_mut().insert(ty.rust.clone(), facts);
+        }
+        Ok(types)
+    }
+
+    fn add(&mut self, items: Vec<Item>) {
+        for item in items {
+            let (name, attributes) = match &item {
+                Item::Struct(defined) => (&defined.ident, &defined.attrs),
+                Item::Union(defined) => (&defined.ident, &defined.attrs),
+                Item::Enum(defined) => (&defined.ident, &defined.attrs),
+                Item::Type(defined) => (&defined.ident, &defined.attrs),
+                Item::Mod(module) => {
+                    self.add(module.content.clone().unwrap_or_default().1);
+                    continue;
+                }
+                // This is how bindgen writes a typedef of an enum.
+                Item::Use(import) => {
+                    let words = import.tree.to_token_stream().to_string();
+                    let pair = words
+                        .strip_prefix("self :: ")
+                        .and_then(|rest| rest.split_once(" as "));
+                    let alias =
+                        pair.map(|(old, new)| syn::parse_str(&format!("type {new} = {old};")));
+                    self.add(alias.into_iter().flatten().collect());
+                    continue;
+                }
+                Item::Impl(block) => {
+                    if let (Some((path, _)), Type::Path(ty)) = (&block.trait_, &*block.self_ty) {
+                        self.traits.insert((last_name(path), last_name(&ty.path)));
+                    }
+                    continue;
+                }
+                _ => continue,
+            };
+            if word_in(attributes, "derive", "Copy").is_some() {
+                self.traits.insert(("Copy".into(), name.to_string()));
+            }
+            self.definitions.insert(name.to_string(), item);
+        }
+    }
+
+    fn has(&self, name: &str, trait_name: &str) -> bool {
+        self.traits.contains(&(trait_name.into(), name.into()))
+    }
+
+    /// What is behind all aliases.
+    fn resolved<'a>(&'a self, ty: &'a Type) -> &'a Type {
+        let step = |ty: &&'a Type| match ty {
+            Type::Path(syn::TypePath {
+                qself: Some(pointer),
+                ..
+            }) => self.pointee(&pointer.ty),
+            Type::Path(path) => match self.definitions.get(&last_name(&path.path))? {
+                Item::Type(alias) if alias.generics.params.is_empty() => Some(&*alias.ty),
+                _ => None,
+            },
+            _ => None,
+        };
+        // A hand-written alias may have the name of the type that it stands for.
+        let chain = std::iter::successors(Some(ty), step);
+        chain.take(self.definitions.len() + 2).last().unwrap_or(ty)
+    }
+
+    fn pointee<'a>(&'a self, pointer: &'a Type) -> Option<&'a Type> {
+        match self.resolved(pointer) {
+            Type::Ptr(pointer) => Some(&pointer.elem),
+            _ => None,
+        }
+    }
+
+    fn facts(&self, ty: &Type, arguments: &Arguments) -> Facts {
+        let of = |ty| self.facts(ty, arguments);
+        match ty {
+            Type::Ptr(_) => Facts::of::<usize>(false, true),
+            Type::FnPtr(function) => Facts::of::<usize>(false, function.unsafety.is_some()),
+            Type::Reference(reference) => Facts {
+                holds_address: of(&reference.elem).holds_address,
+                ..Facts::default()
+            },
+            Type::Slice(slice) => Facts::holding(&[of(&slice.elem)]),
+            Type::Tuple(tuple) => Facts::holding(&Vec::from_iter(tuple.elems.iter().map(of))),
+            Type::Array(array) => {
+                let (element, len) = (of(&array.elem), array.len.to_token_stream());
+                let len = syn::parse2::<syn::LitInt>(len)
+                    .and_then(|len| len.base10_parse().map(|len: usize| len));
+                let layout = element.layout.zip(len.ok()).and_then(|(element, len)| {
+                    Layout::from_size_align(element.size().checked_mul(len)?, element.align()).ok()
+                });
+                Facts {
+                    layout,
+                    ..Facts::holding(&[element])
+                }
+            }
+            Type::Path(syn::TypePath {
+                qself: Some(pointer),
+                ..
+            }) => self.pointee(&pointer.ty).map(of).unwrap_or_default(),
+            Type::Path(path) => {
+                let name = last_name(&path.path);
+                let given = match path.path.segments.last().map(|last| &last.arguments) {
+                    Some(PathArguments::AngleBracketed(list)) => Vec::from_iter(&list.args),
+                    _ => Vec::new(),
+                };
+                let given = given.into_iter().filter_map(|argument| match argument {
+                    GenericArgument::Type(ty) => Some(of(ty)),
+                    _ => None,
+                });
+                let known = arguments.get(&name).copied();
+                known.unwrap_or_else(|| self.named(&name, &Vec::from_iter(given)))
+            }
+            _ => Facts::default(),
+        }
+    }
+
+    fn named(&self, name: &str, given: &[Facts]) -> Facts {
+        if let Some(facts) = self.known.borrow().get(name) {
+            return *facts;
+        }
+        let Some(definition) = self.definitions.get(name) else {
+            let (whole, first) = (
+                Facts::holding(given),
+                given.first().and_then(|first| first.layout),
+            );
+            return Facts::built_in(name).unwrap_or(match name {
+                "PhantomData" => Facts {
+                    layout: Some(Layout::new::<()>()),
+                    ..whole
+                },
+                "ManuallyDrop" | "MaybeUninit" => Facts {
+                    layout: first,
+                    ..whole
+                },
+                "Option" if whole.holds_address => Facts {
+                    layout: first,
+                    ..whole
+                },
+                "Rc" => Facts {
+                    holds_address: true,
+                    has_destructor: true,
+                    ..whole
+                },
+                "Arc" | "Box" | "CString" | "String" | "Vec" => Facts {
+                    has_destructor: true,
+                    ..whole
+                },
+                _ => whole,
+            });
+        };
+        // A type that holds itself learns nothing more from that.
+        self.known
+            .borrow_mut()
+            .insert(name.into(), Facts::default());
+        let mut facts = self.defined(definition, given);
+        facts.holds_address &= !self.has(name, "Send");
+        facts.has_destructor |= self.has(name, "Drop");
+        match given {
+            [] => self.known.borrow_mut().insert(name.into(), facts),
+            _ => self.known.borrow_mut().remove(name),
+        };
+        facts
+    }
+
+    fn defined(&self, definition: &Item, given: &[Facts]) -> Facts {
+        let (generics, attributes, fields): (_, &[_], Vec<_>) = match definition {
+            Item::Struct(record) => (
+                &record.generics,
+                &record.attrs,
+                Vec::from_iter(&record.fields),
+            ),
+            Item::Union(record) => (
+                &record.generics,
+                &record.attrs,
+                Vec::from_iter(&record.fields.named),
+            ),
+            Item::Enum(choice) => {
+                let fields = choice.variants.iter().flat_map(|variant| &variant.fields);
+                (&choice.generics, &[], fields.collect())
+            }
+            Item::Type(alias) => (&alias.generics, &[], Vec::new()),
+            _ => return Facts::default(),
+        };
+        let names = generics.type_params().map(|param| param.ident.to_string());
+        let arguments = names.zip(given.iter().copied()).collect();
+        if let Item::Type(alias) = definition {
+            return self.facts(&alias.ty, &arguments);
+        }
+        let parts: Vec<_> = fields
+            .iter()
+            .map(|field| self.facts(&field.ty, &arguments))
+            .collect();
+        Facts {
+            layout: record_layout(attributes, &parts, matches!(definition, Item::Union(_))),
+            // The sys crate's enums are such newtypes.
+            is_number: matches!(*fields, [only] if only.ident.is_none() && parts[0].is_number),
+            ..Facts::holding(&parts)
+        }
+    }
+
+    /// Why the condition does not hold, if that is known.
+    pub(super) fn objection(&self, condition: &Condition) -> Option<String> {
+        let facts = |ty| self.facts(ty, &Arguments::new());
+        let (ty, is_unmet, complaint) = match condition {
+            Condition::Number(ty) => {
+                let is_other = facts(ty).layout.is_some() && !facts(ty).is_number;
+                (ty, is_other, "is not a number, and has no role")
+            }
+            Condition::NoAddress(ty, exposure) => {
+                let name = match self.resolved(ty) {
+                    Type::Path(path) => last_name(&path.path),
+                    _ => String::new(),
+                };
+                let is_owner = match exposure {
+                    Exposure::Bytes => false,
+                    Exposure::Input => facts(ty).has_destructor,
+                    Exposure::Receiver => !name.is_empty() && !self.has(&name, "Copy"),
+                };
+                let is_valid = is_owner || self.has(&name, "ValidAddresses");
+                (
+                    ty,
+                    facts(ty).holds_address && !is_valid,
+                    "lets safe code choose an address",
+                )
+            }
+            Condition::Complete(ty) => {
+                let is_empty = facts(ty).layout.is_some_and(|layout| layout.size() == 0);
+                (
+                    ty,
+                    is_empty || facts(ty).is_void,
+                    "does not say how much C writes",
+                )
+            }
+            Condition::StandsFor(ty, pointer, in_size_too) => {
+                let (own, needed) = (facts(ty).layout?, facts(self.pointee(pointer)?).layout?);
+                let is_short = *in_size_too && own.size() < needed.size();
+                let complaint = "is smaller or less aligned than what the parameter points to";
+                (ty, is_short || own.align() < needed.align(), complaint)
+            }
+        };
+        let name = ty
+            .to_token_stream()
+            .to_string()
+            .replace(" :: ", "::")
+            .replace(" ;", ";");
+        is_unmet.then(|| format!("`{name}` {complaint}"))
+    }
+}
