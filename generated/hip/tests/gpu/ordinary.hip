@@ -3,7 +3,7 @@
 #include <hip/hip_fp16.h>
 
 extern "C" __global__ void __launch_bounds__(64) ordinary(float *out) {
-    int sum = hipThreadIdx_x;
+    int sum = threadIdx.x;
     for (int step = warpSize / 2; step > 0; step /= 2) sum += __shfl_down(sum, step);
     int odd = __popcll(__ballot(threadIdx.x % 2));
     int seventh = __shfl((int)threadIdx.x, 7);
