@@ -32,7 +32,7 @@ enum Name {
     Build,
     /// Time, memory and bytes from headers to site, beside Doxygen (several minutes)
     Site,
-    /// How the `bindery` command's time and memory grow with ten times the declarations
+    /// How the `bindery` command's time, memory and output grow with its input
     Scale,
     /// Time to the first answer and for each keystroke, in Chromium
     Search,

@@ -9,7 +9,6 @@ use bindery_model::Model;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
-use walkdir::WalkDir;
 
 /// A run that is shorter than this is made five times, and the median counts.
 const SHORT_SECONDS: f64 = 5.0;
@@ -25,21 +24,12 @@ fn measure(case: &str, subject: &str, output: &Path, command: &mut Command) -> R
         runs.push(usage::of(command)?);
     }
     runs.sort_by(|a, b| a.cpu_seconds.total_cmp(&b.cpu_seconds));
-    let mut bytes = 0;
-    for entry in WalkDir::new(output) {
-        let metadata = entry?.metadata()?;
-        bytes += if metadata.is_file() {
-            metadata.len()
-        } else {
-            0
-        };
-    }
     let median = &runs[runs.len() / 2];
     Ok([
         Row::new(case, subject, median.cpu_seconds, "cpu_s"),
         Row::new(case, subject, median.wall_seconds, "wall_s"),
         Row::new(case, subject, median.peak_bytes, "peak_memory_bytes"),
-        Row::new(case, subject, bytes as f64, "bytes"),
+        Row::new(case, subject, usage::bytes_in(output)?, "bytes"),
     ])
 }
 

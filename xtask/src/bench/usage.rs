@@ -1,7 +1,9 @@
 //! What a program costs, with all that it starts.
 
 use anyhow::Result;
+use std::path::Path;
 use std::process::Command;
+use walkdir::WalkDir;
 
 pub(super) struct Usage {
     /// User and system time.
@@ -42,4 +44,16 @@ pub(super) fn of(command: &mut Command) -> Result<Usage> {
 #[cfg(not(target_os = "linux"))]
 pub(super) fn of(_: &mut Command) -> Result<Usage> {
     anyhow::bail!("the benchmarks run on Linux")
+}
+
+/// The size of all the files in a folder.
+pub(super) fn bytes_in(folder: &Path) -> Result<f64> {
+    let mut bytes = 0;
+    for entry in WalkDir::new(folder) {
+        let metadata = entry?.metadata()?;
+        if metadata.is_file() {
+            bytes += metadata.len();
+        }
+    }
+    Ok(bytes as f64)
 }
