@@ -23,6 +23,7 @@ pub(crate) struct Commit<'a> {
     interim_list: PathBuf,
     final_list: PathBuf,
     steps: Vec<Step<'a>>,
+    steps_taken: usize,
 }
 
 /// The smallest file or folder that holds all the changes under one entry of the root.
@@ -31,13 +32,19 @@ struct Step<'a> {
     method: Method,
 }
 
+/// Steps are taken in this order: first what needs space, and last what cannot be undone.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Method {
-    Exchange,
+    Add,
+    ExchangeFolder,
+    ExchangeFile,
     FileByFile,
-    /// For a new folder, or a single file.
-    Rename,
-    Remove,
+}
+
+impl Method {
+    fn is_exchange(self) -> bool {
+        matches!(self, Self::ExchangeFolder | Self::ExchangeFile)
+    }
 }
 
 impl<'a> Commit<'a> {
@@ -51,11 +58,12 @@ impl<'a> Commit<'a> {
             final_list: (staging.write(1, &plan.final_list)).with_context(unwritable)?,
             staging,
             steps: Vec::new(),
+            steps_taken: 0,
         };
         commit.check_folders()?;
         commit.write_new_files()?;
         commit.steps = commit.prepare_steps();
-        if commit.exchanged().next().is_some() {
+        if commit.exchanged_folders().next().is_some() {
             (commit.staging.record_disposable(2, plan.changed())).with_context(unwritable)?;
         }
         Ok(commit)
@@ -64,29 +72,40 @@ impl<'a> Commit<'a> {
     /// Makes the new files visible, by one system call for each entry of the root.
     pub fn publish(&mut self) -> Result<()> {
         self.install_list(&self.interim_list)?;
-        for index in 0..self.steps.len() {
-            let Step { path, mut method } = self.steps[index];
+        while let Some(&Step { path, mut method }) = self.steps.get(self.steps_taken) {
             let (staged, live) = (self.staged(path), self.live(path));
-            if method == Method::Exchange && os::exchange(&staged, &live).is_err() {
+            if method.is_exchange() && os::exchange(&staged, &live).is_err() {
                 method = Method::FileByFile;
-                self.steps[index].method = method;
+                self.steps[self.steps_taken].method = method;
             }
             match method {
-                Method::Exchange => Ok(()),
+                Method::Add => fs::rename(staged, live),
+                Method::ExchangeFolder | Method::ExchangeFile => Ok(()),
                 Method::FileByFile => self.update(self.staging.root(), path, |file| {
                     fs::rename(self.staged(file), self.live(file))
                 }),
-                Method::Rename => fs::rename(staged, live),
-                Method::Remove => fs::remove_file(live),
             }
             .with_context(|| self.failure(path))?;
+            self.steps_taken += 1;
         }
         Ok(())
     }
 
+    /// Takes back what [`Self::publish`] did, as far as the file system allows.
+    pub fn undo(&self) {
+        for Step { path, method } in self.steps[..self.steps_taken].iter().rev() {
+            let (staged, live) = (self.staged(path), self.live(path));
+            let _ = match method {
+                Method::Add => fs::rename(live, staged),
+                Method::ExchangeFolder | Method::ExchangeFile => os::exchange(&staged, &live),
+                Method::FileByFile => Ok(()),
+            };
+        }
+    }
+
     /// Puts the original folders back, and tidies up.
     pub fn finish(self) -> Result<()> {
-        for folder in self.exchanged() {
+        for folder in self.exchanged_folders() {
             let updated = self.update(&self.staging.tree(), folder, |file| {
                 let _ = fs::remove_file(self.staged(file));
                 fs::hard_link(self.live(file), self.staged(file))
@@ -145,12 +164,12 @@ impl<'a> Commit<'a> {
                 .ancestors()
                 .take_while(|path| !self.live(path).exists());
             let path = missing.last().unwrap_or(path);
-            let method = if self.plan.stale.contains(path) {
-                Method::Remove
-            } else if !self.live(path).is_dir() {
-                Method::Rename
-            } else if self.link_what_stays(path).is_ok() {
-                Method::Exchange
+            let method = if !self.live(path).exists() {
+                Method::Add
+            } else if self.plan.written.contains_key(path) {
+                Method::ExchangeFile
+            } else if self.live(path).is_dir() && self.link_what_stays(path).is_ok() {
+                Method::ExchangeFolder
             } else {
                 Method::FileByFile
             };
@@ -208,9 +227,9 @@ impl<'a> Commit<'a> {
         written.into_iter().try_for_each(place)
     }
 
-    fn exchanged(&self) -> impl Iterator<Item = &'a Path> {
+    fn exchanged_folders(&self) -> impl Iterator<Item = &'a Path> {
         let steps = self.steps.iter();
-        steps.filter_map(|step| (step.method == Method::Exchange).then_some(step.path))
+        steps.filter_map(|step| (step.method == Method::ExchangeFolder).then_some(step.path))
     }
 
     fn folders_with_stale_files(&self) -> BTreeSet<&'a Path> {
@@ -240,5 +259,38 @@ impl<'a> Commit<'a> {
             "cannot write {}",
             self.plan.output.root.join(path).display()
         )
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+    use crate::Output;
+
+    #[test]
+    fn the_steps_before_one_that_fails_are_undone() {
+        let root = tempfile::tempdir().unwrap();
+        let version = |paths: &[&str], content: &str| {
+            let mut output = Output::new(root.path());
+            paths
+                .iter()
+                .for_each(|path| output.file(path.into(), content));
+            output
+        };
+        let earlier = version(&["lamp/a", "lamp/b", "index", "last"], "old");
+        earlier.write().unwrap();
+        let next = version(&["lamp/a", "lamp/c", "index", "last", "new/a"], "new");
+        let (folder, plan) = (
+            LockedFolder::new(root.path()).unwrap(),
+            Plan::of(&next).unwrap(),
+        );
+        let mut commit = Commit::stage(&plan, &folder).unwrap();
+        fs::remove_file(commit.staged("last".as_ref())).unwrap();
+        commit.publish().unwrap_err();
+        assert_eq!(commit.steps_taken, 3);
+        commit.undo();
+        drop(commit);
+        assert_eq!(earlier.diff().unwrap(), "");
+        assert!(!root.path().join("new").exists());
     }
 }

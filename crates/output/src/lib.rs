@@ -145,7 +145,7 @@ impl Output {
     }
 }
 
-/// Writes outputs that have different roots. If one cannot be staged, none is changed.
+/// Writes outputs that have different roots. If one fails, none is changed.
 pub fn write_together(outputs: &[&Output]) -> Result<Counts> {
     let locked = outputs.iter().map(|output| LockedFolder::new(&output.root));
     let locked = locked.collect::<Result<Vec<_>>>()?;
@@ -165,7 +165,8 @@ pub fn write_together(outputs: &[&Output]) -> Result<Counts> {
         let commits = needed.map(|(plan, folder)| Commit::stage(plan, folder));
         let mut commits = commits.collect::<Result<Vec<_>>>()?;
         ensure!(!is_interrupted(), "interrupted, and nothing was changed");
-        commits.iter_mut().try_for_each(Commit::publish)?;
+        let published = commits.iter_mut().try_for_each(Commit::publish);
+        published.inspect_err(|_| commits.iter().for_each(Commit::undo))?;
         commits.into_iter().try_for_each(Commit::finish)?;
         ensure!(
             !is_interrupted(),

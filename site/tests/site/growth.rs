@@ -198,3 +198,49 @@ fn pages_namespaces_and_folders_grow_evenly() {
         model
     });
 }
+
+#[test]
+fn classes_that_each_derive_from_the_two_before_grow_evenly() {
+    let ladder = |count: usize| {
+        let bases = |number: usize| number.saturating_sub(2)..number;
+        model(
+            (0..count)
+                .map(|number| class(&format!("c{number}"), bases(number)))
+                .collect(),
+        )
+    };
+    assert_linear(60, ladder);
+    assert_has(
+        &Site::of(ladder(40)).files["farm/hierarchy.html"],
+        ">c39</a>",
+    );
+}
+
+#[test]
+fn templates_that_derive_from_each_other_are_all_in_the_hierarchy() {
+    let site = Site::of(model(vec![
+        class("a", [2, 0]),
+        class("b", [0]),
+        class("c", [1, 2]),
+    ]));
+    let names = links_after(
+        &site.files["farm/hierarchy.html"],
+        "class=\"tree\"",
+        "</div>",
+    );
+    assert_eq!(names, ["a", "b", "c", "a", "see its derived classes"]);
+}
+
+#[test]
+fn a_tree_of_topics_and_a_row_of_specialisations_grow_evenly() {
+    assert_linear(100, |count| {
+        topics(count, |number| Some(number.checked_sub(1)? / 3))
+    });
+    assert_linear(50, |count| {
+        let specialised = (0..count).map(|number| Item {
+            specialization: format!("<{number}>"),
+            ..class("row", [0])
+        });
+        model([class("row", [])].into_iter().chain(specialised).collect())
+    });
+}

@@ -1,6 +1,6 @@
 //! What both jobs do to a folder that also has a user's files. `crates/output` tests the writer.
 
-use crate::fixture::Folder;
+use crate::fixture::{Folder, Run};
 use std::fs;
 use std::os::unix::fs::symlink;
 use std::process::Command;
@@ -13,6 +13,9 @@ crate::trials! {
     two_runs_at_once_leave_the_site_of_one,
     formatted_crates_are_bound_again,
     output_whose_list_has_no_digests_is_updated,
+    a_page_that_was_touched_up_is_kept,
+    a_run_from_inside_its_own_output_works,
+    both_jobs_and_two_libraries_share_a_folder_at_once,
 }
 
 const DOC: &str = "doc include --out out --name lamp";
@@ -149,4 +152,46 @@ fn output_whose_list_has_no_digests_is_updated() {
             .exits(0);
         assert!(folder.files("out") == folder.files("fresh"));
     }
+}
+
+fn a_page_that_was_touched_up_is_kept() {
+    let folder = project();
+    folder.run(DOC).exits(0);
+    for name in ["out/static/site.css", "out/lamp/function/wick_trim.html"] {
+        let generated = folder.read(name);
+        folder.write(name, format!("{generated} "));
+        assert_refused(&folder, "doc include/lamp.h --out out --name wick", &[name]);
+        folder.write(name, generated);
+    }
+}
+
+fn a_run_from_inside_its_own_output_works() {
+    let folder = project().with("out/lamp/overlay/notes.md", "mine");
+    folder.run(BIND).exits(0);
+    folder.write("include/wick.h", "int wick_light(void);");
+    folder.write("include/shade.h", "int shade_fit(void);");
+    let mut bind =
+        folder.command("bind ../../../../include --out ../../.. --name lamp --library c");
+    Run::of(bind.current_dir(folder.path("out/lamp-sys/src/auto"))).exits(0);
+    assert!(
+        folder
+            .read("out/lamp-sys/src/auto/wick_h.rs")
+            .contains("wick_light")
+    );
+    assert_eq!(folder.read("out/lamp/overlay/notes.md"), "mine");
+}
+
+fn both_jobs_and_two_libraries_share_a_folder_at_once() {
+    let folder = project();
+    let lines = [
+        "doc -q include --out OUT --name lamp",
+        "bind -q include/lamp.h --out OUT --name lamp --library c",
+        "bind -q include/wick.h --out OUT --name wick --library c",
+    ];
+    let runs = lines.map(|line| folder.command(&line.replace("OUT", "out")).spawn().unwrap());
+    for (mut run, line) in runs.into_iter().zip(lines) {
+        assert!(run.wait().unwrap().success());
+        folder.run(&line.replace("OUT", "in-turn")).exits(0);
+    }
+    assert!(folder.files("out") == folder.files("in-turn"));
 }
