@@ -25,7 +25,7 @@ pub enum Condition {
     Number(Type),
     /// Safe code cannot put an address of its choice into it.
     NoAddress(Type, Exposure),
-    /// It has a size, unlike `void` or an opaque struct.
+    /// It has a size, unlike `void` or an opaque struct, and zero is a value of it.
     Complete(Type),
     /// C may take the address of the first type as the second, which is a pointer. The first is
     /// as aligned as the pointee and, if the flag is set, as large.

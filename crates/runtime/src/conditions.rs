@@ -137,7 +137,7 @@ macro_rules! assert_no_address {
     };
 }
 
-/// Compiles only if a variable of a type has room for what C writes through a pointer to it.
+/// Compiles only if a variable of a type can start as zero, and has room for what C writes to it.
 #[macro_export]
 macro_rules! assert_complete {
     ($ty:ty) => {
@@ -155,5 +155,7 @@ macro_rules! assert_complete {
                 );
             }
         };
+        // SAFETY: this never runs, and the compiler refuses a constant that is not valid.
+        const _: $ty = unsafe { ::core::mem::zeroed() };
     };
 }

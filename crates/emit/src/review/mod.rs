@@ -3,6 +3,7 @@
 //! That is so if the types behind a signature have changed since its review (`record`), or if the
 //! roles are unsound (`soundness`). The function then stays raw, with the reason and a warning.
 
+mod facts;
 mod record;
 mod soundness;
 mod types;

@@ -2,6 +2,7 @@
 //! crate's types and of the hand-written ones. Of any other type nothing is known, so the
 //! compiler keeps the last word on it.
 
+use super::facts::{Facts, record_layout, word_in};
 use crate::coverage::manual_files;
 use anyhow::Result;
 use bindery_expand::{Condition, Exposure};
@@ -10,20 +11,8 @@ use quote::ToTokens;
 use std::alloc::Layout;
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
-use std::ffi::c_long;
 use std::path::Path;
-use syn::{Attribute, GenericArgument, Item, PathArguments, Type};
-
-/// What is known of one type.
-#[derive(Clone, Copy, Default)]
-struct Facts {
-    layout: Option<Layout>,
-    is_number: bool,
-    is_void: bool,
-    /// Whether it has a raw pointer or an unsafe function pointer, at any depth.
-    holds_address: bool,
-    has_destructor: bool,
-}
+use syn::{GenericArgument, Item, PathArguments, Type};
 
 /// The facts of a definition's generic parameters.
 type Arguments = HashMap<String, Facts>;
@@ -36,87 +25,9 @@ pub(super) struct Types {
     known: RefCell<HashMap<String, Facts>>,
 }
 
-impl Facts {
-    fn of<T>(is_number: bool, holds_address: bool) -> Self {
-        Self {
-            layout: Some(Layout::new::<T>()),
-            is_number,
-            holds_address,
-            ..Self::default()
-        }
-    }
-
-    fn built_in(name: &str) -> Option<Self> {
-        Some(match name {
-            "bool" | "i8" | "u8" | "c_char" | "c_schar" | "c_uchar" => Self::of::<u8>(true, false),
-            "i16" | "u16" | "c_short" | "c_ushort" => Self::of::<u16>(true, false),
-            "i32" | "u32" | "f32" | "c_int" | "c_uint" | "c_float" => Self::of::<u32>(true, false),
-            "i64" | "u64" | "f64" | "c_longlong" | "c_ulonglong" | "c_double" => {
-                Self::of::<u64>(true, false)
-            }
-            "i128" | "u128" => Self::of::<u128>(false, false),
-            "isize" | "usize" => Self::of::<usize>(true, false),
-            "c_long" | "c_ulong" => Self::of::<c_long>(true, false),
-            "NonNull" | "AtomicPtr" => Self::of::<usize>(false, true),
-            "c_void" => Self {
-                is_void: true,
-                ..Self::of::<u8>(false, false)
-            },
-            _ => return None,
-        })
-    }
-
-    /// Those of something with these parts, in an unknown layout.
-    fn holding(parts: &[Self]) -> Self {
-        Self {
-            holds_address: parts.iter().any(|part| part.holds_address),
-            has_destructor: parts.iter().any(|part| part.has_destructor),
-            ..Self::default()
-        }
-    }
-}
-
 fn last_name(path: &syn::Path) -> String {
     let last = path.segments.last();
     last.map(|last| last.ident.to_string()).unwrap_or_default()
-}
-
-/// Whether an attribute has this word, and the number in the brackets after it.
-fn word_in(attributes: &[Attribute], attribute: &str, word: &str) -> Option<Option<usize>> {
-    let lists = attributes
-        .iter()
-        .filter_map(|any| any.meta.require_list().ok());
-    let lists = lists.filter(|list| list.path.is_ident(attribute));
-    let mut tokens = lists.flat_map(|list| list.tokens.clone());
-    tokens.find(|token| token.to_string() == word)?;
-    let number = tokens.next().map(|next| next.to_string());
-    Some(number.and_then(|text| text.trim_matches(['(', ')', ' ']).parse().ok()))
-}
-
-/// The layout that C would give to these fields.
-fn record_layout(attributes: &[Attribute], fields: &[Facts], is_union: bool) -> Option<Layout> {
-    word_in(attributes, "repr", "C").or(word_in(attributes, "repr", "transparent"))?;
-    let packed = word_in(attributes, "repr", "packed").map_or(usize::MAX, |most| most.unwrap_or(1));
-    let mut alignment = word_in(attributes, "repr", "align").flatten().unwrap_or(1);
-    let mut size = 0_usize;
-    for field in fields {
-        let field = field.layout?;
-        let own = field.align().min(packed);
-        let start = if is_union {
-            0
-        } else {
-            size.checked_next_multiple_of(own)?
-        };
-        (size, alignment) = (
-            size.max(start.checked_add(field.size())?),
-            alignment.max(own),
-        );
-    }
-    Some(
-        Layout::from_size_align(size, alignment)
-            .ok()?
-            .pad_to_align(),
-    )
 }
 
 impl Types {
@@ -228,8 +139,8 @@ impl Types {
             Type::Tuple(tuple) => Facts::holding(&Vec::from_iter(tuple.elems.iter().map(of))),
             Type::Array(array) => {
                 let (element, len) = (of(&array.elem), array.len.to_token_stream());
-                let len = syn::parse2::<syn::LitInt>(len)
-                    .and_then(|len| len.base10_parse().map(|len: usize| len));
+                let len =
+                    syn::parse2::<syn::LitInt>(len).and_then(|len| len.base10_parse::<usize>());
                 let layout = element.layout.zip(len.ok()).and_then(|(element, len)| {
                     Layout::from_size_align(element.size().checked_mul(len)?, element.align()).ok()
                 });
@@ -343,6 +254,23 @@ impl Types {
         }
     }
 
+    /// Whether it is a type for which zero is plainly no value.
+    fn lacks_zero(&self, ty: &Type) -> bool {
+        let Type::Path(path) = self.resolved(ty) else {
+            return false;
+        };
+        let name = last_name(&path.path);
+        let Some(Item::Enum(choice)) = self.definitions.get(&name) else {
+            return name == "NonNull" || name.starts_with("NonZero");
+        };
+        let mut values = choice.variants.iter().map(|variant| {
+            let value = variant.discriminant.as_ref();
+            value.map(|(_, value)| value.to_token_stream().to_string().parse::<u64>().ok())
+        });
+        let is_positive = |value: Option<u64>| value.is_some_and(|value| value > 0);
+        values.next().flatten().is_some_and(is_positive) && values.flatten().all(is_positive)
+    }
+
     /// Why the condition does not hold, if that is known.
     pub(super) fn objection(&self, condition: &Condition) -> Option<String> {
         let facts = |ty| self.facts(ty, &Arguments::new());
@@ -368,6 +296,7 @@ impl Types {
                     "lets safe code choose an address",
                 )
             }
+            Condition::Complete(ty) if self.lacks_zero(ty) => (ty, true, "cannot start as zero"),
             Condition::Complete(ty) => {
                 let is_empty = facts(ty).layout.is_some_and(|layout| layout.size() == 0);
                 (

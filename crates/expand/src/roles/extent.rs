@@ -1,7 +1,7 @@
 //! The expression that says how many bytes C touches.
 //!
-//! It must be true of the call as it is made. So a parameter's name in it stands for the number
-//! that C gets, and its arithmetic is checked.
+//! It must be true of the call as it is made. So its arithmetic is checked, and where a role changes
+//! a number on its way to C, the extent is worked out for both values and the larger one counts.
 
 use super::arithmetic;
 use crate::args::Args;
@@ -51,11 +51,12 @@ impl Extent {
         key: &str,
         owner: &Ident,
     ) -> Result<Option<Self>> {
-        let Some(mut extent) = args.get::<Expr>(key)? else {
+        let Some(of_inputs) = args.get::<Expr>(key)? else {
             return Ok(None);
         };
         let (runtime, label) = (plan.runtime, owner.to_string());
-        let (mut statements, mut is_late) = (TokenStream::new(), false);
+        let (mut extent, mut statements) = (of_inputs.clone(), TokenStream::new());
+        let (mut is_changed, mut is_late) = (false, false);
         for param in &plan.declaration.params {
             if !mentions(extent.to_token_stream(), &param.name) {
                 continue;
@@ -69,23 +70,36 @@ impl Extent {
                 continue;
             };
             let raw = plan.derived(name, "raw")?;
-            let before = extent.clone();
-            if let Some(by) = by.as_ref().filter(|by| !is_just(by, name)) {
-                Replace(by, &raw).visit_expr_mut(&mut extent);
-            }
+            let mut as_passed = AsPassed {
+                name,
+                raw: &raw,
+                by: by.as_ref().filter(|by| !is_just(by, name)),
+                takes_casts: is_number(&param.ty),
+                has_cast: false,
+            };
+            as_passed.visit_expr_mut(&mut extent);
             let is_counted = mentions(extent.to_token_stream(), name)
                 && (is_number(&ty) || is_used_as_number(&extent, name));
             if is_counted {
                 let passed = quote!(#runtime::Passed(#runtime::Unchanged(#name), &#raw));
                 statements.extend(quote!(let #name = CALL.ok(#passed.number(#label))?;));
             }
-            is_late |= by.is_some() && (is_counted || extent != before);
+            is_changed |= is_counted || as_passed.has_cast;
+            is_late |= by.is_some();
         }
-        let mut bytes = arithmetic::checked(plan, extent, &label);
-        if !statements.is_empty() {
-            bytes = quote!({ #statements #bytes });
+        let mut bytes = arithmetic::checked(plan, of_inputs, &label);
+        if is_changed {
+            let as_passed = arithmetic::checked(plan, extent, &label);
+            let as_passed = match statements.is_empty() {
+                true => as_passed,
+                false => quote!({ #statements #as_passed }),
+            };
+            bytes = quote!(usize::max(#bytes, #as_passed));
         }
-        Ok(Some(Self { bytes, is_late }))
+        Ok(Some(Self {
+            bytes,
+            is_late: is_changed && is_late,
+        }))
     }
 
     /// What C gets in `param`, which another role has filled in.
@@ -110,16 +124,24 @@ fn is_just(expr: &Expr, name: &Ident) -> bool {
     }
 }
 
-/// An extent that repeats a `by` already speaks of what C gets.
-struct Replace<'a>(&'a Expr, &'a Ident);
+/// Puts what C gets where an extent repeats a `by`, or casts the input.
+struct AsPassed<'a> {
+    name: &'a Ident,
+    raw: &'a Ident,
+    by: Option<&'a Expr>,
+    takes_casts: bool,
+    has_cast: bool,
+}
 
-impl VisitMut for Replace<'_> {
+impl VisitMut for AsPassed<'_> {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
-        let Self(by, raw) = self;
-        if expr == *by {
-            *expr = parse_quote!(#raw);
-        } else {
-            visit_mut::visit_expr_mut(self, expr);
+        let raw = self.raw;
+        match expr {
+            _ if self.by == Some(expr) => *expr = parse_quote!(#raw),
+            Expr::Cast(cast) if self.takes_casts && is_just(&cast.expr, self.name) => {
+                (*cast.expr, self.has_cast) = (parse_quote!(#raw), true);
+            }
+            _ => visit_mut::visit_expr_mut(self, expr),
         }
     }
 }

@@ -3,7 +3,8 @@
 //! A field is compared with the Rust field of its name, whatever the case and the underscores.
 //! One without a namesake must start and end where Rust's fields do, or lie within one array.
 
-use super::c_structs::{CField, CStruct, Conditions};
+use super::c_fields::{CField, CStruct};
+use super::c_structs::Conditions;
 use super::rust_structs::{Layout, Shape};
 use crate::Language;
 

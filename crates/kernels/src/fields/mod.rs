@@ -1,11 +1,12 @@
 //! Has the device's compiler compare a struct's fields with those of its Rust twin.
 //!
 //! Neither language can list a type's fields, so both are read from source: C's names from the
-//! kernel file (`c_structs`), and Rust's names and offsets from the crate (`rust_structs`). They
+//! kernel file (`c_structs`, `c_fields`), and Rust's names and offsets from the crate (`rust_structs`). They
 //! become assertions after the kernels (`assertions`). A macro cannot resolve a name, so there is
 //! one text for each struct that the name may mean, and the program picks by `type_name`.
 
 mod assertions;
+mod c_fields;
 mod c_structs;
 mod rust_structs;
 mod sources;

@@ -14,6 +14,8 @@ unsafe extern "C" {
     safe fn fill(#[temporary] all: *mut Void);
     #[rust(unsized_state)]
     safe fn init(#[out] state: *mut Opaque);
+    #[rust(never_zero)]
+    safe fn count(#[out(into = std::num::NonZeroU32)] count: *mut u32);
     #[rust(narrow)]
     safe fn read(#[value(u8)] number: Wide);
 }

@@ -7,6 +7,11 @@ type Len = usize;
 
 struct Words(usize);
 
+#[derive(Clone, Copy)]
+enum Count {
+    Two = 2,
+}
+
 struct Hold<T>(Vec<T>);
 
 impl<T> Hold<T> {
@@ -59,6 +64,16 @@ unsafe extern "C" {
         #[slice(u32, covers = size.0 * four!())] words: *mut c_void,
         #[typed(Words, by = size.0 * 4)] size: usize,
     );
+    #[rust(clear_by_enum)]
+    safe fn extent_clear(
+        #[slice(u32, covers = size as usize)] words: *mut c_void,
+        #[typed(Count, by = size as usize * 4)] size: usize,
+    );
+    #[rust(count_words)]
+    safe fn extent_ignore(
+        #[slice(u32, covers = size)] words: *mut c_void,
+        #[typed(usize, by = size / 4)] size: usize,
+    ) -> usize;
     #[rust(cleared)]
     safe fn extent_clear(
         #[written(Vec<u8>, bytes = size)] words: *mut c_void,
@@ -151,6 +166,14 @@ fn an_extent_sees_the_number_that_c_gets() {
         clear(&mut words[..2], 2).unwrap();
         assert_eq!(words, [0, 0, 7, 7, 7, 7, 7, 7]);
     }
+}
+
+#[test]
+fn the_larger_of_the_input_and_the_passed_number_counts() {
+    assert!(clear_by_enum(&mut [7; 8][..1], Count::Two).is_err());
+    assert_eq!(clear_by_enum(&mut [7; 2], Count::Two), Ok(()));
+    assert_eq!(count_words(&mut [0; 2], 8), Ok(2));
+    assert!(count_words(&mut [0; 2], 12).is_err());
 }
 
 #[test]
