@@ -229,3 +229,33 @@ fn add_pages(site: &mut Output, pages: Vec<(String, Vec<u8>)>) {
         site.file(path.into(), content);
     }
 }
+
+#[test]
+fn a_site_folder_keeps_its_users_files() {
+    use std::fs;
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let mut site = output(folder.path(), ".bindery-site", &Options::default());
+    add_pages(
+        &mut site,
+        bindery_site::render_root(&[Api {
+            name: "hip".into(),
+            ..Api::default()
+        }])
+        .unwrap(),
+    );
+    site.cover("static".into());
+    fs::create_dir(path("static")).unwrap();
+    fs::write(path("static/logo.svg"), "mine").unwrap();
+    fs::write(path("index.html"), "mine").unwrap();
+    let error = site.write().unwrap_err().to_string();
+    assert!(error.contains("index.html is in the way"), "{error}");
+    assert_eq!(fs::read(path("index.html")).unwrap(), b"mine");
+
+    // These are pages of a site that has no list.
+    for name in ["index.html", "static/stale.html"] {
+        fs::write(path(name), "<main id=\"site-main\">").unwrap();
+    }
+    assert_eq!(site.write().unwrap().removed, 1);
+    assert_eq!(fs::read(path("static/logo.svg")).unwrap(), b"mine");
+}
