@@ -15,7 +15,7 @@ unsafe extern "C" {
     #[rust(unsized_state)]
     safe fn init(#[out] state: *mut Opaque);
     #[rust(never_zero)]
-    safe fn count(#[out(into = std::num::NonZeroU32)] count: *mut u32);
+    safe fn tally(#[out(into = std::num::NonZeroU32)] count: *mut u32);
     #[rust(narrow)]
     safe fn read(#[value(u8)] number: Wide);
 }
