@@ -292,6 +292,11 @@ fn function(mut plan: Plan<'_>, call: TokenStream, is_twin: bool) -> TokenStream
         .chain(plan.inputs.iter().map(|(_, _, input)| input));
     let bounds = &plan.bounds;
     let bounds = (!bounds.is_empty()).then(|| quote!(where #(#bounds),*));
+    attributes.extend(
+        bounds
+            .is_some()
+            .then(|| quote!(#[allow(clippy::multiple_bound_locations)])),
+    );
     let unsafety = (!safe).then(|| quote!(unsafe));
     let alias = (name != *c_name).then(|| c_name.to_string()).into_iter();
     quote! {
