@@ -3,6 +3,7 @@
 use crate::report::Report;
 use anyhow::Result;
 use bindery_model::Library;
+use std::path::Path;
 use std::process::Command;
 
 /// `given` is a name as for the linker's `-l`, or a file's name or path.
@@ -47,17 +48,59 @@ pub fn describe(api: &str, given: &str, report: &Report) -> Result<Library> {
     })
 }
 
-/// The names with a version, newest first: the plain one comes only with a development package.
+/// The names with a version: the plain one comes only with a development package.
 fn installed(plain: &str) -> Option<Vec<String>> {
     let listed = Command::new("/sbin/ldconfig").arg("-p").output().ok()?;
-    let listed = String::from_utf8(listed.stdout)
-        .ok()
-        .filter(|it| !it.is_empty())?;
-    let names = listed.lines().filter_map(|it| it.split_whitespace().next());
-    let mut names: Vec<_> = names
-        .filter(|it| it.starts_with(plain))
-        .map(str::to_owned)
-        .collect();
+    let listed = String::from_utf8(listed.stdout).ok()?;
+    (!listed.is_empty()).then(|| versions(plain, &listed))
+}
+
+/// `listed` is the loader's cache. The headers belong to the version that the plain name leads to, and
+/// another may have other layouts. If that is not known, these are all versions, newest first.
+fn versions(plain: &str, listed: &str) -> Vec<String> {
+    let stem = plain.trim_end_matches(".so");
+    let entries = listed.lines().filter_map(|line| {
+        Some((
+            line.split_whitespace().next()?,
+            Path::new(line.split_once(" => ")?.1),
+        ))
+    });
+    let related = entries.filter(|(name, _)| name.starts_with(stem));
+    let is_linked = |(name, path): &(&str, &Path)| {
+        let linked = path.with_file_name(plain).canonicalize().ok();
+        *name != plain && linked.is_some() && linked == path.canonicalize().ok()
+    };
+    let mut found: Vec<_> = related.clone().filter(is_linked).collect();
+    if found.is_empty() {
+        found.extend(related.filter(|(name, _)| name.starts_with(plain)));
+    }
+    let mut names: Vec<_> = found.into_iter().map(|(name, _)| name.to_owned()).collect();
     names.dedup();
-    Some(names)
+    names
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::versions;
+
+    #[test]
+    fn the_version_of_the_headers_is_the_only_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut listed = String::new();
+        for name in ["liblamp.so.3", "liblamp.so.2", "liblamp-2.0.so.0"] {
+            let path = folder.path().join(name);
+            std::fs::write(&path, "").unwrap();
+            listed += &format!("\t{name} (libc6,x86-64) => {}\n", path.display());
+        }
+        assert_eq!(
+            versions("liblamp.so", &listed),
+            ["liblamp.so.3", "liblamp.so.2"]
+        );
+        let link = folder.path().join("liblamp.so");
+        for name in ["liblamp.so.2", "liblamp-2.0.so.0"] {
+            std::os::unix::fs::symlink(name, &link).unwrap();
+            assert_eq!(versions("liblamp.so", &listed), [name]);
+            std::fs::remove_file(&link).unwrap();
+        }
+    }
 }
