@@ -54,6 +54,7 @@ fn facts() -> Result<(), Failed> {
     let counts = [count("sizeof("), count("offsetof("), count("CL_")];
     println!("sizes, offsets and constants: {counts:?}");
     assert!(counts[0] >= 150 && counts[1] >= 500 && counts[2] >= 1400);
+    assert!(count("__alignof__(") >= 70);
     abi::compare("BINDERY_TEST_CFLAGS_OPENCL", &facts)
 }
 

@@ -11,7 +11,7 @@ namespace Bindery.OpenCL;
 
 /// <summary>A vector of two numbers.</summary>
 [CName("cl_char2")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 2)]
 public unsafe struct CLChar2
 {
     [FieldOffset(0)] public fixed sbyte s[2];
@@ -24,6 +24,7 @@ public unsafe struct CLChar2
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref sbyte lo => ref unnamed3.lo;
     [UnscopedRef] public ref sbyte hi => ref unnamed3.hi;
+    [FieldOffset(0)] private ushort _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -49,7 +50,7 @@ public unsafe struct CLChar2
 
 /// <summary>A vector of four numbers.</summary>
 [CName("cl_char4")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 4)]
 public unsafe struct CLChar4
 {
     [FieldOffset(0)] public fixed sbyte s[4];
@@ -66,6 +67,7 @@ public unsafe struct CLChar4
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLChar2 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLChar2 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private float _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -95,7 +97,7 @@ public unsafe struct CLChar4
 
 /// <summary>A vector of eight numbers.</summary>
 [CName("cl_char8")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 8)]
 public unsafe struct CLChar8
 {
     [FieldOffset(0)] public fixed sbyte s[8];
@@ -116,6 +118,7 @@ public unsafe struct CLChar8
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLChar4 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLChar4 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private double _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -149,7 +152,7 @@ public unsafe struct CLChar8
 
 /// <summary>A vector of sixteen numbers.</summary>
 [CName("cl_char16")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 16)]
 public unsafe struct CLChar16
 {
     [FieldOffset(0)] public fixed sbyte s[16];
@@ -184,6 +187,7 @@ public unsafe struct CLChar16
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLChar8 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLChar8 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector128<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -237,7 +241,7 @@ public unsafe struct CLChar16
 
 /// <summary>A vector of two numbers.</summary>
 [CName("cl_uchar2")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 2)]
 public unsafe struct CLUchar2
 {
     [FieldOffset(0)] public fixed byte s[2];
@@ -250,6 +254,7 @@ public unsafe struct CLUchar2
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref byte lo => ref unnamed3.lo;
     [UnscopedRef] public ref byte hi => ref unnamed3.hi;
+    [FieldOffset(0)] private ushort _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -275,7 +280,7 @@ public unsafe struct CLUchar2
 
 /// <summary>A vector of four numbers.</summary>
 [CName("cl_uchar4")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 4)]
 public unsafe struct CLUchar4
 {
     [FieldOffset(0)] public fixed byte s[4];
@@ -292,6 +297,7 @@ public unsafe struct CLUchar4
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLUchar2 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLUchar2 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private float _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -321,7 +327,7 @@ public unsafe struct CLUchar4
 
 /// <summary>A vector of eight numbers.</summary>
 [CName("cl_uchar8")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 8)]
 public unsafe struct CLUchar8
 {
     [FieldOffset(0)] public fixed byte s[8];
@@ -342,6 +348,7 @@ public unsafe struct CLUchar8
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLUchar4 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLUchar4 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private double _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -375,7 +382,7 @@ public unsafe struct CLUchar8
 
 /// <summary>A vector of sixteen numbers.</summary>
 [CName("cl_uchar16")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 16)]
 public unsafe struct CLUchar16
 {
     [FieldOffset(0)] public fixed byte s[16];
@@ -410,6 +417,7 @@ public unsafe struct CLUchar16
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLUchar8 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLUchar8 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector128<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -463,7 +471,7 @@ public unsafe struct CLUchar16
 
 /// <summary>A vector of two numbers.</summary>
 [CName("cl_short2")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 4)]
 public unsafe struct CLShort2
 {
     [FieldOffset(0)] public fixed short s[2];
@@ -476,6 +484,7 @@ public unsafe struct CLShort2
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref short lo => ref unnamed3.lo;
     [UnscopedRef] public ref short hi => ref unnamed3.hi;
+    [FieldOffset(0)] private float _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -501,7 +510,7 @@ public unsafe struct CLShort2
 
 /// <summary>A vector of four numbers.</summary>
 [CName("cl_short4")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 8)]
 public unsafe struct CLShort4
 {
     [FieldOffset(0)] public fixed short s[4];
@@ -518,6 +527,7 @@ public unsafe struct CLShort4
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLShort2 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLShort2 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private double _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -547,7 +557,7 @@ public unsafe struct CLShort4
 
 /// <summary>A vector of eight numbers.</summary>
 [CName("cl_short8")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 16)]
 public unsafe struct CLShort8
 {
     [FieldOffset(0)] public fixed short s[8];
@@ -568,6 +578,7 @@ public unsafe struct CLShort8
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLShort4 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLShort4 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector128<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -601,7 +612,7 @@ public unsafe struct CLShort8
 
 /// <summary>A vector of sixteen numbers.</summary>
 [CName("cl_short16")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 32)]
 public unsafe struct CLShort16
 {
     [FieldOffset(0)] public fixed short s[16];
@@ -636,6 +647,7 @@ public unsafe struct CLShort16
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLShort8 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLShort8 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector256<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -679,17 +691,18 @@ public unsafe struct CLShort16
         public short sF;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
+    [StructLayout(LayoutKind.Explicit, Size = 32)]
     private struct Unnamed3
     {
-        public CLShort8 lo;
-        public CLShort8 hi;
+        [FieldOffset(0)] public CLShort8 lo;
+        [FieldOffset(16)] public CLShort8 hi;
+        [FieldOffset(0)] private System.Runtime.Intrinsics.Vector128<byte> _alignment;
     }
 }
 
 /// <summary>A vector of two numbers.</summary>
 [CName("cl_ushort2")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 4)]
 public unsafe struct CLUshort2
 {
     [FieldOffset(0)] public fixed ushort s[2];
@@ -702,6 +715,7 @@ public unsafe struct CLUshort2
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref ushort lo => ref unnamed3.lo;
     [UnscopedRef] public ref ushort hi => ref unnamed3.hi;
+    [FieldOffset(0)] private float _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -727,7 +741,7 @@ public unsafe struct CLUshort2
 
 /// <summary>A vector of four numbers.</summary>
 [CName("cl_ushort4")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 8)]
 public unsafe struct CLUshort4
 {
     [FieldOffset(0)] public fixed ushort s[4];
@@ -744,6 +758,7 @@ public unsafe struct CLUshort4
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLUshort2 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLUshort2 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private double _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -773,7 +788,7 @@ public unsafe struct CLUshort4
 
 /// <summary>A vector of eight numbers.</summary>
 [CName("cl_ushort8")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 16)]
 public unsafe struct CLUshort8
 {
     [FieldOffset(0)] public fixed ushort s[8];
@@ -794,6 +809,7 @@ public unsafe struct CLUshort8
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLUshort4 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLUshort4 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector128<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -827,7 +843,7 @@ public unsafe struct CLUshort8
 
 /// <summary>A vector of sixteen numbers.</summary>
 [CName("cl_ushort16")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 32)]
 public unsafe struct CLUshort16
 {
     [FieldOffset(0)] public fixed ushort s[16];
@@ -862,6 +878,7 @@ public unsafe struct CLUshort16
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLUshort8 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLUshort8 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector256<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -905,17 +922,18 @@ public unsafe struct CLUshort16
         public ushort sF;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
+    [StructLayout(LayoutKind.Explicit, Size = 32)]
     private struct Unnamed3
     {
-        public CLUshort8 lo;
-        public CLUshort8 hi;
+        [FieldOffset(0)] public CLUshort8 lo;
+        [FieldOffset(16)] public CLUshort8 hi;
+        [FieldOffset(0)] private System.Runtime.Intrinsics.Vector128<byte> _alignment;
     }
 }
 
 /// <summary>A vector of two numbers.</summary>
 [CName("cl_half2")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 4)]
 public unsafe struct CLHalf2
 {
     [FieldOffset(0)] public fixed ushort s[2];
@@ -928,6 +946,7 @@ public unsafe struct CLHalf2
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref ushort lo => ref unnamed3.lo;
     [UnscopedRef] public ref ushort hi => ref unnamed3.hi;
+    [FieldOffset(0)] private float _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -953,7 +972,7 @@ public unsafe struct CLHalf2
 
 /// <summary>A vector of four numbers.</summary>
 [CName("cl_half4")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 8)]
 public unsafe struct CLHalf4
 {
     [FieldOffset(0)] public fixed ushort s[4];
@@ -970,6 +989,7 @@ public unsafe struct CLHalf4
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLHalf2 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLHalf2 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private double _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -999,7 +1019,7 @@ public unsafe struct CLHalf4
 
 /// <summary>A vector of eight numbers.</summary>
 [CName("cl_half8")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 16)]
 public unsafe struct CLHalf8
 {
     [FieldOffset(0)] public fixed ushort s[8];
@@ -1020,6 +1040,7 @@ public unsafe struct CLHalf8
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLHalf4 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLHalf4 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector128<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -1053,7 +1074,7 @@ public unsafe struct CLHalf8
 
 /// <summary>A vector of sixteen numbers.</summary>
 [CName("cl_half16")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 32)]
 public unsafe struct CLHalf16
 {
     [FieldOffset(0)] public fixed ushort s[16];
@@ -1088,6 +1109,7 @@ public unsafe struct CLHalf16
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLHalf8 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLHalf8 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector256<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -1131,17 +1153,18 @@ public unsafe struct CLHalf16
         public ushort sF;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
+    [StructLayout(LayoutKind.Explicit, Size = 32)]
     private struct Unnamed3
     {
-        public CLHalf8 lo;
-        public CLHalf8 hi;
+        [FieldOffset(0)] public CLHalf8 lo;
+        [FieldOffset(16)] public CLHalf8 hi;
+        [FieldOffset(0)] private System.Runtime.Intrinsics.Vector128<byte> _alignment;
     }
 }
 
 /// <summary>A vector of two numbers.</summary>
 [CName("cl_int2")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 8)]
 public unsafe struct CLInt2
 {
     [FieldOffset(0)] public fixed int s[2];
@@ -1154,6 +1177,7 @@ public unsafe struct CLInt2
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref int lo => ref unnamed3.lo;
     [UnscopedRef] public ref int hi => ref unnamed3.hi;
+    [FieldOffset(0)] private double _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -1179,7 +1203,7 @@ public unsafe struct CLInt2
 
 /// <summary>A vector of four numbers.</summary>
 [CName("cl_int4")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 16)]
 public unsafe struct CLInt4
 {
     [FieldOffset(0)] public fixed int s[4];
@@ -1196,6 +1220,7 @@ public unsafe struct CLInt4
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLInt2 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLInt2 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector128<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -1225,7 +1250,7 @@ public unsafe struct CLInt4
 
 /// <summary>A vector of eight numbers.</summary>
 [CName("cl_int8")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 32)]
 public unsafe struct CLInt8
 {
     [FieldOffset(0)] public fixed int s[8];
@@ -1246,6 +1271,7 @@ public unsafe struct CLInt8
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLInt4 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLInt4 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector256<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -1269,17 +1295,18 @@ public unsafe struct CLInt8
         public int s7;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
+    [StructLayout(LayoutKind.Explicit, Size = 32)]
     private struct Unnamed3
     {
-        public CLInt4 lo;
-        public CLInt4 hi;
+        [FieldOffset(0)] public CLInt4 lo;
+        [FieldOffset(16)] public CLInt4 hi;
+        [FieldOffset(0)] private System.Runtime.Intrinsics.Vector128<byte> _alignment;
     }
 }
 
 /// <summary>A vector of sixteen numbers.</summary>
 [CName("cl_int16")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 64)]
 public unsafe struct CLInt16
 {
     [FieldOffset(0)] public fixed int s[16];
@@ -1314,6 +1341,7 @@ public unsafe struct CLInt16
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLInt8 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLInt8 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector512<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -1357,17 +1385,18 @@ public unsafe struct CLInt16
         public int sF;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
+    [StructLayout(LayoutKind.Explicit, Size = 64)]
     private struct Unnamed3
     {
-        public CLInt8 lo;
-        public CLInt8 hi;
+        [FieldOffset(0)] public CLInt8 lo;
+        [FieldOffset(32)] public CLInt8 hi;
+        [FieldOffset(0)] private System.Runtime.Intrinsics.Vector256<byte> _alignment;
     }
 }
 
 /// <summary>A vector of two numbers.</summary>
 [CName("cl_uint2")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 8)]
 public unsafe struct CLUint2
 {
     [FieldOffset(0)] public fixed uint s[2];
@@ -1380,6 +1409,7 @@ public unsafe struct CLUint2
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref uint lo => ref unnamed3.lo;
     [UnscopedRef] public ref uint hi => ref unnamed3.hi;
+    [FieldOffset(0)] private double _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -1405,7 +1435,7 @@ public unsafe struct CLUint2
 
 /// <summary>A vector of four numbers.</summary>
 [CName("cl_uint4")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 16)]
 public unsafe struct CLUint4
 {
     [FieldOffset(0)] public fixed uint s[4];
@@ -1422,6 +1452,7 @@ public unsafe struct CLUint4
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLUint2 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLUint2 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector128<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -1451,7 +1482,7 @@ public unsafe struct CLUint4
 
 /// <summary>A vector of eight numbers.</summary>
 [CName("cl_uint8")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 32)]
 public unsafe struct CLUint8
 {
     [FieldOffset(0)] public fixed uint s[8];
@@ -1472,6 +1503,7 @@ public unsafe struct CLUint8
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLUint4 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLUint4 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector256<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -1495,17 +1527,18 @@ public unsafe struct CLUint8
         public uint s7;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
+    [StructLayout(LayoutKind.Explicit, Size = 32)]
     private struct Unnamed3
     {
-        public CLUint4 lo;
-        public CLUint4 hi;
+        [FieldOffset(0)] public CLUint4 lo;
+        [FieldOffset(16)] public CLUint4 hi;
+        [FieldOffset(0)] private System.Runtime.Intrinsics.Vector128<byte> _alignment;
     }
 }
 
 /// <summary>A vector of sixteen numbers.</summary>
 [CName("cl_uint16")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 64)]
 public unsafe struct CLUint16
 {
     [FieldOffset(0)] public fixed uint s[16];
@@ -1540,6 +1573,7 @@ public unsafe struct CLUint16
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLUint8 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLUint8 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector512<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -1583,17 +1617,18 @@ public unsafe struct CLUint16
         public uint sF;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
+    [StructLayout(LayoutKind.Explicit, Size = 64)]
     private struct Unnamed3
     {
-        public CLUint8 lo;
-        public CLUint8 hi;
+        [FieldOffset(0)] public CLUint8 lo;
+        [FieldOffset(32)] public CLUint8 hi;
+        [FieldOffset(0)] private System.Runtime.Intrinsics.Vector256<byte> _alignment;
     }
 }
 
 /// <summary>A vector of two numbers.</summary>
 [CName("cl_long2")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 16)]
 public unsafe struct CLLong2
 {
     [FieldOffset(0)] public fixed long s[2];
@@ -1606,6 +1641,7 @@ public unsafe struct CLLong2
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref long lo => ref unnamed3.lo;
     [UnscopedRef] public ref long hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector128<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -1631,7 +1667,7 @@ public unsafe struct CLLong2
 
 /// <summary>A vector of four numbers.</summary>
 [CName("cl_long4")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 32)]
 public unsafe struct CLLong4
 {
     [FieldOffset(0)] public fixed long s[4];
@@ -1648,6 +1684,7 @@ public unsafe struct CLLong4
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLLong2 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLLong2 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector256<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -1667,17 +1704,18 @@ public unsafe struct CLLong4
         public long s3;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
+    [StructLayout(LayoutKind.Explicit, Size = 32)]
     private struct Unnamed3
     {
-        public CLLong2 lo;
-        public CLLong2 hi;
+        [FieldOffset(0)] public CLLong2 lo;
+        [FieldOffset(16)] public CLLong2 hi;
+        [FieldOffset(0)] private System.Runtime.Intrinsics.Vector128<byte> _alignment;
     }
 }
 
 /// <summary>A vector of eight numbers.</summary>
 [CName("cl_long8")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 64)]
 public unsafe struct CLLong8
 {
     [FieldOffset(0)] public fixed long s[8];
@@ -1698,6 +1736,7 @@ public unsafe struct CLLong8
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLLong4 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLLong4 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector512<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -1721,17 +1760,18 @@ public unsafe struct CLLong8
         public long s7;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
+    [StructLayout(LayoutKind.Explicit, Size = 64)]
     private struct Unnamed3
     {
-        public CLLong4 lo;
-        public CLLong4 hi;
+        [FieldOffset(0)] public CLLong4 lo;
+        [FieldOffset(32)] public CLLong4 hi;
+        [FieldOffset(0)] private System.Runtime.Intrinsics.Vector256<byte> _alignment;
     }
 }
 
 /// <summary>A vector of sixteen numbers.</summary>
 [CName("cl_long16")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 128)]
 public unsafe struct CLLong16
 {
     [FieldOffset(0)] public fixed long s[16];
@@ -1766,6 +1806,7 @@ public unsafe struct CLLong16
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLLong8 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLLong8 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector512<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -1809,17 +1850,18 @@ public unsafe struct CLLong16
         public long sF;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
+    [StructLayout(LayoutKind.Explicit, Size = 128)]
     private struct Unnamed3
     {
-        public CLLong8 lo;
-        public CLLong8 hi;
+        [FieldOffset(0)] public CLLong8 lo;
+        [FieldOffset(64)] public CLLong8 hi;
+        [FieldOffset(0)] private System.Runtime.Intrinsics.Vector512<byte> _alignment;
     }
 }
 
 /// <summary>A vector of two numbers.</summary>
 [CName("cl_ulong2")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 16)]
 public unsafe struct CLUlong2
 {
     [FieldOffset(0)] public fixed ulong s[2];
@@ -1832,6 +1874,7 @@ public unsafe struct CLUlong2
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref ulong lo => ref unnamed3.lo;
     [UnscopedRef] public ref ulong hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector128<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -1857,7 +1900,7 @@ public unsafe struct CLUlong2
 
 /// <summary>A vector of four numbers.</summary>
 [CName("cl_ulong4")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 32)]
 public unsafe struct CLUlong4
 {
     [FieldOffset(0)] public fixed ulong s[4];
@@ -1874,6 +1917,7 @@ public unsafe struct CLUlong4
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLUlong2 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLUlong2 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector256<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -1893,17 +1937,18 @@ public unsafe struct CLUlong4
         public ulong s3;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
+    [StructLayout(LayoutKind.Explicit, Size = 32)]
     private struct Unnamed3
     {
-        public CLUlong2 lo;
-        public CLUlong2 hi;
+        [FieldOffset(0)] public CLUlong2 lo;
+        [FieldOffset(16)] public CLUlong2 hi;
+        [FieldOffset(0)] private System.Runtime.Intrinsics.Vector128<byte> _alignment;
     }
 }
 
 /// <summary>A vector of eight numbers.</summary>
 [CName("cl_ulong8")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 64)]
 public unsafe struct CLUlong8
 {
     [FieldOffset(0)] public fixed ulong s[8];
@@ -1924,6 +1969,7 @@ public unsafe struct CLUlong8
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLUlong4 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLUlong4 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector512<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -1947,17 +1993,18 @@ public unsafe struct CLUlong8
         public ulong s7;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
+    [StructLayout(LayoutKind.Explicit, Size = 64)]
     private struct Unnamed3
     {
-        public CLUlong4 lo;
-        public CLUlong4 hi;
+        [FieldOffset(0)] public CLUlong4 lo;
+        [FieldOffset(32)] public CLUlong4 hi;
+        [FieldOffset(0)] private System.Runtime.Intrinsics.Vector256<byte> _alignment;
     }
 }
 
 /// <summary>A vector of sixteen numbers.</summary>
 [CName("cl_ulong16")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 128)]
 public unsafe struct CLUlong16
 {
     [FieldOffset(0)] public fixed ulong s[16];
@@ -1992,6 +2039,7 @@ public unsafe struct CLUlong16
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLUlong8 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLUlong8 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector512<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -2035,17 +2083,18 @@ public unsafe struct CLUlong16
         public ulong sF;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
+    [StructLayout(LayoutKind.Explicit, Size = 128)]
     private struct Unnamed3
     {
-        public CLUlong8 lo;
-        public CLUlong8 hi;
+        [FieldOffset(0)] public CLUlong8 lo;
+        [FieldOffset(64)] public CLUlong8 hi;
+        [FieldOffset(0)] private System.Runtime.Intrinsics.Vector512<byte> _alignment;
     }
 }
 
 /// <summary>A vector of two numbers.</summary>
 [CName("cl_float2")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 8)]
 public unsafe struct CLFloat2
 {
     [FieldOffset(0)] public fixed float s[2];
@@ -2058,6 +2107,7 @@ public unsafe struct CLFloat2
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref float lo => ref unnamed3.lo;
     [UnscopedRef] public ref float hi => ref unnamed3.hi;
+    [FieldOffset(0)] private double _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -2083,7 +2133,7 @@ public unsafe struct CLFloat2
 
 /// <summary>A vector of four numbers.</summary>
 [CName("cl_float4")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 16)]
 public unsafe struct CLFloat4
 {
     [FieldOffset(0)] public fixed float s[4];
@@ -2100,6 +2150,7 @@ public unsafe struct CLFloat4
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLFloat2 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLFloat2 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector128<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -2129,7 +2180,7 @@ public unsafe struct CLFloat4
 
 /// <summary>A vector of eight numbers.</summary>
 [CName("cl_float8")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 32)]
 public unsafe struct CLFloat8
 {
     [FieldOffset(0)] public fixed float s[8];
@@ -2150,6 +2201,7 @@ public unsafe struct CLFloat8
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLFloat4 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLFloat4 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector256<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -2173,17 +2225,18 @@ public unsafe struct CLFloat8
         public float s7;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
+    [StructLayout(LayoutKind.Explicit, Size = 32)]
     private struct Unnamed3
     {
-        public CLFloat4 lo;
-        public CLFloat4 hi;
+        [FieldOffset(0)] public CLFloat4 lo;
+        [FieldOffset(16)] public CLFloat4 hi;
+        [FieldOffset(0)] private System.Runtime.Intrinsics.Vector128<byte> _alignment;
     }
 }
 
 /// <summary>A vector of sixteen numbers.</summary>
 [CName("cl_float16")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 64)]
 public unsafe struct CLFloat16
 {
     [FieldOffset(0)] public fixed float s[16];
@@ -2218,6 +2271,7 @@ public unsafe struct CLFloat16
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLFloat8 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLFloat8 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector512<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -2261,17 +2315,18 @@ public unsafe struct CLFloat16
         public float sF;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
+    [StructLayout(LayoutKind.Explicit, Size = 64)]
     private struct Unnamed3
     {
-        public CLFloat8 lo;
-        public CLFloat8 hi;
+        [FieldOffset(0)] public CLFloat8 lo;
+        [FieldOffset(32)] public CLFloat8 hi;
+        [FieldOffset(0)] private System.Runtime.Intrinsics.Vector256<byte> _alignment;
     }
 }
 
 /// <summary>A vector of two numbers.</summary>
 [CName("cl_double2")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 16)]
 public unsafe struct CLDouble2
 {
     [FieldOffset(0)] public fixed double s[2];
@@ -2284,6 +2339,7 @@ public unsafe struct CLDouble2
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref double lo => ref unnamed3.lo;
     [UnscopedRef] public ref double hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector128<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -2309,7 +2365,7 @@ public unsafe struct CLDouble2
 
 /// <summary>A vector of four numbers.</summary>
 [CName("cl_double4")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 32)]
 public unsafe struct CLDouble4
 {
     [FieldOffset(0)] public fixed double s[4];
@@ -2326,6 +2382,7 @@ public unsafe struct CLDouble4
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLDouble2 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLDouble2 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector256<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -2345,17 +2402,18 @@ public unsafe struct CLDouble4
         public double s3;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
+    [StructLayout(LayoutKind.Explicit, Size = 32)]
     private struct Unnamed3
     {
-        public CLDouble2 lo;
-        public CLDouble2 hi;
+        [FieldOffset(0)] public CLDouble2 lo;
+        [FieldOffset(16)] public CLDouble2 hi;
+        [FieldOffset(0)] private System.Runtime.Intrinsics.Vector128<byte> _alignment;
     }
 }
 
 /// <summary>A vector of eight numbers.</summary>
 [CName("cl_double8")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 64)]
 public unsafe struct CLDouble8
 {
     [FieldOffset(0)] public fixed double s[8];
@@ -2376,6 +2434,7 @@ public unsafe struct CLDouble8
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLDouble4 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLDouble4 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector512<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -2399,17 +2458,18 @@ public unsafe struct CLDouble8
         public double s7;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
+    [StructLayout(LayoutKind.Explicit, Size = 64)]
     private struct Unnamed3
     {
-        public CLDouble4 lo;
-        public CLDouble4 hi;
+        [FieldOffset(0)] public CLDouble4 lo;
+        [FieldOffset(32)] public CLDouble4 hi;
+        [FieldOffset(0)] private System.Runtime.Intrinsics.Vector256<byte> _alignment;
     }
 }
 
 /// <summary>A vector of sixteen numbers.</summary>
 [CName("cl_double16")]
-[StructLayout(LayoutKind.Explicit)]
+[StructLayout(LayoutKind.Explicit, Size = 128)]
 public unsafe struct CLDouble16
 {
     [FieldOffset(0)] public fixed double s[16];
@@ -2444,6 +2504,7 @@ public unsafe struct CLDouble16
     [FieldOffset(0)] private Unnamed3 unnamed3;
     [UnscopedRef] public ref CLDouble8 lo => ref unnamed3.lo;
     [UnscopedRef] public ref CLDouble8 hi => ref unnamed3.hi;
+    [FieldOffset(0)] private System.Runtime.Intrinsics.Vector512<byte> _alignment;
 
     [StructLayout(LayoutKind.Sequential)]
     private struct Unnamed1
@@ -2487,11 +2548,12 @@ public unsafe struct CLDouble16
         public double sF;
     }
 
-    [StructLayout(LayoutKind.Sequential)]
+    [StructLayout(LayoutKind.Explicit, Size = 128)]
     private struct Unnamed3
     {
-        public CLDouble8 lo;
-        public CLDouble8 hi;
+        [FieldOffset(0)] public CLDouble8 lo;
+        [FieldOffset(64)] public CLDouble8 hi;
+        [FieldOffset(0)] private System.Runtime.Intrinsics.Vector512<byte> _alignment;
     }
 }
 

@@ -2,7 +2,7 @@ using System.Reflection;
 using System.Reflection.Emit;
 using System.Runtime.InteropServices;
 
-/// <summary>Prints each size, offset and constant as a C expression, a kind and .NET's value.</summary>
+/// <summary>Prints each size, alignment, offset and constant as a C expression, a kind and .NET's value.</summary>
 static class Facts
 {
     public static void Print()
@@ -18,6 +18,10 @@ static class Facts
                 continue;
             }
             Equal(size, Marshal.SizeOf(type));
+            // .NET aligns nothing to more than 64 bytes.
+            Type holder = typeof(AfterByte<>).MakeGenericType(type);
+            long alignment = Offset(holder, code => code.Emit(OpCodes.Ldflda, holder.GetField("Value")!));
+            Line($"__alignof__({name}) < 64 ? __alignof__({name}) : 64", alignment);
             foreach (FieldInfo field in type.GetFields())
             {
                 Line($"offsetof({name}, {field.Name})", Offset(type, code => code.Emit(OpCodes.Ldflda, field)));
@@ -28,6 +32,15 @@ static class Facts
             }
         }
         Constants(typeof(CL));
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct AfterByte<T> where T : unmanaged
+    {
+        public byte First;
+        public T Value;
+
+        public AfterByte(byte first, T value) => (First, Value) = (first, value);
     }
 
     static void Constants(Type type)

@@ -63,7 +63,7 @@ impl<'a> Roles<'a> {
             Some(status) if self.status_types.contains(&*function.result.c_type) => {
                 Ok(status.clone())
             }
-            _ => types.spell(&syn::parse_str(&function.result.rust_type)?),
+            _ => types.spell_passed(&syn::parse_str(&function.result.rust_type)?),
         }
     }
 
@@ -76,7 +76,7 @@ impl<'a> Roles<'a> {
     fn passed(&self, types: &Types, item: &Item, param: &Param) -> Result<String> {
         let ty: Type = syn::parse_str(&param.rust_type)?;
         let Type::Ptr(pointer) = &ty else {
-            return named_enum(types, item, param).map_or_else(|| types.spell(&ty), Ok);
+            return named_enum(types, item, param).map_or_else(|| types.spell_passed(&ty), Ok);
         };
         let has = |roles: &[&str]| self.has(item, param, roles);
         let (plain, is_const) = (types.spell(&ty)?, is_const(pointer));

@@ -61,15 +61,40 @@ fn fields<'a>(types: &'a Types, record: &str) -> Result<(Vec<(String, &'a syn::T
     Ok((named.collect::<Result<_>>()?, is_union))
 }
 
+/// A type that has the alignment, or the most that .NET gives. Beside integers or floats, the
+/// smaller ones leave the choice of registers as it is.
+fn aligned_type(bytes: usize) -> String {
+    match bytes {
+        ..=2 => "ushort".into(),
+        4 => "float".into(),
+        8 => "double".into(),
+        _ => format!(
+            "System.Runtime.Intrinsics.Vector{}<byte>",
+            8 * bytes.min(64)
+        ),
+    }
+}
+
 /// An unnamed member is a private struct, whose fields the outer one lends out under C's names.
 fn definition(types: &Types, head: &str, record: &str) -> Result<String> {
     let (members, is_union) = fields(types, record)?;
-    let (layout, offset) = match is_union {
-        true => ("Explicit", "[FieldOffset(0)] "),
-        false => ("Sequential", ""),
+    // C# has no attribute for an alignment, so a hidden field gives it, over the first bytes.
+    let raised = types.raised_layout(record);
+    let layout = match raised {
+        Some(layout) => format!("Explicit, Size = {}", layout.size),
+        None if is_union => "Explicit".into(),
+        None => "Sequential".into(),
     };
     let (mut body, mut nested) = (String::new(), String::new());
     for (name, ty) in members {
+        let offset =
+            match raised.map(|layout| layout.offsets.iter().find(|(field, _)| *field == name)) {
+                Some(Some((_, offset))) => format!("[FieldOffset({offset})] "),
+                // It is padding.
+                Some(None) => continue,
+                None if is_union => "[FieldOffset(0)] ".into(),
+                None => String::new(),
+            };
         if let Some(number) = name.strip_prefix(UNNAMED) {
             body += &format!("{offset}private Unnamed{number} unnamed{number};\n");
             for (name, ty) in fields(types, &name_of(ty))?.0 {
@@ -96,6 +121,10 @@ fn definition(types: &Types, head: &str, record: &str) -> Result<String> {
             }
             _ => format!("{offset}public {} {name};\n", types.spell(ty)?),
         };
+    }
+    if let Some(layout) = raised {
+        let ty = aligned_type(layout.align);
+        body += &format!("[FieldOffset(0)] private {ty} _alignment;\n");
     }
     let head = format!("[StructLayout(LayoutKind.{layout})]\n{head}");
     Ok(block(&head, &(body + &nested)))

@@ -2,7 +2,7 @@
 
 use super::text::identifier;
 use anyhow::{Context, Result, bail, ensure};
-use bindery_model::{Abi, CSharp, Item, Model, ValueType};
+use bindery_model::{Abi, CSharp, Item, Layout, Model, ValueType};
 use heck::ToUpperCamelCase;
 use quote::ToTokens;
 use std::collections::{HashMap, HashSet};
@@ -30,6 +30,7 @@ pub(super) struct Types<'a> {
     pub(super) config: &'a CSharp,
     /// bindgen's typedefs, structs and unions, by name.
     pub(super) definitions: HashMap<String, syn::Item>,
+    layouts: HashMap<&'a str, &'a Layout>,
     /// The C types of all constants.
     with_constants: HashSet<&'a str>,
 }
@@ -71,6 +72,9 @@ impl<'a> Types<'a> {
             model,
             config,
             definitions,
+            layouts: (model.binding.layouts.iter())
+                .map(|layout| (&*layout.rust_name, layout))
+                .collect(),
             with_constants: constants.map(|it| it.c_type.as_str()).collect(),
         };
         types.check_config()?;
@@ -180,6 +184,31 @@ impl<'a> Types<'a> {
         (self.definitions.contains_key(&last) && !self.is_opaque(&last)).then_some(last)
     }
 
+    /// The layout of a struct or a union that may be aligned beyond what its fields give it in C#.
+    pub(super) fn raised_layout(&self, record: &str) -> Option<&'a Layout> {
+        let attributes = match self.definitions.get(record)? {
+            syn::Item::Struct(record) => &record.attrs,
+            syn::Item::Union(record) => &record.attrs,
+            _ => return None,
+        };
+        let is_raised =
+            |attribute: &syn::Attribute| attribute.to_token_stream().to_string().contains("align");
+        let layout = *self.layouts.get(record)?;
+        (layout.align > 8 || attributes.iter().any(is_raised)).then_some(layout)
+    }
+
+    /// The type of a parameter or a result.
+    pub(super) fn spell_passed(&self, ty: &Type) -> Result<String> {
+        let record = self.record(&name_of(ty));
+        let layout = record.and_then(|record| self.raised_layout(&record));
+        ensure!(
+            layout.is_none_or(|layout| layout.align <= 8),
+            ".NET does not pass `{}` by value as C does, since it is aligned to more than 8 bytes",
+            name_of(ty)
+        );
+        self.spell(ty)
+    }
+
     /// The first typedef of a struct that adds nothing to its name.
     pub(super) fn namesake(&self, record: &str) -> Option<&'a Item> {
         self.model.items.iter().find(|item| {
@@ -206,10 +235,13 @@ impl<'a> Types<'a> {
             Type::Ptr(it) if self.is_opaque(&name_of(&it.elem)) => "void*".into(),
             Type::Ptr(it) => self.spell(&it.elem)? + "*",
             Type::FnPtr(function) => {
-                let params = function.inputs.iter().map(|param| self.spell(&param.ty));
+                let params = function
+                    .inputs
+                    .iter()
+                    .map(|param| self.spell_passed(&param.ty));
                 let mut types = params.collect::<Result<Vec<_>>>()?;
                 types.push(match &function.output {
-                    ReturnType::Type(_, result) => self.spell(result)?,
+                    ReturnType::Type(_, result) => self.spell_passed(result)?,
                     ReturnType::Default => "void".into(),
                 });
                 format!("delegate* {}<{}>", self.convention()?.0, types.join(", "))
