@@ -45,10 +45,15 @@ pub(crate) fn evaluate(
     if undefined.is_empty() {
         return Ok(());
     }
+    let items = declared.iter().map(|declared| &declared.item);
+    let enumerators = items.filter(|item| item.kind == Kind::Enumerator);
+    let enumerators: HashSet<_> = enumerators.map(|item| item.name.clone()).collect();
     let mut candidates = Vec::new();
     for declared in declared {
-        // Such names are the implementation's own, and their values vary with the compiler.
-        if declared.item.name.starts_with("__")
+        // Such names are the implementation's own, and their values vary with the compiler. But an
+        // enumerator of such a name is bound, and so is a macro that takes its place.
+        let name = &declared.item.name;
+        if name.starts_with("__") && !enumerators.contains(name)
             || !matches!(&declared.detail, Detail::Macro(tokens) if may_be_expression(tokens))
         {
             continue;

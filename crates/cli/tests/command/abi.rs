@@ -12,6 +12,7 @@ crate::trials! {
     a_convention_is_kept_or_listed,
     the_types_of_other_headers_are_corrected_too,
     a_long_double_beyond_a_double_is_listed,
+    what_compilers_dispute_is_listed_with_what_holds_it,
 }
 
 /// Where Debian has the libclang that its users get.
@@ -174,6 +175,20 @@ fn a_convention_is_kept_or_listed() {
             .read("crates/lamp-sys/src/auto/a_h.rs")
             .contains("extern \"stdcall\" fn(arg1")
     );
+
+    let header = "
+        struct hooks { void (__attribute__((preserve_most)) *rare)(int); int count; };
+        __attribute__((ms_abi)) int own(int);
+        int usual(struct hooks *);";
+    let folder = Folder::new().with("a.h", header);
+    folder
+        .run("bind a.h --out crates --name lamp -- --target=x86_64-linux-gnu")
+        .exits(0);
+    assert_listed(
+        &folder,
+        "lamp",
+        &["hooks::rare", "own"].map(|name| (name, "calling convention")),
+    );
 }
 
 fn the_types_of_other_headers_are_corrected_too() {
@@ -208,5 +223,26 @@ fn a_long_double_beyond_a_double_is_listed() {
     assert!(
         source.contains("NONE: f64 = 0.0;") && source.contains("HALF: f64 = 0.5;"),
         "{source}"
+    );
+}
+
+fn what_compilers_dispute_is_listed_with_what_holds_it() {
+    let header = "
+        typedef short wide __attribute__((aligned(32)));
+        struct flags { short a : 5; wide b : 4; };
+        struct holder { struct flags all[2]; };
+        struct pointing { struct flags *one; };
+        int by_value(struct holder holder);
+        int by_address(struct holder *holder);";
+    let folder = Folder::new().with("a.h", header);
+    folder
+        .run("bind a.h --out crates --name lamp")
+        .exits(0)
+        .says(&["Bound 1 function"]);
+    let disputed = ["flags", "holder", "by_value"].map(|name| (name, "gcc and clang"));
+    assert_listed(
+        &folder,
+        "lamp",
+        &[&disputed[..], &[("wide", "no multiple")]].concat(),
     );
 }

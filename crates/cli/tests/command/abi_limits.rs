@@ -1,12 +1,14 @@
 //! Headers whose work would double with each line. Without the limits, each of these takes hours.
 
 use crate::abi::assert_listed;
-use crate::fixture::Folder;
+use crate::fixture::{Folder, Run};
+use std::process::Command;
 
 crate::trials! {
     a_macro_counts_what_its_arguments_expand_to,
     structs_that_double_are_refused,
     types_that_double_or_nest_are_refused,
+    a_long_struct_has_the_c_compilers_offsets,
     many_headers_bind_only_their_own,
 }
 
@@ -169,4 +171,41 @@ fn many_headers_bind_only_their_own() {
         support.contains("type used") && !support.contains("unused"),
         "{support}"
     );
+}
+
+fn a_long_struct_has_the_c_compilers_offsets() {
+    let line = "char a@; double b@; short c@[3]; int d@ : 3; char e@; int h@ __attribute__((aligned(16))); int g@;";
+    let body = chain("", line, 160);
+    let header = format!("struct plain {{{body}}};\n#pragma pack(2)\nstruct tight {{{body}}};");
+    let folder = Folder::new().with("a.h", header);
+    folder.run(BIND).exits(0);
+    assert_listed(&folder, "lamp", &[]);
+    let mut checks = "#include <stddef.h>\n#include \"a.h\"\n".to_owned();
+    let assertions = folder.read("crates/lamp-sys/src/auto/layout_assertions.rs");
+    let offset = regex::Regex::new(r" ([a-h]\d+): (\d+)").unwrap();
+    for line in assertions.lines() {
+        let record = if line.contains("(plain ") {
+            "plain"
+        } else {
+            "tight"
+        };
+        for (_, [field, bytes]) in offset.captures_iter(line).map(|found| found.extract()) {
+            checks +=
+                &format!("_Static_assert(offsetof(struct {record}, {field}) == {bytes}, \"\");\n");
+        }
+    }
+    assert_eq!(checks.matches("_Static_assert").count(), 2 * 6 * 160);
+    folder.write("checks.c", checks);
+    Run::of(
+        Command::new("cc")
+            .arg("-fsyntax-only")
+            .arg(folder.path("checks.c")),
+    )
+    .exits(0);
+
+    folder.write("a.h", chain("struct vast {", "int f@;", 30_001) + "};");
+    folder
+        .run(BIND)
+        .exits(1)
+        .says(&["`vast` passes the limit of 30,000 fields"]);
 }

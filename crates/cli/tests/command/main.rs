@@ -17,6 +17,7 @@ mod ordinary;
 mod output;
 #[cfg(unix)]
 mod published;
+mod random;
 mod real;
 mod reviews;
 mod site;
@@ -59,6 +60,7 @@ fn main() -> ExitCode {
         abi_limits::trials,
         #[cfg(unix)]
         output::trials,
+        random::trials,
         real::trials,
         reviews::trials,
     ];

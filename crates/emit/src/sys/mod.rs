@@ -100,6 +100,8 @@ fn files(model: &Model, assertions: Option<String>) -> Result<Vec<(String, Strin
         #![allow(missing_docs, non_camel_case_types, non_snake_case, non_upper_case_globals)]
         // Not every API needs each import, and bindgen's code is not written for clippy.
         #![allow(unused_imports, clippy::all, clippy::undocumented_unsafe_blocks)]
+        // A callback may pass an empty struct, which has no size in C either.
+        #![allow(improper_ctypes_definitions)]
         #imports
         #includes
         #table

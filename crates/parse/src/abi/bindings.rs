@@ -41,6 +41,9 @@ impl Bindings {
                 is_bitfield: false,
                 is_global: true,
             })
+            // bindgen panics on a convention that it does not know. The comparison with clang
+            // restores those that Rust has.
+            .override_abi(bindgen::Abi::C, ".*")
             .prepend_enum_name(false)
             .disable_nested_struct_naming()
             .derive_default(true)
@@ -148,7 +151,9 @@ fn symbol(function: &syn::ForeignItemFn) -> String {
             _ => None,
         });
     renamed.map_or(function.sig.ident.to_string(), |name| {
-        name.value().replace('\u{1}', "")
+        // 32-bit Windows puts the size of the arguments after a symbol.
+        let symbol = name.value().replace('\u{1}', "");
+        symbol.split('@').next().unwrap_or_default().to_owned()
     })
 }
 
@@ -171,10 +176,7 @@ impl VisitMut for Tidy<'_> {
     /// bindgen sees only this host's side of the header's calling-convention macros.
     fn visit_abi_mut(&mut self, abi: &mut syn::Abi) {
         let name = self.calling_convention;
-        let is_usual = |own: &syn::LitStr| own.value() == "C";
-        if abi.name.as_ref().is_none_or(is_usual) {
-            abi.name = Some(syn::parse_quote!(#name));
-        }
+        abi.name = Some(syn::parse_quote!(#name));
     }
 
     /// bindgen renames `type` to `type_` even where C has a `type_` too.

@@ -22,15 +22,20 @@ struct Conversion {
     ty: TokenStream,
     /// The newtype, if the field is an enum.
     newtype: Option<TokenStream>,
-    number: Number,
+    is_bool: bool,
+    /// The integer type and its bits, if that can have a sign. `c_char` has one on some targets only,
+    /// and the same shifts are right on both kinds.
+    signed: Option<(TokenStream, usize)>,
 }
 
 impl Conversion {
     fn to_value(&self, bits: &TokenStream, width: usize) -> TokenStream {
-        let spare = Literal::usize_unsuffixed(128 - width);
-        let number = match self.number {
-            Number::Bool => quote!(#bits != 0),
-            Number::Signed => quote!(((#bits << #spare) as i128 >> #spare) as _),
+        let number = match &self.signed {
+            _ if self.is_bool => quote!(#bits != 0),
+            Some((integer, all)) if *all > width => {
+                let spare = Literal::usize_unsuffixed(all - width);
+                quote!((#bits as #integer) << #spare >> #spare)
+            }
             _ => quote!(#bits as _),
         };
         match &self.newtype {
@@ -113,22 +118,27 @@ impl<'unit> Definitions<'unit> {
 
     fn conversion(&mut self, field: &BitField<'unit>) -> Spelled<Conversion> {
         let ty = self.spell(field.ty.unwrapped())?;
-        match field.ty.bare().form {
-            Form::Number(_, number) => Ok(Conversion {
-                ty,
-                newtype: None,
-                number,
-            }),
-            Form::Tag(tag) => match self.records.types.integer_of(tag).form {
-                Form::Number(_, number) => Ok(Conversion {
-                    ty,
-                    newtype: Some(self.mention(tag)),
-                    number,
-                }),
-                _ => Err(reasons::UNTYPED),
-            },
-            _ => Err(reasons::UNTYPED),
-        }
+        let (of_enum, newtype) = match field.ty.bare().form {
+            Form::Tag(tag) => (
+                Some(self.records.types.integer_of(tag)),
+                Some(self.mention(tag)),
+            ),
+            _ => (None, None),
+        };
+        let integer = of_enum.as_deref().unwrap_or(field.ty.bare());
+        let (Form::Number(name, number), Some(size)) = (&integer.form, integer.size) else {
+            return Err(reasons::UNTYPED);
+        };
+        let signed = match *number == Number::Signed || *name == "c_char" {
+            true => Some((self.spell(integer)?, 8 * size)),
+            false => None,
+        };
+        Ok(Conversion {
+            ty,
+            newtype,
+            is_bool: *number == Number::Bool,
+            signed,
+        })
     }
 
     fn methods(

@@ -127,7 +127,7 @@ pub(super) fn bind(
                             .get(&target)
                             .map(|target| type_alias(&item.name, name, target));
                         *obstacle = item.abi.is_none().then_some(reasons::NO_VALUE);
-                    } else if !names.functions.contains_key(&item.name) && !names.is_given(&name) {
+                    } else if !functions.contains_key(&item.name) && !names.is_given(&name) {
                         let target = functions.get(&target).or(bound_types.get(&target));
                         item.abi = target.cloned().map(|target| Abi::Alias { target });
                     }

@@ -33,7 +33,10 @@ pub(super) struct Contents {
     has_empty: bool,
     /// Rust has only a stand-in for the type of a field.
     has_stand_in: bool,
-    has_vector: bool,
+    /// Only System V is known to pass one as a struct of its two parts.
+    has_complex: bool,
+    /// The size of its largest vector.
+    widest_vector: usize,
     /// Its alignment on the stack is not the one of the C struct.
     is_realigned: bool,
     /// Its parts, if it is small enough for registers.
@@ -102,7 +105,8 @@ impl Contents {
         self.has_filler |= inner.has_filler;
         self.has_empty |= inner.has_empty;
         self.has_stand_in |= inner.has_stand_in;
-        self.has_vector |= inner.has_vector;
+        self.has_complex |= inner.has_complex;
+        self.widest_vector = self.widest_vector.max(inner.widest_vector);
         let moved = inner.parts.iter().map(|part| Part {
             offset: part.offset + offset,
             is_decisive: part.is_decisive && is_decisive,
@@ -114,7 +118,7 @@ impl Contents {
 
     fn check_system_v(&self, size: usize) -> Result<(), &'static str> {
         if size > MOST_IN_REGISTERS {
-            let may_be_vector = self.has_vector && size <= MOST_IN_VECTORS;
+            let may_be_vector = size <= self.widest_vector.min(MOST_IN_VECTORS);
             return if may_be_vector {
                 Err(reasons::STAND_IN)
             } else {
@@ -152,7 +156,7 @@ impl Contents {
     }
 
     fn check_elsewhere(&self, size: usize) -> Result<(), &'static str> {
-        if self.has_stand_in {
+        if self.has_stand_in || self.has_complex {
             Err(reasons::STAND_IN)
         } else if self.has_float && self.has_filler {
             Err(reasons::GAPS)
@@ -162,6 +166,10 @@ impl Contents {
             Ok(())
         }
     }
+}
+
+fn is_float(ty: &Ty<'_>) -> bool {
+    matches!(ty.form, Form::Number(_, Number::Float))
 }
 
 impl<'unit> Records<'unit> {
@@ -182,7 +190,11 @@ impl<'unit> Records<'unit> {
                 _,
             ) => return Ok(()),
             (Form::Unsupported { reason, .. }, _) => return Err(reason),
-            (Form::Vector(..) | Form::Complex(_), _) => return Err(reasons::STAND_IN),
+            (Form::Vector(..), _) => return Err(reasons::STAND_IN),
+            (Form::Complex(part), _) if !is_float(part) => return Err(reasons::STAND_IN),
+            (Form::Tag(tag), None) if tag.definition().is_some() => {
+                return Err(reasons::DISPUTED_BITS);
+            }
             (_, None) => return Err(reasons::INCOMPLETE),
             (_, Some(size)) => size,
         };
@@ -207,6 +219,15 @@ impl<'unit> Records<'unit> {
         match &ty.form {
             Form::Void | Form::Function(_) => Contents::default(),
             Form::Number(_, Number::Float) => Contents::scalar(ty, Class::Float),
+            Form::Complex(part) if is_float(part) => {
+                let (each, mut both) = (self.contents(part), Contents::default());
+                both.add(&each, 0, true);
+                both.add(&each, part.size.unwrap_or(0), true);
+                Contents {
+                    has_complex: true,
+                    ..both
+                }
+            }
             Form::Number(_, Number::Bits) | Form::Complex(_) => stand_in,
             Form::Number(..) => integer(false),
             Form::Pointer { .. }
@@ -219,7 +240,7 @@ impl<'unit> Records<'unit> {
                 ..stand_in
             },
             Form::Vector(_, length) => Contents {
-                has_vector: true,
+                widest_vector: ty.size.unwrap_or(0),
                 lacks_default: *length > MOST_WITH_DEFAULT,
                 ..stand_in
             },
@@ -280,7 +301,6 @@ impl<'unit> Records<'unit> {
                         all.add_bytes(first / 8..(first + field.width).div_ceil(8), Class::Integer);
                         all.add_start(field.ty.bare().align);
                     }
-                    all.has_filler |= named.is_empty();
                 }
                 Holds::Padding if member.size == 0 => {}
                 Holds::Padding => {
@@ -293,11 +313,17 @@ impl<'unit> Records<'unit> {
                 }
                 Holds::Alignment => {}
                 Holds::Bytes => {
-                    (all.has_stand_in, all.has_vector, all.lacks_default) = (true, true, true)
+                    (all.has_stand_in, all.lacks_default) = (true, true);
+                    all.widest_vector = record.size;
                 }
             }
             all.add_bytes(bytes, Class::Filler);
             all.lacks_default |= member.size > MOST_WITH_DEFAULT;
+        }
+        for &(offset, align) in &record.unnamed_bits {
+            all.add_bytes(offset..record.size.min(offset + 1), Class::Filler);
+            all.add_start(align);
+            all.has_filler = true;
         }
         let widest = record.align.max(own_align);
         all.add_start(widest);

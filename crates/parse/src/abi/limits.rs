@@ -1,4 +1,4 @@
-//! Refuses the types on which bindgen, or libclang for it, would take time that doubles with each level.
+//! Refuses the types on which bindgen, or libclang for it, would take minutes or hours.
 //!
 //! bindgen has each function type written out, and libclang visits all members of a struct, at any
 //! depth, for each offset that it gives. bindgen reads every declaration of the unit, bound or not.
@@ -10,6 +10,8 @@ use std::collections::HashMap;
 
 const MOST_LEVELS: usize = 100;
 const MOST_PARTS: usize = 10_000;
+/// The time for one struct grows with the square of its fields.
+const MOST_FIELDS: usize = 30_000;
 const MOST_MEMBERS: usize = 100_000;
 
 /// The size of a type with its typedefs written out.
@@ -19,6 +21,7 @@ struct Measure {
     parts: usize,
     /// Of a struct or a union: its fields, and those of the ones that it holds.
     members: usize,
+    fields: usize,
 }
 
 /// By the address of each canonical type.
@@ -50,6 +53,7 @@ fn check_declaration(unit: &Unit, declaration: Cursor<'_>, known: &mut Measures)
         Measure { members, .. } if members > MOST_MEMBERS => {
             "100,000 members, with those of the structs in it"
         }
+        Measure { fields, .. } if fields > MOST_FIELDS => "30,000 fields",
         _ => return Ok(()),
     };
     let place = declaration.position().and_then(|at| {
@@ -69,6 +73,7 @@ fn measure(ty: Type<'_>, known: &mut Measures) -> Measure {
         levels: 0,
         parts: 1,
         members: 0,
+        fields: 0,
     };
     for inner in ty.inner().into_iter().chain(ty.signature()) {
         // What a pointer leads to may be the struct that holds it.
@@ -86,6 +91,7 @@ fn measure(ty: Type<'_>, known: &mut Measures) -> Measure {
     }
     if ty.kind() == CXType_Record {
         for field in ty.fields() {
+            own.fields += 1;
             own.members = own
                 .members
                 .saturating_add(measure(field.ty(), known).members)

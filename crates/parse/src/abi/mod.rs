@@ -12,6 +12,7 @@ mod constants;
 mod contents;
 mod correction;
 mod definitions;
+mod disputes;
 mod functions;
 mod limits;
 mod names;
@@ -114,11 +115,11 @@ fn mention<'unit>(
     definitions: &mut Definitions<'unit>,
     declared: &mut Declared,
 ) -> Option<Shared<'unit>> {
-    let Detail::Type { c_name, .. } = &declared.detail else {
+    let Detail::Type { c_name, sized, .. } = &mut declared.detail else {
         return None;
     };
     let types = &mut definitions.records.types;
-    let ty = match types.names.typedefs.get(c_name).copied() {
+    let ty = match types.names.typedefs.get(&*c_name).copied() {
         Some(typedef) => types.typedef(typedef),
         None => types.tag(*types.names.tags_by_key.get(&declared.key)?),
     };
@@ -128,7 +129,14 @@ fn mention<'unit>(
         Form::Typedef(..) if is_enum => Some(reasons::REALIGNED_ENUM),
         _ => definitions.spell(&ty).err(),
     };
-    declared.obstacle.is_none().then_some(ty)
+    if declared.obstacle.is_some() {
+        return None;
+    }
+    // Its name still serves for pointers.
+    if *sized && ty.size.is_none() {
+        (*sized, declared.obstacle) = (false, Some(reasons::DISPUTED_BITS));
+    }
+    Some(ty)
 }
 
 /// Moves the definition of each of `types` to its item, and finds the fields in it.
@@ -164,10 +172,10 @@ fn define<'unit>(
         let Some(definition) = definitions.items.remove(&key(cursor)) else {
             continue;
         };
-        if let Form::Tag(tag) = ty.form {
-            definitions.find_paths(tag, "", &mut paths);
-            if item.kind.is_record() && ty.size.is_some() {
-                *obstacle = definitions.records.of(tag).obstacle;
+        if let (Form::Tag(tag), Some(_)) = (&ty.form, ty.size) {
+            definitions.find_paths(*tag, "", &mut paths);
+            if item.kind.is_record() {
+                *obstacle = definitions.records.of(*tag).obstacle;
             }
         }
         item.abi = Some(Abi::Type(Type {

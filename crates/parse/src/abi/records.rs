@@ -20,6 +20,8 @@ pub(super) struct Record<'unit> {
     pub(super) align: usize,
     pub(super) repr: Repr,
     pub(super) members: Vec<Member<'unit>>,
+    /// The offset and the type's alignment of each bit-field without a name, which gcc counts in a call.
+    pub(super) unnamed_bits: Vec<(usize, usize)>,
     /// bindgen's record, if that has clang's layout. Its fields are the members.
     pub(super) emitted: Option<EmittedRecord>,
     /// Why it holds only bytes, in place of C's fields.
@@ -96,6 +98,7 @@ impl<'unit> Records<'unit> {
             align: self.types.names.laid_out_as(tag).alignment(),
             repr: Repr::Natural,
             members: Vec::new(),
+            unnamed_bits: Vec::new(),
             emitted: None,
             obstacle: None,
             contents: Contents::default(),
@@ -122,7 +125,9 @@ impl<'unit> Records<'unit> {
         tag: Cursor<'unit>,
         record: &mut Record<'unit>,
     ) -> Result<(), &'static str> {
-        record.members = self.members(tag).ok_or(reasons::LAYOUT)?;
+        record.members = self
+            .members(tag, &mut record.unnamed_bits)
+            .ok_or(reasons::LAYOUT)?;
         let has_repr_align = record.members.iter().any(|member| {
             matches!(&member.holds, Holds::Field { ty, .. } if self.contents(ty).has_repr_align)
         });
@@ -140,10 +145,13 @@ impl<'unit> Records<'unit> {
         }
     }
 
-    fn members(&mut self, tag: Cursor<'unit>) -> Option<Vec<Member<'unit>>> {
+    fn members(
+        &mut self,
+        tag: Cursor<'unit>,
+        unnamed_bits: &mut Vec<(usize, usize)>,
+    ) -> Option<Vec<Member<'unit>>> {
         let mut members: Vec<Member> = Vec::new();
-        for cursor in tag.ty().fields() {
-            let bit = cursor.bit_offset()?;
+        for (cursor, bit) in fields_with_offsets(tag)? {
             let (ty, name, offset) = (self.types.declared_by(cursor), cursor.name(), bit / 8);
             let Some(width) = cursor.bit_width() else {
                 let (size, align) = (ty.size.unwrap_or(0), ty.align);
@@ -164,6 +172,7 @@ impl<'unit> Records<'unit> {
                 });
                 continue;
             };
+            unnamed_bits.extend(name.is_empty().then_some((offset, ty.align)));
             if width == 0 {
                 continue;
             }
@@ -199,6 +208,32 @@ impl<'unit> Records<'unit> {
         }
         Some(members)
     }
+}
+
+/// Each field with its offset in bits.
+///
+/// libclang visits all fields for each offset that it gives. So in a very long struct it is not asked
+/// about a plain field that follows another, which is at the next multiple of its alignment. The size
+/// that this leads to is still compared with clang's.
+fn fields_with_offsets(tag: Cursor<'_>) -> Option<Vec<(Cursor<'_>, usize)>> {
+    const MANY_FIELDS: usize = 1000;
+    let fields = tag.ty().fields();
+    let is_long = fields.len() > MANY_FIELDS && tag.kind() == CXCursor_StructDecl;
+    let (is_plain, mut end) = (!tag.has_attributes(), None::<usize>);
+    let placed = fields.into_iter().map(|field| {
+        let (ty, is_bit_field) = (field.ty(), field.is_bit_field());
+        let next = end.map(|end| end.next_multiple_of(8 * ty.alignment()));
+        // Packing changes nothing where there is no gap to close.
+        let is_certain =
+            is_long && !is_bit_field && !field.has_attributes() && (is_plain || next == end);
+        let offset = next.filter(|_| is_certain).or_else(|| field.bit_offset())?;
+        end = ty
+            .size()
+            .filter(|_| !is_bit_field)
+            .map(|size| offset + 8 * size);
+        Some((field, offset))
+    });
+    placed.collect()
 }
 
 impl Record<'_> {

@@ -153,7 +153,7 @@ impl<'unit> Definitions<'unit> {
         prefix: &str,
         paths: &mut HashMap<Key, String>,
     ) {
-        if tag.kind() == CXCursor_EnumDecl || tag.definition().is_none() {
+        if tag.kind() == CXCursor_EnumDecl {
             return;
         }
         for member in &self.records.of(tag).members {

@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 pub(super) struct Ty<'unit> {
     pub(super) form: Form<'unit>,
-    /// Nothing for `void`, a function, or a struct that is only declared.
+    /// Nothing for `void`, a function, or a struct that is opaque.
     pub(super) size: Option<usize>,
     pub(super) align: usize,
 }
@@ -121,7 +121,7 @@ pub(super) fn size_of(ty: Type<'_>) -> Option<usize> {
 
 /// `form`, with the alignment that clang gives `ty`.
 pub(super) fn aligned_as<'unit>(ty: Type<'_>, mut form: Shared<'unit>) -> Shared<'unit> {
-    let (Some(size), align) = (size_of(ty), ty.alignment()) else {
+    let (Some(size), align) = (form.size.and(size_of(ty)), ty.alignment()) else {
         return form;
     };
     if let Form::Overaligned(inner, _) = &form.form {

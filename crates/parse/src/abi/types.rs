@@ -1,5 +1,6 @@
 //! Reads clang's types into [`Ty`] trees. Each typedef is read once, and then shared.
 
+use super::disputes::Disputes;
 use super::names::{Key, Names, distinct, key, rust_name};
 use super::numbers::{number, standard_integer};
 use super::target::Target;
@@ -19,6 +20,7 @@ fn parameters_in(declaration: Cursor<'_>) -> Vec<Cursor<'_>> {
 pub(super) struct Types<'unit> {
     pub(super) names: Names<'unit>,
     pub(super) target: Target,
+    disputes: Disputes,
     typedefs: HashMap<Key, Shared<'unit>>,
 }
 
@@ -28,6 +30,7 @@ impl<'unit> Types<'unit> {
         Self {
             names,
             target,
+            disputes: Disputes::default(),
             typedefs: HashMap::new(),
         }
     }
@@ -65,6 +68,9 @@ impl<'unit> Types<'unit> {
 
     pub(super) fn tag(&mut self, tag: Cursor<'unit>) -> Shared<'unit> {
         let tag = self.names.resolve(tag);
+        if self.disputes.is_disputed(tag.ty()) {
+            return Ty::new(Form::Tag(tag), None, 1);
+        }
         let layout = match tag.kind() {
             CXCursor_EnumDecl if tag.definition().is_some() => tag.integer_type().canonical(),
             _ => self.names.laid_out_as(tag),
@@ -139,6 +145,9 @@ impl<'unit> Types<'unit> {
     }
 
     fn array(&mut self, ty: Type<'unit>, parameters: &[Cursor<'unit>]) -> Shared<'unit> {
+        if self.disputes.is_disputed(ty.element()) {
+            return Ty::unsupported(ty, reasons::DISPUTED_BITS);
+        }
         let of = self.read(ty.element(), parameters);
         let length = match ty.kind() {
             CXType_ConstantArray => Length::Fixed(ty.length()),

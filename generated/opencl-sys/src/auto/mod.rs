@@ -2,6 +2,7 @@
 
 #![allow(missing_docs, non_camel_case_types, non_snake_case, non_upper_case_globals)]
 #![allow(unused_imports, clippy::all, clippy::undocumented_unsafe_blocks)]
+#![allow(improper_ctypes_definitions)]
 use bindery_runtime::{Library, LoadError, Slot};
 use core::mem::transmute;
 include!("buffers.rs");

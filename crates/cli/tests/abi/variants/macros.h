@@ -6,6 +6,8 @@ enum size { SIZE_SMALL, SIZE_LARGE, SIZE_COUNT };
 #define SIZE_ALL SIZE_COUNT
 enum { MODE_OLD = 1, MODE_NEW = 2 };
 #define MODE_OLD MODE_NEW
+enum { LANE_SLOW, LANE_FAST, __LANE_MAX };
+#define __LANE_MAX (__LANE_MAX - 1)
 
 /* Macros that rename functions. */
 int pour(int litres);

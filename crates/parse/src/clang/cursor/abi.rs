@@ -11,6 +11,8 @@ impl<'unit> Cursor<'unit> {
         fn bit_offset(raw) -> Option<usize> { clang_Cursor_getOffsetOfField(raw).try_into().ok() }
         /// The width of a bit-field, and nothing of another field.
         fn bit_width(raw) -> Option<usize> { clang_getFieldDeclBitWidth(raw).try_into().ok() }
+        /// Whether it has an attribute, be it one that a pragma gave it.
+        fn has_attributes(raw) -> bool { clang_Cursor_hasAttrs(raw) != 0 }
         /// The integer type that holds an enum's values.
         fn integer_type(raw) -> Type<'unit> { Type(clang_getEnumDeclIntegerType(raw), PhantomData) }
         /// The name by which the linker knows a function.
