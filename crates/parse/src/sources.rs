@@ -60,22 +60,34 @@ impl Source {
             && cursor.position().is_some_and(|at| self.hides(at.offset))
     }
 
-    /// The code in `range`, with a space for each comment and without what a `@cond` hides.
+    /// The code in `range`, with a space for each comment, and without what a `@cond` hides or
+    /// the project has turned off.
     pub(crate) fn visible_code(&self, range: Range<usize>) -> String {
         let (mut code, mut at) = (Vec::with_capacity(range.len()), range.start);
-        let comments = self
-            .comments
-            .within(&range)
-            .iter()
-            .map(|comment| comment.range.clone());
-        for comment in comments.chain([range.end..range.end]) {
+        let comments = self.comments.within(&range).iter();
+        let comments = comments.map(|comment| comment.range.clone());
+        let gaps = Regions::union(comments.chain(self.inactive_lines(&range)).collect());
+        for gap in gaps.0.into_iter().chain([range.end..range.end]) {
             if !self.hides(at) {
-                code.extend(self.bytes.get(at..comment.start).unwrap_or_default());
+                code.extend(self.bytes.get(at..gap.start).unwrap_or_default());
             }
             code.push(b' ');
-            at = comment.end;
+            at = gap.end;
         }
         crate::text::decode(&code)
+    }
+
+    /// The lines between the two directives of each inactive branch that starts in `range`.
+    fn inactive_lines(&self, range: &Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        let first = (self.inactive.0).partition_point(|branch| branch.start < range.start);
+        let (branches, end) = (self.inactive.0[first..].iter(), range.end);
+        let branches = branches.take_while(move |branch| branch.start < end);
+        branches.filter_map(move |branch| {
+            let text = self.bytes.get(branch.clone())?;
+            let from = branch.start + text.iter().position(|byte| *byte == b'\n')?;
+            let to = branch.start + text.iter().rposition(|byte| *byte == b'\n')?;
+            Some(from.min(end)..to.min(end))
+        })
     }
 
     pub(crate) fn text(&self, range: Range<usize>) -> String {

@@ -12,6 +12,10 @@ crate::trials! {
     a_cond_hides_a_part_of_a_declaration,
     a_private_struct_may_have_a_public_handle,
     a_comment_goes_to_the_declaration_that_doxygen_gives_it,
+    a_private_class_keeps_its_bases_to_itself,
+    a_branch_that_is_off_is_no_part_of_a_declaration,
+    no_number_gives_away_a_hidden_value,
+    a_hidden_value_costs_no_other,
     excluded_symbols_leave_no_trace,
     undocumented_items_can_be_hidden,
     no_listing_means_no_plain_comment,
@@ -257,6 +261,99 @@ void third();
     let briefs =
         ["first", "second", "third"].map(|name| &site.item(&format!("open::{name}")).brief);
     assert_eq!(briefs, ["First.", "Second.", "Third."]);
+}
+
+fn a_private_class_keeps_its_bases_to_itself() {
+    let header = r"
+/** Open. */ class Open;
+/** @cond */ struct Secret {}; /** @endcond */
+/** @private */ class Open : public Secret {};
+/** \private\memberof Open */ void secret_call();
+";
+    let site = Folder::new().with("a.hpp", header).doc("a.hpp");
+    assert_eq!(site.shows(&["Open"]).item("Open").declaration, "class Open");
+}
+
+fn a_branch_that_is_off_is_no_part_of_a_declaration() {
+    let header = r"
+/** Open. */ template <class T
+#ifndef DOXYGEN
+  , class Secret = void // Secret.
+#endif
+> struct Open
+#if !defined(DOXYGEN)
+  : secret_base
+#endif
+{};
+/** Open. */ void open_call(
+#ifndef DOXYGEN
+  secret_type
+#elif DOXYGEN > 0
+  int
+#else
+  secret_other
+#endif
+  count);
+";
+    let site = with_doxyfile("a.hpp", header, "PREDEFINED = DOXYGEN");
+    site.shows(&["Open", "open_call"]);
+    let declarations = ["Open", "open_call"].map(|name| &site.item(name).declaration);
+    assert_eq!(
+        declarations,
+        [
+            "template <class T> struct Open",
+            "void open_call(int count)"
+        ]
+    );
+}
+
+fn no_number_gives_away_a_hidden_value() {
+    let header = r"
+/** @hideinitializer */
+#define KEY 48879
+extern char buffer[KEY];
+struct record { char field[KEY]; };
+typedef char row[KEY + 1];
+void call(char bytes[KEY]);
+static const int copy = KEY;
+enum { FIRST = 48870 /**< @hideinitializer */, SECOND, THIRD };
+enum { START, /** @cond */ JUMP = 48871, /** @endcond */ LANDED };
+/** @cond */
+enum { INNER = 48872, NEXT };
+static const int inner = 48874;
+/** @endcond */
+enum { OUTER = NEXT };
+#define OUTER_TOO inner
+";
+    for language in ["c", "c++"] {
+        let site = Folder::new()
+            .with("a.h", header)
+            .doc(&format!("a.h -- -x {language}"));
+        site.lacks(&["4887", "4888", "0xbee"]);
+        assert_eq!(site.item("row").declaration, "typedef char row[KEY + 1]");
+        assert_eq!(site.item("OUTER").declaration, "OUTER = NEXT");
+    }
+}
+
+fn a_hidden_value_costs_no_other() {
+    let header = r"
+/** @cond */
+static const int shift = 3;
+/** @endcond */
+#define BIT(shift) (1 << shift)
+enum { FLAG = BIT(12) };
+enum { LOW = 4658, /** @private */ SKIPPED, COUNTED };
+enum { MASK = 255 /**< @hideinitializer */, WIDE = MASK * 257, OWN = 22136 };
+";
+    for language in ["c", "c++"] {
+        let site = Folder::new()
+            .with("a.h", header)
+            .doc(&format!("a.h -- -x {language}"));
+        for (name, value) in [("FLAG", "4096"), ("COUNTED", "4660"), ("OWN", "22136")] {
+            assert!(site.page_of(name).contains(value), "{name} in {language}");
+        }
+        assert_eq!(site.item("WIDE").declaration, "WIDE = MASK * 257");
+    }
 }
 
 fn excluded_symbols_leave_no_trace() {

@@ -189,3 +189,14 @@ pub(super) fn lookup(name: &str) -> Option<Command> {
         _ => return None,
     })
 }
+
+/// Whether Doxygen has a command of this name, even one that is only text here. `dir`, `example`,
+/// `image` and `include` are left out, since they more often name folders.
+pub(super) fn is_doxygens(name: &str) -> bool {
+    const OTHERS: &str = "category cite concept copybrief copydetails copydoc diafile dontinclude \
+        dotfile emoji endhtmlonly endlink extends headerfile htmlinclude htmlonly idlexcept \
+        implements includedoc includelineno interface memberof mscfile overload package property \
+        protected protocol pure qualifier related relatedalso relates relatesalso snippet \
+        snippetdoc snippetlineno static verbinclude";
+    lookup(name).is_some() || OTHERS.split(' ').any(|other| other == name)
+}

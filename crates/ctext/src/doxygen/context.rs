@@ -14,7 +14,9 @@ pub(super) fn command_at(text: &str, at: usize) -> Option<(Command, &str, &str)>
     let command = commands::lookup(name)?;
     let counts = if command.is_closer() {
         true
-    } else if signed.starts_with('\\') && is_in_path(before, after) {
+    } else if signed.starts_with('@') && is_in_url(before)
+        || signed.starts_with('\\') && is_in_path(before, after)
+    {
         false
     } else if before.ends_with(is_word_letter) {
         matches!(command, Command::LineBreak) || command.hides() && !goes_on_as_name(after)
@@ -40,13 +42,22 @@ pub(super) fn goes_on_as_name(after: &str) -> bool {
     rest.is_some_and(|rest| rest.starts_with(is_word_letter))
 }
 
+/// As in `https://example.org/@internal`.
+fn is_in_url(before: &str) -> bool {
+    before.ends_with('/') && last_word(before, 400).contains("://")
+}
+
+/// What `text` ends with after a space, a bracket or a quote, up to this many bytes.
+fn last_word(text: &str, longest: usize) -> &str {
+    let start = text.floor_char_boundary(text.len().saturating_sub(longest));
+    let is_boundary = |letter: char| letter.is_whitespace() || "(\"'".contains(letter);
+    text[start..].rsplit(is_boundary).next().unwrap_or_default()
+}
+
 /// As in `C:\private`, `.\internal`, `\private\keys` or `src\lamp\internal`.
 fn is_in_path(before: &str, after: &str) -> bool {
-    let is_folder = |name: &str| !name.is_empty() && commands::lookup(name).is_none();
-    let start = before.floor_char_boundary(before.len().saturating_sub(64));
-    let mut words =
-        before[start..].rsplit(|letter: char| letter.is_whitespace() || "(\"'".contains(letter));
-    let word = words.next().unwrap_or_default();
+    let is_folder = |name: &str| !name.is_empty() && !commands::is_doxygens(name);
+    let word = last_word(before, 64);
     let has_drive = matches!(word.as_bytes(), [drive, b':'] | [drive, b':', b'\\', ..] if drive.is_ascii_alphabetic());
     let earlier = word.rsplit_once('\\').map(|(_, folder)| folder);
     let later = after.strip_prefix('\\').map(leading_word);

@@ -78,6 +78,9 @@ fn a_command_that_hides_may_touch_a_word() {
         (r"a\n\internal X", r"a\n"),
         (r"a\latexonly X\endlatexonly b@internal X", "a b"),
         (r"\if OFF X\else a\endif", "a"),
+        (r"a \internal\copydoc X", "a"),
+        (r"https://a.org/\internal X", "https://a.org/"),
+        (r"a \pure\internal X", r"a \pure"),
         (r#"a "@if OFF X @endif" b@secret X"#, r#"a "" b"#),
     ]);
 }
@@ -96,6 +99,7 @@ fn paths_and_quotes_hide_nothing() {
         r"In C:\internal\x, D:\private or .\cond, a.",
         r"In src\lamp\internal or \private\keys, a.",
         r#"Write "@internal", a."#,
+        "See https://example.org/@internal/b and https://example.org/@private for a.",
     ] {
         assert_shows(&[(text, text)]);
     }

@@ -2,6 +2,7 @@
 
 use super::{Visibility, initializer};
 use crate::comments::Wishes;
+use crate::cpp::one_line;
 use crate::declared::{Declared, Extent};
 use crate::sources::{Source, Sources};
 use bindery_ctext::{doxygen, lexer};
@@ -79,6 +80,11 @@ pub(super) fn mark(sources: &Sources, declared: &mut [Declared]) -> Withheld {
         }
         let is_partly_conditional = source.comments.conditional.overlap(&entry.range)
             && matches!(item.kind, Kind::Macro | Kind::Enumerator);
+        // The bases belong to the private definition, and the entry is the other declaration's.
+        if hides_body(entry) && !entry.item.bases.is_empty() {
+            entry.item.bases.clear();
+            entry.item.declaration = one_line(source, entry.range.clone());
+        }
         let item = &mut entry.item;
         (item.is_hidden, item.hides_value) = (is_hidden, hides_value || is_partly_conditional);
         if is_hidden {

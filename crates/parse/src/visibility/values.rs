@@ -1,47 +1,196 @@
-//! Hides the computed value of each constant that is made from a hidden one, as `B` is in
-//! `#define B (A + 1)`. Its own text may stay.
+//! Hides each computed value that gives away a hidden one, as that of `B` does in
+//! `#define B (A + 1)` or in `enum { A = 7, B }`. The text that the header has for it may stay.
 
 use super::{directives, initializer};
+use crate::cpp::one_line;
 use crate::declared::Declared;
-use crate::sources::Sources;
+use crate::sources::{Source, Sources};
 use bindery_ctext::lexer::{self, Kind as Token};
-use bindery_model::Kind;
-use std::collections::HashMap;
+use bindery_model::{Item, Kind};
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
 pub(super) fn hide_derived(sources: &Sources, declared: &mut [Declared]) {
-    let has_value = |kind| matches!(kind, Kind::Macro | Kind::Enumerator | Kind::Variable);
-    let items = declared.iter().map(|entry| &entry.item);
-    let hidden = items.filter(|item| has_value(item.kind) && (item.is_hidden || item.hides_value));
-    let mut pending: Vec<_> = hidden.map(|item| item.name.clone().into_bytes()).collect();
+    let is_concealed = |item: &Item| has_value(item) && (item.is_hidden || item.hides_value);
+    let has_conds = |source: &Source| !source.comments.conditional.0.is_empty();
+    if !declared.iter().any(|entry| is_concealed(&entry.item))
+        && !sources.files.iter().any(has_conds)
+    {
+        return;
+    }
+    let code_of = |entry: &Declared| {
+        let bytes = &sources.files[entry.item.place.file].bytes;
+        bytes.get(entry.range.clone()).unwrap_or_default()
+    };
+    let is_counted: Vec<_> = (declared.iter())
+        .map(|entry| {
+            entry.item.kind == Kind::Enumerator
+                && initializer::start(code_of(entry), &entry.item).is_none()
+        })
+        .collect();
+    let mut users = HashMap::<&[u8], Vec<usize>>::new();
+    for (index, entry) in declared.iter().enumerate() {
+        for name in names_in_value(code_of(entry), &entry.item) {
+            users.entry(name).or_default().push(index);
+        }
+    }
+
+    let (mut pending, mut hidden_names) = (Vec::new(), HashSet::new());
+    for (index, entry) in declared.iter().enumerate() {
+        let item = &entry.item;
+        // Mere counting from a visible value tells nothing.
+        if is_concealed(item) && (item.hides_value || !is_counted[index])
+            || is_counted[index] && follows_hidden_value(sources, declared, index)
+        {
+            pending.push(index);
+        }
+    }
     // What lies under a `@cond` may have no item.
     for source in &sources.files {
         for region in &source.comments.conditional.0 {
-            let code = &source.bytes[region.clone()];
-            let definitions = directives::definitions(code).into_iter();
-            pending.extend(definitions.map(|(name, _)| code[name].to_vec()));
-        }
-    }
-    if pending.is_empty() {
-        return;
-    }
-    let mut users = HashMap::<&[u8], Vec<usize>>::new();
-    for (index, Declared { item, range, .. }) in declared.iter().enumerate() {
-        let code = sources.files[item.place.file].bytes.get(range.clone());
-        let code = code.filter(|_| has_value(item.kind)).unwrap_or_default();
-        let value = &code[initializer::start(code, item).unwrap_or(code.len())..];
-        for (_, name) in lexer::tokens(value).filter(|(kind, _)| *kind == Token::Name) {
-            users.entry(&value[name]).or_default().push(index);
-        }
-    }
-    while let Some(name) = pending.pop() {
-        for index in users.remove(&*name).unwrap_or_default() {
-            let item = &mut declared[index].item;
-            pending.push(item.name.clone().into_bytes());
-            item.hides_value = true;
-            // An enumerator's declaration may be made from its value.
-            if item.kind == Kind::Enumerator {
-                initializer::cut(item);
+            for name in constants_in(&source.bytes[region.clone()]) {
+                pending.extend(users.remove(name).unwrap_or_default());
+                hidden_names.insert(name.to_vec());
             }
         }
+    }
+    let own_wishes: Vec<_> = (declared.iter().map(|entry| entry.item.hides_value)).collect();
+    let mut is_done = vec![false; declared.len()];
+    while let Some(index) = pending.pop() {
+        if std::mem::replace(&mut is_done[index], true) {
+            continue;
+        }
+        let item = &mut declared[index].item;
+        item.hides_value = true;
+        let (name, parent) = (item.name.clone().into_bytes(), item.parent);
+        pending.extend(users.remove(&*name).unwrap_or_default());
+        hidden_names.insert(name);
+        let is_sibling = |next: &Declared| is_counted[index + 1] && next.item.parent == parent;
+        pending.extend(
+            declared
+                .get(index + 1)
+                .is_some_and(is_sibling)
+                .then_some(index + 1),
+        );
+    }
+    for (entry, hides_initializer) in declared.iter_mut().zip(own_wishes) {
+        let source = &sources.files[entry.item.place.file];
+        respell(entry, source, &hidden_names);
+        if hides_initializer && entry.item.kind != Kind::Macro {
+            initializer::cut(&mut entry.item);
+        }
+    }
+}
+
+fn has_value(item: &Item) -> bool {
+    matches!(item.kind, Kind::Macro | Kind::Enumerator | Kind::Variable)
+}
+
+fn names(code: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    lexer::tokens(code).filter_map(|(kind, range)| (kind == Token::Name).then_some(range))
+}
+
+/// The names that an item's value is made from, which a macro's own parameters are not.
+fn names_in_value<'a>(code: &'a [u8], item: &Item) -> Vec<&'a [u8]> {
+    let Some(start) = has_value(item)
+        .then(|| initializer::start(code, item))
+        .flatten()
+    else {
+        return Vec::new();
+    };
+    let (head, value) = code.split_at(start);
+    let own: HashSet<_> = names(head).map(|name| &head[name]).collect();
+    let used = names(value).map(|name| &value[name]);
+    used.filter(|name| item.kind != Kind::Macro || !own.contains(name))
+        .collect()
+}
+
+/// Whether a `@cond` between an enumerator and the item before it hides a given value.
+fn follows_hidden_value(sources: &Sources, declared: &[Declared], index: usize) -> bool {
+    let (entry, earlier) = (&declared[index], &declared[index.saturating_sub(1)]);
+    let source = &sources.files[entry.item.place.file];
+    let start = match earlier.item.kind {
+        Kind::Enumerator => earlier.range.end,
+        _ => earlier.range.start,
+    };
+    let gap = source.bytes.get(start..entry.range.start);
+    lexer::tokens(gap.unwrap_or_default()).any(|(kind, range)| {
+        let at = start + range.start;
+        kind == Token::Mark && source.bytes[at] == b'=' && source.hides(at)
+    })
+}
+
+/// The macros, enumerators and initialised variables that some code declares, going by its text.
+fn constants_in(code: &[u8]) -> Vec<&[u8]> {
+    let macros = directives::definitions(code).into_iter();
+    let mut found: Vec<_> = macros.map(|(name, _)| &code[name]).collect();
+    let tokens =
+        lexer::tokens(code).filter(|(kind, _)| !kind.is_space() && *kind != Token::Comment);
+    let tokens: Vec<_> = tokens.map(|(kind, range)| (kind, &code[range])).collect();
+    let (mut is_in_enum, mut is_constant, mut depth) = (false, false, 0_usize);
+    for (index, &(kind, text)) in tokens.iter().enumerate() {
+        let text_at = |index: usize| tokens.get(index).map_or(&[][..], |(_, text)| text);
+        match text {
+            b"enum" => is_in_enum = true,
+            b"const" | b"constexpr" => is_constant = true,
+            b";" | b"}" => (is_in_enum, is_constant) = (false, false),
+            b"(" => depth += 1,
+            b")" => depth = depth.saturating_sub(1),
+            _ if kind != Token::Name || depth > 0 => {}
+            _ => {
+                let is_enumerator =
+                    is_in_enum && matches!(text_at(index.wrapping_sub(1)), b"{" | b",");
+                let is_initialised = match text_at(index + 1) {
+                    b"=" => text_at(index + 2) != b"=",
+                    next => next == b"{" && is_constant && text != b"noexcept",
+                };
+                found.extend((is_enumerator || is_initialised).then_some(text));
+            }
+        }
+    }
+    found
+}
+
+/// Clang prints C with its constants worked out, as in `char key[16]`. Where one is hidden, the
+/// declaration gets the header's own text from its name on.
+fn respell(
+    Declared { item, range, .. }: &mut Declared,
+    source: &Source,
+    hidden: &HashSet<Vec<u8>>,
+) {
+    use Kind::{Enumerator, Field, Function, Typedef, Variable};
+    if item.is_hidden
+        || !matches!(
+            item.kind,
+            Enumerator | Field | Function | Typedef | Variable
+        )
+    {
+        return;
+    }
+    let name_in = |code: &str| {
+        let code = code.as_bytes();
+        names(code).find(|name| code[name.clone()] == *item.name.as_bytes())
+    };
+    let written = one_line(source, range.clone());
+    let (Some(own), Some(printed)) = (name_in(&written), name_in(&item.declaration)) else {
+        // A macro declares it, so only its name can be shown.
+        if item.kind == Enumerator && item.hides_value {
+            initializer::cut(item);
+        }
+        return;
+    };
+    let mut rest = &written[own.end..];
+    if item.kind == Function {
+        rest = rest.split('{').next().unwrap_or_default().trim_end();
+    }
+    let is_worked_out = |name: Range<usize>| {
+        hidden.contains(rest[name.clone()].as_bytes()) && !item.declaration.contains(&rest[name])
+    };
+    // C++ is shown as it is written, but for the body and the initialisers of a function.
+    let is_as_written = written.starts_with(item.declaration.trim_end_matches(" …"));
+    if item.kind == Enumerator && item.hides_value
+        || !is_as_written && names(rest.as_bytes()).any(is_worked_out)
+    {
+        item.declaration.replace_range(printed.end.., rest);
     }
 }
