@@ -5,6 +5,8 @@
 //! headers are read, and exits past a limit. Nothing has been written by then.
 
 #[cfg(target_os = "linux")]
+mod allocator;
+#[cfg(target_os = "linux")]
 mod crashes;
 #[cfg(target_os = "linux")]
 mod process;

@@ -63,7 +63,14 @@ fn resident_mebibytes() -> Option<u64> {
 
 /// In bytes, unless it is unlimited.
 pub fn address_space_limit() -> Option<usize> {
-    let bytes = number_after("Max address space", "/proc/self/limits")?;
+    // This must not allocate, since `allocator` asks before the first allocation.
+    let mut limit = libc::rlimit {
+        rlim_cur: 0,
+        rlim_max: 0,
+    };
+    // SAFETY: the pointer is to a live `rlimit`.
+    let is_known = unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut limit) } == 0;
+    let bytes = (is_known && limit.rlim_cur != libc::RLIM_INFINITY).then_some(limit.rlim_cur)?;
     bytes.try_into().ok()
 }
 

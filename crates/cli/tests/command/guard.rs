@@ -204,7 +204,14 @@ fn every_file_has_a_limit_of_size() {
 
 fn many_threads_fit_a_small_address_space() {
     let folder = Folder::new().with("lamp.h", "int dim(void);");
-    for (threads, kibibytes) in [(32, 8_000_000), (200, 4_000_000), (8, 2_000_000)] {
+    // Just above a gibibyte, a reserve of that size by the allocator would leave nothing.
+    let caps = [
+        (32, 8_000_000),
+        (200, 4_000_000),
+        (8, 2_000_000),
+        (2, 1_400_000),
+    ];
+    for (threads, kibibytes) in caps {
         let setup = format!("ulimit -v {kibibytes} && export RAYON_NUM_THREADS={threads}");
         for job in JOBS {
             Run::of(&mut after(&setup, &folder, &format!("{job} lamp.h"))).exits(0);
