@@ -9,7 +9,7 @@ mod markdown;
 mod report;
 mod source;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use bindery_parse::STACK_BYTES;
 use clap::{Parser, Subcommand};
 use report::Report;
@@ -57,10 +57,14 @@ enum Job {
 
 /// Both jobs ask before they read the headers, which can take long.
 fn refuse_file_as_folder(out: &Path) -> Result<()> {
+    let shown = out.display();
     ensure!(
-        !out.is_file(),
-        "cannot write in {}: it is a file",
-        out.display()
+        out.is_dir() || !out.exists(),
+        "cannot write in {shown}: it is a file"
+    );
+    ensure!(
+        out.exists() || !out.is_symlink(),
+        "cannot write in {shown}: it is a link to a folder that does not exist"
     );
     Ok(())
 }
@@ -79,8 +83,9 @@ fn thread_pool() -> Result<rayon::ThreadPool> {
             Err(_) if count > 1 => count /= 2,
             built => {
                 let stack = STACK_BYTES >> 20;
-                return built
-                    .with_context(|| format!("cannot start a thread with a stack of {stack} MiB"));
+                return built.map_err(|cause| {
+                    anyhow!("cannot start a thread with a stack of {stack} MiB: {cause}")
+                });
             }
         }
     }

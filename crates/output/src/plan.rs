@@ -1,6 +1,6 @@
 //! What a run has to write and remove, what stands in its way, and the lists that record it.
 
-use crate::digest;
+use crate::digest::{self, Digest};
 use crate::disk::{Disk, Found, Obstacle};
 use crate::list::{self, List};
 use crate::survey::{Owner, State, Survey};
@@ -59,7 +59,7 @@ impl<'a> Plan<'a> {
                 State::Different(_, Owner::User) if new.is_none() && !is_listed => {}
                 State::Different(digest, owner) => {
                     if owner == Owner::User {
-                        obstacles.insert(users_file(path, is_listed));
+                        obstacles.insert(users_file(path, survey.earlier.0.get(path)));
                     }
                     replaced.push((path, digest));
                     stale.extend(new.is_none().then(|| path.to_owned()));
@@ -132,10 +132,13 @@ impl<'a> Plan<'a> {
     }
 }
 
-fn users_file(path: &Path, is_listed: bool) -> Obstacle {
-    let reason = match is_listed {
-        true => "was edited or replaced, and Bindery did not write what it holds",
-        false => "is in the way, and Bindery did not write it",
+fn users_file(path: &Path, listed: Option<&Vec<Option<Digest>>>) -> Obstacle {
+    let reason = match listed {
+        Some(digests) if digests.contains(&None) => {
+            "may be yours, since it has no mark of Bindery's and its list has no digest for it"
+        }
+        Some(_) => "was edited or replaced, and Bindery did not write what it holds",
+        None => "is in the way, and Bindery did not write it",
     };
     let path = path.to_owned();
     Obstacle { path, reason }

@@ -8,6 +8,7 @@ use std::process::Command;
 crate::trials! {
     a_file_at_a_listed_path_is_kept,
     nothing_is_written_behind_a_link,
+    a_link_to_no_folder_is_named,
     a_users_crate_is_refused,
     a_folder_that_is_no_crate_of_the_users_is_used,
     two_runs_at_once_leave_the_site_of_one,
@@ -63,6 +64,16 @@ fn nothing_is_written_behind_a_link() {
         symlink(folder.path("elsewhere"), folder.path(moved)).unwrap();
         folder.write("include/lamp.h", "int lamp_dim(long by);");
         assert_refused(&folder, line, &[&format!("{moved} is a link")]);
+    }
+}
+
+fn a_link_to_no_folder_is_named() {
+    let folder = project();
+    symlink("gone", folder.path("out")).unwrap();
+    for line in [DOC, BIND] {
+        let run = folder.run(line);
+        run.exits(1)
+            .says(&["a link to a folder that does not exist"]);
     }
 }
 
@@ -131,7 +142,12 @@ fn formatted_crates_are_bound_again() {
         assert!(fmt.status().unwrap().success());
         assert!(folder.files("out/lamp-runtime") != generated);
         folder.run(BIND).exits(0);
-        assert!(folder.files("out/lamp-runtime") == generated);
+        // A file that differs only by its line ends is left as it is.
+        let mut rewritten = folder.files("out/lamp-runtime");
+        for content in rewritten.values_mut() {
+            content.retain(|byte| *byte != b'\r');
+        }
+        assert!(rewritten == generated);
     }
 }
 

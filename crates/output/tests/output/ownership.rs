@@ -73,7 +73,7 @@ fn a_list_without_digests_is_checked_against_the_content() {
     save(root.path(), "gone.html", page);
     save(root.path(), "index.html", "<!DOCTYPE html>\nmine");
     let next = output(root.path(), &[("auto/a.rs", "a"), ("index.html", page)]);
-    assert_refused(&next, "index.html", "was edited or replaced");
+    assert_refused(&next, "index.html", "may be yours");
     save(root.path(), "index.html", &format!("{page} earlier"));
     assert_eq!(write(&next), (2, 1));
 
