@@ -192,17 +192,21 @@ fn a_convention_is_kept_or_listed() {
 }
 
 fn the_types_of_other_headers_are_corrected_too() {
-    let other = "struct fare { char zone; short pence __attribute__((packed)); int serial; }; enum zone { INNER };";
+    let other = "struct fare { char zone; short pence __attribute__((packed)); int serial; }; enum zone { INNER }; typedef int stops[3]; typedef char tone;";
     let folder = Folder::new()
         .with(
             "lamp/a.h",
-            "#include <other.h>\nint pay(struct fare *fare, enum zone zone);",
+            "#include <other.h>\nint pay(struct fare *fare, enum zone zone, stops all);\nint say(tone, ...);",
         )
         .with("system/other.h", other);
     folder
         .run("bind lamp/a.h --out crates --name lamp -- -isystem system")
         .exits(0);
-    let user = r#"fn main() { println!("at {}", std::mem::offset_of!(lamp_sys::fare, pence)) }"#;
+    let user = r#"
+        fn main() {
+            let _: (lamp_sys::stops, lamp_sys::tone) = Default::default();
+            println!("at {}", std::mem::offset_of!(lamp_sys::fare, pence));
+        }"#;
     folder
         .cargo(&["lamp-sys"], user, &["run -p user"])
         .says(&["at 1"]);

@@ -20,13 +20,14 @@ impl Disputes {
             CXType_Atomic => self.is_disputed(ty.atomic_value()),
             CXType_Record => {
                 let record = key(ty.declaration());
-                if !self.0.contains_key(&record) {
-                    let mut fields = ty.fields().into_iter();
-                    let is_disputed = fields
-                        .any(|field| is_realigned_bit_field(field) || self.is_disputed(field.ty()));
-                    self.0.insert(record, is_disputed);
+                if let Some(known) = self.0.get(&record) {
+                    return *known;
                 }
-                self.0[&record]
+                let mut fields = ty.fields().into_iter();
+                let is_disputed = fields
+                    .any(|field| is_realigned_bit_field(field) || self.is_disputed(field.ty()));
+                self.0.insert(record, is_disputed);
+                is_disputed
             }
             _ => false,
         }

@@ -79,7 +79,9 @@ fn function<'unit>(
     is_in_api: &dyn Fn(Cursor<'_>) -> bool,
 ) -> Spelled<Function> {
     let (own, called) = called(definitions.names(), macros, name)?;
-    if let Some(reason) = obstacle(called) {
+    // The crate has the types of a variadic function, for a program that loads it by hand.
+    let obstacle = obstacle(called);
+    if let Some(reason) = obstacle.filter(|reason| *reason != reasons::VARIADIC) {
         return Err(reason);
     }
     // Its own parameters have the names that its comment and an overlay use.
@@ -97,7 +99,7 @@ fn function<'unit>(
         .unwrap_or(named);
     let ty = definitions.records.types.declared_by(described);
     let signature = match &ty.bare().form {
-        Form::Function(signature) => definitions.signature(signature)?,
+        Form::Function(signature) => definitions.signature(signature),
         Form::Unsupported { reason, .. } => return Err(reason),
         _ => return Err(reasons::UNTYPED),
     };
@@ -105,7 +107,7 @@ fn function<'unit>(
         convention,
         params,
         result,
-    } = signature;
+    } = obstacle.map_or(signature, Err)?;
     if convention != definitions.convention {
         return Err(reasons::CONVENTION);
     }

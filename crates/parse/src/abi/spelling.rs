@@ -161,6 +161,10 @@ impl<'unit> Definitions<'unit> {
     }
 
     pub(super) fn signature(&mut self, signature: &Signature<'unit>) -> Spelled<RustSignature> {
+        // A program needs one such as `va_list` to make the argument.
+        for typedef in &signature.typedefs {
+            let _ = self.spell(typedef);
+        }
         let convention = self.convention_of(signature)?;
         let is_system_v = convention == "sysv64"
             || self.records.types.target.is_system_v && convention != "win64";

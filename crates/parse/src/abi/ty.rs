@@ -69,6 +69,8 @@ pub(super) struct Signature<'unit> {
     /// With their Rust names.
     pub(super) params: Vec<(String, Shared<'unit>)>,
     pub(super) result: Shared<'unit>,
+    /// The typedefs as which parameters are written, before an array among them became a pointer.
+    pub(super) typedefs: Vec<Shared<'unit>>,
     pub(super) ty: Type<'unit>,
 }
 

@@ -183,6 +183,7 @@ impl<'unit> Types<'unit> {
             None => Default::default(),
         };
         let (mut params, mut taken, mut unnamed) = (Vec::new(), HashSet::new(), 0);
+        let mut typedefs = Vec::new();
         for (index, param) in types.into_iter().enumerate() {
             let declaration = own.get(index).copied();
             let name = match declaration
@@ -197,13 +198,22 @@ impl<'unit> Types<'unit> {
             };
             let inner = declaration.map(parameters_in).unwrap_or_default();
             let read = self.read(param, &inner);
+            typedefs.extend(matches!(read.form, Form::Typedef(..)).then(|| read.clone()));
             params.push((
                 distinct(&mut taken, name),
                 self.decayed(read, param.is_const()),
             ));
         }
         let result = self.read(result, of_result);
-        Ty::like(ty, Form::Function(Signature { params, result, ty }))
+        Ty::like(
+            ty,
+            Form::Function(Signature {
+                params,
+                result,
+                typedefs,
+                ty,
+            }),
+        )
     }
 
     /// A parameter that is written as an array is a pointer to its first element.
