@@ -90,8 +90,10 @@ impl Walk<'_> {
         let source = &self.sources.files[place.file];
         let mut range = cursor.start()?.offset..cursor.end()?.offset.min(source.bytes.len());
         let (name, mut printed) = (cursor.name(), cursor.printed());
-        let children = cursor.children();
+        let mut children = cursor.children();
+        let child_count = children.len();
         if self.purpose == Purpose::SiteAlone {
+            children.retain(|child| !self.sources.is_outside_parameter(*child));
             if source.hides_name(cursor) {
                 return None;
             }
@@ -102,8 +104,8 @@ impl Walk<'_> {
                 .filter(|it| it.ends_with(')') && it.contains(&name))
                 .unwrap_or(printed);
         }
-        // Clang would print the part that a `@cond` hides.
-        if source.comments.conditional.overlap(&range) {
+        // Clang would print the part that a `@cond` hides, or that is not published.
+        if source.comments.conditional.overlap(&range) || children.len() < child_count {
             printed = one_line(source, range.clone());
             if kind == Kind::Function {
                 printed.truncate(printed.find('{').unwrap_or(printed.len()));

@@ -258,6 +258,12 @@ impl Sources {
         nodes
     }
 
+    /// Whether this is a parameter that an `#include` brings in from a file that is not published.
+    pub(crate) fn is_outside_parameter(&self, cursor: Cursor<'_>) -> bool {
+        (cursor.kind() == CXCursor_ParmDecl || cursor.is_template_parameter())
+            && cursor.position().is_some_and(|at| self.place(at).is_none())
+    }
+
     /// The line of a position, if it is under the roots.
     pub(crate) fn place(&self, position: Position) -> Option<Place> {
         Some(Place {

@@ -16,6 +16,7 @@ crate::trials! {
     a_branch_that_is_off_is_no_part_of_a_declaration,
     no_number_gives_away_a_hidden_value,
     a_hidden_value_costs_no_other,
+    parameters_from_an_excluded_file_stay_out,
     excluded_symbols_leave_no_trace,
     undocumented_items_can_be_hidden,
     no_listing_means_no_plain_comment,
@@ -353,6 +354,17 @@ enum { MASK = 255 /**< @hideinitializer */, WIDE = MASK * 257, OWN = 22136 };
             assert!(site.page_of(name).contains(value), "{name} in {language}");
         }
         assert_eq!(site.item("WIDE").declaration, "WIDE = MASK * 257");
+    }
+}
+
+fn parameters_from_an_excluded_file_stay_out() {
+    let folder = Folder::new()
+        .with("a.h", "void open_call(int first\n#include \"more.inc\"\n);")
+        .with("more.inc", ", int secret /**< Secret. */");
+    for language in ["c", "c++"] {
+        let site = folder.doc(&format!("a.h --exclude more.inc -- -x {language}"));
+        let item = site.shows(&["open_call"]).item("open_call");
+        assert_eq!(item.declaration, "void open_call(int first)");
     }
 }
 

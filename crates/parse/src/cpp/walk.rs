@@ -239,7 +239,9 @@ impl<'a> Walk<'a> {
         } else {
             cursor.children()
         };
-        children.retain(|child| !source.hides_name(*child));
+        children.retain(|child| {
+            !source.hides_name(*child) && !self.sources.is_outside_parameter(*child)
+        });
         let named = match kind {
             Kind::Friend => children
                 .iter()
