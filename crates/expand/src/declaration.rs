@@ -55,6 +55,8 @@ pub(crate) struct Declaration {
     pub(crate) requires: Vec<LitStr>,
     /// An input that says where the call goes, and that C does not get.
     pub(crate) on: Option<Args>,
+    /// A guard that is taken before all else, and so sees the inputs as they were given.
+    pub(crate) first: Option<Expr>,
     pub(crate) holding: Vec<Expr>,
     pub(crate) then: Vec<Expr>,
     pub(crate) command: Option<Args>,
@@ -123,7 +125,7 @@ impl Declaration {
             .iter()
             .map(param)
             .collect::<Result<Vec<_>>>()?;
-        let (mut rust, mut returns, mut looked_up) = (None, None, false);
+        let (mut rust, mut returns, mut first, mut looked_up) = (None, None, None, false);
         let (mut requires, mut attributes) = (Vec::new(), Vec::new());
         let (mut on, mut command, mut holding, mut then) = (None, None, Vec::new(), Vec::new());
         for attribute in &function.attrs {
@@ -136,6 +138,7 @@ impl Declaration {
                 Some("rust") => once(&mut rust, attribute, attribute.parse_args()?)?,
                 _ if names_symbol(attribute) => {}
                 Some("on") => once(&mut on, attribute, Args::of(attribute)?)?,
+                Some("first") => once(&mut first, attribute, attribute.parse_args()?)?,
                 Some("holding") => holding.push(attribute.parse_args()?),
                 Some("then") => then.push(attribute.parse_args()?),
                 Some("command") => once(&mut command, attribute, Args::of(attribute)?)?,
@@ -186,6 +189,7 @@ impl Declaration {
             looked_up,
             requires,
             on,
+            first,
             holding,
             then,
             command,

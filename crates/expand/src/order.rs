@@ -46,6 +46,13 @@ pub(crate) fn arrange(plan: &mut Plan<'_>) {
         plan.steps.insert(place, step);
         place += 1;
     }
+    let first = plan.declaration.first.iter().map(|guard| Step {
+        phase: Phase::Gather,
+        owner: AUTHOR,
+        is_test: false,
+        code: quote!(let _held = #guard;),
+    });
+    plan.steps.splice(..0, first);
 }
 
 /// The variables at one point of a wrapper.

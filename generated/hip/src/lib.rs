@@ -45,8 +45,8 @@
 //!   all that its nodes use.
 //! - Each handle knows its device. A call works from any thread, and leaves that thread's current
 //!   device as it was.
-//! - Callbacks run on a thread of this crate, never on the runtime's. `synchronize` and a blocking
-//!   launch wait for them.
+//! - Callbacks never run on the runtime's threads. `synchronize` and a blocking launch wait for
+//!   those of a graph.
 //! - Launching a kernel is `unsafe`, since no type bounds its indexing. So is loading code, which
 //!   may have constructors.
 //!

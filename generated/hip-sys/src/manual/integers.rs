@@ -18,7 +18,7 @@ const INTEGERS: [(&str, &str); 8] = [
 /// These keep the C library's `<stdint.h>` from declaring the integers again, with other types.
 const GUARDS: &str = "#define _BITS_STDINT_INTN_H 1\n#define _BITS_STDINT_UINTN_H 1\n";
 
-/// Declares the integers that the source and the headers do not declare themselves.
+/// Declares the integers to which neither the source nor a header gives another type.
 ///
 /// # Safety
 /// Each pointer is null or a string.
@@ -30,33 +30,62 @@ pub(super) unsafe fn declarations(source: *const c_char, headers: &[*const c_cha
         .filter(|text| !text.is_null())
     {
         // SAFETY: by the contract.
-        let text = unsafe { CStr::from_ptr(*text) }.to_string_lossy();
-        missing.retain(|(name, _)| !declares(&text, name));
+        let code = without_comments(&unsafe { CStr::from_ptr(*text) }.to_string_lossy());
+        missing.retain(|(name, ty)| !declares_otherwise(&code, name, ty));
     }
     let guards = if missing.len() == INTEGERS.len() {
         GUARDS
     } else {
         ""
     };
+    // An option may have made the name a macro.
     missing.iter().fold(guards.into(), |text, (name, ty)| {
-        text + &format!("typedef {ty} {name}; namespace std {{ using ::{name}; }}\n")
+        text + &format!(
+            "#ifndef {name}\ntypedef {ty} {name}; namespace std {{ using ::{name}; }}\n#endif\n"
+        )
     })
 }
 
-/// Whether the text gives `name` a type. It may be another than ours, such as plain `char`.
-fn declares(text: &str, name: &str) -> bool {
+/// The text with a space for each comment, and for each string, which may look like one.
+fn without_comments(mut text: &str) -> String {
+    let mut code = String::new();
+    while let Some(start) = text.find(['/', '"']) {
+        code += &text[..start];
+        let (rest, ends): (_, &[&str]) = match &text.as_bytes()[start..] {
+            [b'/', b'*', ..] => (&text[start + 2..], &["*/"]),
+            [b'/', b'/', ..] => (&text[start + 2..], &["\n"]),
+            [b'"', ..] => (&text[start + 1..], &["\"", "\n"]),
+            _ => (&text[start + 1..], &[""]),
+        };
+        code.push(' ');
+        let mut tails = rest.char_indices().map(|(place, _)| &rest[place..]);
+        let after = tails.find_map(|tail| ends.iter().find_map(|end| tail.strip_prefix(end)));
+        text = after.unwrap_or_default();
+    }
+    code + text
+}
+
+/// Whether the code gives `name` a type that is not spelt as `ours`, such as plain `char`. The same
+/// type may be declared twice, which serves a declaration that the preprocessor leaves out.
+fn declares_otherwise(code: &str, name: &str, ours: &str) -> bool {
     let is_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-    text.match_indices(name).any(|(start, _)| {
-        let (before, after) = (&text[..start], &text[start + name.len()..]);
-        let next = after.trim_start();
-        if before.ends_with(is_word) || !next.starts_with([';', '=']) {
+    let words =
+        |text| str::split(text, move |letter| !is_word(letter)).filter(|word| !word.is_empty());
+    code.match_indices(name).any(|(start, _)| {
+        let (before, next) = (&code[..start], code[start + name.len()..].trim_start());
+        let is_declarator = next.starts_with([';', '=', ',']) || next.starts_with("__attribute__");
+        if before.ends_with(is_word) || !is_declarator {
             return false;
         }
-        // A declaration that is commented out on its line does not count.
-        let line = before.rsplit('\n').next().unwrap_or_default();
         let statement = before.rsplit([';', '{', '}']).next().unwrap_or_default();
-        let mut words = statement.split(|letter| !is_word(letter));
-        let is_alias = next.starts_with('=') && statement.trim_end().ends_with("using");
-        !line.contains("//") && (is_alias || words.any(|word| word == "typedef"))
+        if let Some(rest) = next.strip_prefix('=') {
+            let ty = rest.split(';').next().unwrap_or_default();
+            return words(statement).next_back() == Some("using") && !words(ty).eq(ours.split(' '));
+        }
+        let mut ty = words(statement).skip_while(|word| *word != "typedef");
+        // In brackets the name is a parameter's type or a template's argument.
+        let own = statement.rsplit("typedef").next().unwrap_or_default();
+        let is_nested = own.matches(['(', '<']).count() > own.matches([')', '>']).count();
+        ty.next().is_some() && !is_nested && !ty.eq(ours.split(' '))
     })
 }

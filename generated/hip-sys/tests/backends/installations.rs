@@ -34,6 +34,12 @@ pub fn trials() -> Vec<Trial> {
             &[rocm(7, 1, 1)],
             no_compiler,
         ),
+        beside(
+            "a_stale_rocm_path_hides_nothing",
+            &[rocm(7, 1, 1)],
+            stale_path,
+        ),
+        beside("a_core_may_be_a_link", &[], linked_core),
         beside("cuda_path_comes_first", &[cuda(13, 1)], cuda_path),
         beside(
             "the_named_installations_are_in_the_error",
@@ -61,6 +67,20 @@ fn rocm_path(root: &Path) -> Outcome {
     rocm(6, 4, 1).install(&root.join("my *rocm/lib"))?;
     set("ROCM_PATH", &root.join("my *rocm/"));
     is_loaded_with_its_compiler("HIP 6.4")
+}
+
+fn stale_path(root: &Path) -> Outcome {
+    std::fs::write(root.join("file"), "")?;
+    set("ROCM_PATH", &root.join("file"));
+    is_loaded_with_its_compiler("HIP 7.1")
+}
+
+fn linked_core(root: &Path) -> Outcome {
+    rocm(7, 9, 1).install(&root.join("core-7.9/lib"))?;
+    rocm(7, 10, 1).install(&root.join("elsewhere/lib"))?;
+    symlink("elsewhere", root.join("core-7.10"))?;
+    set("ROCM_PATH", root);
+    is_loaded_with_its_compiler("HIP 7.10")
 }
 
 fn newest_core(root: &Path) -> Outcome {

@@ -150,6 +150,18 @@ pub fn trials() -> Vec<Trial> {
             "CUDA 12.9",
         ),
         loads(
+            "cuda_12_for_two_old_gpus",
+            &[gpus(12, &[50, 72]), gpus(13, &[50, 72])],
+            &[],
+            "CUDA 12.9",
+        ),
+        loads(
+            "cuda_13_for_two_digit_majors",
+            &[gpus(12, &[120]), gpus(13, &[120])],
+            &[],
+            "CUDA 13.0",
+        ),
+        loads(
             "cuda_13_from_7_5",
             &[gpus(12, &[75]), gpus(13, &[75])],
             &[],

@@ -15,6 +15,7 @@ const TESTS: &[Test] = tests![
     real_nvrtc_has_the_sized_integers,
     real_nvrtc_obeys_the_later_option,
     real_nvrtc_lets_the_active_lanes_vote,
+    real_nvrtc_has_a_shuffle_wait_for_its_lanes,
 ];
 
 pub fn trials() -> Vec<Trial> {
@@ -160,6 +161,7 @@ fn ptx(source: &str, options: &[&CStr]) -> Result<String, Failed> {
 
 fn real_nvrtc_has_the_sized_integers() -> Outcome {
     ptx(include_str!("integers.hip"), &[])?;
+    ptx("__global__ void named(int8_t *) {}", &[c"-Dint8_t=char"])?;
     ptx(
         "typedef char int8_t; __global__ void own(int8_t *, uint16_t) {}",
         &[],
@@ -177,6 +179,12 @@ fn real_nvrtc_obeys_the_later_option() -> Outcome {
             true,
         ),
         (&[c"-ffp-contract=off", c"-ffast-math"], false, true),
+        (&[c"-Ofast", c"-fno-fast-math", c"-Wno-unused"], true, true),
+        (
+            &[c"-ffp-contract=fast", c"-g", c"-ffp-contract=off"],
+            true,
+            false,
+        ),
         (&[c"-ffast-math", c"-ffp-contract=off"], false, false),
         (
             &[c"-DREAL=int", c"-DREAL=float", c"-std=c++14", c"-std=c++17"],
@@ -188,13 +196,33 @@ fn real_nvrtc_obeys_the_later_option() -> Outcome {
         let found = (code.contains("div.rn.f32"), code.contains("fma.rn"));
         assert_eq!(found, (is_exact, is_fused), "{options:?}");
     }
+    // It is no warning's option, so it must not be dropped.
+    assert_eq!(compile("", &[c"-Wp,-DN=1"])?.0, HIPRTC_ERROR_INVALID_OPTION);
     Ok(())
 }
 
 fn real_nvrtc_lets_the_active_lanes_vote() -> Outcome {
-    for call in ["__ballot(*x)", "__any(*x)", "__all(*x)", "__shfl(*x, 1)"] {
+    for call in ["__ballot(*x)", "__any(*x)", "__all(*x)"] {
         let source = format!("__global__ void f(int *x) {{ if (threadIdx.x % 2) *x = {call}; }}");
         assert!(ptx(&source, &[])?.contains("activemask"), "{call}");
+    }
+    Ok(())
+}
+
+fn real_nvrtc_has_a_shuffle_wait_for_its_lanes() -> Outcome {
+    for call in [
+        "__shfl(*x, 1)",
+        "__shfl_down(*x, 4, 8)",
+        "__shfl_xor(*x, 1)",
+        "__shfl_up(*x, 1)",
+    ] {
+        let source =
+            format!("__global__ void f(int *x) {{ while (atomicCAS(x, 0, 1)); *x = {call}; }}");
+        let code = ptx(&source, &[])?;
+        assert!(
+            code.contains("shfl.sync") && !code.contains("activemask"),
+            "{call}"
+        );
     }
     Ok(())
 }

@@ -49,6 +49,17 @@ fn sized_integers() -> Outcome {
             "#include <stdint.h>\nuint64_t most = UINT64_MAX; uint_least8_t small;",
             true,
         ),
+        ("typedef char int8_t /* plain */, *text; int8_t a;", true),
+        ("/* old:\ntypedef char int8_t;\n*/ int8_t a;", true),
+        (
+            "auto *home = \"a://b\"; typedef char int8_t; int8_t a;",
+            true,
+        ),
+        (
+            "#if 0\ntypedef unsigned char uint8_t;\n#endif\nuint8_t a;",
+            true,
+        ),
+        ("typedef void (*call)(int8_t, int); int8_t a;", true),
         ("int128_t absent;", false),
     ] {
         let text = CString::new(source)?;

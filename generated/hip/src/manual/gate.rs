@@ -2,16 +2,17 @@
 //! spoils every capture in the process, and on AMD it races with their start and end.
 //!
 //! A capture runs the user's code, which may be waiting for any thread. So no thread waits for a
-//! capture without end: a call gives up on one that stands still, and a release is postponed.
+//! capture without end: a transfer takes another stream, a release is postponed, and the calls that
+//! have no other way give up on a capture that stands still.
 
 use super::vocabulary::*;
 use std::cell::Cell;
 use std::marker::PhantomData;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Condvar, PoisonError};
 
-/// How long a call waits for captures that record nothing.
-const PATIENCE: Duration = Duration::from_secs(2);
+/// How long a call waits for captures that neither record nor compile.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 /// One of the two counts is always zero.
 struct Gate {
@@ -27,8 +28,10 @@ static GATE: Mutex<Gate> = Mutex::new(Gate {
     postponed: Vec::new(),
 });
 static LEFT: Condvar = Condvar::new();
-/// How many commands all captures have recorded.
-static RECORDED: AtomicUsize = AtomicUsize::new(0);
+/// How many commands and compilations all captures have got through.
+static STEPS: AtomicUsize = AtomicUsize::new(0);
+/// How many compilations are under way. A capture may be waiting for any of them.
+static COMPILING: AtomicUsize = AtomicUsize::new(0);
 
 thread_local! {
     static OWN_CAPTURES: Cell<usize> = const { Cell::new(0) };
@@ -61,7 +64,16 @@ impl Pass {
 
     #[inline]
     pub(crate) fn note_progress() {
-        RECORDED.fetch_add(1, Relaxed);
+        STEPS.fetch_add(1, SeqCst);
+    }
+
+    /// `None` during another thread's capture.
+    pub(crate) fn unless_capturing(call: Call) -> Result<Option<Self>> {
+        if OWN_CAPTURES.get() > 0 {
+            return Err(Home::not_recordable(call));
+        }
+        let mut gate = lock(&GATE);
+        Ok((gate.captures == 0).then(|| Self::enter(&mut gate, false)))
     }
 
     /// Waits for the other threads' captures.
@@ -71,10 +83,11 @@ impl Pass {
         }
         let mut gate = lock(&GATE);
         while gate.captures > 0 {
-            let before = RECORDED.load(Relaxed);
+            let before = STEPS.load(SeqCst);
             let waited = LEFT.wait_timeout_while(gate, PATIENCE, |gate| gate.captures > 0);
             gate = waited.unwrap_or_else(PoisonError::into_inner).0;
-            if gate.captures > 0 && RECORDED.load(Relaxed) == before {
+            let stands_still = COMPILING.load(SeqCst) == 0 && STEPS.load(SeqCst) == before;
+            if gate.captures > 0 && stands_still {
                 let reason = "this would spoil another thread's capture, which is not ending; \
                               use a `Stream` in place of the `Device`";
                 return Err(call.error(Fault::Argument(reason.into())));
@@ -109,5 +122,24 @@ impl Drop for Pass {
         drop(gate);
         LEFT.notify_all();
         drop(released);
+    }
+}
+
+/// Keeps the calls that wait for a capture from giving up, since a compilation takes its time.
+pub(crate) struct Compiling(());
+
+impl Compiling {
+    #[inline]
+    pub(crate) fn begin() -> Self {
+        COMPILING.fetch_add(1, SeqCst);
+        Self(())
+    }
+}
+
+impl Drop for Compiling {
+    #[inline]
+    fn drop(&mut self) {
+        Pass::note_progress();
+        COMPILING.fetch_sub(1, SeqCst);
     }
 }

@@ -47,7 +47,10 @@ pub(crate) mod vocabulary {
     pub(crate) use super::memory::{
         Origin, PLAIN_HOST_FLAGS, Reserved, Side, descriptors, fill, rect,
     };
-    pub(crate) use super::{gate::Pass, sharing};
+    pub(crate) use super::{
+        gate::{Compiling, Pass},
+        sharing,
+    };
     pub(crate) use crate::*;
     pub(crate) use bindery_runtime::{self as runtime, Access, Fault, lock};
     pub(crate) use std::ffi::{c_int, c_void};
@@ -70,6 +73,18 @@ pub(crate) mod vocabulary {
         }};
     }
     pub(crate) use checked;
+
+    /// Keeps captures away while a device's transfer uses the default stream. If one is under way,
+    /// this returns from the caller with the result of a stream's method of the same name.
+    macro_rules! default_stream_or {
+        ($call:expr, $device:tt.$method:ident($($argument:expr),*)) => {
+            match Pass::unless_capturing($call)? {
+                Some(pass) => pass,
+                None => return Stream::after_default($device.home())?.$method($($argument),*),
+            }
+        };
+    }
+    pub(crate) use default_stream_or;
 
     /// A `hipLaunchAttributeValue` with one member set, and the rest of its bytes zero.
     macro_rules! attribute {

@@ -12,6 +12,7 @@ cases![
     waits_include_a_graphs_callback,
     later_nodes_wait_for_a_blocking_callback,
     what_is_dropped_in_a_capture_leaves_it_whole needs Images,
+    a_devices_transfers_go_on_beside_a_capture,
     a_process_starts_on_many_threads_and_ends_with_callbacks_due,
 ];
 
@@ -71,6 +72,22 @@ fn what_is_dropped_in_a_capture_leaves_it_whole(rig: &Rig) -> Result<()> {
     })?;
     rig.stream.launch_graph(&mut graph.instantiate()?)?;
     assert_eq!(rig.stream.read_to_vec(&buffer)?, [3]);
+    Ok(())
+}
+
+fn a_devices_transfers_go_on_beside_a_capture(rig: &Rig) -> Result<()> {
+    let (mut added, mut filled) = (rig.counting(2)?, rig.counting(1)?);
+    let blocking = Stream::new(&rig.device)?;
+    let graph = Graph::capture(&rig.device, |capture| {
+        rig.delay(&blocking)?;
+        // SAFETY: a device's transfer waits for a stream that blocks.
+        unsafe { rig.add(&blocking, &mut added, 5) }?;
+        let read = thread::scope(|scope| scope.spawn(|| rig.device.read_to_vec(&added)).join());
+        assert_eq!(read.unwrap()?, [5, 6]);
+        capture.fill(&mut filled, .., 3)
+    })?;
+    rig.stream.launch_graph(&mut graph.instantiate()?)?;
+    assert_eq!(rig.stream.read_to_vec(&filled)?, [3]);
     Ok(())
 }
 

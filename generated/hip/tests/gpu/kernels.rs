@@ -13,6 +13,7 @@ cases![
     linking needs Nvidia,
     ordinary_source_computes_the_same,
     the_active_lanes_vote,
+    a_shuffle_waits_for_lanes_that_lag,
     a_launch_that_cannot_run_is_an_error,
 ];
 
@@ -252,6 +253,25 @@ fn the_active_lanes_vote(Rig { device, stream, .. }: &Rig) -> Result<()> {
     assert_eq!(
         stream.read_to_vec(&out)?,
         [0b1010, 1, 0, 30, warp * (warp - 1) / 2, warp]
+    );
+    Ok(())
+}
+
+fn a_shuffle_waits_for_lanes_that_lag(Rig { device, stream, .. }: &Rig) -> Result<()> {
+    let (mut counter, mut wrong) = (
+        Buffer::<u32>::zeroed(device, 1)?,
+        Buffer::<u32>::zeroed(device, 1)?,
+    );
+    // SAFETY: the source has no constructor. The kernel takes two numbers and whole warps, and the
+    // stream is in order.
+    unsafe {
+        let kernel =
+            Module::build(device, include_str!("warps.hip"), &[])?.kernel("sum_after_a_race")?;
+        stream.launch(&kernel, Grid::new(4, 128), (&mut counter, &mut wrong))?;
+    }
+    assert_eq!(
+        [stream.read_to_vec(&counter)?, stream.read_to_vec(&wrong)?],
+        [[512], [0]]
     );
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Which waits include a callback. Each callback here is slow, so a wait that misses it is noticed.
 
-use crate::driver::{driver, run_commands, settle};
+use crate::driver::{driver, run_commands};
 use crate::harness::{cases, panic_quietly};
 use crate::rig::Rig;
 use bindery_hip::*;
@@ -16,6 +16,8 @@ cases! {
     polling_includes_a_graphs_callback,
     another_streams_callback_holds_up_no_wait,
     a_callback_may_wait_for_its_own_stream_and_use_the_graphs_memory,
+    a_streams_callback_may_wait_for_the_thread_that_waits,
+    a_launchs_event_leaves_out_the_next_launch,
     later_nodes_wait_for_a_blocking_callback,
     a_panic_in_a_blocking_callback_lets_the_graph_go_on,
 }
@@ -41,6 +43,16 @@ fn calling(rig: &Rig, closure: impl Fn() + Send + Sync + 'static) -> Result<Grap
     let mut graph = Graph::new(&rig.device)?;
     graph.add_callback(&[], closure)?;
     Ok(graph)
+}
+
+/// The test driver runs commands only when it is told to.
+fn await_event(event: Event) -> Result<()> {
+    let waiter = thread::spawn(move || pollster::block_on(event.into_future()));
+    while !waiter.is_finished() {
+        driver(run_commands);
+        thread::yield_now();
+    }
+    waiter.join().unwrap()
 }
 
 fn every_wait_includes_a_graphs_callback() -> Result<()> {
@@ -85,14 +97,8 @@ fn a_wait_includes_the_callbacks_of_captures_children_and_streams() -> Result<()
 fn a_future_includes_a_graphs_callback() -> Result<()> {
     let (rig, ends) = (Rig::new()?, Ends::default());
     let mut exec = calling(&rig, ends.slow_closure())?.instantiate()?;
-    let launched = rig.stream.launch_graph_async(&mut exec)?;
-    let waiter =
-        thread::spawn(move || pollster::block_on(launched.into_future()).map(|()| ends.take()));
-    while !waiter.is_finished() {
-        settle();
-        thread::yield_now();
-    }
-    assert_eq!(waiter.join().unwrap()?, 1);
+    await_event(rig.stream.launch_graph_async(&mut exec)?)?;
+    assert_eq!(ends.take(), 1);
     Ok(())
 }
 
@@ -141,6 +147,42 @@ fn a_callback_may_wait_for_its_own_stream_and_use_the_graphs_memory() -> Result<
     rig.run(&graph)?;
     assert_eq!(received.try_recv(), Ok(Ok(vec![4])));
     Ok(())
+}
+
+fn a_streams_callback_may_wait_for_the_thread_that_waits() -> Result<()> {
+    let (rig, ends) = (Rig::new()?, Ends::default());
+    let ((release, released), (end, ended)) = (mpsc::channel(), mpsc::channel());
+    rig.stream
+        .on_complete(move |_| end.send(released.recv()).unwrap())?;
+    rig.stream.synchronize()?;
+    rig.device.synchronize()?;
+    assert!(rig.stream.is_idle()?);
+    // A graph's callbacks get past it.
+    let mut exec = calling(&rig, ends.slow_closure())?.instantiate()?;
+    rig.other_stream()?.launch_graph(&mut exec)?;
+    assert_eq!(ends.take(), 1);
+    await_event(rig.stream.launch_graph_async(&mut exec)?)?;
+    assert_eq!(ends.take(), 1);
+    release.send(5).unwrap();
+    assert_eq!(ended.recv(), Ok(Ok(5)));
+    Ok(())
+}
+
+fn a_launchs_event_leaves_out_the_next_launch() -> Result<()> {
+    let (rig, (permit, permits)) = (Rig::new()?, mpsc::channel());
+    let permits = Mutex::new(permits);
+    let graph = calling(&rig, move || permits.lock().unwrap().recv().unwrap())?;
+    let mut exec = graph.instantiate()?;
+    let first = rig.stream.launch_graph_async(&mut exec)?;
+    let second = rig.stream.launch_graph_async(&mut exec)?;
+    driver(run_commands);
+    permit.send(()).unwrap();
+    first.wait()?;
+    await_event(first.clone())?;
+    let complete = [first.is_complete()?, second.is_complete()?];
+    permit.send(()).unwrap();
+    assert_eq!(complete, [true, false]);
+    second.wait()
 }
 
 fn later_nodes_wait_for_a_blocking_callback() -> Result<()> {

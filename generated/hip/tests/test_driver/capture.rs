@@ -21,7 +21,6 @@ cases! {
     a_failure_to_end_frees_what_it_used,
     what_is_dropped_there_is_freed_at_the_end,
     a_release_on_a_joined_thread_waits_for_the_outer_capture,
-    a_joined_thread_that_needs_a_whole_device_fails,
 }
 
 const REFUSED: &str = "a capture cannot record this";
@@ -260,29 +259,5 @@ fn a_release_on_a_joined_thread_waits_for_the_outer_capture() -> Result<()> {
         })
     });
     assert_eq!((count("hipModule_t"), other.read(&buffer)?), (0, vec![1]));
-    Ok(())
-}
-
-fn a_joined_thread_that_needs_a_whole_device_fails() -> Result<()> {
-    let (rig, other) = (Rig::on(0)?, Rig::on(1)?);
-    let (buffer, mut own) = (other.buffer(&[6])?, rig.zeros(1)?);
-    Graph::capture(&rig.device, |_| {
-        let errors = thread::scope(|scope| {
-            [
-                scope.spawn(|| other.device.read_to_vec(&buffer).map(drop)),
-                scope.spawn(|| rig.device.synchronize()),
-                scope.spawn(|| rig.device.fill(&mut own, .., 1)),
-            ]
-            .map(|thread| thread.join().unwrap().unwrap_err())
-        });
-        for error in errors {
-            assert!(
-                error.to_string().contains("another thread's capture"),
-                "{error}"
-            );
-        }
-        Ok(())
-    })?;
-    assert_eq!(other.device.read_to_vec(&buffer)?, [6]);
     Ok(())
 }

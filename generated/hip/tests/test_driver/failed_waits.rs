@@ -142,6 +142,8 @@ fn each_error_that_cuda_calls_final_is_reported() -> Result<()> {
         for result in [
             rig.stream.read(&buffer, 0, &mut [0]),
             rig.device.write(&mut buffer, 0, &[1]),
+            (rig.stream).read_2d(&buffer, Layout::PACKED, &mut [0], Layout::PACKED, [1, 1]),
+            (rig.stream.read_async(&buffer, 0, vec![0])).and_then(|read| read.wait().map(drop)),
             scope(|scope| {
                 rig.stream
                     .write_async(&mut buffer, 0, scope.lend(&[1]))

@@ -7,6 +7,7 @@
 mod amd_guards;
 mod arrays;
 mod awaiting;
+mod beside_captures;
 mod bounds;
 mod buffers;
 mod callback_waits;
@@ -65,6 +66,7 @@ const TOPICS: &[&[Case]] = &[
     lifetimes::CASES,
     ordering::CASES,
     callbacks::CASES,
+    beside_captures::CASES,
     callback_waits::CASES,
     host_memory::CASES,
     awaiting::CASES,

@@ -10,6 +10,7 @@ use bindery_testkit::{Trial, in_own_process};
 cases! {
     a_buffer_on_the_host_is_host_memory,
     a_node_with_successors_is_removed,
+    a_captured_graph_is_taken_apart,
     a_failed_removal_keeps_the_edges,
     captured_boxes_are_filled,
     a_fill_of_too_many_pieces_is_refused,
@@ -58,6 +59,26 @@ fn a_node_with_successors_is_removed() -> Result<()> {
     Ok(())
 }
 
+fn a_captured_graph_is_taken_apart() -> Result<()> {
+    let rig = Rig::new()?;
+    let (mut buffer, mut root) = (rig.zeros(4)?, Vec::new());
+    let mut graph = Graph::capture(&rig.device, |capture| {
+        capture.fill(&mut buffer, .., 9)?;
+        root = capture.last_nodes()?;
+        (0..3).try_for_each(|index| {
+            capture.continue_after(&root)?;
+            capture.fill(&mut buffer, index..=index, 1)
+        })
+    })?;
+    graph.remove(root[0])?;
+    rig.run(&graph)?;
+    assert_eq!(rig.read(&buffer)?, [1, 1, 1, 0]);
+    graph
+        .nodes()?
+        .into_iter()
+        .try_for_each(|node| graph.remove(node))
+}
+
 fn a_failed_removal_keeps_the_edges() -> Result<()> {
     let mut graph = Graph::new(&Device::new(1)?)?;
     let root = graph.add_empty(&[])?;
@@ -76,6 +97,7 @@ fn captured_boxes_are_filled() -> Result<()> {
         (Layout::slices(2, 6), [2, 2, 2]),
         (Layout::slices(3, 12).at([1, 1, 0]), [2, 2, 3]),
         (Layout::rows(5).at([2, 1, 0]), [3, 4, 1]),
+        (Layout::slices(4, 8).at([3, 1, 1]), [1, 1, 4]),
     ] {
         let (mut direct, mut captured) = (rig.zeros(48)?, rig.zeros(48)?);
         let fill = |stream: &Stream, buffer: &mut Buffer<u32>| {
@@ -138,6 +160,14 @@ fn edges_that_would_be_ignored_are_refused() -> Result<()> {
     Texture::new(&array, red)?;
     Texture::new(&array, bordered.border([0.0; 4]))?;
     Texture::from_buffer(&rig.zeros(1)?, bordered)?;
+    let second = red.address_modes([Mode::CLAMP, Mode::BORDER, Mode::CLAMP]);
+    assert_refused(ErrorKind::Unsupported, "border colour", || {
+        Texture::new(&array, second)
+    });
+    Texture::new(
+        &array,
+        red.address_modes([Mode::CLAMP, Mode::CLAMP, Mode::BORDER]),
+    )?;
     let mixed = Sampling::new().address_modes([Mode::WRAP, Mode::CLAMP, Mode::CLAMP]);
     Texture::new(&array, mixed)?;
     let mixed = mixed.normalized_coordinates();

@@ -188,6 +188,12 @@ unsafe extern "C" {
     #[rust(Device::write_array_2d<T:Texel>)]
     #[on(&self)]
     #[command(Work, wait)]
+    #[first(
+        default_stream_or!(
+            CALL,
+            self.write_array_2d(array, origin, data, data_layout, size)
+        )
+    )]
     #[returns(status)]
     pub safe fn hipMemcpy2DToArray(
         #[device(&mut Array<T>, origin = origin, plane = size)]
@@ -274,6 +280,12 @@ unsafe extern "C" {
     #[rust(Device::read_array_2d<T:Texel>)]
     #[on(&self)]
     #[command(Work, wait)]
+    #[first(
+        default_stream_or!(
+            CALL,
+            self.read_array_2d(array, origin, data, data_layout, size)
+        )
+    )]
     #[returns(status)]
     pub safe fn hipMemcpy2DFromArray(
         #[slice(T)]

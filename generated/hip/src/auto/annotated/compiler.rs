@@ -111,6 +111,7 @@ unsafe extern "C" {
     /// The compiler runs in this process. The options load no code into it that is unsound, and overwrite
     /// no file that is in use.
     #[rust(Program::compile_with_any_options)]
+    #[holding(Compiling::begin())]
     #[returns(status)]
     pub fn hiprtcCompileProgram(
         #[this(mut)]
@@ -289,6 +290,7 @@ unsafe extern "C" {
     /// Calls `hiprtcLinkComplete`.
     #[rust(BitcodeLinker::finish)]
     #[on(self)]
+    #[holding(Compiling::begin())]
     #[returns(status)]
     pub safe fn hiprtcLinkComplete(
         #[fixed(self.as_raw())]

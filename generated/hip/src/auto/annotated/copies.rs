@@ -16,6 +16,7 @@ unsafe extern "C" {
     #[rust(Device::copy<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
+    #[first(default_stream_or!(CALL, self.copy(src, src_range, dst, dst_offset)))]
     #[returns(status)]
     pub safe fn hipMemcpy(
         #[device(&mut Buffer<T>, bytes = sizeBytes)]
@@ -33,6 +34,7 @@ unsafe extern "C" {
     #[rust(Device::write<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
+    #[first(default_stream_or!(CALL, self.write(buffer, offset, data)))]
     #[returns(status)]
     pub safe fn hipMemcpyHtoD(
         #[device(&mut Buffer<T>, bytes = sizeBytes)]
@@ -50,6 +52,7 @@ unsafe extern "C" {
     #[rust(Device::read<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
+    #[first(default_stream_or!(CALL, self.read(buffer, offset, data)))]
     #[returns(status)]
     pub safe fn hipMemcpyDtoH(
         #[slice(T, bytes = sizeBytes)]
@@ -123,6 +126,7 @@ unsafe extern "C" {
     #[rust(Device::zero<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
+    #[first(default_stream_or!(CALL, self.zero(buffer, range)))]
     #[returns(status)]
     pub safe fn hipMemset(
         #[device(&mut Buffer<T>, bytes = sizeBytes)]
@@ -156,6 +160,7 @@ unsafe extern "C" {
     #[rust(Device::copy_peer<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
+    #[first(default_stream_or!(CALL, self.copy_peer(src, src_range, dst, dst_offset)))]
     #[returns(status)]
     pub safe fn hipMemcpyPeer(
         #[device(&mut Buffer<T>, bytes = sizeBytes)]

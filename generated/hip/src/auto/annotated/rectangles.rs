@@ -16,6 +16,9 @@ unsafe extern "C" {
     #[rust(Device::fill_bytes_2d<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
+    #[first(
+        default_stream_or!(CALL, self.fill_bytes_2d(buffer, buffer_layout, byte, size))
+    )]
     #[returns(status)]
     pub safe fn hipMemset2D(
         #[device(&mut Buffer<T>)]
@@ -37,6 +40,12 @@ unsafe extern "C" {
     #[rust(Device::fill_bytes_rect<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
+    #[first(
+        default_stream_or!(
+            CALL,
+            self.fill_bytes_rect(buffer, buffer_layout, byte, region)
+        )
+    )]
     #[returns(status)]
     pub safe fn hipMemset3D(
         #[built(rect::pointer(CALL, buffer_raw, rect::for_fill(buffer_layout))?)]
@@ -59,6 +68,9 @@ unsafe extern "C" {
     #[rust(Device::copy_2d<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
+    #[first(
+        default_stream_or!(CALL, self.copy_2d(src, src_layout, dst, dst_layout, size))
+    )]
     #[returns(status)]
     pub safe fn hipMemcpy2D(
         #[device(&mut Buffer<T>)]
@@ -81,6 +93,12 @@ unsafe extern "C" {
     #[rust(Device::write_2d<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
+    #[first(
+        default_stream_or!(
+            CALL,
+            self.write_2d(buffer, buffer_layout, data, data_layout, size)
+        )
+    )]
     #[returns(status)]
     pub safe fn hipMemcpy2D(
         #[device(&mut Buffer<T>)]
@@ -105,6 +123,12 @@ unsafe extern "C" {
     #[rust(Device::read_2d<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
+    #[first(
+        default_stream_or!(
+            CALL,
+            self.read_2d(buffer, buffer_layout, data, data_layout, size)
+        )
+    )]
     #[returns(status)]
     pub safe fn hipMemcpy2D(
         #[slice(T)]
@@ -204,6 +228,12 @@ unsafe extern "C" {
     #[rust(Device::copy_rect<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
+    #[first(
+        default_stream_or!(
+            CALL,
+            self.copy_rect(src, src_layout, dst, dst_layout, region)
+        )
+    )]
     #[returns(status)]
     pub safe fn hipMemcpy3D(
         #[built(
@@ -231,6 +261,12 @@ unsafe extern "C" {
     #[rust(Device::write_rect<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
+    #[first(
+        default_stream_or!(
+            CALL,
+            self.write_rect(buffer, buffer_layout, data, data_layout, region)
+        )
+    )]
     #[returns(status)]
     pub safe fn hipMemcpy3D(
         #[built(
@@ -258,6 +294,12 @@ unsafe extern "C" {
     #[rust(Device::read_rect<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
+    #[first(
+        default_stream_or!(
+            CALL,
+            self.read_rect(buffer, buffer_layout, data, data_layout, region)
+        )
+    )]
     #[returns(status)]
     pub safe fn hipMemcpy3D(
         #[built(
@@ -285,6 +327,12 @@ unsafe extern "C" {
     #[rust(Device::write_array<T:Texel>)]
     #[on(&self)]
     #[command(Work, wait)]
+    #[first(
+        default_stream_or!(
+            CALL,
+            self.write_array(array, origin, data, data_layout, region)
+        )
+    )]
     #[returns(status)]
     pub safe fn hipMemcpy3D(
         #[built(
@@ -311,6 +359,12 @@ unsafe extern "C" {
     #[rust(Device::read_array<T:Texel>)]
     #[on(&self)]
     #[command(Work, wait)]
+    #[first(
+        default_stream_or!(
+            CALL,
+            self.read_array(array, origin, data, data_layout, region)
+        )
+    )]
     #[returns(status)]
     pub safe fn hipMemcpy3D(
         #[built(
@@ -560,6 +614,12 @@ unsafe extern "C" {
     #[rust(Device::copy_rect_peer<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
+    #[first(
+        default_stream_or!(
+            CALL,
+            self.copy_rect_peer(src, src_layout, dst, dst_layout, region)
+        )
+    )]
     #[returns(status)]
     pub safe fn hipMemcpy3DPeer(
         #[built(

@@ -329,6 +329,9 @@ impl Device {
         size: [usize; 2],
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy2DToArray");
+        let _held = default_stream_or!(
+            CALL, self.write_array_2d(array, origin, data, data_layout, size)
+        );
         let home = self.home();
         CALL.ok(home.admit(array.home()))?;
         CALL.ok(
@@ -440,6 +443,9 @@ impl Device {
         size: [usize; 2],
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy2DFromArray");
+        let _held = default_stream_or!(
+            CALL, self.read_array_2d(array, origin, data, data_layout, size)
+        );
         let home = self.home();
         CALL.ok(home.admit(array.home()))?;
         CALL.ok(

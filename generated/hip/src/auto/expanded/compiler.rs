@@ -307,11 +307,12 @@ impl Program {
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hiprtcCompileProgram");
         let home = self.home();
+        let _entered = home.enter(CALL)?;
+        let _held = Compiling::begin();
         let numOptions = CALL
             .ok(runtime::length::<::core::ffi::c_int>("options", options.len()))?;
         let options = CALL.ok(runtime::CStrings::new("options", options))?;
         self.state().start()?;
-        let _entered = home.enter(CALL)?;
         let status = CALL
             .ok(unsafe {
                 sys::hiprtcCompileProgram(self.as_raw(), numOptions, options.as_ptr())
@@ -552,9 +553,10 @@ impl BitcodeLinker {
     pub fn finish(self) -> Result<Vec<u8>, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hiprtcLinkComplete");
         let home = self.home();
+        let _entered = home.enter(CALL)?;
+        let _held = Compiling::begin();
         let mut size_out: usize = unsafe { ::core::mem::zeroed() };
         let mut bin_out: *mut ::core::ffi::c_void = unsafe { ::core::mem::zeroed() };
-        let _entered = home.enter(CALL)?;
         let status = CALL
             .ok(unsafe {
                 sys::hiprtcLinkComplete(

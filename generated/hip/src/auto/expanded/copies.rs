@@ -14,6 +14,7 @@ impl Device {
         dst_offset: usize,
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy");
+        let _held = default_stream_or!(CALL, self.copy(src, src_range, dst, dst_offset));
         let home = self.home();
         CALL.ok(home.admit(src.home()))?;
         CALL.ok(home.admit(dst.home()))?;
@@ -55,6 +56,7 @@ impl Device {
         data: &[T],
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpyHtoD");
+        let _held = default_stream_or!(CALL, self.write(buffer, offset, data));
         let home = self.home();
         CALL.ok(home.admit(buffer.home()))?;
         let data_elements: *const [T] = data;
@@ -94,6 +96,7 @@ impl Device {
         data: &mut [T],
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpyDtoH");
+        let _held = default_stream_or!(CALL, self.read(buffer, offset, data));
         let home = self.home();
         CALL.ok(home.admit(buffer.home()))?;
         let data_elements: *mut [T] = data;
@@ -132,6 +135,7 @@ impl Device {
         range: impl ::core::ops::RangeBounds<usize>,
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemset");
+        let _held = default_stream_or!(CALL, self.zero(buffer, range));
         let home = self.home();
         CALL.ok(home.admit(buffer.home()))?;
         let (offset, sizeBytes) = CALL
@@ -169,6 +173,9 @@ impl Device {
         dst_offset: usize,
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpyPeer");
+        let _held = default_stream_or!(
+            CALL, self.copy_peer(src, src_range, dst, dst_offset)
+        );
         let (src_offset, sizeBytes) = CALL
             .ok(runtime::range::<T>("src", src.len(), src_range))?;
         let dst_offset = CALL

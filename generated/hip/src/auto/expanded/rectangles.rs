@@ -14,6 +14,9 @@ impl Device {
         size: [usize; 2],
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemset2D");
+        let _held = default_stream_or!(
+            CALL, self.fill_bytes_2d(buffer, buffer_layout, byte, size)
+        );
         let home = self.home();
         CALL.ok(home.admit(buffer.home()))?;
         let byte_raw = <::core::ffi::c_int>::from(byte);
@@ -59,6 +62,9 @@ impl Device {
         region: [usize; 3],
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemset3D");
+        let _held = default_stream_or!(
+            CALL, self.fill_bytes_rect(buffer, buffer_layout, byte, region)
+        );
         let home = self.home();
         CALL.ok(home.admit(buffer.home()))?;
         let byte_raw = <::core::ffi::c_int>::from(byte);
@@ -112,6 +118,9 @@ impl Device {
         size: [usize; 2],
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy2D");
+        let _held = default_stream_or!(
+            CALL, self.copy_2d(src, src_layout, dst, dst_layout, size)
+        );
         let home = self.home();
         CALL.ok(home.admit(src.home()))?;
         CALL.ok(home.admit(dst.home()))?;
@@ -171,6 +180,9 @@ impl Device {
         size: [usize; 2],
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy2D");
+        let _held = default_stream_or!(
+            CALL, self.write_2d(buffer, buffer_layout, data, data_layout, size)
+        );
         let home = self.home();
         CALL.ok(home.admit(buffer.home()))?;
         let data_elements: *const [T] = data;
@@ -230,6 +242,9 @@ impl Device {
         size: [usize; 2],
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy2D");
+        let _held = default_stream_or!(
+            CALL, self.read_2d(buffer, buffer_layout, data, data_layout, size)
+        );
         let home = self.home();
         CALL.ok(home.admit(buffer.home()))?;
         let data_elements: *mut [T] = data;
@@ -289,6 +304,9 @@ impl Device {
         region: [usize; 3],
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy3D");
+        let _held = default_stream_or!(
+            CALL, self.copy_rect(src, src_layout, dst, dst_layout, region)
+        );
         let home = self.home();
         CALL.ok(home.admit(src.home()))?;
         CALL.ok(home.admit(dst.home()))?;
@@ -350,6 +368,9 @@ impl Device {
         region: [usize; 3],
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy3D");
+        let _held = default_stream_or!(
+            CALL, self.write_rect(buffer, buffer_layout, data, data_layout, region)
+        );
         let home = self.home();
         CALL.ok(home.admit(buffer.home()))?;
         let data_elements: *const [T] = data;
@@ -411,6 +432,9 @@ impl Device {
         region: [usize; 3],
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy3D");
+        let _held = default_stream_or!(
+            CALL, self.read_rect(buffer, buffer_layout, data, data_layout, region)
+        );
         let home = self.home();
         CALL.ok(home.admit(buffer.home()))?;
         let data_elements: *mut [T] = data;
@@ -472,6 +496,9 @@ impl Device {
         region: [usize; 3],
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy3D");
+        let _held = default_stream_or!(
+            CALL, self.write_array(array, origin, data, data_layout, region)
+        );
         let home = self.home();
         CALL.ok(home.admit(array.home()))?;
         CALL.ok(array.check_box("array", origin, region))?;
@@ -521,6 +548,9 @@ impl Device {
         region: [usize; 3],
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy3D");
+        let _held = default_stream_or!(
+            CALL, self.read_array(array, origin, data, data_layout, region)
+        );
         let home = self.home();
         CALL.ok(home.admit(array.home()))?;
         CALL.ok(array.check_box("array", origin, region))?;
@@ -570,6 +600,9 @@ impl Device {
         region: [usize; 3],
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy3DPeer");
+        let _held = default_stream_or!(
+            CALL, self.copy_rect_peer(src, src_layout, dst, dst_layout, region)
+        );
         let src_layout = CALL
             .ok(
                 runtime::pitched(

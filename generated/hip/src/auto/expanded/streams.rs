@@ -220,7 +220,8 @@ impl Stream {
 
     /// Waits until all that is queued on a stream has ended.
     ///
-    /// That includes its callbacks and those of its graphs, unless a callback calls this.
+    /// That includes its graphs' callbacks and, within a limit, [its own](Stream::on_complete), unless a
+    /// callback calls this.
     ///
     /// Calls `hipStreamSynchronize`.
     #[doc(alias = "hipStreamSynchronize")]

@@ -1,5 +1,6 @@
 //! Events, which a program records or a command leaves behind.
 
+use super::callbacks::Cutoff;
 use super::progress::{progress, settle};
 use super::usage::Claim;
 use crate::manual::vocabulary::*;
@@ -24,6 +25,8 @@ pub(crate) struct Recorded {
     /// It is an interprocess event that was neither recorded nor exported.
     blank: AtomicBool,
     callbacks: callbacks::GraphCallbacks,
+    /// Only the event of a launch with callbacks has one.
+    cutoff: Option<Cutoff>,
 }
 
 impl Recorded {
@@ -63,7 +66,7 @@ impl Operand for Event {
 impl Event {
     /// An event after all that is queued. In a capture it is never recorded, and refuses calls.
     #[inline]
-    pub(super) fn following(stream: &Stream) -> Result<Self> {
+    pub(super) fn following(stream: &Stream, cutoff: Option<Cutoff>) -> Result<Self> {
         let mut raw = null_mut();
         let is_live = stream.state().recorder.is_none();
         let state = Recorded {
@@ -73,6 +76,7 @@ impl Event {
                 Vec::new()
             }),
             sealed: true,
+            cutoff,
             ..Recorded::default()
         };
         state.callbacks.add_all(&stream.state().callbacks);
@@ -165,6 +169,11 @@ impl Event {
     #[inline]
     pub(crate) fn callbacks(&self) -> &callbacks::GraphCallbacks {
         &self.state().callbacks
+    }
+
+    #[inline]
+    pub(super) fn cutoff(&self) -> Option<&Cutoff> {
+        self.state().cutoff.as_ref()
     }
 
     /// Blocks until all the events have happened, and reports the first failure. They may be of

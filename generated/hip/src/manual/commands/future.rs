@@ -2,11 +2,14 @@
 
 use crate::manual::vocabulary::*;
 use crate::sys::{hipError_t, hipStream_t};
-use runtime::{CALLBACKS, Callback, WAKERS};
+use runtime::{Callback, Lane, WAKERS};
 use std::pin::Pin;
 use std::task::{self, Poll, Waker};
 
 const CALL: Call = Call::new("hipStreamAddCallback");
+
+/// Waits for graphs' callbacks, which would hold up all other futures on the thread of wakers.
+static AFTER_CALLBACKS: Lane = Lane::new("bindery futures after callbacks");
 
 /// Ends when an [`Event`] has happened. Dropping it leaves the work running.
 #[must_use = "a future does nothing until it is awaited"]
@@ -37,11 +40,10 @@ impl EventFuture {
 /// this be [`Stream::on_complete`], whose thread a user's callback may be blocking on this future.
 #[inline]
 fn subscribe(event: &Event, waker: Waker) -> Result<Arc<Mutex<Signal>>> {
-    /// The flag says whether the future also waits for the callbacks of the graphs before it.
-    type Watch = (Arc<Mutex<Signal>>, Stream, bool);
+    /// It has the event if the future also waits for the callbacks of the graphs before that.
+    type Watch = (Arc<Mutex<Signal>>, Stream, Option<Event>);
     unsafe extern "C" fn ended(_: hipStream_t, status: hipError_t, data: *mut c_void) {
-        let wake = move |(signal, stream, follows_callbacks): Watch| {
-            let is_early = follows_callbacks && Awaited::Stream(&stream).has_callbacks_due();
+        let wake = move |(signal, stream, event): Watch| {
             // Once the future ends, `main` may return and the runtime take itself apart.
             drop(stream);
             let end = move || {
@@ -50,9 +52,13 @@ fn subscribe(event: &Event, waker: Waker) -> Result<Arc<Mutex<Signal>>> {
                     waker.wake();
                 }
             };
-            match is_early {
-                true => CALLBACKS.run(|| WAKERS.run(end)),
-                false => end(),
+            match event.filter(|event| Awaited::Event(event).has_callbacks_due()) {
+                Some(event) => AFTER_CALLBACKS.run(move || {
+                    drop(Awaited::Event(&event).callbacks_on_drop());
+                    drop(event);
+                    end();
+                }),
+                None => end(),
             }
         };
         // SAFETY: the runtime calls once, with the data that it took below.
@@ -61,9 +67,17 @@ fn subscribe(event: &Event, waker: Waker) -> Result<Arc<Mutex<Signal>>> {
     let stream = Stream::with_flags(&event.device(), StreamFlags::NON_BLOCKING)?;
     stream.wait_event(event)?;
     let signal = Arc::new(Mutex::new(Signal::Waiting(waker)));
+    let follows_callbacks = !callbacks::is_inside() && !event.callbacks().is_empty();
+    if follows_callbacks {
+        CALL.ok(AFTER_CALLBACKS.start())?;
+    }
     let callback = CALL.ok(Callback::<Watch>::new(
         &WAKERS,
-        (signal.clone(), stream.clone(), !CALLBACKS.is_current()),
+        (
+            signal.clone(),
+            stream.clone(),
+            follows_callbacks.then(|| event.clone()),
+        ),
     ))?;
     callbacks::finish_at_exit();
     let _entered = stream.home().visit()?;

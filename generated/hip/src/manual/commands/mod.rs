@@ -3,6 +3,7 @@
 pub(crate) mod callbacks;
 mod event;
 mod future;
+mod on_complete;
 mod pending;
 pub(super) mod progress;
 mod stream;

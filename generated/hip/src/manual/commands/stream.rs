@@ -25,6 +25,16 @@ impl Stream {
         }))
     }
 
+    /// A stream [for one call](Self::for_one_call) that takes the default stream's place during a
+    /// capture. All that the default stream would wait for has ended.
+    pub(crate) fn after_default(home: Home) -> Result<Self> {
+        let _entered = home.visit()?;
+        // SAFETY: null is the default stream. It waits only for the streams that block, and that
+        // of a capture does not, so this wait spoils none.
+        unsafe { checked!(hipStreamSynchronize(null_mut())) }?;
+        Self::for_one_call(home)
+    }
+
     /// Its device.
     #[inline]
     pub fn device(&self) -> Device {
@@ -35,7 +45,7 @@ impl Stream {
     #[inline]
     pub fn marker(&self) -> Result<Event> {
         let _entered = self.home().enter(Call::new("hipEventRecord"))?;
-        Event::following(self)
+        Event::following(self, None)
     }
 
     /// Like [`marker`](Self::marker), and the event also notes the time, for

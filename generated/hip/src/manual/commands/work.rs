@@ -1,5 +1,6 @@
 //! One command on its way into a stream. `#[command]` drives it.
 
+use super::callbacks::Cutoff;
 use super::progress::{outcome, settle};
 use super::usage::Claim;
 use crate::manual::vocabulary::*;
@@ -213,7 +214,9 @@ impl<'a> Work<'a> {
     fn follow(&mut self) -> Result<Command> {
         let stream = self.stream.expect("the default stream defers nothing");
         self.rejoin()?;
-        let command = Command(Event::following(stream)?);
+        let calls_back = self.spreads && self.uses.callbacks().next().is_some();
+        let cutoff = calls_back.then(|| Cutoff::queue(stream)).transpose()?;
+        let command = Command(Event::following(stream, cutoff)?);
         if let Some(claim) = &self.claim {
             claim.record(&command);
         }

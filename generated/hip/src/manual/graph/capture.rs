@@ -81,9 +81,10 @@ impl Graph {
     /// # Ok(()) }
     /// ```
     ///
-    /// [`Device::synchronize`] and a [`Device`]'s own transfers would spoil a capture. They wait
-    /// for it on other threads, and are errors inside `record`. That wait ends with an error if
-    /// nothing is recorded for two seconds, since `record` may be waiting for that thread. A
+    /// [`Device::synchronize`] and a [`Device`]'s own transfers are errors inside `record`. On other
+    /// threads the transfers go on. `synchronize` would spoil the capture, so it waits for it, as
+    /// do the copies of arrays that a [`Stream`] lacks. That wait ends with an error if nothing is
+    /// recorded or compiled for ten seconds, since `record` may be waiting for that thread. A
     /// [`Module`], [`Texture`] or [`Surface`] that is dropped meanwhile is freed afterwards.
     #[doc(alias = "hipStreamBeginCapture")]
     #[doc(alias = "hipStreamEndCapture")]

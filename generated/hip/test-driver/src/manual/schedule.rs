@@ -75,7 +75,10 @@ pub(super) struct Command {
 fn queue(driver: &mut Driver, call: &Call) -> Result<Queue, i32> {
     let (device, thread) = (devices::current(), devices::thread());
     match call.find("stream").unwrap_or(0) {
-        0 if !driver.api.captures.is_empty() => Err(driver.fault(call, "it spoils a capture")),
+        // The default stream does not wait for that of a capture, so a mere wait for it is harmless.
+        0 if !driver.api.captures.is_empty() && call.function.name != "hipStreamSynchronize" => {
+            Err(driver.fault(call, "it spoils a capture"))
+        }
         0 => Ok(Queue::Default { device }),
         stream if Hip::is_built_in(STREAM, stream) => Ok(Queue::PerThread { device, thread }),
         stream => Ok(Queue::Stream(stream)),

@@ -34,7 +34,8 @@ fn effects(switch: &[u8]) -> Option<&'static [(&'static str, Option<&'static str
         // NVRTC always optimises.
         _ if is_level(switch) => &[],
         // Its warnings are others than clang's, so `-Werror` would fail what AMD compiles.
-        [b'-', b'W', ..] => &[],
+        // Those with a comma, such as `-Wp,-DN=1`, are no warnings.
+        [b'-', b'W', name @ ..] if !name.contains(&b',') => &[],
         _ => return None,
     })
 }

@@ -35,23 +35,37 @@ typedef cudaSurfaceObject_t hipSurfaceObject_t;
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 
-// HIP's warp functions have no mask: the active lanes take part. These are functions, so that the
-// mask is read after the arguments, whose evaluation may branch.
-#define BINDERY_WARP(name) \
-  template <class... A> __device__ __forceinline__ auto name(A... arguments) \
-      -> decltype(__##name##_sync(0u, arguments...)) { \
-    return __##name##_sync(__activemask(), arguments...); \
-  }
+__device__ inline unsigned int __lane_id() {
+  unsigned int lane;
+  asm("mov.u32 %0, %%laneid;" : "=r"(lane));
+  return lane;
+}
+
+// HIP's warp functions have no mask. These are functions, so that theirs is read after the
+// arguments, whose evaluation may branch.
 namespace bindery_hip {
-BINDERY_WARP(shfl)
-BINDERY_WARP(shfl_up)
-BINDERY_WARP(shfl_down)
-BINDERY_WARP(shfl_xor)
-BINDERY_WARP(all)
-BINDERY_WARP(any)
-BINDERY_WARP(ballot)
+// The lanes of the caller's group of `width`. A shuffle waits for them, and does not take the active
+// ones: after a loop on an atomic or a volatile value, the others may not have caught up.
+__device__ __forceinline__ unsigned int group(int width) {
+  return width >= 32 ? ~0u : ((1u << width) - 1) << (__lane_id() & -width);
+}
+
+#define BINDERY_SHUFFLE(name, Offset, reach) \
+  template <class T> __device__ __forceinline__ auto name(T value, Offset offset, int width = 32) \
+      -> decltype(__##name##_sync(0u, value, offset, width)) { \
+    return __##name##_sync(group(reach), value, offset, width); \
+  }
+BINDERY_SHUFFLE(shfl, int, width)
+BINDERY_SHUFFLE(shfl_up, unsigned int, width)
+BINDERY_SHUFFLE(shfl_down, unsigned int, width)
+BINDERY_SHUFFLE(shfl_xor, int, offset < width ? width : 32)
+#undef BINDERY_SHUFFLE
+
+// In a branch, only the lanes that took it vote.
+__device__ __forceinline__ int all(int vote) { return __all_sync(__activemask(), vote); }
+__device__ __forceinline__ int any(int vote) { return __any_sync(__activemask(), vote); }
+__device__ __forceinline__ unsigned int ballot(int vote) { return __ballot_sync(__activemask(), vote); }
 } // namespace bindery_hip
-#undef BINDERY_WARP
 #define __shfl(...) bindery_hip::shfl(__VA_ARGS__)
 #define __shfl_up(...) bindery_hip::shfl_up(__VA_ARGS__)
 #define __shfl_down(...) bindery_hip::shfl_down(__VA_ARGS__)
@@ -59,12 +73,6 @@ BINDERY_WARP(ballot)
 #define __all(...) bindery_hip::all(__VA_ARGS__)
 #define __any(...) bindery_hip::any(__VA_ARGS__)
 #define __ballot(...) ((unsigned long long)bindery_hip::ballot(__VA_ARGS__))
-
-__device__ inline unsigned int __lane_id() {
-  unsigned int lane;
-  asm("mov.u32 %0, %%laneid;" : "=r"(lane));
-  return lane;
-}
 
 template <class T> __device__ inline T unsafeAtomicAdd(T *to, T value) { return atomicAdd(to, value); }
 
