@@ -17,6 +17,7 @@ impl Overlay {
         declarations: &[Cursor<'_>],
     ) -> Result<Vec<String>> {
         let (mut warnings, mut layouts) = (Vec::new(), Layouts::default());
+        let has_library = !model.binding.libraries.is_empty();
         // As for the signature, a function's first declaration counts.
         let functions = declarations.iter().rev();
         let functions =
@@ -28,6 +29,11 @@ impl Overlay {
                 let item = &mut model.items[index];
                 let reviewed = entry.reviewed.as_ref().map(Text::get_ref);
                 let Some(Abi::Function(Function { fingerprint, .. })) = &item.abi else {
+                    if !has_library && (entry.rust.is_some() || !entry.also.is_empty()) {
+                        let message = "a wrapper needs a [[library]] in api.toml: without one, \
+                            no function is bound";
+                        return Err(part.file.error(name.span(), message));
+                    }
                     self.wrappers_of(part, name, entry, item)?;
                     continue;
                 };
@@ -128,7 +134,8 @@ impl Overlay {
                 .collect(),
             _ => refuse(
                 name.span(),
-                "an inline or variadic function cannot be wrapped",
+                "this function is not bound, so it cannot be wrapped: it is inline or variadic, or \
+                has a type that Rust cannot pass",
             ),
         }
     }

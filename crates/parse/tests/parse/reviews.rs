@@ -1,10 +1,11 @@
 //! What a review covers of the types behind a signature.
 
-use crate::fixture::{Api, item};
+use crate::fixture::{API_TOML, Api, item};
 
 trials![
     a_change_behind_the_signature_changes_the_fingerprint,
     other_changes_keep_it,
+    a_wrapper_without_a_library_is_told_so,
     each_target_may_have_its_own_review,
 ];
 
@@ -97,4 +98,12 @@ fn each_target_may_have_its_own_review() {
             .any(|warning| warning.contains("has changed"));
         assert_eq!(warns, wrappers == 0);
     }
+}
+
+fn a_wrapper_without_a_library_is_told_so() {
+    let (without_library, _) = API_TOML.split_once("[[library]]").unwrap();
+    Api::new(TYPES)
+        .with("api.toml", without_library)
+        .overlay("[fn.lamp_light]\nrust = 'light'\nsafety = '.'")
+        .assert_refused("lamps.toml:2", "needs a [[library]]");
 }
