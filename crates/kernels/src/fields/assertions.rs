@@ -32,11 +32,19 @@ fn key(path: &str) -> String {
     path.replace("[0]", "").replace('_', "").to_lowercase()
 }
 
+fn own_name(path: &str) -> &str {
+    path.rsplit('.').next().unwrap_or_default()
+}
+
+/// Whether a field may be padding. A leading underscore is also how some name their data.
 fn is_padding(path: &str) -> bool {
-    let name = path.rsplit('.').next().unwrap_or_default();
-    let word = key(name);
+    own_name(path).starts_with('_') || is_surely_padding(path)
+}
+
+fn is_surely_padding(path: &str) -> bool {
+    let word = key(own_name(path));
     let word = word.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    name.starts_with('_') || ["pad", "padding", "reserved", "unused"].contains(&word)
+    ["pad", "padding", "reserved", "unused"].contains(&word)
 }
 
 fn element(layout: &Layout) -> &Layout {
@@ -128,35 +136,55 @@ impl Assertions<'_> {
         format!("({} + {})", self.start(field), self.size(field))
     }
 
+    /// The tests that a value is an integer, and that it is a floating-point number.
+    fn classes(&self, value: &str) -> (String, String) {
+        match self.language {
+            Language::OpenCl => {
+                let class = format!("__builtin_classify_type({value})");
+                (format!("{class} == 1"), format!("{class} == 8"))
+            }
+            Language::Hip => {
+                let class = format!("bindery_element<decltype({value})>::bindery_class");
+                (format!("{class} % 3 != 0"), format!("{class} == 3"))
+            }
+        }
+    }
+
     /// A test that the field is not a number of the other class, and the name of Rust's.
     fn class(&self, field: &CField, shape: &Shape) -> Option<(String, &'static str)> {
-        let (member, is_float) = match shape {
-            Shape::Float | Shape::Integer => (self.member(field), *shape == Shape::Float),
-            _ => return None,
+        let (integer, float) = self.classes(&self.member(field));
+        match shape {
+            Shape::Float => Some((format!("!({integer})"), "a floating-point number")),
+            Shape::Integer => Some((format!("!({float})"), "an integer")),
+            _ => None,
+        }
+    }
+
+    /// A test that the numbers in an array or a vector are those in Rust's. Bytes may stand for
+    /// anything, and one integer for several.
+    fn lanes(&self, field: &CField, shape: &Shape) -> Option<String> {
+        let Shape::Array(inner) = shape else {
+            return None;
         };
-        let test = match self.language {
-            // The class of an integer is 1, and that of a floating-point number 8.
-            Language::OpenCl => format!(
-                "__builtin_classify_type({member}) != {}",
-                if is_float { 1 } else { 8 }
-            ),
-            Language::Hip => {
-                let class = format!("bindery_element<decltype({member})>::bindery_class");
-                if is_float {
-                    format!("{class} % 3 == 0")
-                } else {
-                    format!("{class} != 3")
-                }
+        let Layout { size, shape } = element(inner);
+        let is_float = *shape == Shape::Float;
+        if *size == 1 || !is_float && *shape != Shape::Integer {
+            return None;
+        }
+        if let Some(lanes) = field.lanes {
+            let fits = lanes == (is_float, *size) || lanes == (false, 1) && !is_float;
+            return Some(u8::from(fits).to_string());
+        }
+        let first = self.member(field) + &"[0]".repeat(field.dimensions);
+        let (integer, float) = self.classes(&first);
+        let is_alike = format!("sizeof({first}) == {size}");
+        Some(match (is_float, field.dimensions) {
+            (true, _) => format!("!({integer}) && (!({float}) || {is_alike})"),
+            (false, 0) => format!("!({float})"),
+            (false, _) => {
+                format!("!({float}) && (!({integer}) || {is_alike} || sizeof({first}) == 1)")
             }
-        };
-        Some((
-            test,
-            if is_float {
-                "a floating-point number"
-            } else {
-                "an integer"
-            },
-        ))
+        })
     }
 
     fn assert(&self, test: &str, message: &str) -> String {
@@ -226,7 +254,7 @@ impl Assertions<'_> {
             .c_struct
             .fields
             .iter()
-            .filter(|field| !is_padding(&field.path) || field.has_parts)
+            .filter(|field| !is_surely_padding(&field.path) || field.has_parts)
         {
             let mut namesakes = rust
                 .iter()
@@ -234,13 +262,22 @@ impl Assertions<'_> {
             let exact = namesakes
                 .clone()
                 .find(|twin| twin.path == field.path.replace("[0]", ""));
-            text += &match exact.or_else(|| namesakes.next()) {
+            let may_be_padding = is_padding(&field.path) && !field.has_parts;
+            text += &match exact.or_else(|| namesakes.next().filter(|_| !may_be_padding)) {
+                Some(twin) if may_be_padding || field.is_alternative => self.by_start(field, twin),
+                None if may_be_padding || field.is_alternative => String::new(),
                 Some(twin) => self.by_name(field, twin),
                 None if field.has_parts => String::new(),
                 None => self.by_place(field, &rust),
             };
         }
         self.whole(&(text + &self.assert(&format!("sizeof({}) == {size}", self.alias), &message)))
+    }
+
+    fn by_start(&self, field: &CField, twin: &RustField<'_>) -> String {
+        let (start, name) = (twin.start, self.rust_name);
+        let place = format!("is not at byte {start}, where {name} has it");
+        self.about(field, &format!("{} == {start}", self.start(field)), &place)
     }
 
     fn by_name(&self, field: &CField, twin: &RustField<'_>) -> String {
@@ -250,10 +287,9 @@ impl Assertions<'_> {
             },
             name,
         ) = (twin, self.rust_name);
-        let place = format!("is not at byte {start}, where {name} has it");
-        let mut text = self.about(field, &format!("{} == {start}", self.start(field)), &place);
+        let mut text = self.by_start(field, twin);
         let (own, size) = (self.size(field), end - start);
-        let fits = match (field.is_array, field.has_parts, shape) {
+        let fits = match (field.dimensions > 0, field.has_parts, shape) {
             // Rust may have the padding at the end of a struct or a vector beside it, or inside.
             (false, true, _) => return text,
             (false, false, Shape::Array(_) | Shape::Struct(_)) => {
@@ -273,6 +309,9 @@ impl Assertions<'_> {
         );
         if let Some((test, class)) = self.class(field, shape) {
             text += &self.about(field, &test, &format!("is not {class}, as it is in {name}"));
+        }
+        if let Some(test) = self.lanes(field, shape) {
+            text += &self.about(field, &test, &format!("holds other numbers than in {name}"));
         }
         text
     }
@@ -310,7 +349,7 @@ impl Assertions<'_> {
                     .c_struct
                     .fields
                     .iter()
-                    .filter(|field| !field.has_parts || field.is_array);
+                    .filter(|field| !field.has_parts || field.dimensions > 0);
                 format!("!{}", any(fields.map(|field| covers(field, twin.start))))
             }));
             test = format!("({test}) && !({reads_padding} && {is_lost})");
@@ -323,6 +362,10 @@ impl Assertions<'_> {
         let classes = leaves()
             .filter(|twin| !is_padding(&twin.path))
             .filter_map(|twin| {
+                if let Some(is_alike) = self.lanes(field, twin.shape) {
+                    let place = format!("{start} == {} && {end} == {}", twin.start, twin.end);
+                    return Some(format!("{place} && !({is_alike})"));
+                }
                 let (is_alike, _) = self.class(field, twin.shape)?;
                 Some(format!("{start} == {} && !({is_alike})", twin.start))
             });

@@ -9,7 +9,11 @@ const MOST_FIELDS: usize = 1000;
 pub(super) struct CField {
     /// As in `parts[0].mass`.
     pub(super) path: String,
-    pub(super) is_array: bool,
+    pub(super) dimensions: usize,
+    /// Whether the lanes of a vector are floating-point numbers, and their size.
+    pub(super) lanes: Option<(bool, usize)>,
+    /// Whether it is in a union without a name.
+    pub(super) is_alternative: bool,
     /// Whether its own fields follow it.
     pub(super) has_parts: bool,
     pub(super) conditions: Conditions,
@@ -59,6 +63,25 @@ impl CStructs {
         let names = std::iter::successors(Some(name), |name| self.typedefs.get(*name)?.as_deref());
         let mut found = names.take(MOST_NESTING).map(|name| self.find(name));
         found.find(|found| !found.is_empty()).unwrap_or_default()
+    }
+
+    /// Neither language has one test for the lanes of any type, so a vector is known by its name.
+    fn lanes(&self, name: &str) -> Option<(bool, usize)> {
+        let names = std::iter::successors(Some(name), |name| self.typedefs.get(*name)?.as_deref());
+        let name = names.take(MOST_NESTING).last()?;
+        let scalar = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        let is_vector = ["1", "2", "3", "4", "8", "16"].contains(&&name[scalar.len()..]);
+        let lanes = match scalar.trim_start_matches('u') {
+            "char" => (false, 1),
+            "short" => (false, 2),
+            "int" => (false, 4),
+            "long" | "longlong" => (false, 8),
+            "float" => (true, 4),
+            "double" => (true, 8),
+            _ => return None,
+        };
+        let is_own = self.macros.contains(name) || self.typedefs.contains_key(name);
+        (is_vector && !is_own).then_some(lanes)
     }
 
     /// Each definition that the preprocessor may choose for a name.
@@ -111,7 +134,9 @@ impl CStructs {
             whole.is_complete &= conditions.is_empty();
             whole.fields.push(CField {
                 path,
-                is_array: member.dimensions > 0,
+                dimensions: member.dimensions,
+                lanes: member.ty.as_ref().ok().and_then(|name| self.lanes(name)),
+                is_alternative: member.is_alternative,
                 has_parts: parts.is_some(),
                 conditions: conditions.clone(),
             });

@@ -28,6 +28,8 @@ pub(super) struct Member {
     /// The name of its type, or for a struct that it defines, the fields.
     pub(super) ty: Result<String, Body>,
     pub(super) dimensions: usize,
+    /// Whether it is in a union without a name, so that Rust may have another in its place.
+    pub(super) is_alternative: bool,
     pub(super) conditions: Conditions,
 }
 
@@ -44,7 +46,7 @@ pub(crate) struct CStructs {
     pub(super) definitions: Vec<Definition>,
     /// What each plain typedef stands for. One with several meanings has none.
     pub(super) typedefs: HashMap<String, Option<String>>,
-    macros: HashSet<String>,
+    pub(super) macros: HashSet<String>,
 }
 
 fn follow(conditions: &mut Conditions, directive: &[Token]) {
@@ -248,7 +250,8 @@ impl CStructs {
                 length = statement_length(rest);
                 let members = self.members(&rest[..length], &conditions, depth);
                 let members = members.filter(|members| is_public || members.is_empty());
-                body.is_partial |= members.is_none();
+                let has_union = members.iter().flatten().any(|member| member.is_alternative);
+                body.is_partial |= members.is_none() || has_union;
                 body.members.extend(members.into_iter().flatten());
                 // A condition that splits a declaration cannot be followed.
                 if split_definition(&rest[..length]).is_none()
@@ -288,11 +291,20 @@ impl CStructs {
         }
         let (mut ty, declarators) = match split_definition(statement) {
             Some([head, _, []]) if head.len() > 1 => return Some(Vec::new()),
-            Some([head, _, tail]) if head.iter().any(|token| token.is("union")) => (
-                Some(Ok(String::new())),
-                Some(tail).filter(|tail| !tail.is_empty())?,
-            ),
             Some(_) if depth > MOST_NESTING => return None,
+            Some([head @ [union], inside, []]) if union.is("union") => {
+                let members = self.body(head, inside, depth + 1).members.into_iter();
+                let members = members.map(|member| Member {
+                    ty: Ok(String::new()),
+                    is_alternative: true,
+                    conditions: [&conditions[..], &member.conditions].concat(),
+                    ..member
+                });
+                return Some(members.collect()).filter(|all: &Vec<_>| !all.is_empty());
+            }
+            Some([head, _, tail]) if head.iter().any(|token| token.is("union")) => {
+                (Some(Ok(String::new())), tail)
+            }
             Some([head, inside, []]) => {
                 let inner = self.body(head, inside, depth + 1);
                 return (!inner.is_partial && conditions.is_empty()).then_some(inner.members);
@@ -333,6 +345,7 @@ impl CStructs {
                     ty.clone()?
                 },
                 dimensions,
+                is_alternative: false,
                 conditions: conditions.clone(),
             });
         }

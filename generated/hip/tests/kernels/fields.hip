@@ -2,6 +2,8 @@
 
 typedef struct { float gain; float2 shift; } params;
 
+typedef struct { int counts[4]; } tally;
+
 namespace world {
 template <class T> struct alignas(16) Part {
     T place[3];
@@ -22,3 +24,5 @@ __global__ void walk(const Scene *all, float *out) { *out = all->parts[1].first(
 }
 
 __global__ void apply(params given, float4 *out) { *out = make_float4(given.gain, given.shift.x, given.shift.y, 0); }
+
+__global__ void count(tally *all) { all->counts[0]++; }

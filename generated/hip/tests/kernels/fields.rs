@@ -53,6 +53,12 @@ struct Misordered {
     scale: Float3,
 }
 
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Tally {
+    counts: [u32; 4],
+}
+
 impl KernelType for Params {}
 impl KernelType for PaddedLast {}
 impl KernelType for Unnamed {}
@@ -62,6 +68,7 @@ kernels! {
     type params = Params;
     type Scene = Scene;
     type float4 = Float4;
+    type tally = Tally;
 }
 
 pub fn are_compared(architecture: &str) {
@@ -76,12 +83,20 @@ pub fn are_compared(architecture: &str) {
     Right::compile(architecture, &[]).unwrap_or_else(|error| panic!("{error}"));
     assert_refused!(
         "`shift` of `params` is not at byte 4, where PaddedLast has it",
-        skip world::walk; type params = PaddedLast
+        skip count; skip world::walk; type params = PaddedLast
     );
-    assert_refused!("`shift` of `params` does not lie", skip world::walk; type params = Unnamed);
+    assert_refused!("`shift` of `params` does not lie", skip count; skip world::walk; type params = Unnamed);
     assert_refused!(
         "`parts[0].id` of `world::Scene` is not at byte 16",
-        skip apply; type Scene = Misordered
+        skip count; skip apply; type Scene = Misordered
+    );
+    assert_refused!(
+        "`shift` of `params` holds other numbers",
+        skip count; skip world::walk; type params = Params { gain: f32, pad: u32, shift: [i32; 2] }
+    );
+    assert_refused!(
+        "`counts` of `tally` holds other numbers",
+        skip apply; skip world::walk; type tally = Params { counts: [f32; 4] }
     );
     assert_eq!((align_of::<Float2>(), size_of::<Float3>()), (8, 12));
 }

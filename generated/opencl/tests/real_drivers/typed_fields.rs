@@ -8,6 +8,7 @@ use bindery_opencl::*;
 cases! {
     vectors_are_fields_arguments_and_elements,
     a_misplaced_field_is_named,
+    lanes_underscores_and_unions_are_compared,
     fields_of_other_names_are_compared_by_place,
     a_struct_from_elsewhere_is_stated_if_it_has_padding,
 }
@@ -214,5 +215,49 @@ fn a_struct_from_elsewhere_is_stated_if_it_has_padding(rig: &Rig) -> Result<()> 
     let stated =
         complaint!(rig, skip walk; type params = Foreign { gain: f32, pad: f32, shift: [f32; 2] });
     assert_eq!(stated, None);
+    Ok(())
+}
+
+fn lanes_underscores_and_unions_are_compared(rig: &Rig) -> Result<()> {
+    macro_rules! twins {
+        ($numbers:tt $underscored:tt $either:tt) => {{
+            #[derive(Clone, Copy, Pod, Zeroable)]
+            #[repr(C)]
+            struct Numbers([u8; 32]);
+            hidden!(Either);
+            kernel_types!(Numbers, Either);
+            kernels! {
+                struct Stated = "tests/kernels/lanes.cl";
+                type numbers = Numbers $numbers;
+                type underscored = Foreign $underscored;
+                type either = Either $either;
+            }
+            Stated::build(&rig.context, "-Werror")
+                .err()
+                .map(|error| error.to_string())
+        }};
+    }
+
+    let right = twins!(
+        { shift: Float2, counts: [u8; 8], grid: [f32; 4] }
+        { _gain: f32, pad: f32, _shift: [f32; 2] }
+        { gain: f32, pad: f32, bits: [i32; 2] }
+    );
+    assert_eq!(right, None);
+    let wrong = twins!(
+        { shift: [u32; 2], counts: [f32; 2], grid: [f64; 2] }
+        { _gain: f32, _shift: [f32; 2], pad: f32 }
+        { gain: f32, shift: [f32; 2], pad: f32 }
+    );
+    assert_says(
+        wrong,
+        &[
+            "`shift` of `numbers` holds other numbers",
+            "`counts` of `numbers` holds other numbers",
+            "`grid` of `numbers` holds other numbers",
+            "`_shift` of `underscored` is not at byte 4",
+            "`shift` of `either` is not at byte 4",
+        ],
+    );
     Ok(())
 }

@@ -19,6 +19,7 @@ template <> struct bindery_element<void> { enum { bindery_size = 0, bindery_clas
 template <class bindery_t> struct bindery_element<const bindery_t> : bindery_element<bindery_t> {};
 template <class bindery_t> struct bindery_element<volatile bindery_t> : bindery_element<bindery_t> {};
 template <class bindery_t> struct bindery_element<const volatile bindery_t> : bindery_element<bindery_t> {};
+template <class bindery_t> struct bindery_element<bindery_t &> : bindery_element<bindery_t> {};
 #define bindery_number(type, class_) template <> struct bindery_element<type> { enum { bindery_size = sizeof(type), bindery_class = class_ }; };
 bindery_number(signed char, 1) bindery_number(short, 1) bindery_number(int, 1) bindery_number(long, 1) bindery_number(long long, 1)
 bindery_number(unsigned char, 2) bindery_number(unsigned short, 2) bindery_number(unsigned, 2) bindery_number(unsigned long, 2)
