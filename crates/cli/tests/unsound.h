@@ -3,6 +3,7 @@
 typedef const char *text_t;
 struct place { void *start; };
 struct piece { struct place places[1]; size_t len; };
+struct span { size_t start; };
 struct hooks { void (*done)(int); };
 struct point { int x, y; };
 struct box { struct point corners[2]; };
@@ -10,6 +11,7 @@ struct state;
 struct tag;
 
 long readv(int file, const struct piece *pieces, int count);
+void lamp_numbers(const struct place *places, int count);
 void lamp_alias(text_t text);
 void lamp_hooks(const struct hooks *hooks);
 void lamp_label(const char *label);

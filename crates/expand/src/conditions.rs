@@ -12,11 +12,11 @@ use syn::visit_mut::VisitMut;
 use syn::{GenericArgument, Ident, Path, PathArguments, Type, TypeParamBound, parse_quote};
 
 /// These have whatever their arguments have, and nothing else.
-const CONTAINERS: &str = "Arc Box Cell Cow ManuallyDrop MaybeUninit Option Pin Range Rc RefCell \
-    Result Vec VecDeque";
+const CONTAINERS: &str = "Arc BTreeMap BTreeSet BinaryHeap Box Cell Cow HashMap HashSet \
+    LinkedList ManuallyDrop MaybeUninit Option Pin Range Rc RefCell Result Vec VecDeque";
 /// A raw pointer has all of these, so they do not keep it from being a generic argument.
-const TRAITS_OF_POINTERS: &str = "Bits Clone Copy Debug Default Eq Hash Ord PartialEq PartialOrd \
-    Sized Unpin Zeroable";
+const TRAITS_OF_POINTERS: &str = "Any Bits Clone Copy Debug Default Eq Hash Ord PartialEq \
+    PartialOrd Pointer RefUnwindSafe Sized Unpin UnwindSafe Zeroable";
 
 /// Something that must hold for a type, or else a wrapper is unsound.
 #[derive(Clone, PartialEq)]
@@ -25,6 +25,8 @@ pub enum Condition {
     Number(Type),
     /// Safe code cannot put an address of its choice into it.
     NoAddress(Type, Exposure),
+    /// C reads the bytes of the first type as the second, and finds no address in a number.
+    ReadAs(Type, Box<Type>),
     /// It has a size, unlike `void` or an opaque struct, and zero is a value of it.
     Complete(Type),
     /// C may take the address of the first type as the second, which is a pointer. The first is
@@ -48,6 +50,7 @@ impl Condition {
     pub(crate) fn assertion(&self, runtime: &Path) -> TokenStream {
         let (Self::Number(ty)
         | Self::NoAddress(ty, _)
+        | Self::ReadAs(ty, _)
         | Self::Complete(ty)
         | Self::StandsFor(ty, ..)) = self;
         // With the path's own span, the compiler would blame the whole block.
@@ -67,6 +70,9 @@ impl Condition {
                     Exposure::Receiver => quote!(receiver),
                 };
                 quote_spanned!(ty.span()=> #runtime::assert_no_address!(#exposure #ty);)
+            }
+            Self::ReadAs(ty, pointee) => {
+                quote_spanned!(ty.span()=> #runtime::assert_read_as!(#ty, #pointee);)
             }
             Self::Complete(ty) => quote_spanned!(ty.span()=> #runtime::assert_complete!(#ty);),
             Self::StandsFor(ty, pointer, in_size_too) => quote_spanned! {ty.span()=>
@@ -95,17 +101,32 @@ fn is_among(list: &str, name: &Ident) -> bool {
     list.split(' ').any(|word| name == word)
 }
 
-/// The types between the angle brackets of a path's last name.
+fn result(output: &syn::ReturnType) -> Vec<&Type> {
+    match output {
+        syn::ReturnType::Type(_, ty) => vec![ty],
+        syn::ReturnType::Default => Vec::new(),
+    }
+}
+
+/// The types between the angle brackets of a path's last name, or the result of a closure.
 fn arguments(path: &Path) -> Vec<&Type> {
-    let Some(PathArguments::AngleBracketed(list)) =
-        path.segments.last().map(|last| &last.arguments)
-    else {
-        return Vec::new();
+    let list = match path.segments.last().map(|last| &last.arguments) {
+        Some(PathArguments::AngleBracketed(list)) => list,
+        Some(PathArguments::Parenthesized(closure)) => return result(&closure.output),
+        _ => return Vec::new(),
     };
     let types = list.args.iter().filter_map(|argument| match argument {
         GenericArgument::Type(ty) => Some(ty),
         GenericArgument::AssocType(binding) => Some(&binding.ty),
         _ => None,
+    });
+    types.collect()
+}
+
+fn arguments_of_bounds<'a>(bounds: impl IntoIterator<Item = &'a TypeParamBound>) -> Vec<&'a Type> {
+    let types = bounds.into_iter().flat_map(|bound| match bound {
+        TypeParamBound::Trait(bound) => arguments(&bound.path),
+        _ => Vec::new(),
     });
     types.collect()
 }
@@ -160,7 +181,7 @@ impl Plan<'_> {
 
     /// Notes that C writes a whole value of this type.
     pub(crate) fn expect_complete(&mut self, ty: &Type) {
-        if !is_number(ty) && matches!(ty, Type::Path(_)) {
+        if !is_number(ty) && !matches!(ty, Type::Ptr(_)) {
             let condition = self.outside(ty).map(Condition::Complete);
             condition.into_iter().for_each(|need| self.require(need));
         }
@@ -190,14 +211,22 @@ impl Plan<'_> {
         while let Type::Array(array) = element {
             element = &array.elem;
         }
+        let runtime = self.runtime;
+        let pointee = match pointer {
+            Type::Ptr(pointer) => (*pointer.elem).clone(),
+            alias => parse_quote!(<#alias as #runtime::Address>::Pointee),
+        };
         // Safe code can fill these with anything, which C must not take for an address.
         if is_number(element) || self.type_param(element).is_some() {
-            let runtime = self.runtime;
-            let pointee = match pointer {
-                Type::Ptr(pointer) => (*pointer.elem).clone(),
-                alias => parse_quote!(<#alias as #runtime::Address>::Pointee),
-            };
-            self.expect_no_address(&pointee, Exposure::Bytes);
+            return self.expect_no_address(&pointee, Exposure::Bytes);
+        }
+        let is_plain = *rust == pointee || is_number(&pointee) || is_named(&pointee, "c_void");
+        let borrows = has_punct(element.to_token_stream(), "&'");
+        if self.declaration.safe
+            && !(is_plain || borrows)
+            && let Some((element, pointee)) = self.outside(element).zip(self.outside(&pointee))
+        {
+            self.require(Condition::ReadAs(element, pointee.into()));
         }
     }
 
@@ -214,12 +243,10 @@ impl Plan<'_> {
             Type::Group(inner) => vec![&*inner.elem],
             Type::Tuple(tuple) => tuple.elems.iter().collect(),
             Type::ImplTrait(syn::TypeImplTrait { bounds, .. })
-            | Type::TraitObject(syn::TypeTraitObject { bounds, .. }) => {
-                let bounds = bounds.iter().flat_map(|bound| match bound {
-                    TypeParamBound::Trait(bound) => arguments(&bound.path),
-                    _ => Vec::new(),
-                });
-                bounds.collect()
+            | Type::TraitObject(syn::TypeTraitObject { bounds, .. }) => arguments_of_bounds(bounds),
+            // What C calls may return an address that it only passes on.
+            Type::FnPtr(function) if function.unsafety.is_none() && function.abi.is_none() => {
+                result(&function.output)
             }
             Type::FnPtr(function) if function.unsafety.is_none() => Vec::new(),
             Type::Ptr(_) | Type::FnPtr(_) => return self.refuse_address(ty),
@@ -231,7 +258,16 @@ impl Plan<'_> {
                 let mut last = path.path.segments.last().into_iter();
                 if !last.any(|last| is_among(CONTAINERS, &last.ident)) {
                     self.expect_no_address_behind_name(ty, exposure);
-                    if self.outside(ty).is_some() || exposure != Exposure::Bytes {
+                    if exposure != Exposure::Bytes {
+                        // Neither a destructor nor a lifetime vouches for these.
+                        let mut given = arguments(&path.path).into_iter();
+                        let pointer = given.find(|given| matches!(given, Type::Ptr(_)));
+                        let pointer = pointer.filter(|_| !is_named(ty, "PhantomData"));
+                        return pointer
+                            .into_iter()
+                            .for_each(|given| self.refuse_address(given));
+                    }
+                    if self.outside(ty).is_some() {
                         return;
                     }
                 }
@@ -250,7 +286,7 @@ impl Plan<'_> {
     }
 
     fn expect_no_address_behind_name(&mut self, ty: &Type, exposure: Exposure) {
-        if let Some(param) = self.type_param(ty) {
+        if let Some(param) = self.type_param(ty).cloned() {
             let admits_pointers = param.bounds.iter().all(|bound| match bound {
                 TypeParamBound::Trait(bound) => (bound.path.segments.last())
                     .is_some_and(|last| is_among(TRAITS_OF_POINTERS, &last.ident)),
@@ -260,6 +296,12 @@ impl Plan<'_> {
             let is_new = (self.bounds.iter()).all(|known| known.to_string() != bound.to_string());
             self.bounds
                 .extend((admits_pointers && is_new).then_some(bound));
+            // As in `T: Into<*const u8>`.
+            for given in arguments_of_bounds(&param.bounds) {
+                if exposure != Exposure::Bytes && self.outside(given).is_some() {
+                    self.expect_no_address(given, exposure);
+                }
+            }
             return;
         }
         // A type with a lifetime borrows what it points to.

@@ -5,6 +5,7 @@
 
 mod args;
 mod audit;
+mod casts;
 mod conditions;
 mod declaration;
 mod handle;

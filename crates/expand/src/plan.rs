@@ -190,6 +190,34 @@ impl<'a> Plan<'a> {
         self.named_inputs.contains(name)
     }
 
+    /// Whether an expression fills this number in, while an input has its name.
+    pub(crate) fn replaces_input(&self, param: &Param) -> bool {
+        self.is_input(&param.name) && param.pointee().is_none()
+    }
+
+    /// The type of an input that `on` or `typed` declares, or that has no role.
+    pub(crate) fn input_type(&self, name: &Ident) -> Option<Type> {
+        let on = self
+            .declaration
+            .on
+            .iter()
+            .flat_map(|on| on.clone().take_all());
+        let mut on = on.filter_map(|entry| syn::parse2::<syn::PatType>(entry.value).ok());
+        if let Some(input) = on.find(|input| *name == input.pat.to_token_stream().to_string()) {
+            return Some(*input.ty);
+        }
+        let mut params = self.declaration.params.iter();
+        let param = params.find(|param| param.renamed().as_ref().unwrap_or(&param.name) == name)?;
+        match param.role("typed") {
+            Some(typed) => {
+                let mut typed = typed.clone();
+                typed.flag("known");
+                typed.positional().ok()?
+            }
+            None => param.roles.is_empty().then(|| param.ty.clone()),
+        }
+    }
+
     /// Whether a parameter or an input has this name.
     pub(crate) fn is_taken(&self, name: &Ident) -> bool {
         self.is_input(name) || (self.declaration.params.iter()).any(|param| param.name == *name)

@@ -5,7 +5,7 @@ use crate::declaration::Declaration;
 use crate::options::Options;
 use crate::plan::{AUTHOR, Mode, Phase, Plan, Rank, WHOLE_CALL};
 use crate::tokens::{has_punct, mentions, names, pattern};
-use crate::{order, roles};
+use crate::{casts, order, roles};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 use syn::{Error, FnArg, Result, parse_quote};
@@ -31,6 +31,7 @@ pub(crate) fn expand(options: &Options, declaration: &Declaration) -> Result<Exp
         surround(&mut plan);
         roles::end_command(&mut plan);
         check_homes(&mut plan)?;
+        casts::check(&mut plan);
         order::arrange(&mut plan);
         order::check_names(&mut plan);
         expansion.conditions.append(&mut plan.conditions);

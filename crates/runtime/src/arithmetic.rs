@@ -155,29 +155,10 @@ impl Arithmetic {
         self.apply(round_up, number, number)
     }
 
-    /// `terms.sum()`
+    /// The receiver of a `sum` or a `product`.
     #[inline]
-    pub fn sum<T: Outcome + std::iter::Sum<I>, I: Term>(
-        &self,
-        terms: impl Iterator<Item = I>,
-    ) -> T {
-        if T::IS_FLOAT {
-            return terms.sum();
-        }
-        let zero = std::iter::empty::<I>().sum();
-        terms.fold(zero, |all, term| self.apply(i128::checked_add, all, term))
-    }
-
-    /// `terms.product()`
-    #[inline]
-    pub fn product<T: Outcome + std::iter::Product<I>, I: Term>(
-        &self,
-        terms: impl Iterator<Item = I>,
-    ) -> T {
-        if T::IS_FLOAT {
-            return terms.product();
-        }
-        terms.fold(T::ONE, |all, term| self.apply(i128::checked_mul, all, term))
+    pub fn terms<I>(&self, terms: I) -> Terms<'_, I> {
+        Terms(self, terms)
     }
 
     /// The extent of `name`, unless an overflow went into it.
@@ -187,6 +168,44 @@ impl Arithmetic {
             return Err(crate::extent::overflow(name));
         }
         Ok(extent)
+    }
+}
+
+/// What is summed or multiplied. Unless that is an iterator, its own method is called.
+pub struct Terms<'a, I>(&'a Arithmetic, I);
+
+impl<I: Iterator<Item: Term>> Terms<'_, I> {
+    /// `terms.sum()`
+    #[inline]
+    pub fn sum<T: Outcome + std::iter::Sum<I::Item>>(self) -> T {
+        let Self(arithmetic, terms) = self;
+        if T::IS_FLOAT {
+            return terms.sum();
+        }
+        let zero = std::iter::empty::<I::Item>().sum();
+        terms.fold(zero, |all, term| {
+            arithmetic.apply(i128::checked_add, all, term)
+        })
+    }
+
+    /// `terms.product()`
+    #[inline]
+    pub fn product<T: Outcome + std::iter::Product<I::Item>>(self) -> T {
+        let Self(arithmetic, terms) = self;
+        if T::IS_FLOAT {
+            return terms.product();
+        }
+        terms.fold(T::ONE, |all, term| {
+            arithmetic.apply(i128::checked_mul, all, term)
+        })
+    }
+}
+
+impl<I> Deref for Terms<'_, I> {
+    type Target = I;
+
+    fn deref(&self) -> &I {
+        &self.1
     }
 }
 

@@ -1,11 +1,13 @@
 //! What a wrapper's soundness needs of its types, which only the compiler can see behind a name.
 //!
 //! Rust cannot list a type's fields, but a raw pointer at any depth keeps a type from being
-//! `Send`. [`Probe`] asks for that and for other traits: each of its constants hides the one in
-//! [`Lacks`] only if the type has the trait.
+//! `Send` and `Sync`. [`Probe`] asks for those and for other traits: each of its constants hides
+//! the one in [`Lacks`] only if the type has the trait.
 
 use std::ffi::c_void;
 use std::marker::PhantomData;
+use std::ops::Deref;
+use std::panic::RefUnwindSafe;
 
 /// A C type that holds no address, so that a safe wrapper may pass on any value of it.
 #[diagnostic::on_unimplemented(
@@ -67,12 +69,60 @@ pub const fn assert_stands_for<T, P: Address>(in_size_too: bool) {
     );
 }
 
+/// An address that safe code chooses, alone or in one of the standard containers. An alias can
+/// hide these, although they are `Send` or have a destructor.
+pub trait AnyAddress {}
+
+impl<T: ?Sized> AnyAddress for *const T {}
+impl<T: ?Sized> AnyAddress for *mut T {}
+impl<T: ?Sized> AnyAddress for std::ptr::NonNull<T> {}
+impl<T> AnyAddress for std::sync::atomic::AtomicPtr<T> {}
+impl<T: AnyAddress> AnyAddress for Option<T> {}
+impl<T: AnyAddress> AnyAddress for Vec<T> {}
+impl<T: AnyAddress> AnyAddress for [T] {}
+impl<T: AnyAddress, const N: usize> AnyAddress for [T; N] {}
+impl<T: AnyAddress + ?Sized> AnyAddress for &T {}
+impl<T: AnyAddress + ?Sized> AnyAddress for Box<T> {}
+impl<T: AnyAddress + ?Sized> AnyAddress for std::rc::Rc<T> {}
+impl<T: AnyAddress + ?Sized> AnyAddress for std::sync::Arc<T> {}
+
+macro_rules! unsafe_functions {
+    () => {
+        impl<R> AnyAddress for unsafe extern "C" fn() -> R {}
+    };
+    ($first:ident $($rest:ident)*) => {
+        impl<R, $first, $($rest),*> AnyAddress for unsafe extern "C" fn($first, $($rest),*) -> R {}
+        unsafe_functions!($($rest)*);
+    };
+}
+unsafe_functions!(A B C D E F G H I J K L);
+
 /// Tells in constants which traits a type has.
 pub struct Probe<T: ?Sized>(PhantomData<T>);
 
 impl<T: ?Sized + Send> Probe<T> {
     /// It is `Send`.
     pub const IS_SEND: bool = true;
+}
+
+impl<T: ?Sized + Sync> Probe<T> {
+    /// It is `Sync`.
+    pub const IS_SYNC: bool = true;
+}
+
+impl<T: ?Sized + RefUnwindSafe> Probe<T> {
+    /// It has no `Cell`, which is the other thing that keeps a type from being `Sync`.
+    pub const HAS_NO_CELL: bool = true;
+}
+
+impl<T: ?Sized + AnyAddress> Probe<T> {
+    /// It has [`AnyAddress`].
+    pub const IS_ADDRESS: bool = true;
+}
+
+impl<T: ?Sized + Deref> Probe<T> {
+    /// It leads to another value.
+    pub const DEREFS: bool = true;
 }
 
 impl<T: ?Sized + ValidAddresses> Probe<T> {
@@ -94,6 +144,14 @@ impl Probe<c_void> {
 pub trait Lacks {
     /// It is not `Send`.
     const IS_SEND: bool = false;
+    /// It is not `Sync`.
+    const IS_SYNC: bool = false;
+    /// It may have a `Cell`.
+    const HAS_NO_CELL: bool = false;
+    /// It lacks [`AnyAddress`].
+    const IS_ADDRESS: bool = false;
+    /// It leads to no other value.
+    const DEREFS: bool = false;
     /// It lacks [`ValidAddresses`].
     const IS_VALID: bool = false;
     /// It is not `Copy`.
@@ -103,6 +161,44 @@ pub trait Lacks {
 }
 
 impl<T: ?Sized> Lacks for Probe<T> {}
+
+/// Whether a type holds a raw pointer, and nothing vouches for that. [`Lacks`] must be in scope.
+#[macro_export]
+macro_rules! holds_pointer {
+    ($ty:ty) => {
+        !$crate::Probe::<$ty>::IS_VALID
+            && (!$crate::Probe::<$ty>::IS_SEND
+                || !$crate::Probe::<$ty>::IS_SYNC && $crate::Probe::<$ty>::HAS_NO_CELL)
+    };
+}
+
+/// Compiles only if the first type has more than numbers, where the second has a raw pointer.
+#[macro_export]
+macro_rules! assert_read_as {
+    ($ty:ty, $pointee:ty) => {
+        const _: () = {
+            #[allow(unused_imports)]
+            use $crate::Lacks as _;
+            // A reference leaves `None` a value to use, which no number does.
+            let may_point = $crate::Probe::<$ty>::IS_VALID
+                || $crate::Probe::<$ty>::DEREFS
+                || ::core::mem::needs_drop::<$ty>()
+                || ::core::mem::size_of::<::core::option::Option<$ty>>()
+                    == ::core::mem::size_of::<$ty>();
+            if $crate::holds_pointer!($pointee) && !may_point {
+                ::core::panic!(
+                    "{}",
+                    ::core::concat!(
+                        "C finds any address in `",
+                        ::core::stringify!($ty),
+                        "`, so a `safe fn` cannot take it: drop `safe`, or implement \
+                    `ValidAddresses`"
+                    )
+                );
+            }
+        };
+    };
+}
 
 /// Compiles only if safe code cannot put an address of its choice into a type. The word says what
 /// sees the value: C sees its `bytes`, or an expression sees it as an `input` or a `receiver`.
@@ -122,7 +218,7 @@ macro_rules! assert_no_address {
         const _: () = {
             #[allow(unused_imports)]
             use $crate::Lacks as _;
-            if !($crate::Probe::<$ty>::IS_SEND || $crate::Probe::<$ty>::IS_VALID || $is_owner) {
+            if $crate::Probe::<$ty>::IS_ADDRESS || $crate::holds_pointer!($ty) && !$is_owner {
                 ::core::panic!(
                     "{}",
                     ::core::concat!(

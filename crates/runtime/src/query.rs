@@ -183,44 +183,67 @@ pub unsafe fn copy_of_text(text: *const c_char) -> Option<String> {
 
 /// Zeroed room for C to write text or bytes into. One more byte follows it, since libraries
 /// differ in whether a size counts the NUL.
-pub struct Written(Vec<u8>);
+pub struct Written {
+    buffer: Vec<u8>,
+    start: usize,
+    room: usize,
+}
 
 impl Written {
     /// Room for this many bytes.
     #[inline]
     pub fn new(bytes: usize) -> Result<Self, Fault> {
-        let mut buffer = Vec::new();
-        let reserved = buffer.try_reserve_exact(bytes.saturating_add(1));
+        Self::of::<u8>(bytes)
+    }
+
+    /// The same where C writes whole `T`s, at their alignment.
+    #[inline]
+    pub fn of<T>(room: usize) -> Result<Self, Fault> {
+        let size = room.saturating_add(size_of::<T>().max(1) + align_of::<T>() - 1);
+        let mut buffer = Vec::<u8>::new();
+        let reserved = buffer.try_reserve_exact(size);
         reserved.map_err(|_| Fault::Answer("the answer has an impossible size".into()))?;
-        buffer.resize(bytes + 1, 0);
-        Ok(Self(buffer))
+        buffer.resize(size, 0);
+        let start = buffer.as_ptr().addr().wrapping_neg() % align_of::<T>();
+        Ok(Self {
+            buffer,
+            start,
+            room,
+        })
     }
 
     /// The number of bytes that C may write.
     #[inline]
     pub fn room(&self) -> usize {
-        self.0.len() - 1
+        self.room
     }
 
     /// Where C writes.
     #[inline]
     pub fn as_mut_ptr(&mut self) -> *mut u8 {
-        self.0.as_mut_ptr()
+        self.buffer.as_mut_ptr().wrapping_add(self.start)
+    }
+
+    fn into_bytes(mut self, len: usize) -> Vec<u8> {
+        self.buffer.drain(..self.start);
+        self.buffer.truncate(len);
+        self.buffer
     }
 }
 
 impl From<Written> for String {
     #[inline]
     fn from(written: Written) -> Self {
-        into_text(written.0)
+        let len = written.room + 1;
+        into_text(written.into_bytes(len))
     }
 }
 
 impl From<Written> for Vec<u8> {
     #[inline]
-    fn from(Written(mut bytes): Written) -> Self {
-        bytes.pop();
-        bytes
+    fn from(written: Written) -> Self {
+        let len = written.room;
+        written.into_bytes(len)
     }
 }
 

@@ -124,6 +124,10 @@ fn unsound_roles_leave_their_functions_raw() {
             "readv",
             "for `pieces`, `piece` lets safe code choose an address",
         ),
+        (
+            "lamp_numbers",
+            "`span` has numbers where C finds an address",
+        ),
         ("lamp_alias", "`text_t` lets safe code choose"),
         ("lamp_hooks", "`hooks` lets safe code choose"),
         ("lamp_label", "`Label` lets safe code choose"),

@@ -209,7 +209,7 @@ impl Types {
             .borrow_mut()
             .insert(name.into(), Facts::default());
         let mut facts = self.defined(definition, given);
-        facts.holds_address &= !self.has(name, "Send");
+        facts.holds_address &= !(self.has(name, "Send") && self.has(name, "Sync"));
         facts.has_destructor |= self.has(name, "Drop");
         match given {
             [] => self.known.borrow_mut().insert(name.into(), facts),
@@ -254,10 +254,30 @@ impl Types {
         }
     }
 
+    /// Whether it is a raw pointer, or a standard container of those.
+    fn holds_bare_pointer(&self, ty: &Type) -> bool {
+        let last = match self.resolved(ty) {
+            Type::Slice(slice) => return self.holds_bare_pointer(&slice.elem),
+            Type::Path(path) => path.path.segments.last(),
+            other => return matches!(other, Type::Ptr(_)),
+        };
+        let containers = ["Arc", "Box", "Option", "Rc", "Vec"];
+        let last = last.filter(|last| containers.iter().any(|name| last.ident == name));
+        matches!(last.map(|last| &last.arguments), Some(PathArguments::AngleBracketed(list))
+            if matches!(list.args.first(), Some(GenericArgument::Type(inner))
+                if self.holds_bare_pointer(inner)))
+    }
+
+    fn is_vouched_for(&self, ty: &Type) -> bool {
+        matches!(self.resolved(ty), Type::Path(path)
+            if self.has(&last_name(&path.path), "ValidAddresses"))
+    }
+
     /// Whether it is a type for which zero is plainly no value.
     fn lacks_zero(&self, ty: &Type) -> bool {
-        let Type::Path(path) = self.resolved(ty) else {
-            return false;
+        let path = match self.resolved(ty) {
+            Type::Path(path) => path,
+            other => return matches!(other, Type::Reference(_) | Type::FnPtr(_)),
         };
         let name = last_name(&path.path);
         let Some(Item::Enum(choice)) = self.definitions.get(&name) else {
@@ -286,15 +306,23 @@ impl Types {
                 };
                 let is_owner = match exposure {
                     Exposure::Bytes => false,
-                    Exposure::Input => facts(ty).has_destructor,
+                    // That of a container does not own what its elements point to.
+                    Exposure::Input => facts(ty).has_destructor && !self.holds_bare_pointer(ty),
                     Exposure::Receiver => !name.is_empty() && !self.has(&name, "Copy"),
                 };
-                let is_valid = is_owner || self.has(&name, "ValidAddresses");
+                let is_valid = is_owner || self.is_vouched_for(ty);
                 (
                     ty,
                     facts(ty).holds_address && !is_valid,
                     "lets safe code choose an address",
                 )
+            }
+            Condition::ReadAs(ty, pointee) => {
+                let own = facts(ty);
+                let is_plain = own.layout.is_some() && !own.holds_address && !own.has_destructor;
+                let is_valid = self.is_vouched_for(ty) || self.is_vouched_for(pointee);
+                let is_unmet = is_plain && facts(pointee).holds_address && !is_valid;
+                (ty, is_unmet, "has numbers where C finds an address")
             }
             Condition::Complete(ty) if self.lacks_zero(ty) => (ty, true, "cannot start as zero"),
             Condition::Complete(ty) => {

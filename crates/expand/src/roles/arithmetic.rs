@@ -3,8 +3,8 @@
 //! Each operator, and each method of the standard library that overflows in silence, becomes a
 //! call of the runtime's `Arithmetic`. What a macro does cannot be seen, so it gets no variable.
 
-use crate::plan::Plan;
-use crate::tokens::{has_punct, names};
+use crate::plan::{Plan, is_named, is_number};
+use crate::tokens::{has_punct, mentions_member, names};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
@@ -13,9 +13,14 @@ use syn::{BinOp, Expr, ExprMethodCall, Ident, Macro, parse_quote};
 /// The standard library's macros that do no arithmetic of their own.
 const PLAIN_MACROS: &str = "assert assert_eq assert_ne cfg dbg debug_assert format matches \
     offset_of panic unreachable vec";
-/// The methods whose result is an iterator, so that a `sum` or `product` after one is `Iterator`'s.
-const ITERATORS: &str = "chain cloned copied filter filter_map flat_map flatten into_iter iter \
-    map rev skip step_by take values";
+/// The standard library's methods that overflow in silence.
+const OVERFLOWING: [&str; 5] = [
+    "next_multiple_of",
+    "next_power_of_two",
+    "pow",
+    "product",
+    "sum",
+];
 
 /// The value of `extent`, or an early return that blames `label` for an overflow.
 pub(super) fn checked(plan: &mut Plan<'_>, mut extent: Expr, label: &str) -> TokenStream {
@@ -34,8 +39,14 @@ pub(super) fn checked(plan: &mut Plan<'_>, mut extent: Expr, label: &str) -> Tok
             || (plan.declaration.params.iter()).any(|param| is_role_of(&param.name))
     };
     let hides_arithmetic = |call: &&Macro| {
+        let tokens = || call.tokens.clone();
+        let calls = |method: &&str| {
+            mentions_member(tokens(), method) || names(tokens()).any(|name| name == method)
+        };
         let is_plain = PLAIN_MACROS.split(' ').any(|name| call.path.is_ident(name))
-            && !has_punct(call.tokens.clone(), "+-*");
+            && !has_punct(tokens(), "+-*")
+            && !call.tokens.to_string().contains("<<")
+            && !OVERFLOWING.iter().any(calls);
         !is_plain && names(call.tokens.clone()).any(is_variable)
     };
     if let Some(call) = checked.macros.iter().find(hides_arithmetic) {
@@ -98,9 +109,12 @@ impl Checked {
     fn method(&self, call: &ExprMethodCall) -> Option<Expr> {
         let (arithmetic, method, args) = (&self.arithmetic, &call.method, call.args.iter());
         let receiver = without_parentheses(&call.receiver);
-        let is_iterator = match receiver {
-            Expr::MethodCall(inner) => ITERATORS.split(' ').any(|name| inner.method == name),
-            other => matches!(other, Expr::Range(_)),
+        // A variable or a field would be moved, so it must plainly be an iterator.
+        let may_be_iterator = match receiver {
+            _ if call.turbofish.is_some() => true,
+            Expr::Path(path) => self.variables.iter().any(|name| path.path.is_ident(name)),
+            Expr::Field(_) | Expr::Index(_) | Expr::Unary(_) => false,
+            _ => true,
         };
         match (method.to_string().as_str(), args.len()) {
             // `to_owned` takes a number out of a reference, as the method's own call would.
@@ -108,12 +122,49 @@ impl Checked {
                 let receiver = &call.receiver;
                 Some(parse_quote!(#arithmetic.#method(#receiver.to_owned(), #(#args)*)))
             }
-            ("sum" | "product", 0) if is_iterator => {
-                let result = call.turbofish.as_ref().map(|list| &list.args).into_iter();
-                Some(parse_quote!(#arithmetic.#method #(::<#result, _>)* (#receiver)))
+            ("sum" | "product", 0) if may_be_iterator => {
+                let result = &call.turbofish;
+                Some(parse_quote!(#arithmetic.terms(#receiver).#method #result()))
             }
             _ => None,
         }
+    }
+
+    /// The checked form of a function such as `usize::pow` or `Mul::mul`, with these arguments.
+    fn function(&self, function: &syn::ExprPath, args: &[Expr]) -> Option<Expr> {
+        let mut segments = function.path.segments.iter().rev();
+        let last = segments.next()?;
+        let owner: syn::Type = match (segments.next(), &function.qself) {
+            (Some(syn::PathSegment { ident, .. }), _) => parse_quote!(#ident),
+            (None, qualified) => (*qualified.as_ref()?.ty).clone(),
+        };
+        let (arithmetic, method, generics) = (&self.arithmetic, &last.ident, &last.arguments);
+        let is_of = |name: &str| is_number(&owner) || is_named(&owner, name);
+        let callee = match (method.to_string().as_str(), args) {
+            ("add", [_, _]) if is_of("Add") => quote!(plus),
+            ("sub", [_, _]) if is_of("Sub") => quote!(minus),
+            ("mul", [_, _]) if is_of("Mul") => quote!(times),
+            ("shl", [_, _]) if is_of("Shl") => quote!(shifted),
+            ("pow" | "next_multiple_of", [_, _]) | ("next_power_of_two", [_])
+                if is_number(&owner) =>
+            {
+                quote!(#method::<#owner>)
+            }
+            ("sum" | "product", [terms]) if is_named(&owner, "Iterator") => {
+                return Some(parse_quote!(#arithmetic.terms(#terms).#method #generics()));
+            }
+            _ => return None,
+        };
+        Some(parse_quote!(#arithmetic.#callee(#(#args),*)))
+    }
+
+    /// The same for a function that is handed to another, such as `fold`.
+    fn closure(&self, function: &syn::ExprPath) -> Option<Expr> {
+        let params: [Expr; 2] = [parse_quote!(left), parse_quote!(right)];
+        [&params[..], &params[..1]].into_iter().find_map(|params| {
+            let body = self.function(function, params)?;
+            Some(parse_quote!(|#(#params),*| #body))
+        })
     }
 }
 
@@ -123,11 +174,21 @@ impl VisitMut for Checked {
             Expr::Const(_) => return,
             Expr::Repeat(array) => return self.visit_expr_mut(&mut array.expr),
             _ if is_literal(expr) => return,
+            Expr::Call(call) if matches!(*call.func, Expr::Path(_)) => {
+                call.args
+                    .iter_mut()
+                    .for_each(|arg| self.visit_expr_mut(arg));
+            }
             _ => visit_mut::visit_expr_mut(self, expr),
         }
         let checked = match expr {
             Expr::Binary(binary) => self.operator(binary),
             Expr::MethodCall(call) => self.method(call),
+            Expr::Call(call) => match &*call.func {
+                Expr::Path(path) => self.function(path, &Vec::from_iter(call.args.clone())),
+                _ => None,
+            },
+            Expr::Path(path) => self.closure(path),
             _ => None,
         };
         if let Some(checked) = checked {

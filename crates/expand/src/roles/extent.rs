@@ -28,7 +28,14 @@ struct Changed<'a> {
 }
 
 impl<'a> Changed<'a> {
-    fn of(param: &'a Param) -> Option<Self> {
+    fn of(plan: &Plan<'_>, param: &'a Param) -> Option<Self> {
+        if let Some(made) = param.role("fixed").or(param.role("built")) {
+            return plan.replaces_input(param).then_some(Self {
+                name: &param.name,
+                ty: plan.input_type(&param.name).unwrap_or(parse_quote!(_)),
+                by: Some(made.clone().positional().ok()??),
+            });
+        }
         let mut typed = param.role("typed")?.clone();
         let by = typed.get("by").ok()?;
         let adds = typed.get::<Expr>("add").ok()?.is_some();
@@ -66,7 +73,7 @@ impl Extent {
                 let message = format!("`{}` is an output, and 0 before the call", param.name);
                 plan.unsound(&extent, message);
             }
-            let Some(Changed { name, ty, by }) = Changed::of(param) else {
+            let Some(Changed { name, ty, by }) = Changed::of(plan, param) else {
                 continue;
             };
             let raw = plan.derived(name, "raw")?;

@@ -73,8 +73,12 @@ pub(super) fn out(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
 
 /// A buffer of a known size, which C fills with text or bytes.
 pub(super) fn written(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
-    role.written()?;
-    let (runtime, name) = (plan.runtime, &role.param.name);
+    let (runtime, name, pointee) = (plan.runtime, &role.param.name, role.written()?);
+    let bytes = ["c_char", "c_schar", "c_uchar", "c_void", "i8", "u8"];
+    let new = match bytes.iter().any(|byte| is_named(pointee, byte)) {
+        true => quote!(new),
+        false => quote!(of::<#pointee>),
+    };
     let ty: Type = role.args.first("`String` or `Vec<u8>`")?;
     let Some(Extent { bytes, is_late }) = Extent::take(plan, &mut role.args, "bytes", name)? else {
         return role.refuse("`bytes = …`");
@@ -83,7 +87,7 @@ pub(super) fn written(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     plan.test(
         Phase::Convert,
         plan.position,
-        quote!(let mut #name = CALL.ok(#runtime::Written::new(#bytes))?;),
+        quote!(let mut #name = CALL.ok(#runtime::Written::#new(#bytes))?;),
     );
     plan.pass(role.param, quote!(#name.as_mut_ptr().cast()));
     if let Some(room) = role.args.get("room")? {
@@ -99,6 +103,7 @@ pub(super) fn written(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
 pub(super) fn list(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     let (runtime, name, c_type) = (plan.runtime, &role.param.name, role.written()?);
     only_query(plan, role)?;
+    plan.expect_complete(c_type);
     let (room, count): (Option<Ident>, Ident) =
         (role.args.get("room")?, role.args.require("count")?);
     let Some((count_type, true)) = plan.param(&count)?.pointee() else {

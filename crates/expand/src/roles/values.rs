@@ -118,6 +118,10 @@ pub(super) fn fixed(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     } else {
         role.args.first::<Expr>("a value, or `null`")?
     };
+    // An extent that names the input needs this value too.
+    if plan.replaces_input(role.param) {
+        return build(plan, role, &value, false);
+    }
     plan.pass(role.param, value);
     Ok(())
 }

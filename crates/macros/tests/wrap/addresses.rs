@@ -1,6 +1,7 @@
 //! What the rules on addresses and names must still let through. `tests/refused` has the rest.
 
 use bindery_macros::ValidAddresses;
+use std::cell::Cell;
 use std::ffi::{CStr, CString, c_char, c_void};
 use std::io::IoSlice;
 use std::rc::Rc;
@@ -33,6 +34,13 @@ struct Literal(*const c_char);
 // SAFETY: each one in this file is a string literal.
 unsafe impl ValidAddresses for Literal {}
 
+/// It is not `Sync`, and yet has no pointer.
+#[repr(C)]
+struct Counter(Cell<u8>);
+
+#[repr(C)]
+struct Borrowed(&'static u8, usize);
+
 struct Library(*const c_char);
 
 #[bindery_macros::wrap]
@@ -63,6 +71,17 @@ unsafe extern "C" {
     safe fn address_size(#[slice(Pair<T>, bytes = size)] all: *const c_void, size: usize) -> usize;
     #[rust(count_pieces)]
     safe fn address_count(#[slice(IoSlice<'_>, len = n)] all: *const Piece, n: usize) -> usize;
+    #[rust(count_elided)]
+    safe fn address_count(#[slice(IoSlice, len = n)] all: *const Piece, n: usize) -> usize;
+    #[rust(count_borrowed)]
+    safe fn address_count(#[slice(Borrowed, len = n)] all: *const Piece, n: usize) -> usize;
+    #[rust(size_of_counters)]
+    safe fn address_size(#[slice(Counter, bytes = size)] all: *const c_void, size: usize) -> usize;
+    #[rust(with_cookie)]
+    safe fn address_size(
+        #[typed(usize, by = all as *const c_void)] all: *const c_void,
+        size: usize,
+    ) -> usize;
 
     // The input is converted before the output takes its name.
     #[rust(doubled)]
@@ -124,6 +143,14 @@ fn plain_structs_need_no_trait() {
     assert_eq!(size_of_points(&[Point { x: 1, y: 2 }]), 2);
     assert_eq!(size_of_pairs(&[Pair(1_u32, 2)]), 8);
     assert_eq!(count_pieces(&[IoSlice::new(b"a")]), 1);
+    assert_eq!(count_elided(&[IoSlice::new(b"a")]), 1);
+    assert_eq!(count_borrowed(&[Borrowed(&7, 1)]), 1);
+    assert_eq!(size_of_counters(&[Counter(Cell::new(0))]), 1);
+}
+
+#[test]
+fn a_number_may_travel_as_a_void_pointer() {
+    assert_eq!(with_cookie(5, 2), 2);
 }
 
 #[test]

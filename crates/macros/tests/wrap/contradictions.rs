@@ -52,6 +52,46 @@ fn each_is_refused_with_its_cause() {
         ),
         (status("#[extra] text: *const u8"), "needs a role"),
         (
+            status("#[typed(impl Fn() -> *const u8, by = at())] at: *const u8"),
+            "any address",
+        ),
+        (
+            status("#[typed(fn() -> *const u8, by = at())] at: *const u8"),
+            "any address",
+        ),
+        (
+            status("#[typed(&BTreeMap<u8, *const u8>, by = at[&0])] at: *const u8"),
+            "any address",
+        ),
+        (
+            status("#[typed(Iter<'_, *const u8>, by = first(at))] at: *const u8"),
+            "any address",
+        ),
+        (
+            "#[rust(f<T: Into<*const u8>>)] safe fn c(#[typed(T, by = at.into())] at: *const u8);"
+                .into(),
+            "any address",
+        ),
+        (
+            status("#[typed(usize, by = at as _)] at: *const u8"),
+            "into this number",
+        ),
+        (
+            function(
+                "#[on(at: u64)]",
+                "#[built(Piece(at as usize as *mut u8))] piece: *const Piece",
+            ),
+            "into this number",
+        ),
+        (
+            status("#[slice(covers = vec![n << 4][0])] all: *const u8, n: usize"),
+            "overflow unseen",
+        ),
+        (
+            status("#[slice(covers = dbg!(n.pow(2)))] all: *const u8, n: usize"),
+            "overflow unseen",
+        ),
+        (
             status("#[typed(*const u8)] text: *const *const u8"),
             "any address",
         ),

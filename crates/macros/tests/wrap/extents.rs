@@ -12,6 +12,9 @@ enum Count {
     Two = 2,
 }
 
+#[repr(C, align(256))]
+struct Stamp([u8; 256]);
+
 struct Hold<T>(Vec<T>);
 
 impl<T> Hold<T> {
@@ -22,6 +25,17 @@ impl<T> Hold<T> {
     fn as_raw(&self) -> *mut c_void {
         self.0.as_ptr().cast_mut().cast()
     }
+}
+
+impl Words {
+    /// It has the name of an iterator's method.
+    fn product(&self) -> usize {
+        self.0
+    }
+}
+
+fn sides(count: usize, size: usize) -> impl Iterator<Item = usize> {
+    [count, size].into_iter()
 }
 
 macro_rules! four {
@@ -69,6 +83,25 @@ unsafe extern "C" {
         #[slice(u32, covers = size as usize)] words: *mut c_void,
         #[typed(Count, by = size as usize * 4)] size: usize,
     );
+    #[rust(clear_by_fixed)]
+    #[on(size: usize)]
+    safe fn extent_clear(
+        #[slice(u32, covers = size.max(1))] words: *mut c_void,
+        #[fixed(size.saturating_mul(4))] size: usize,
+    );
+    #[rust(clear_by_built)]
+    #[on(size: usize)]
+    safe fn extent_clear(
+        #[slice(u32, covers = size)] words: *mut c_void,
+        #[built(size.saturating_mul(4))] size: usize,
+    );
+    #[rust(clear_by_own_product)]
+    safe fn extent_clear(
+        #[slice(u32, covers = Words(size).product())] words: *mut c_void,
+        size: usize,
+    );
+    #[rust(low_bytes)]
+    safe fn extent_stamp(#[written(Vec<u8>, bytes = 3)] stamp: *mut Stamp);
     #[rust(count_words)]
     safe fn extent_ignore(
         #[slice(u32, covers = size)] words: *mut c_void,
@@ -121,6 +154,30 @@ unsafe extern "C" {
         count: usize,
         size: usize,
     );
+    #[rust(by_own_iterator)]
+    safe fn extent_table(
+        #[slice(covers = sides(count, size).product())] all: *mut u8,
+        count: usize,
+        size: usize,
+    );
+    #[rust(by_named_iterator)]
+    safe fn extent_table(
+        #[slice(covers = { let both = sides(count, size); both.product() })] all: *mut u8,
+        count: usize,
+        size: usize,
+    );
+    #[rust(by_trait_function)]
+    safe fn extent_table(
+        #[slice(covers = sides(count, size).fold(1, std::ops::Mul::mul))] all: *mut u8,
+        count: usize,
+        size: usize,
+    );
+    #[rust(by_called_power)]
+    safe fn extent_table(
+        #[slice(covers = usize::pow(size, 3).max(count))] all: *mut u8,
+        count: usize,
+        size: usize,
+    );
     #[rust(by_power)]
     safe fn extent_table(
         #[slice(covers = size.pow(count.ilog2()).next_multiple_of(8))] all: *mut u8,
@@ -130,7 +187,13 @@ unsafe extern "C" {
 }
 
 mod c {
-    use super::c_void;
+    use super::{Stamp, c_void};
+
+    #[unsafe(no_mangle)]
+    extern "C" fn extent_stamp(stamp: &mut Stamp) {
+        let is_aligned = std::ptr::from_mut(stamp).addr().is_multiple_of(256);
+        stamp.0.fill(is_aligned.into());
+    }
 
     #[unsafe(no_mangle)]
     unsafe extern "C" fn extent_clear(words: *mut u8, size: usize) {
@@ -151,12 +214,16 @@ mod c {
 fn an_extent_sees_the_number_that_c_gets() {
     type Clear = fn(&mut [u32], usize) -> Result<(), Error>;
     let by_struct: Clear = |words, len| clear_by_struct(words, Words(len));
+    let by_fixed: Clear = |words, len| clear_by_fixed(len, words);
+    let by_built: Clear = |words, len| clear_by_built(len, words);
     for clear in [
         clear_words,
         clear_by_alias,
         clear_repeating_by,
         clear_renamed,
         by_struct,
+        by_fixed,
+        by_built,
     ] {
         let mut words = [7; 8];
         assert_eq!(
@@ -195,6 +262,10 @@ fn no_form_of_arithmetic_wraps_around() {
         by_assignment,
         by_shift,
         by_power,
+        by_own_iterator,
+        by_named_iterator,
+        by_trait_function,
+        by_called_power,
     ] {
         assert_eq!(
             table(&mut [0; 8], 4, 1 << (usize::BITS - 2))
@@ -205,4 +276,15 @@ fn no_form_of_arithmetic_wraps_around() {
         assert_eq!(table(&mut [0; 8], 4, 2), Ok(()));
         assert!(table(&mut [0; 7], 4, 2).is_err());
     }
+}
+
+#[test]
+fn a_method_named_product_is_still_called() {
+    assert!(clear_by_own_product(&mut [0; 2], 9).is_err());
+    assert_eq!(clear_by_own_product(&mut [0; 2], 8), Ok(()));
+}
+
+#[test]
+fn written_room_holds_a_whole_aligned_pointee() {
+    assert_eq!(low_bytes(), Ok(vec![1; 3]));
 }

@@ -566,6 +566,7 @@ runtime::assert_complete!(hipUUID);
 const _: () = runtime::assert_number::<hipDeviceP2PAttr>();
 const _: () = runtime::assert_number::<hipDeviceAttribute_t>();
 const _: () = runtime::assert_stands_for::<[i32; 2], *mut ::core::ffi::c_int>(true);
+runtime::assert_complete!([i32; 2]);
 runtime::assert_complete!(hipDeviceProp_tR0600);
 const _: () = runtime::assert_number::<hipFuncCache_t>();
 runtime::assert_complete!(hipFuncCache_t);

@@ -697,7 +697,7 @@ impl UserObject {
 runtime::assert_complete!(hipStreamCaptureStatus);
 runtime::assert_complete!(hipGraph_t);
 runtime::assert_no_address!(input Node);
+runtime::assert_complete!(hipGraphNode_t);
 runtime::assert_no_address!(receiver Graph);
 runtime::assert_complete!(hipGraphNodeType);
-runtime::assert_complete!(hipGraphNode_t);
 runtime::assert_complete!(hipUserObject_t);

@@ -365,4 +365,5 @@ impl Device {
     }
 }
 
+runtime::assert_complete!(cl_device_id);
 runtime::assert_complete!(cl_ulong);

@@ -544,3 +544,4 @@ runtime::assert_complete!(cl_gl_object_type);
 runtime::assert_complete!(cl_GLuint);
 const _: () = runtime::assert_number::<cl_mem_flags>();
 const _: () = runtime::assert_number::<cl_mem_object_type>();
+runtime::assert_complete!(cl_GLenum);

@@ -1187,6 +1187,7 @@ runtime::assert_no_address!(input ImageFormat);
 runtime::assert_no_address!(input ImageShape);
 runtime::assert_complete!(cl_int);
 const _: () = runtime::assert_number::<cl_mem_object_type>();
+runtime::assert_complete!(cl_image_format);
 runtime::assert_no_address!(bytes Color);
 const _: () = runtime::assert_number::<cl_bool>();
 const _: () = runtime::assert_number::<cl_addressing_mode>();

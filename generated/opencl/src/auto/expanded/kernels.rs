@@ -460,4 +460,5 @@ impl UntypedKernel {
 }
 
 runtime::assert_complete!(cl_int);
+runtime::assert_complete!(cl_kernel);
 const _: () = runtime::assert_number::<cl_uint>();

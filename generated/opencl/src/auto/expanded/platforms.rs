@@ -228,4 +228,6 @@ impl Platform {
     }
 }
 
+runtime::assert_complete!(cl_platform_id);
 const _: () = runtime::assert_number::<cl_device_type>();
+runtime::assert_complete!(cl_device_id);
