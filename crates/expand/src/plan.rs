@@ -4,6 +4,7 @@ use crate::args::Args;
 use crate::conditions::Condition;
 use crate::declaration::{Declaration, Param};
 use crate::options::Options;
+use crate::tokens::mentions;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 use std::collections::HashMap;
@@ -190,9 +191,21 @@ impl<'a> Plan<'a> {
         self.named_inputs.contains(name)
     }
 
-    /// Whether an expression fills this number in, while an input has its name.
+    /// Whether an expression fills this number in, while an extent uses an input of its name.
     pub(crate) fn replaces_input(&self, param: &Param) -> bool {
-        self.is_input(&param.name) && param.pointee().is_none()
+        let with_extents = ["device", "slice", "written"].into_iter();
+        let mut roles = with_extents.flat_map(|role| self.declaration.roles(role));
+        self.is_input(&param.name)
+            && param.pointee().is_none()
+            && roles.any(|role| {
+                let key = if role.name == "written" {
+                    "bytes"
+                } else {
+                    "covers"
+                };
+                matches!(role.clone().get::<syn::Expr>(key), Ok(Some(extent))
+                    if mentions(extent.to_token_stream(), &param.name))
+            })
     }
 
     /// The type of an input that `on` or `typed` declares, or that has no role.

@@ -91,6 +91,16 @@ unsafe extern "C" {
         n: usize,
         #[out] count: *mut usize,
     );
+    #[rust(under_a_fixed_name)]
+    safe fn address_echo(
+        #[fixed(1)] n: u8,
+        #[out] copy: *mut u8,
+        #[extra]
+        #[typed(u8)]
+        #[name(n)]
+        #[check(CALL.ok(Ok::<_, bindery_macros::Fault>(n_raw)))]
+        other: u8,
+    ) -> u8;
     #[rust(through_result)]
     safe fn address_echo(
         #[typed(u8)]
@@ -156,4 +166,5 @@ fn a_number_may_travel_as_a_void_pointer() {
 #[test]
 fn an_input_may_have_the_name_of_a_variable_that_does_not_hide_it() {
     assert_eq!((doubled(4), through_result(3)), (8, (100, 6)));
+    assert_eq!(under_a_fixed_name(9), Ok((100, 1)));
 }

@@ -280,11 +280,8 @@ impl AddressRange {
         let bytes_raw = usize::from(bytes);
         let _entered = home.enter(CALL)?;
         let ptr_raw = self.at(CALL, offset, bytes)?;
-        let offset_raw = 0;
         let status = CALL
-            .ok(unsafe {
-                sys::hipMemMap(ptr_raw, bytes_raw, offset_raw, memory.as_raw(), 0)
-            })?;
+            .ok(unsafe { sys::hipMemMap(ptr_raw, bytes_raw, 0, memory.as_raw(), 0) })?;
         CALL.check(status)?;
         Ok(())
     }
