@@ -31,7 +31,7 @@ pub fn rustdoc(doc: &str) -> String {
         };
         match section.role {
             Role::Brief | Role::Text => blocks.push(text),
-            Role::Aside { title, .. } if title.is_empty() => blocks.push(text),
+            Role::Aside { title: "", .. } => blocks.push(text),
             Role::Aside { title, .. } => {
                 blocks.push(format!("**{}:**{joint}{text}", escaped(title)))
             }

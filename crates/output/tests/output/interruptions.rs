@@ -77,10 +77,8 @@ fn await_progress(root: &Path, child: &mut Child, count: usize) {
 
 fn send(signal: libc::c_int, child: &Child) {
     // SAFETY: the call takes only numbers.
-    assert_eq!(
-        unsafe { libc::kill(child.id().try_into().unwrap(), signal) },
-        0
-    );
+    let status = unsafe { libc::kill(child.id().try_into().unwrap(), signal) };
+    assert_eq!(status, 0);
 }
 
 #[cfg(target_os = "linux")]

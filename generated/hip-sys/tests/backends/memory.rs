@@ -119,10 +119,8 @@ fn outputs_are_written_only_on_success() -> Outcome {
 fn pinned_memory_has_its_flags() -> Outcome {
     let mut all = hipPointerAttribute_t::default();
     // SAFETY: the pointer is to one value.
-    assert_eq!(
-        unsafe { hipPointerGetAttributes(&mut all, at(0x200)) }?,
-        hipSuccess
-    );
+    let status = unsafe { hipPointerGetAttributes(&mut all, at(0x200)) }?;
+    assert_eq!(status, hipSuccess);
     assert_eq!(
         all.allocationFlags,
         hipHostMallocMapped | hipHostMallocWriteCombined

@@ -37,10 +37,8 @@ fn pinned_memory_has_its_flags(rig: &Rig) -> Result<()> {
     let attributes = |address: *const u8| {
         let mut all = hipPointerAttribute_t::default();
         // SAFETY: the pointer is to one value.
-        assert_eq!(
-            unsafe { hipPointerGetAttributes(&mut all, address.cast()) },
-            Ok(hipSuccess)
-        );
+        let status = unsafe { hipPointerGetAttributes(&mut all, address.cast()) };
+        assert_eq!(status, Ok(hipSuccess));
         all
     };
     let (host, wanted) = (
