@@ -54,15 +54,23 @@ fn last_word(text: &str, longest: usize) -> &str {
     text[start..].rsplit(is_boundary).next().unwrap_or_default()
 }
 
-/// As in `C:\private`, `.\internal`, `\private\keys` or `src\lamp\internal`.
+/// As in `C:\private`, `.\internal`, `src\lamp\internal` or `\private\keys\a.pem`. Two names that
+/// each start with a backslash are not enough, since the other may be a command that is not known.
 fn is_in_path(before: &str, after: &str) -> bool {
     let is_folder = |name: &str| !name.is_empty() && !commands::is_doxygens(name);
     let word = last_word(before, 64);
     let has_drive = matches!(word.as_bytes(), [drive, b':'] | [drive, b':', b'\\', ..] if drive.is_ascii_alphabetic());
-    let earlier = word.rsplit_once('\\').map(|(_, folder)| folder);
-    let later = after.strip_prefix('\\').map(leading_word);
+    let earlier = word
+        .rsplit_once('\\')
+        .filter(|(_, name)| *name == leading_word(name) && is_folder(name));
+    let later = after
+        .strip_prefix('\\')
+        .map(|rest| rest.split_at(leading_word(rest).len()));
+    let later = later.filter(|(name, _)| is_folder(name));
     has_drive
         || [".", ".."].contains(&word)
-        || earlier.is_some_and(|folder| folder == leading_word(folder) && is_folder(folder))
-        || later.is_some_and(is_folder)
+        || earlier.is_some_and(|(start, _)| !start.is_empty() || later.is_some())
+        || later.is_some_and(|(_, rest)| {
+            before.ends_with(is_word_letter) || rest.starts_with('\\') || goes_on_as_name(rest)
+        })
 }

@@ -78,6 +78,8 @@ fn a_command_that_hides_may_touch_a_word() {
         (r"a\n\internal X", r"a\n"),
         (r"a\latexonly X\endlatexonly b@internal X", "a b"),
         (r"\if OFF X\else a\endif", "a"),
+        (r"a \internal\unknown X", "a"),
+        (r"\unknown\internal X", r"\unknown"),
         (r"a \internal\copydoc X", "a"),
         (r"https://a.org/\internal X", "https://a.org/"),
         (r"a \pure\internal X", r"a \pure"),
@@ -97,7 +99,7 @@ fn a_hidden_paragraph_may_be_several() {
 fn paths_and_quotes_hide_nothing() {
     for text in [
         r"In C:\internal\x, D:\private or .\cond, a.",
-        r"In src\lamp\internal or \private\keys, a.",
+        r"In src\lamp\internal or \private\keys\a.pem, a.",
         r#"Write "@internal", a."#,
         "See https://example.org/@internal/b and https://example.org/@private for a.",
     ] {
