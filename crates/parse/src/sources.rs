@@ -67,7 +67,11 @@ impl Source {
         let comments = self.comments.within(&range).iter();
         let comments = comments.map(|comment| comment.range.clone());
         let gaps = Regions::union(comments.chain(self.inactive_lines(&range)).collect());
-        for gap in gaps.0.into_iter().chain([range.end..range.end]) {
+        for gap in gaps
+            .0
+            .into_iter()
+            .chain(std::iter::once(range.end..range.end))
+        {
             if !self.hides(at) {
                 code.extend(self.bytes.get(at..gap.start).unwrap_or_default());
             }

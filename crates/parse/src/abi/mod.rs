@@ -60,7 +60,8 @@ pub(crate) fn join<'unit>(
         .filter(|declared| declared.item.kind == Kind::Function);
     let others: Vec<_> = functions
         .filter_map(|declared| functions::called(&types.names, macros, &declared.item.name).ok())
-        .filter_map(|(own, called)| (key(own) != key(called)).then(|| called.name()))
+        .filter(|(own, called)| key(*own) != key(*called))
+        .map(|(_, called)| called.name())
         .collect();
     let bindings = Bindings::generate(input, (sources, &others), &calling_convention)?;
     let mut definitions = Definitions::new(types, bindings, calling_convention.clone());
