@@ -98,6 +98,15 @@ macro_rules! operators {
 }
 
 impl Arithmetic {
+    /// `as`, which must keep the value.
+    #[inline]
+    pub fn cast<T: Outcome>(&self, wide: i128) -> T {
+        T::narrow(wide).unwrap_or_else(|| {
+            self.0.set(true);
+            T::ONE
+        })
+    }
+
     #[inline]
     fn apply<T: Outcome>(
         &self,

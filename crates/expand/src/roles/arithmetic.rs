@@ -1,6 +1,6 @@
 //! The arithmetic in an extent, which would wrap around in a release build.
 //!
-//! Each operator, and each method of the standard library that overflows in silence, becomes a
+//! Each operator, each cast, and each method of the standard library that overflows in silence, becomes a
 //! call of the runtime's `Arithmetic`. What a macro does cannot be seen, so it gets no variable.
 
 use crate::plan::{Plan, is_named, is_number};
@@ -106,6 +106,16 @@ impl Checked {
         Some(parse_quote!(#place #arithmetic.#method(#left, #right)))
     }
 
+    /// Whatever can be cast to an integer can be cast to `i128`, which loses nothing.
+    fn cast(&self, cast: &syn::ExprCast) -> Option<Expr> {
+        let (arithmetic, value, target) = (&self.arithmetic, &cast.expr, &cast.ty);
+        let is_float = ["f32", "f64", "c_float", "c_double"]
+            .iter()
+            .any(|name| is_named(target, name));
+        let may_narrow = is_number(target) && !is_float && !is_literal(value);
+        may_narrow.then(|| parse_quote!(#arithmetic.cast::<#target>(#value as i128)))
+    }
+
     fn method(&self, call: &ExprMethodCall) -> Option<Expr> {
         let (arithmetic, method, args) = (&self.arithmetic, &call.method, call.args.iter());
         let receiver = without_parentheses(&call.receiver);
@@ -183,6 +193,7 @@ impl VisitMut for Checked {
         }
         let checked = match expr {
             Expr::Binary(binary) => self.operator(binary),
+            Expr::Cast(cast) => self.cast(cast),
             Expr::MethodCall(call) => self.method(call),
             Expr::Call(call) => match &*call.func {
                 Expr::Path(path) => self.function(path, &Vec::from_iter(call.args.clone())),

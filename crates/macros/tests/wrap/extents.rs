@@ -154,6 +154,12 @@ unsafe extern "C" {
         count: usize,
         size: usize,
     );
+    #[rust(by_cast)]
+    safe fn extent_table(
+        #[slice(covers = count * size as u16 as usize * Count::Two as usize / 2)] all: *mut u8,
+        count: usize,
+        size: usize,
+    );
     #[rust(by_own_iterator)]
     safe fn extent_table(
         #[slice(covers = sides(count, size).product())] all: *mut u8,
@@ -261,6 +267,7 @@ fn no_form_of_arithmetic_wraps_around() {
         by_sum,
         by_assignment,
         by_shift,
+        by_cast,
         by_power,
         by_own_iterator,
         by_named_iterator,
