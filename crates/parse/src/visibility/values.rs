@@ -30,7 +30,11 @@ pub(super) fn hide_derived(sources: &Sources, declared: &mut [Declared]) {
         .collect();
     let mut users = HashMap::<&[u8], Vec<usize>>::new();
     for (index, entry) in declared.iter().enumerate() {
-        for name in names_in_value(code_of(entry), &entry.item) {
+        let (code, item) = (code_of(entry), &entry.item);
+        for name in names_in_value(code, item)
+            .into_iter()
+            .chain(names_in_sizes(code, item))
+        {
             users.entry(name).or_default().push(index);
         }
     }
@@ -65,6 +69,8 @@ pub(super) fn hide_derived(sources: &Sources, declared: &mut [Declared]) {
         let (name, parent) = (item.name.clone().into_bytes(), item.parent);
         pending.extend(users.remove(&*name).unwrap_or_default());
         hidden_names.insert(name);
+        // A struct's size follows from its fields'.
+        pending.extend(parent.filter(|_| declared[index].item.kind == Kind::Field));
         let is_sibling = |next: &Declared| is_counted[index + 1] && next.item.parent == parent;
         pending.extend(
             declared
@@ -102,6 +108,19 @@ fn names_in_value<'a>(code: &'a [u8], item: &Item) -> Vec<&'a [u8]> {
     let own: HashSet<_> = names(head).map(|name| &head[name]).collect();
     let used = names(value).map(|name| &value[name]);
     used.filter(|name| item.kind != Kind::Macro || !own.contains(name))
+        .collect()
+}
+
+/// The names that the lengths of its arrays are made from, which `sizeof` would give away.
+fn names_in_sizes<'a>(code: &'a [u8], item: &Item) -> Vec<&'a [u8]> {
+    let has_size = matches!(item.kind, Kind::Typedef | Kind::Variable | Kind::Field);
+    let sizes = code
+        .split(|byte| *byte == b'[')
+        .skip(1)
+        .filter(|_| has_size);
+    let sizes = sizes.filter_map(|rest| rest.split(|byte| *byte == b']').next());
+    sizes
+        .flat_map(|size| names(size).map(|name| &size[name]))
         .collect()
 }
 
@@ -151,6 +170,23 @@ fn constants_in(code: &[u8]) -> Vec<&[u8]> {
     found
 }
 
+/// Where a declaration has its own name, which a tag or a member of its type may share.
+fn declared_name(code: &[u8], name: &str) -> Option<Range<usize>> {
+    let (mut depth, mut follows_keyword) = (0_usize, false);
+    for (_, range) in lexer::tokens(code).filter(|(kind, _)| !kind.is_space()) {
+        match &code[range.clone()] {
+            b"{" => depth += 1,
+            b"}" => depth = depth.saturating_sub(1),
+            text if text == name.as_bytes() && depth == 0 && !follows_keyword => {
+                return Some(range);
+            }
+            _ => {}
+        }
+        follows_keyword = matches!(&code[range], b"struct" | b"union" | b"enum");
+    }
+    None
+}
+
 /// Clang prints C with its constants worked out, as in `char key[16]`. Where one is hidden, the
 /// declaration gets the header's own text from its name on.
 fn respell(
@@ -167,10 +203,7 @@ fn respell(
     {
         return;
     }
-    let name_in = |code: &str| {
-        let code = code.as_bytes();
-        names(code).find(|name| code[name.clone()] == *item.name.as_bytes())
-    };
+    let name_in = |code: &str| declared_name(code.as_bytes(), &item.name);
     let written = one_line(source, range.clone());
     let (Some(own), Some(printed)) = (name_in(&written), name_in(&item.declaration)) else {
         // A macro declares it, so only its name can be shown.
@@ -184,7 +217,8 @@ fn respell(
         rest = rest.split('{').next().unwrap_or_default().trim_end();
     }
     let is_worked_out = |name: Range<usize>| {
-        hidden.contains(rest[name.clone()].as_bytes()) && !item.declaration.contains(&rest[name])
+        let (name, printed) = (rest[name].as_bytes(), item.declaration.as_bytes());
+        hidden.contains(name) && !names(printed).any(|other| printed[other] == *name)
     };
     // C++ is shown as it is written, but for the body and the initialisers of a function.
     let is_as_written = written.starts_with(item.declaration.trim_end_matches(" …"));
