@@ -4,8 +4,10 @@ use crate::driver::{driver, run_commands};
 use crate::harness::{cases, panic_quietly};
 use crate::rig::Rig;
 use bindery_hip::*;
+use std::pin::Pin;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, mpsc};
+use std::task::{Context, Waker};
 use std::thread;
 use std::time::Duration;
 
@@ -13,6 +15,7 @@ cases! {
     every_wait_includes_a_graphs_callback,
     a_wait_includes_the_callbacks_of_captures_children_and_streams,
     a_future_includes_a_graphs_callback,
+    a_future_that_waits_for_a_callback_holds_up_no_other,
     polling_includes_a_graphs_callback,
     another_streams_callback_holds_up_no_wait,
     a_callback_may_wait_for_its_own_stream_and_use_the_graphs_memory,
@@ -99,6 +102,33 @@ fn a_future_includes_a_graphs_callback() -> Result<()> {
     let mut exec = calling(&rig, ends.slow_closure())?.instantiate()?;
     await_event(rig.stream.launch_graph_async(&mut exec)?)?;
     assert_eq!(ends.take(), 1);
+    Ok(())
+}
+
+fn a_future_that_waits_for_a_callback_holds_up_no_other() -> Result<()> {
+    let (rig, ends) = (Rig::new()?, Ends::default());
+    let ((release, released), (end, ended)) = (mpsc::channel(), mpsc::channel());
+    let released = Mutex::new(released);
+    // The limit turns a deadlock into a failure.
+    let blocked = calling(&rig, move || {
+        let received = released
+            .lock()
+            .unwrap()
+            .recv_timeout(Duration::from_secs(20));
+        end.send(received).unwrap();
+    })?;
+    let mut blocked = blocked.instantiate()?;
+    let mut first = rig.stream.launch_graph_async(&mut blocked)?.into_future();
+    let mut context = Context::from_waker(Waker::noop());
+    assert!(Pin::new(&mut first).poll(&mut context).is_pending());
+    driver(run_commands);
+    let mut exec = calling(&rig, ends.slow_closure())?.instantiate()?;
+    let other = rig.other_stream()?;
+    await_event(other.launch_graph_async(&mut exec)?)?;
+    assert_eq!(ends.take(), 1);
+    release.send(()).unwrap();
+    pollster::block_on(first)?;
+    assert_eq!(ended.try_recv(), Ok(Ok(())));
     Ok(())
 }
 

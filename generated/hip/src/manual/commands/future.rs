@@ -2,14 +2,11 @@
 
 use crate::manual::vocabulary::*;
 use crate::sys::{hipError_t, hipStream_t};
-use runtime::{Callback, Lane, WAKERS};
+use runtime::{Callback, WAKERS};
 use std::pin::Pin;
 use std::task::{self, Poll, Waker};
 
 const CALL: Call = Call::new("hipStreamAddCallback");
-
-/// Waits for graphs' callbacks, which would hold up all other futures on the thread of wakers.
-static AFTER_CALLBACKS: Lane = Lane::new("bindery futures after callbacks");
 
 /// Ends when an [`Event`] has happened. Dropping it leaves the work running.
 #[must_use = "a future does nothing until it is awaited"]
@@ -36,6 +33,29 @@ impl EventFuture {
     }
 }
 
+#[inline]
+fn end(signal: &Mutex<Signal>, status: hipError_t) {
+    let earlier = std::mem::replace(&mut *lock(signal), Signal::Ended(status));
+    if let Signal::Waiting(waker) = earlier {
+        waker.wake();
+    }
+}
+
+/// Each such wait has its own thread, since a graph's callback may be waiting for another future.
+#[inline]
+fn end_after_callbacks(event: Event, signal: &Arc<Mutex<Signal>>, status: hipError_t) {
+    let thread = std::thread::Builder::new().name("bindery future after callbacks".into());
+    let shared = signal.clone();
+    let started = thread.spawn(move || {
+        drop(Awaited::Event(&event).callbacks_on_drop());
+        drop(event);
+        end(&shared, status);
+    });
+    if started.is_err() {
+        end(signal, crate::sys::hipErrorOutOfMemory);
+    }
+}
+
 /// Only a stream can call back, and the event's own may have later work that never ends. Nor can
 /// this be [`Stream::on_complete`], whose thread a user's callback may be blocking on this future.
 #[inline]
@@ -46,19 +66,9 @@ fn subscribe(event: &Event, waker: Waker) -> Result<Arc<Mutex<Signal>>> {
         let wake = move |(signal, stream, event): Watch| {
             // Once the future ends, `main` may return and the runtime take itself apart.
             drop(stream);
-            let end = move || {
-                let earlier = std::mem::replace(&mut *lock(&signal), Signal::Ended(status));
-                if let Signal::Waiting(waker) = earlier {
-                    waker.wake();
-                }
-            };
             match event.filter(|event| Awaited::Event(event).has_callbacks_due()) {
-                Some(event) => AFTER_CALLBACKS.run(move || {
-                    drop(Awaited::Event(&event).callbacks_on_drop());
-                    drop(event);
-                    end();
-                }),
-                None => end(),
+                Some(event) => end_after_callbacks(event, &signal, status),
+                None => end(&signal, status),
             }
         };
         // SAFETY: the runtime calls once, with the data that it took below.
@@ -68,9 +78,6 @@ fn subscribe(event: &Event, waker: Waker) -> Result<Arc<Mutex<Signal>>> {
     stream.wait_event(event)?;
     let signal = Arc::new(Mutex::new(Signal::Waiting(waker)));
     let follows_callbacks = !callbacks::is_inside() && !event.callbacks().is_empty();
-    if follows_callbacks {
-        CALL.ok(AFTER_CALLBACKS.start())?;
-    }
     let callback = CALL.ok(Callback::<Watch>::new(
         &WAKERS,
         (
