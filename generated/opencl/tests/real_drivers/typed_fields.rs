@@ -9,6 +9,7 @@ cases! {
     vectors_are_fields_arguments_and_elements,
     a_misplaced_field_is_named,
     lanes_underscores_and_unions_are_compared,
+    halves_are_their_bits,
     fields_of_other_names_are_compared_by_place,
     a_struct_from_elsewhere_is_stated_if_it_has_padding,
 }
@@ -258,6 +259,33 @@ fn lanes_underscores_and_unions_are_compared(rig: &Rig) -> Result<()> {
             "`_shift` of `underscored` is not at byte 4",
             "`shift` of `either` is not at byte 4",
         ],
+    );
+    Ok(())
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Weights {
+    w: [u16; 4],
+    gain: f32,
+}
+
+impl KernelType for Weights {}
+
+fn halves_are_their_bits(rig: &Rig) -> Result<()> {
+    kernels! {
+        struct Halves = "tests/kernels/halves.cl";
+        type weights = Weights;
+    }
+    kernels! {
+        struct Shorts = "tests/kernels/halves.cl";
+        type weights = Weights { w: [i16; 4], gain: f32 };
+    }
+    Halves::build(&rig.context, "")?;
+    let refusal = Shorts::build(&rig.context, "").err();
+    assert_says(
+        refusal.map(|error| error.to_string()),
+        &["`w` of `weights` holds other numbers"],
     );
     Ok(())
 }
