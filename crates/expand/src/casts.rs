@@ -20,7 +20,18 @@ impl Search<'_> {
     fn is_chosen_number(&self, expr: &Expr) -> bool {
         match expr {
             Expr::Paren(inner) => self.is_chosen_number(&inner.expr),
+            Expr::Group(inner) => self.is_chosen_number(&inner.expr),
             Expr::Cast(cast) => self.is_chosen_number(&cast.expr),
+            Expr::Unary(unary) => self.is_chosen_number(&unary.expr),
+            Expr::Binary(binary) => {
+                self.is_chosen_number(&binary.left) || self.is_chosen_number(&binary.right)
+            }
+            // Any other method of a number may lead to a valid pointer.
+            Expr::MethodCall(call) => {
+                let method = call.method.to_string();
+                (method.starts_with("wrapping_") || method.starts_with("saturating_"))
+                    && self.is_chosen_number(&call.receiver)
+            }
             Expr::Path(path) => (path.path.get_ident())
                 .and_then(|name| self.plan.input_type(name))
                 .is_some_and(|ty| is_number(&ty)),

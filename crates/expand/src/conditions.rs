@@ -131,6 +131,23 @@ fn arguments_of_bounds<'a>(bounds: impl IntoIterator<Item = &'a TypeParamBound>)
     types.collect()
 }
 
+/// A pointer that is spelt out in a type. It needs no assertion, so the type may be generic.
+fn written_pointer(ty: &Type) -> Option<&Type> {
+    match ty {
+        Type::Ptr(_) => Some(ty),
+        _ if is_named(ty, "NonNull") || is_named(ty, "AtomicPtr") => Some(ty),
+        _ if is_named(ty, "PhantomData") => None,
+        Type::Array(syn::TypeArray { elem, .. })
+        | Type::Slice(syn::TypeSlice { elem, .. })
+        | Type::Reference(syn::TypeReference { elem, .. })
+        | Type::Paren(syn::TypeParen { elem, .. })
+        | Type::Group(syn::TypeGroup { elem, .. }) => written_pointer(elem),
+        Type::Tuple(tuple) => tuple.elems.iter().find_map(written_pointer),
+        Type::Path(path) => arguments(&path.path).into_iter().find_map(written_pointer),
+        _ => None,
+    }
+}
+
 impl Plan<'_> {
     fn generic_params(&self) -> impl Iterator<Item = &syn::GenericParam> {
         let rust = &self.declaration.rust;
@@ -138,7 +155,7 @@ impl Plan<'_> {
         of_owner.chain(&rust.generics.params)
     }
 
-    fn type_param(&self, ty: &Type) -> Option<&syn::TypeParam> {
+    pub(crate) fn type_param(&self, ty: &Type) -> Option<&syn::TypeParam> {
         let Type::Path(path) = ty else { return None };
         self.generic_params().find_map(|param| match param {
             syn::GenericParam::Type(param) if path.path.is_ident(&param.ident) => Some(param),
@@ -298,8 +315,12 @@ impl Plan<'_> {
                 .extend((admits_pointers && is_new).then_some(bound));
             // As in `T: Into<*const u8>`.
             for given in arguments_of_bounds(&param.bounds) {
-                if exposure != Exposure::Bytes && self.outside(given).is_some() {
+                if exposure == Exposure::Bytes {
+                    break;
+                } else if self.outside(given).is_some() {
                     self.expect_no_address(given, exposure);
+                } else if let Some(pointer) = written_pointer(given) {
+                    self.refuse_address(pointer);
                 }
             }
             return;

@@ -87,15 +87,19 @@ impl<T: AnyAddress + ?Sized> AnyAddress for std::rc::Rc<T> {}
 impl<T: AnyAddress + ?Sized> AnyAddress for std::sync::Arc<T> {}
 
 macro_rules! unsafe_functions {
-    () => {
-        impl<R> AnyAddress for unsafe extern "C" fn() -> R {}
+    ($abi:literal:) => {
+        impl<R> AnyAddress for unsafe extern $abi fn() -> R {}
     };
-    ($first:ident $($rest:ident)*) => {
-        impl<R, $first, $($rest),*> AnyAddress for unsafe extern "C" fn($first, $($rest),*) -> R {}
-        unsafe_functions!($($rest)*);
+    ($abi:literal: $first:ident $($rest:ident)*) => {
+        impl<R, $first, $($rest),*> AnyAddress for unsafe extern $abi fn($first, $($rest),*) -> R {}
+        unsafe_functions!($abi: $($rest)*);
+    };
+    ($($abi:literal)*) => {
+        $(unsafe_functions!($abi: A B C D E F G H I J K L);)*
     };
 }
-unsafe_functions!(A B C D E F G H I J K L);
+// These are the ABIs that every target has.
+unsafe_functions!("C" "C-unwind" "system" "system-unwind" "Rust");
 
 /// Tells in constants which traits a type has.
 pub struct Probe<T: ?Sized>(PhantomData<T>);
@@ -179,7 +183,8 @@ macro_rules! assert_read_as {
         const _: () = {
             #[allow(unused_imports)]
             use $crate::Lacks as _;
-            // A reference leaves `None` a value to use, which no number does.
+            // A reference leaves `None` a value to use, which no plain number does. Nothing tells
+            // it from a `NonZero`, a `bool` or an enum, so those are the author's promise.
             let may_point = $crate::Probe::<$ty>::IS_VALID
                 || $crate::Probe::<$ty>::DEREFS
                 || ::core::mem::needs_drop::<$ty>()

@@ -21,6 +21,8 @@ const OVERFLOWING: [&str; 5] = [
     "product",
     "sum",
 ];
+/// The standard library's iterators that an input is likely to be.
+const ITERATORS: [&str; 4] = ["IntoIter", "Iter", "Range", "RangeInclusive"];
 
 /// The value of `extent`, or an early return that blames `label` for an overflow.
 pub(super) fn checked(plan: &mut Plan<'_>, mut extent: Expr, label: &str) -> TokenStream {
@@ -28,6 +30,9 @@ pub(super) fn checked(plan: &mut Plan<'_>, mut extent: Expr, label: &str) -> Tok
         arithmetic: plan.local("arithmetic"),
         is_used: false,
         variables: Vec::new(),
+        iterators: names(extent.to_token_stream())
+            .filter(|name| is_iterator(plan, name))
+            .collect(),
         macros: Vec::new(),
     };
     checked.visit_expr_mut(&mut extent);
@@ -65,11 +70,25 @@ pub(super) fn checked(plan: &mut Plan<'_>, mut extent: Expr, label: &str) -> Tok
     })
 }
 
+/// Whether an input is an iterator, to judge by the names in its type or in that one's bounds.
+fn is_iterator(plan: &Plan<'_>, input: &Ident) -> bool {
+    let Some(ty) = plan.input_type(input) else {
+        return false;
+    };
+    let bounds = plan.type_param(&ty).map(|param| &param.bounds);
+    names(quote!(#ty #bounds)).any(|name| {
+        let name = name.to_string();
+        name.ends_with("Iterator") || ITERATORS.contains(&name.as_str())
+    })
+}
+
 struct Checked {
     arithmetic: Ident,
     is_used: bool,
     /// Those that the extent itself declares.
     variables: Vec<Ident>,
+    /// The inputs that are iterators.
+    iterators: Vec<Ident>,
     macros: Vec<Macro>,
 }
 
@@ -122,7 +141,9 @@ impl Checked {
         // A variable or a field would be moved, so it must plainly be an iterator.
         let may_be_iterator = match receiver {
             _ if call.turbofish.is_some() => true,
-            Expr::Path(path) => self.variables.iter().any(|name| path.path.is_ident(name)),
+            Expr::Path(path) => {
+                (self.variables.iter().chain(&self.iterators)).any(|name| path.path.is_ident(name))
+            }
             Expr::Field(_) | Expr::Index(_) | Expr::Unary(_) => false,
             _ => true,
         };

@@ -61,6 +61,12 @@ unsafe extern "C" {
     safe fn strlen(
         #[fixed(word.map_or(c"".as_ptr(), |word| word.as_raw()))] text: *const c_char,
     ) -> usize;
+    #[rust(of_bytes<U: Copy, T: AsRef<[U]>>)]
+    #[on(all: T)]
+    safe fn address_size(
+        #[fixed(all.as_ref().as_ptr().cast())] start: *const c_void,
+        size: usize,
+    ) -> usize;
     #[rust(Library::name_length)]
     #[on(&self)]
     safe fn strlen(#[fixed(self.0)] text: *const c_char) -> usize;
@@ -167,4 +173,22 @@ fn a_number_may_travel_as_a_void_pointer() {
 fn an_input_may_have_the_name_of_a_variable_that_does_not_hide_it() {
     assert_eq!((doubled(4), through_result(3)), (8, (100, 6)));
     assert_eq!(under_a_fixed_name(9), Ok((100, 1)));
+}
+
+#[test]
+fn a_bound_may_lend_another_generic() {
+    assert_eq!(of_bytes([1_u8, 2], 2), 2);
+}
+
+#[test]
+fn an_unsafe_function_is_an_address_in_each_portable_abi() {
+    use bindery_runtime::{Lacks as _, Probe};
+    let found = [
+        Probe::<unsafe fn()>::IS_ADDRESS,
+        Probe::<unsafe extern "C-unwind" fn(u8) -> u8>::IS_ADDRESS,
+        Probe::<unsafe extern "system" fn()>::IS_ADDRESS,
+        Probe::<Option<unsafe extern "system-unwind" fn(u8, u8)>>::IS_ADDRESS,
+        Probe::<extern "system" fn()>::IS_ADDRESS,
+    ];
+    assert_eq!(found, [true, true, true, true, false]);
 }

@@ -189,3 +189,38 @@ fn each_is_refused_with_its_cause() {
         assert!(error.to_string().contains(cause), "{items}: {error}");
     }
 }
+
+/// Asserts that each of these functions is refused for this cause.
+#[track_caller]
+fn assert_refused(functions: impl IntoIterator<Item = String>, cause: &str) {
+    let passes = |function: &String| {
+        let block = format!("unsafe extern \"C\" {{ {function} }}");
+        let expansion = bindery_expand::expand(Default::default(), block.parse().unwrap());
+        !expansion.is_err_and(|error| error.to_string().contains(cause))
+    };
+    let passed: Vec<_> = functions.into_iter().filter(passes).collect();
+    assert!(passed.is_empty(), "{passed:#?}");
+}
+
+#[test]
+fn a_bound_may_not_give_a_pointer_to_another_generic() {
+    let bounds = [
+        "Into<*const U>",
+        "Into<Option<NonNull<U>>>",
+        "AsRef<[(u8, *mut U)]>",
+        "Fn() -> *const U",
+    ];
+    let function = |bound| {
+        format!("#[rust(f<U, T: {bound}>)] safe fn c(#[typed(T, by = get(p))] p: *const c_char);")
+    };
+    assert_refused(bounds.map(function), "any address");
+}
+
+#[test]
+fn arithmetic_does_not_hide_a_number_that_becomes_an_address() {
+    let numbers = ["(p + 8)", "(8 | p << 4)", "!p", "p.wrapping_add(8)"];
+    let function = |number| {
+        format!("#[rust(f)] safe fn c(#[typed(usize, by = {number} as *const u8)] p: *const u8);")
+    };
+    assert_refused(numbers.map(function), "into this number");
+}

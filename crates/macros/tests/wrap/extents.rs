@@ -172,6 +172,15 @@ unsafe extern "C" {
         count: usize,
         size: usize,
     );
+    #[rust(by_given_iterator)]
+    #[on(dims: impl Iterator<Item = usize>)]
+    safe fn extent_table(#[slice(covers = dims.product())] all: *mut u8, count: usize, size: usize);
+    #[rust(by_generic_iterator<I: ExactSizeIterator<Item = usize>>)]
+    #[on(parts: I)]
+    safe fn extent_table(#[slice(covers = parts.sum())] all: *mut u8, count: usize, size: usize);
+    #[rust(by_given_range)]
+    #[on(dims: std::ops::Range<usize>)]
+    safe fn extent_table(#[slice(covers = dims.product())] all: *mut u8, count: usize, size: usize);
     #[rust(by_trait_function)]
     safe fn extent_table(
         #[slice(covers = sides(count, size).fold(1, std::ops::Mul::mul))] all: *mut u8,
@@ -283,6 +292,23 @@ fn no_form_of_arithmetic_wraps_around() {
         assert_eq!(table(&mut [0; 8], 4, 2), Ok(()));
         assert!(table(&mut [0; 7], 4, 2).is_err());
     }
+}
+
+#[test]
+fn an_input_that_is_an_iterator_does_not_wrap_around() {
+    let half = 1 << (usize::BITS - 1);
+    for result in [
+        by_given_iterator(sides(2, half), &mut [0; 8], 0, 0),
+        by_generic_iterator([half, half].into_iter(), &mut [0; 8], 0, 0),
+        by_given_range(1..100, &mut [0; 8], 0, 0),
+    ] {
+        assert_eq!(
+            result.unwrap_err().to_string(),
+            "extent_table: `all` has an extent that overflows"
+        );
+    }
+    assert_eq!(by_given_iterator(sides(4, 2), &mut [0; 8], 4, 2), Ok(()));
+    assert!(by_given_iterator(sides(4, 2), &mut [0; 7], 4, 2).is_err());
 }
 
 #[test]
