@@ -96,7 +96,8 @@ impl<'unit> Macros<'unit> {
             .then(|| function.to_owned())
     }
 
-    fn expand(&self, words: &[&str]) -> Option<Vec<Rc<str>>> {
+    /// Nothing if the expansion is past the limit.
+    pub(crate) fn expand(&self, words: &[&str]) -> Option<Vec<Rc<str>>> {
         let mut expansion = Expansion {
             macros: self,
             active: HashSet::new(),

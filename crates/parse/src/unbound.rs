@@ -24,7 +24,7 @@ pub(crate) mod reasons {
 
     pub(crate) const UNTYPED: &str = "its C type has no Rust type";
     pub(crate) const OVERALIGNED: &str = "its size, or that of its elements, is no multiple of the alignment, as every size is in Rust";
-    pub(crate) const DISPUTED_BITS: &str = "it holds or passes a bit-field with a changed alignment, which gcc and clang put in different places";
+    pub(crate) const DISPUTED_LAYOUT: &str = "it holds or passes what gcc and clang lay out differently: a realigned bit-field or enum, or a use of `_Atomic`, `ms_struct` or `scalar_storage_order`";
     pub(crate) const REALIGNED_ENUM: &str = "its typedef changes the enum's alignment";
     pub(crate) const LAYOUT: &str =
         "no Rust struct has its fields at C's offsets, so it holds only bytes";

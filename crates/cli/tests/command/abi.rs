@@ -13,6 +13,10 @@ crate::trials! {
     the_types_of_other_headers_are_corrected_too,
     a_long_double_beyond_a_double_is_listed,
     what_compilers_dispute_is_listed_with_what_holds_it,
+    another_byte_order_is_listed,
+    disputed_atomics_enums_and_ms_structs_are_listed,
+    a_char_has_the_sign_that_the_headers_were_read_with,
+    an_enum_with_a_mode_holds_its_values,
 }
 
 /// Where Debian has the libclang that its users get.
@@ -249,4 +253,114 @@ fn what_compilers_dispute_is_listed_with_what_holds_it() {
         "lamp",
         &[&disputed[..], &[("wide", "no multiple")]].concat(),
     );
+}
+
+/// Checks that exactly these names are listed, as ones on which gcc and clang differ.
+#[track_caller]
+fn assert_disputed(header: &str, target: &str, names: &[&str]) {
+    let folder = Folder::new().with("a.h", header);
+    folder
+        .run(&format!(
+            "bind a.h --out crates --name lamp -- --target={target}"
+        ))
+        .exits(0);
+    let table = folder.read("crates/lamp-sys/unbound.tsv");
+    let listed: Vec<_> = (table.lines())
+        .filter(|row| row.contains("gcc and clang"))
+        .filter_map(|row| row.split('\t').next())
+        .collect();
+    assert_eq!(listed, names, "{table}");
+}
+
+fn another_byte_order_is_listed() {
+    let header = r#"
+        #define ORDER(which) __attribute__((packed, __scalar_storage_order__(which)))
+        struct __attribute__((scalar_storage_order("big-endian"))) before { int port; };
+        typedef struct { int port; } ORDER("big-endian") after;
+        struct plain { int port; };
+        typedef struct plain turned __attribute__((scalar_storage_order("big-endian")));
+        struct ORDER("little-endian") little { int port; };
+        #undef ORDER
+        #pragma scalar_storage_order big-endian
+        struct within { int port; };
+        typedef struct plain renamed;
+        #pragma scalar_storage_order default
+        #if 0
+        #pragma scalar_storage_order big-endian
+        #endif
+        struct pointing { struct within *one; /* scalar_storage_order("big-endian") */ };"#;
+    assert_disputed(
+        header,
+        "x86_64-linux-gnu",
+        &["before", "after", "turned", "within"],
+    );
+    assert_disputed(header, "s390x-linux-gnu", &["little"]);
+}
+
+fn disputed_atomics_enums_and_ms_structs_are_listed() {
+    let header = "
+        enum __attribute__((aligned(8))) tone { WARM };
+        struct tinted { char id; enum tone tone; };
+        struct three { char bytes[3]; };
+        struct pair { float x, y; };
+        struct sixteen { char bytes[16]; };
+        struct padded { _Atomic struct three value; char last; };
+        struct several { char id; _Atomic struct pair values[2]; };
+        struct wide { char id; _Atomic struct sixteen value; };
+        struct usual { char id; _Atomic struct pair one; _Atomic int counts[2]; };
+        struct __attribute__((ms_struct)) agreed { char a : 3; int b : 5; };
+        struct tight { char a : 3; int b : 5; } __attribute__((ms_struct, packed));
+        union __attribute__((ms_struct)) either { int a : 3; char b; };
+        #pragma pack(push, 2)
+        struct __attribute__((ms_struct)) broken { short a : 3; int : 0; short b; };
+        #pragma pack(pop)
+        #pragma ms_struct on
+        struct switched { char a : 3; int b : 5; };
+        #pragma ms_struct off
+        struct later { char a : 3; int b : 5; };";
+    let mut names = vec![
+        "tinted", "padded", "several", "tight", "either", "broken", "switched",
+    ];
+    assert_disputed(header, "x86_64-linux-gnu", &names);
+    names.insert(3, "wide");
+    assert_disputed(header, "i686-linux-gnu", &names);
+}
+
+fn a_char_has_the_sign_that_the_headers_were_read_with() {
+    let header = "
+        typedef char letter;
+        #define HIGH ((char)200)
+        #define HIGHER ((letter)201)
+        struct flags { letter low : 3; };
+        typedef char (*pick)(letter first, const char *text);";
+    let folder = Folder::new().with("a.h", header);
+    folder
+        .run("bind a.h --out crates --name lamp -- -funsigned-char")
+        .exits(0);
+    let user = r#"
+        use lamp_sys::*;
+        fn main() {
+            let _: Option<unsafe extern "C" fn(u8, *const std::ffi::c_char) -> u8> = pick::None;
+            let mut bits = flags::default();
+            bits.set_low(7);
+            println!("{HIGH} {HIGHER} {}", bits.low());
+        }"#;
+    folder
+        .cargo(&["lamp-sys"], user, &["run -p user"])
+        .says(&["200 201 7"]);
+}
+
+fn an_enum_with_a_mode_holds_its_values() {
+    let header = "
+        typedef enum { BRIGHT = 200 } __attribute__((mode(QI))) level;
+        typedef enum { DOWN = -1 } __attribute__((mode(HI))) step;";
+    let folder = Folder::new().with("a.h", header);
+    folder.run("bind a.h --out crates --name lamp").exits(0);
+    let source = folder.read("crates/lamp-sys/src/auto/a_h.rs");
+    for newtype in [
+        "level(pub ::core::ffi::c_uchar)",
+        "step(pub ::core::ffi::c_short)",
+    ] {
+        assert!(source.contains(newtype), "{source}");
+    }
 }

@@ -117,15 +117,17 @@ impl<'unit> Definitions<'unit> {
     }
 
     fn conversion(&mut self, field: &BitField<'unit>) -> Spelled<Conversion> {
-        let ty = self.spell(field.ty.unwrapped())?;
-        let (of_enum, newtype) = match field.ty.bare().form {
+        let exact = self.records.types.target.exact_char(&field.ty);
+        let declared = exact.as_ref().unwrap_or(&field.ty);
+        let ty = self.spell(declared.unwrapped())?;
+        let (of_enum, newtype) = match declared.bare().form {
             Form::Tag(tag) => (
                 Some(self.records.types.integer_of(tag)),
                 Some(self.mention(tag)),
             ),
             _ => (None, None),
         };
-        let integer = of_enum.as_deref().unwrap_or(field.ty.bare());
+        let integer = of_enum.as_deref().unwrap_or(declared.bare());
         let (Form::Number(name, number), Some(size)) = (&integer.form, integer.size) else {
             return Err(reasons::UNTYPED);
         };

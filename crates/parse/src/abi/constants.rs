@@ -45,6 +45,7 @@ pub(super) fn bind(
     types: &HashMap<usize, Shared<'_>>,
     declared: &mut [Declared],
 ) {
+    let is_char_unsigned = definitions.records.types.target.is_char_unsigned;
     let mut taken = std::mem::take(&mut definitions.constructors);
     let names = definitions.names();
     let (mut by_index, mut by_c_name) = (HashMap::new(), HashMap::new());
@@ -145,9 +146,15 @@ pub(super) fn bind(
             None => by_c_name.get(c_type),
         };
         let built_in = |c_type| Some((built_in_type(value, c_type)?, false));
-        let written: Option<ConstantType> = own
-            .cloned()
-            .flatten()
+        // `c_char` cannot hold every `char` of headers that were read with the other sign.
+        let is_char = c_type == "char" || underlying == "char";
+        let exact_char = match value {
+            Value::Integer(128..) if is_char && !is_char_unsigned => built_in("unsigned char"),
+            Value::Integer(..0) if is_char && is_char_unsigned => built_in("signed char"),
+            _ => None,
+        };
+        let written: Option<ConstantType> = exact_char
+            .or_else(|| own.cloned().flatten())
             .or_else(|| built_in(c_type))
             .or_else(|| built_in(underlying));
         *obstacle = written.is_none().then_some(reasons::UNTYPED);

@@ -193,7 +193,7 @@ impl<'unit> Records<'unit> {
             (Form::Vector(..), _) => return Err(reasons::STAND_IN),
             (Form::Complex(part), _) if !is_float(part) => return Err(reasons::STAND_IN),
             (Form::Tag(tag), None) if tag.definition().is_some() => {
-                return Err(reasons::DISPUTED_BITS);
+                return Err(reasons::DISPUTED_LAYOUT);
             }
             (_, None) => return Err(reasons::INCOMPLETE),
             (_, Some(size)) => size,

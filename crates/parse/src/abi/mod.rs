@@ -14,6 +14,7 @@ mod correction;
 mod definitions;
 mod disputes;
 mod functions;
+mod layout_requests;
 mod limits;
 mod names;
 mod numbers;
@@ -53,7 +54,7 @@ pub(crate) fn join<'unit>(
         .clone()
         .unwrap_or_else(|| "C".into());
     limits::check(unit)?;
-    let types = Types::of(unit.root());
+    let types = Types::of(unit);
     // A macro may send a call to a function of another header.
     let functions = declared
         .iter()
@@ -135,7 +136,7 @@ fn mention<'unit>(
     }
     // Its name still serves for pointers.
     if *sized && ty.size.is_none() {
-        (*sized, declared.obstacle) = (false, Some(reasons::DISPUTED_BITS));
+        (*sized, declared.obstacle) = (false, Some(reasons::DISPUTED_LAYOUT));
     }
     Some(ty)
 }

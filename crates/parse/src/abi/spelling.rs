@@ -171,7 +171,9 @@ impl<'unit> Definitions<'unit> {
         // The alignment that a typedef gives makes no difference to a call.
         let mut passed = |ty: &Ty<'unit>| {
             self.records.check_passing(ty, is_system_v)?;
-            self.spell(ty.unwrapped())
+            // A `char` is widened to a register by its sign.
+            let exact = self.records.types.target.exact_char(ty);
+            self.spell(exact.as_deref().unwrap_or(ty.unwrapped()))
         };
         let params = signature
             .params

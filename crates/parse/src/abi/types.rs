@@ -5,7 +5,7 @@ use super::names::{Key, Names, distinct, key, rust_name};
 use super::numbers::{number, standard_integer};
 use super::target::Target;
 use super::ty::{Form, Length, Number, Shared, Signature, Ty, aligned_as, size_of};
-use crate::clang::{Cursor, Type};
+use crate::clang::{Cursor, Type, Unit};
 use crate::unbound::reasons;
 use clang_sys::*;
 use std::collections::{HashMap, HashSet};
@@ -20,17 +20,17 @@ fn parameters_in(declaration: Cursor<'_>) -> Vec<Cursor<'_>> {
 pub(super) struct Types<'unit> {
     pub(super) names: Names<'unit>,
     pub(super) target: Target,
-    disputes: Disputes,
+    disputes: Disputes<'unit>,
     typedefs: HashMap<Key, Shared<'unit>>,
 }
 
 impl<'unit> Types<'unit> {
-    pub(super) fn of(root: Cursor<'unit>) -> Self {
-        let (names, target) = (Names::of(root), Target::of(root));
+    pub(super) fn of(unit: &'unit Unit) -> Self {
+        let (names, target) = (Names::of(unit.root()), Target::of(unit.root()));
         Self {
             names,
+            disputes: Disputes::of(unit, &target),
             target,
-            disputes: Disputes::default(),
             typedefs: HashMap::new(),
         }
     }
@@ -52,6 +52,8 @@ impl<'unit> Types<'unit> {
         let ty = typedef.ty();
         let read = if let Some(tag) = self.names.merged_tag(typedef) {
             self.tag(tag)
+        } else if self.disputes.is_reversing(typedef) {
+            Ty::unsupported(ty, reasons::DISPUTED_LAYOUT)
         } else if let Some(number) = standard_integer(typedef, self.target.pointer_size) {
             Ty::like(ty.canonical(), number)
         } else {
@@ -81,8 +83,18 @@ impl<'unit> Types<'unit> {
     /// The integer that holds an enum's values.
     pub(super) fn integer_of(&mut self, tag: Cursor<'unit>) -> Shared<'unit> {
         let ty = tag.integer_type().canonical();
+        let unsigned = |name| Ty::like(ty, Form::Number(name, Number::Unsigned));
+        let reaches = |least: i128| {
+            tag.children().into_iter().any(|child| {
+                child.kind() == CXCursor_EnumConstantDecl && child.enumerator_value() >= least
+            })
+        };
         match ty.kind() {
-            CXType_Bool => Ty::like(ty, Form::Number("u8", Number::Unsigned)),
+            CXType_Bool => unsigned("u8"),
+            // clang keeps the sign of a `mode` attribute's type, even where a value needs that bit.
+            CXType_SChar if reaches(1 << 7) => unsigned("c_uchar"),
+            CXType_Short if reaches(1 << 15) => unsigned("c_ushort"),
+            CXType_Int if reaches(1 << 31) => unsigned("c_uint"),
             _ => self.written_in(tag, ty),
         }
     }
@@ -145,8 +157,8 @@ impl<'unit> Types<'unit> {
     }
 
     fn array(&mut self, ty: Type<'unit>, parameters: &[Cursor<'unit>]) -> Shared<'unit> {
-        if self.disputes.is_disputed(ty.element()) {
-            return Ty::unsupported(ty, reasons::DISPUTED_BITS);
+        if self.disputes.is_disputed(ty) {
+            return Ty::unsupported(ty, reasons::DISPUTED_LAYOUT);
         }
         let of = self.read(ty.element(), parameters);
         let length = match ty.kind() {
