@@ -1,7 +1,7 @@
 //! The arguments of a role or an attribute: `name(first, flag, key = value)`.
 
 use proc_macro2::{Punct, Spacing, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use quote::quote;
 use syn::parse::Parse;
 use syn::spanned::Spanned;
 use syn::{Attribute, Error, Ident, Meta, Result};
@@ -95,6 +95,12 @@ impl Args {
             .ok_or_else(|| Error::new(self.span(), format!("`{}` needs `{key} = …`", self.name)))
     }
 
+    /// The values of the arguments that are left.
+    pub(crate) fn values(&self) -> TokenStream {
+        let values = self.entries.iter().map(|entry| &entry.value);
+        quote!(#(#values),*)
+    }
+
     pub(crate) fn take_all(&mut self) -> Vec<Entry> {
         std::mem::take(&mut self.entries)
     }
@@ -112,14 +118,6 @@ impl Args {
             span,
             format!("`{}` does not take `{text}` here", self.name),
         ))
-    }
-}
-
-/// The values of the arguments that are left.
-impl ToTokens for Args {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        let values = self.entries.iter().map(|entry| &entry.value);
-        tokens.extend(quote!(#(#values),*));
     }
 }
 

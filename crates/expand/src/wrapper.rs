@@ -69,7 +69,7 @@ fn go_on(plan: &mut Plan<'_>) -> Result<()> {
         .params
         .iter()
         .flat_map(|param| &param.roles);
-    let mut used = roles.flat_map(|role| names(role.to_token_stream()));
+    let mut used = roles.flat_map(|role| names(role.values()));
     if used.any(|name| variables.contains(&name)) {
         match &on {
             FnArg::Receiver(_) => plan.expect_no_address(&parse_quote!(Self), Exposure::Receiver),

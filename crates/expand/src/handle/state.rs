@@ -127,7 +127,7 @@ pub(crate) fn check_lending(
         ["built", "fixed", "typed"]
             .iter()
             .any(|name| role.name == name)
-            && mentions_member(role.to_token_stream(), "state")
+            && mentions_member(role.values(), "state")
     };
     let message = "a clone of the base may outlive this state: move it to the base, or add \
         `rust_only` to the handle if C keeps no address in it";

@@ -3,6 +3,7 @@
 
 use crate::fixture::*;
 use bindery_output::Output;
+use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
@@ -61,6 +62,14 @@ fn start(root: &Path, setup: &str) -> Child {
     let mut shell = Command::new("sh");
     shell.args(["-c", &format!("{setup}\nexec \"$0\" --ignored ::writer")]);
     shell.arg(env::current_exe().unwrap()).env(ROOT, root);
+    // The tests themselves may run under `nohup`.
+    let heed_hangups = || {
+        // SAFETY: the call takes only numbers.
+        unsafe { libc::signal(libc::SIGHUP, libc::SIG_DFL) };
+        Ok(())
+    };
+    // SAFETY: `signal` may be called between `fork` and `exec`.
+    unsafe { shell.pre_exec(heed_hangups) };
     shell.stdout(Stdio::piped()).spawn().unwrap()
 }
 

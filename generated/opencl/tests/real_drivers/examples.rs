@@ -1,7 +1,7 @@
 //! The examples check their own results. `cargo test` builds them beside this test.
 
 use bindery_testkit::Failed;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 pub fn run_on_each_driver() -> Result<(), Failed> {
@@ -10,6 +10,8 @@ pub fn run_on_each_driver() -> Result<(), Failed> {
     let drivers = drivers
         .map(|entry| Ok(entry?.path()))
         .collect::<Result<Vec<_>, Failed>>()?;
+    let is_driver = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "icd");
+    let drivers: Vec<_> = drivers.into_iter().filter(is_driver).collect();
     for source in Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("examples")
         .read_dir()?
