@@ -9,7 +9,8 @@ use std::fmt::Write;
 struct Listing<'a> {
     html: String,
     line: u32,
-    /// The lines that hold only what is hidden. The numbers jump over them.
+    /// The lines that hold only what is hidden. They are empty and not displayed, but keep
+    /// their anchors.
     omitted: &'a [u32],
 }
 
@@ -19,17 +20,25 @@ impl Listing<'_> {
     }
 
     fn start_line(&mut self) {
+        if self.line > 0 {
+            self.html.push('\n');
+            self.end_line();
+        }
         self.line += 1;
         if self.is_omitted() {
-            return;
-        } else if !self.html.is_empty() {
-            self.html.push('\n');
+            self.html.push_str("<span hidden>");
         }
         let _ = write!(
             self.html,
             "<a id=\"L{0}\" href=\"#L{0}\">{0}</a>",
             self.line
         );
+    }
+
+    fn end_line(&mut self) {
+        if self.is_omitted() {
+            self.html.push_str("</span>");
+        }
     }
 
     /// Markup ends with each line, so that the anchors stay children of the listing.
@@ -94,6 +103,7 @@ pub(crate) fn listing<'a>(
             names_a_file = token == Token::Directive && lexer::names_a_file(piece.as_bytes());
         }
     }
+    listing.end_line();
     listing.html
 }
 

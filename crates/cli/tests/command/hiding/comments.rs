@@ -59,7 +59,9 @@ void open_last();
             "open_last",
         ]);
         let listing = site.listing();
-        assert!(listing.contains("An open class.") && !listing.contains("id=\"L8\""));
+        assert!(
+            listing.contains("An open class.") && listing.contains("<span hidden><a id=\"L8\"")
+        );
         assert!(site.page_of("open_last").contains("#L31"));
     }
 }
