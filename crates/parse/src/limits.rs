@@ -1,7 +1,8 @@
 //! Limits on a file and on a header's text, far above real ones. Past them, libclang would take minutes or crash.
 
-use crate::comments::comments_and_literals;
+use crate::comments::line_of;
 use anyhow::{Context, Result, bail, ensure};
+use bindery_ctext::lexer::{self, Kind};
 use std::path::Path;
 
 const MOST_MEGABYTES: u64 = 32;
@@ -37,11 +38,13 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
 pub(crate) fn code_of(path: &Path, bytes: &[u8]) -> Result<Vec<u8>> {
     let shown = path.display();
     let (mut code, mut bare) = (bytes.to_vec(), bytes.to_vec());
-    for range in comments_and_literals(bytes) {
-        if bytes[range.start] == b'/' {
+    for (kind, range) in lexer::tokens(bytes) {
+        if kind == Kind::Comment {
             code[range.clone()].fill(b' ');
         }
-        bare[range].fill(b' ');
+        if matches!(kind, Kind::Comment | Kind::Literal) {
+            bare[range].fill(b' ');
+        }
     }
     let mut operators = 0;
     for (at, byte) in bare.iter().enumerate() {
@@ -50,7 +53,7 @@ pub(crate) fn code_of(path: &Path, bytes: &[u8]) -> Result<Vec<u8>> {
             _ => operators += usize::from(b"*&!~-+<>?:.|^/%=[".contains(byte)),
         }
         if operators > MOST_OPERATORS {
-            let line = bytes[..at].split(|it| *it == b'\n').count();
+            let line = line_of(bytes, at);
             bail!(
                 "{shown}:{line}: an expression or a type passes the limit of {MOST_OPERATORS} operators"
             );

@@ -73,12 +73,6 @@ pub(crate) struct Comments {
     pub(crate) unclosed_cond: Option<usize>,
 }
 
-pub(crate) fn comments_and_literals(bytes: &[u8]) -> impl Iterator<Item = Range<usize>> {
-    let tokens = lexer::tokens(bytes);
-    tokens
-        .filter_map(|(kind, range)| matches!(kind, Kind::Comment | Kind::Literal).then_some(range))
-}
-
 /// The number of the line that has this byte.
 pub(crate) fn line_of(bytes: &[u8], offset: usize) -> usize {
     bytes[..offset].split(|byte| *byte == b'\n').count()
