@@ -68,6 +68,9 @@ pub struct Handle {
     pub rust: Sourced,
     /// Its documentation.
     pub summary: String,
+    /// The Markdown file in the crate's `src/manual/docs` that continues its documentation.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub docs: Option<String>,
     /// The topic whose file it goes into.
     pub topic: String,
     /// The arguments of `#[handle(…)]`.

@@ -254,7 +254,7 @@ impl ApiConfig {
         let mut size = 0;
         let files = walkdir::WalkDir::new(upstream).into_iter().flatten();
         for file in
-            files.filter(|it| crate::loose::has_header_name(it.path()) && it.path().is_file())
+            files.filter(|it| crate::discover::has_header_name(it.path()) && it.path().is_file())
         {
             let name = file.path().strip_prefix(upstream)?.to_string_lossy();
             if any_matches(&self.settings.headers.roots, &name.replace('\\', "/")) {

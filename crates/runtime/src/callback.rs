@@ -13,7 +13,7 @@ use std::time::Duration;
 type Job = Box<dyn FnOnce() + Send>;
 
 /// A thread that runs jobs in order. It starts at first use.
-pub struct Lane {
+pub struct CallbackThread {
     name: &'static str,
     state: Mutex<State>,
     /// How many jobs have ended.
@@ -27,17 +27,17 @@ enum State {
 }
 
 thread_local! {
-    /// The lane that this thread runs, if any.
-    static CURRENT: Cell<*const Lane> = const { Cell::new(std::ptr::null()) };
+    /// The callback thread that the caller is on, if any.
+    static CURRENT: Cell<*const CallbackThread> = const { Cell::new(std::ptr::null()) };
 }
 
 /// Runs the users' callbacks.
-pub static CALLBACKS: Lane = Lane::new("bindery callbacks");
-/// Wakes futures. It is a lane of its own, so that a callback may wait for a future.
-pub static WAKERS: Lane = Lane::new("bindery wakers");
+pub static CALLBACKS: CallbackThread = CallbackThread::new("bindery callbacks");
+/// Wakes futures. It is a thread of its own, so that a callback may wait for a future.
+pub static WAKERS: CallbackThread = CallbackThread::new("bindery wakers");
 
-impl Lane {
-    /// A lane whose thread will have this name.
+impl CallbackThread {
+    /// A callback thread that will have this name once it starts.
     pub const fn new(name: &'static str) -> Self {
         Self {
             name,
@@ -53,8 +53,8 @@ impl Lane {
         let mut state = lock(&self.state);
         if matches!(*state, State::NotStarted) {
             let (sender, jobs) = channel::<Job>();
-            let thread = std::thread::Builder::new().name(self.name.into());
-            let started = thread.spawn(move || {
+            let builder = std::thread::Builder::new().name(self.name.into());
+            let started = builder.spawn(move || {
                 CURRENT.set(self);
                 for job in jobs {
                     contain_panic(job);
@@ -67,17 +67,17 @@ impl Lane {
         Ok(())
     }
 
-    /// Queues a job on a lane that was started.
+    /// Queues a job on a thread that was started.
     pub fn run(&self, job: impl FnOnce() + Send + 'static) {
         match &*lock(&self.state) {
-            // The thread runs for as long as the lane is open, so the job always arrives.
+            // The thread runs for as long as the state is `Open`, so the job always arrives.
             State::Open(sender) => _ = sender.send(Box::new(job)),
             // Dropping the job here could call the driver from its own thread.
             State::NotStarted | State::Closed => std::mem::forget(job),
         }
     }
 
-    /// Whether the caller is one of the lane's jobs, which cannot wait for the others.
+    /// Whether the caller is one of the thread's jobs, which cannot wait for the others.
     pub fn is_current(&self) -> bool {
         std::ptr::eq(CURRENT.get(), self)
     }
@@ -110,13 +110,13 @@ pub fn contain_panic(job: impl FnOnce()) {
 }
 
 /// A closure on its way to C, which will call back once. It is freed here unless C takes it.
-pub struct Callback<F>(*mut (&'static Lane, F));
+pub struct Callback<F>(*mut (&'static CallbackThread, F));
 
 impl<F: Send + 'static> Callback<F> {
-    /// Boxes a closure that will run on `lane`.
-    pub fn new(lane: &'static Lane, closure: F) -> Result<Self, Fault> {
-        lane.start()?;
-        Ok(Self(Box::into_raw(Box::new((lane, closure)))))
+    /// Boxes a closure that will run on `thread`.
+    pub fn new(thread: &'static CallbackThread, closure: F) -> Result<Self, Fault> {
+        thread.start()?;
+        Ok(Self(Box::into_raw(Box::new((thread, closure)))))
     }
 
     /// The user data for C.
@@ -129,23 +129,24 @@ impl<F: Send + 'static> Callback<F> {
         std::mem::forget(self);
     }
 
-    /// Takes the closure back, for a caller that queues it on the lane itself.
+    /// Takes the closure back, for a caller that queues it on the thread itself.
     ///
     /// # Safety
     /// As for [`Self::fire`], which is then not called.
     pub unsafe fn take(data: *mut c_void) -> F {
         // SAFETY: by the contract, this is the box from `new`, and nothing else frees it.
-        unsafe { Box::from_raw(data.cast::<(&'static Lane, F)>()) }.1
+        unsafe { Box::from_raw(data.cast::<(&'static CallbackThread, F)>()) }.1
     }
 
-    /// Has the closure's lane pass it to `call`.
+    /// Has the closure's thread pass it to `call`.
     ///
     /// # Safety
     /// `data` is from [`Self::data`] of a callback that C took, and comes here only once.
     pub unsafe fn fire(data: *mut c_void, call: impl FnOnce(F) + Send + 'static) {
         // SAFETY: by the contract, this is the box from `new`, and nothing else frees it.
-        let (lane, closure) = *unsafe { Box::from_raw(data.cast::<(&'static Lane, F)>()) };
-        lane.run(move || call(closure));
+        let (thread, closure) =
+            *unsafe { Box::from_raw(data.cast::<(&'static CallbackThread, F)>()) };
+        thread.run(move || call(closure));
     }
 }
 

@@ -23,7 +23,7 @@ pub unsafe trait Completion: Clone + Send + 'static {
     /// Asks without blocking.
     fn progress(&self) -> Progress;
     /// Blocks until the command ends, or the driver fails to wait for it.
-    fn settle(&self) -> Progress;
+    fn wait_until_done(&self) -> Progress;
 }
 
 /// What a command does to a piece of device memory.
@@ -39,16 +39,16 @@ pub enum Access {
 ///
 /// Unlike a borrow, this cannot be forgotten. It relies on a write having the memory to itself
 /// from [`Self::conflicts`] to [`Self::record`], which `&mut` ensures.
-pub struct Tracker<C>(Mutex<Tracked<C>>);
+pub struct Tracker<C>(Mutex<Commands<C>>);
 
-struct Tracked<C> {
+struct Commands<C> {
     commands: VecDeque<(C, Access)>,
     mapped: bool,
 }
 
 impl<C> Default for Tracker<C> {
     fn default() -> Self {
-        Self(Mutex::new(Tracked {
+        Self(Mutex::new(Commands {
             commands: VecDeque::new(),
             mapped: false,
         }))
@@ -98,11 +98,11 @@ impl<C: Completion> Tracker<C> {
     }
 
     /// Waits for every command. Returns whether all are known to have ended.
-    pub fn settle(&self) -> bool {
+    pub fn wait_until_done(&self) -> bool {
         let mut tracked = lock(&self.0);
         tracked
             .commands
-            .retain(|(command, _)| command.settle() == Progress::Running);
+            .retain(|(command, _)| command.wait_until_done() == Progress::Running);
         tracked.commands.is_empty()
     }
 }
@@ -145,7 +145,7 @@ impl<C: Completion, H> Held<C, H> {
     /// end, the memory is leaked.
     pub fn release(&mut self) -> Option<(i32, H)> {
         let host = std::mem::ManuallyDrop::new(self.host.take()?);
-        match self.command.settle() {
+        match self.command.wait_until_done() {
             Progress::Ended(status) => Some((status, std::mem::ManuallyDrop::into_inner(host))),
             Progress::Running => None,
         }

@@ -13,7 +13,7 @@ pub struct Drain(Mutex<Vec<Box<dyn FnOnce() -> Progress + Send>>>);
 
 impl Drain {
     pub(crate) fn push(&self, command: impl Completion) {
-        lock(&self.0).push(Box::new(move || command.settle()));
+        lock(&self.0).push(Box::new(move || command.wait_until_done()));
     }
 
     /// Waits for all, and returns the first status that is not 0.
@@ -22,7 +22,7 @@ impl Drain {
         let commands = std::mem::take(&mut *lock(&self.0));
         commands
             .into_iter()
-            .fold(0, |first, settle| match settle() {
+            .fold(0, |first, wait_until_done| match wait_until_done() {
                 Progress::Ended(status) if first == 0 => status,
                 Progress::Ended(_) => first,
                 Progress::Running => {

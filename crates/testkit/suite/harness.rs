@@ -3,7 +3,7 @@
 //! Each API's `test_driver` suite includes this folder's files as modules, and gives them its
 //! types through its own `driver` module.
 
-use crate::driver::{Result, driver, prepare, settle};
+use crate::driver::{Result, driver, prepare, run_until_idle};
 use bindery_runtime::lock;
 use bindery_testkit::{Failed, Trial};
 use std::collections::BTreeSet;
@@ -55,7 +55,7 @@ pub fn start_afresh() {
 
 /// Lets the driver finish, and refuses a fault or any other leaks than the intended ones.
 fn audit() -> Result<(), String> {
-    settle();
+    run_until_idle();
     let intended = lock(&INTENDED_LEAKS).clone();
     driver(|it| {
         let remaining: Vec<_> = it.ledger.remaining().map(|it| it.1.kind).collect();

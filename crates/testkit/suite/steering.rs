@@ -1,22 +1,22 @@
 //! Reaches the test driver, lets it finish its work, and reads its log.
 
 use crate::driver::{Call, Driver, SHARED, run_commands};
-use bindery_runtime::{CALLBACKS, Lane, WAKERS};
+use bindery_runtime::{CALLBACKS, CallbackThread, WAKERS};
 use std::sync::mpsc;
 
 pub fn driver<R>(action: impl FnOnce(&mut Driver) -> R) -> R {
     SHARED.with(action)
 }
 
-fn drain(lane: &'static Lane) {
+fn drain(thread: &'static CallbackThread) {
     let (sender, drained) = mpsc::channel();
-    lane.start().unwrap();
-    lane.run(move || sender.send(()).unwrap());
+    thread.start().unwrap();
+    thread.run(move || sender.send(()).unwrap());
     drained.recv().unwrap();
 }
 
 /// Runs every command that can run and every callback that is due, until nothing more follows.
-pub fn settle() {
+pub fn run_until_idle() {
     let progress = || driver(|it| (it.log.len(), it.api.unfinished()));
     loop {
         let before = progress();

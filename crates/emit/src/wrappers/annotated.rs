@@ -58,7 +58,12 @@ pub(super) fn handle(handle: &Handle, origins: &mut Origins) -> Result<TokenStre
         origins.tokens(&handle.role)?,
     );
     let attribute = origins.ident("handle", &handle.role)?;
-    Ok(quote!(#doc #[#attribute(#role)] pub type #name;))
+    // The path leads from `auto/annotated` and from `auto/expanded` alike.
+    let continued = handle.docs.as_ref().map(|file| {
+        let path = format!("../../manual/docs/{file}");
+        quote!(#[doc = ""] #[doc = include_str!(#path)])
+    });
+    Ok(quote!(#doc #continued #[#attribute(#role)] pub type #name;))
 }
 
 pub(super) fn function(

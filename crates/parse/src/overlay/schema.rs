@@ -80,6 +80,8 @@ pub(super) struct ConstantRule {
 #[serde(deny_unknown_fields)]
 pub(super) struct HandleEntry {
     pub(super) summary: String,
+    /// A Markdown file in the crate's `src/manual/docs`.
+    pub(super) docs: Option<String>,
     pub(super) c_type: Text,
     /// With the angle brackets.
     #[serde(default)]

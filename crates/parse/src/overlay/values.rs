@@ -42,6 +42,7 @@ impl Overlay {
                         .file
                         .blame(name.span(), format!("{}{}", name.get_ref(), entry.generics)),
                     summary: entry.summary.clone(),
+                    docs: entry.docs.clone(),
                     topic: part.name.clone(),
                     role: part.file.blame(entry.role.span(), role),
                     c_type: entry.c_type.get_ref().clone(),

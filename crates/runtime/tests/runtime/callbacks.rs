@@ -1,6 +1,6 @@
 //! Closures are freed once, and run away from the driver's thread.
 
-use bindery_runtime::{CALLBACKS, Callback, Lane};
+use bindery_runtime::{CALLBACKS, Callback, CallbackThread};
 use std::sync::mpsc::{TryRecvError, channel};
 use std::thread;
 use std::time::Duration;
@@ -45,27 +45,27 @@ fn closures_run_in_order_on_another_thread_despite_a_panic() {
 
 #[test]
 fn closing_a_lane_runs_the_queued_jobs_and_no_later_one() {
-    static LANE: Lane = Lane::new("closed");
+    static THREAD: CallbackThread = CallbackThread::new("closed");
     let (sender, receiver) = channel();
     let queue = |number: u8| {
         let sender = sender.clone();
-        LANE.run(move || sender.send((number, LANE.is_current())).unwrap());
+        THREAD.run(move || sender.send((number, THREAD.is_current())).unwrap());
     };
-    LANE.start().unwrap();
-    LANE.run(|| thread::sleep(Duration::from_millis(20)));
+    THREAD.start().unwrap();
+    THREAD.run(|| thread::sleep(Duration::from_millis(20)));
     queue(1);
-    LANE.close(Duration::from_secs(600));
+    THREAD.close(Duration::from_secs(600));
     queue(2);
     assert_eq!(Vec::from_iter(receiver.try_iter()), [(1, true)]);
-    assert!(!LANE.is_current());
+    assert!(!THREAD.is_current());
 }
 
 #[test]
 fn closing_a_lane_gives_up_on_a_job_that_blocks() {
-    static LANE: Lane = Lane::new("blocked");
+    static THREAD: CallbackThread = CallbackThread::new("blocked");
     let (release, released) = channel::<()>();
-    LANE.start().unwrap();
-    LANE.run(move || released.recv().unwrap());
-    LANE.close(Duration::from_millis(1));
+    THREAD.start().unwrap();
+    THREAD.run(move || released.recv().unwrap());
+    THREAD.close(Duration::from_millis(1));
     release.send(()).expect("the job is still waiting");
 }

@@ -52,7 +52,7 @@ unsafe impl Completion for Command {
         *lock(&self.progress)
     }
 
-    fn settle(&self) -> Progress {
+    fn wait_until_done(&self) -> Progress {
         if self.is_running() {
             *lock(&self.progress) = self.outcome;
         }

@@ -102,8 +102,8 @@ fn settling_waits_for_all_and_admits_a_lost_command() {
     let (tracker, lost) = (Tracker::default(), Command::lost());
     tracker.record(lost.clone(), Read);
     let (read, _) = queue(&tracker, Read);
-    assert!(!tracker.settle());
+    assert!(!tracker.wait_until_done());
     assert!(!read.is_running());
     lost.end(0);
-    assert!(tracker.settle());
+    assert!(tracker.wait_until_done());
 }

@@ -57,11 +57,11 @@ impl Device {
 
     /// Waits, and returns whether nothing is known to run on the device.
     #[inline]
-    pub(crate) fn settle(&self) -> bool {
+    pub(crate) fn wait_until_done(&self) -> bool {
         // Unlike `synchronize`, this waits for no callback, which may be waiting for the caller.
         let wait = || {
-            let _entered = self.home().visit()?;
-            let _pass = Pass::whole_device(Call::new("hipDeviceSynchronize"))?;
+            let _entered = self.home().make_current()?;
+            let _capture_guard = CaptureGuard::whole_device(Call::new("hipDeviceSynchronize"))?;
             // SAFETY: it takes nothing, and no capture is under way.
             unsafe { checked!(hipDeviceSynchronize()) }
         };

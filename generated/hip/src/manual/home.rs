@@ -54,12 +54,12 @@ impl Home {
         if self.device == other.device {
             Ok(())
         } else {
-            Err(self.stranger(other))
+            Err(self.wrong_device_error(other))
         }
     }
 
     #[cold]
-    fn stranger(self, other: Self) -> Fault {
+    fn wrong_device_error(self, other: Self) -> Fault {
         Fault::Argument(format!(
             "an argument belongs to device {}, but the call goes to device {}",
             other.device, self.device
@@ -71,7 +71,7 @@ impl Home {
     #[inline(always)]
     pub(crate) fn enter(self, call: Call) -> Result<Entered> {
         self.outside_capture(call)?;
-        self.visit()
+        self.make_current()
     }
 
     #[inline(always)]
@@ -89,7 +89,7 @@ impl Home {
 
     /// Makes the device current.
     #[inline(always)]
-    pub(crate) fn visit(self) -> Result<Entered> {
+    pub(crate) fn make_current(self) -> Result<Entered> {
         if self.device < 0 {
             return Ok(Entered(None));
         }
@@ -132,28 +132,30 @@ impl Home {
     /// Before a call that finds its device through its handle. CUDA would still start a context on
     /// the thread's own device.
     pub(crate) fn visit_on_nvidia(self) -> Option<Entered> {
-        (!on_amd()).then(|| self.visit().ok())?
+        (!on_amd()).then(|| self.make_current().ok())?
     }
 
     /// Before a release that needs nothing but the device.
     #[inline]
     pub(crate) fn current<S>(self, _: &S) -> Option<Entered> {
-        self.visit().ok()
+        self.make_current().ok()
     }
 
     /// Before the release of what commands may still be using.
     #[inline]
-    pub(crate) fn settled(self, state: &impl Resource) -> Option<Entered> {
+    pub(crate) fn wait_for_commands(self, state: &impl Resource) -> Option<Entered> {
         state
             .usage()
-            .is_none_or(Usage::settle)
-            .then(|| self.visit().ok())?
+            .is_none_or(Usage::wait_until_done)
+            .then(|| self.make_current().ok())?
     }
 
     /// Before the release of what a running kernel may be using, which AMD does not wait for.
     #[inline]
-    pub(crate) fn idle<S>(self, _: &S) -> Option<Entered> {
-        self.device().settle().then(|| self.visit().ok())?
+    pub(crate) fn wait_for_device<S>(self, _: &S) -> Option<Entered> {
+        self.device()
+            .wait_until_done()
+            .then(|| self.make_current().ok())?
     }
 }
 

@@ -5,11 +5,11 @@
 //! compiled where it is used. And no file imports all the thousands of names in `sys`.
 
 pub(crate) mod arrays;
+mod capture_guard;
 mod commands;
 pub(crate) mod compiler;
 mod device;
 mod error;
-mod gate;
 mod graph;
 mod home;
 mod kernel;
@@ -35,8 +35,8 @@ pub use sharing::IpcHandle;
 pub(crate) mod vocabulary {
     pub(crate) use super::arrays::{self, Texels, View};
     pub(crate) use super::commands::{
-        Awaited, Command, Kept, LinearCopy, Operand, Recordable, Recorded, Resource, StreamState,
-        TIMING, Usage, Uses, Work, callbacks,
+        Awaited, Command, Kept, LinearCopy, Recordable, Recorded, Resource, StreamState, TIMING,
+        Tracked, Usage, Uses, Work, callbacks,
     };
     pub(crate) use super::compiler::{self, Compilation};
     pub(crate) use super::graph::{
@@ -48,7 +48,7 @@ pub(crate) mod vocabulary {
         Origin, PLAIN_HOST_FLAGS, Reserved, Side, descriptors, fill, rect,
     };
     pub(crate) use super::{
-        gate::{Compiling, Pass},
+        capture_guard::{CaptureGuard, Compiling},
         sharing,
     };
     pub(crate) use crate::*;
@@ -78,7 +78,7 @@ pub(crate) mod vocabulary {
     /// this returns from the caller with the result of a stream's method of the same name.
     macro_rules! default_stream_or {
         ($call:expr, $device:tt.$method:ident($($argument:expr),*)) => {
-            match Pass::unless_capturing($call)? {
+            match CaptureGuard::unless_capturing($call)? {
                 Some(pass) => pass,
                 None => return Stream::after_default($device.home())?.$method($($argument),*),
             }

@@ -78,7 +78,7 @@ pub(crate) fn image<T: Texel>(
     })
 }
 
-impl Operand for ExternalSemaphore {
+impl Tracked for ExternalSemaphore {
     #[inline]
     fn add_to(&self, uses: &mut Uses, access: Access) {
         uses.add(self.shared.clone(), access);

@@ -2,8 +2,8 @@
 //! runs this, or packs it for a machine that has no cargo.
 
 mod arrays;
+mod call_coverage;
 mod callbacks;
-mod census;
 mod devices;
 mod examples;
 mod graph_nodes;
@@ -68,6 +68,10 @@ fn main() -> ExitCode {
     }
     add("examples", no_gpu, Box::new(examples::run_all));
     // It counts what the others have called, so it comes last.
-    add("census", no_gpu, Box::new(census::enough_was_called));
+    add(
+        "call_coverage",
+        no_gpu,
+        Box::new(call_coverage::enough_was_called),
+    );
     bindery_testkit::run(trials)
 }

@@ -1,6 +1,6 @@
 //! Futures, polled by hand.
 
-use crate::driver::{calls, fail_next, objects, set_waits, settle};
+use crate::driver::{calls, fail_next, objects, run_until_idle, set_waits};
 use crate::harness::cases;
 use crate::rig::Rig;
 use bindery_hip::*;
@@ -43,7 +43,7 @@ fn only_the_latest_waker_is_woken() -> Result<()> {
     for wakes in &wakes {
         assert!(poll_with(&mut future, &wakes.clone().into()).is_pending());
     }
-    settle();
+    run_until_idle();
     assert_eq!(wakes.map(|it| it.0.load(SeqCst)), [0, 1]);
     assert_eq!(calls("hipStreamAddCallback").len(), 1);
     assert_eq!(poll(&mut future), Poll::Ready(Ok(())));
@@ -63,7 +63,7 @@ fn a_transfer_gives_its_memory_back() -> Result<()> {
     let buffer = rig.buffer(&[3])?;
     let mut future = rig.stream.read_async(&buffer, 0, vec![0])?.into_future();
     assert!(poll(&mut future).is_pending());
-    settle();
+    run_until_idle();
     assert_eq!(poll(&mut future), Poll::Ready(Ok(vec![3])));
     Ok(())
 }
@@ -75,7 +75,7 @@ fn a_dropped_future_leaves_nothing() -> Result<()> {
     let pinned = Pinned::zeroed(&rig.device, 1)?;
     assert!(poll(&mut rig.stream.read_async(&buffer, 0, pinned)?.into_future()).is_pending());
     drop(buffer);
-    settle();
+    run_until_idle();
     assert_eq!(objects(), ["hipStream_t"]);
     Ok(())
 }
@@ -84,7 +84,7 @@ fn a_crash_ends_a_future() -> Result<()> {
     let mut future = Rig::new()?.stream.marker()?.into_future();
     assert!(poll(&mut future).is_pending());
     set_waits(Waits::ReportCrash);
-    settle();
+    run_until_idle();
     let status = poll(&mut future).map_err(|error| error.status());
     assert_eq!(status, Poll::Ready(Err(Some(Status::ILLEGAL_ADDRESS))));
     Ok(())
@@ -111,7 +111,7 @@ fn no_call_follows_the_wake() -> Result<()> {
     let (rig, at_the_wake) = (Rig::new()?, Arc::new(Destroyed::default()));
     let mut future = (&rig.stream).into_future();
     assert!(poll_with(&mut future, &at_the_wake.clone().into()).is_pending());
-    settle();
+    run_until_idle();
     assert_eq!(at_the_wake.0.load(SeqCst), 1);
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Closures are called off the runtime's thread, freed once, and never unwind into C.
 
-use crate::driver::{fail_next, objects, set_waits, settle, unfinished};
+use crate::driver::{fail_next, objects, run_until_idle, set_waits, unfinished};
 use crate::harness::{cases, panic_quietly};
 use crate::rig::{Probe, Rig};
 use bindery_hip::*;
@@ -35,7 +35,7 @@ fn a_callback_learns_of_a_crash() -> Result<()> {
     rig.stream
         .on_complete(move |status| sender.send(status).unwrap())?;
     set_waits(Waits::ReportCrash);
-    settle();
+    run_until_idle();
     assert_eq!(received.try_recv(), Ok(Status::ILLEGAL_ADDRESS));
     Ok(())
 }

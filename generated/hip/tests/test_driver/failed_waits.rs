@@ -1,6 +1,6 @@
 //! A wait that fails may not have waited, so what the work uses must stay.
 
-use crate::driver::{assert_refused, calls, count, fail_next, set_waits, settle};
+use crate::driver::{assert_refused, calls, count, fail_next, run_until_idle, set_waits};
 use crate::harness::{cases, leak_on_purpose};
 use crate::rig::{Rig, increment};
 use bindery_hip::*;
@@ -124,7 +124,7 @@ fn a_crash_is_reported_and_everything_is_freed() -> Result<()> {
         assert_eq!(error.status(), Some(Status::ILLEGAL_ADDRESS));
     }
     drop((kernel, buffer));
-    settle();
+    run_until_idle();
     assert_eq!(
         ["hipModule_t", "device memory", "host memory"].map(count),
         [0; 3]

@@ -1,6 +1,6 @@
 //! Runs each job with its n-th call of the driver failing, for every n.
 
-use crate::driver::{driver, objects, settle};
+use crate::driver::{driver, objects, run_until_idle};
 use crate::harness::{cases, leak_on_purpose, start_afresh};
 use crate::jobs;
 use crate::rig::Rig;
@@ -47,7 +47,7 @@ fn fail_each_call(job: Job, device: usize) -> Result<()> {
         let outcome = leak_on_purpose(&[], || job(&rig));
         // An error holds what its call took, which is no leak.
         let outcome = outcome.map_err(|error| (error.call(), error.to_string()));
-        settle();
+        run_until_idle();
         let (failed, faults) = driver(|it| (it.injected, it.ledger.faults.clone()));
         let leaks = objects().split_off(1);
         let is_right = match (&outcome, failed) {

@@ -8,7 +8,7 @@ pub fn build_and_launch(rig: &Rig) -> Result<()> {
     increment(&rig.stream, &kernel, &mut buffer)?;
     let result = rig.read(&buffer);
     // The launch's contract holds after a failure too.
-    crate::driver::settle();
+    crate::driver::run_until_idle();
     assert_eq!(result?, [2]);
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! What needs something else keeps it alive, and no release comes before the work that needs it.
 
-use crate::driver::{count, objects, settle, unfinished};
+use crate::driver::{count, objects, run_until_idle, unfinished};
 use crate::harness::{assert_unwinds, cases, leak_on_purpose, panic_quietly};
 use crate::rig::{PACKED, Probe, Rig, add_increment, increment};
 use bindery_hip::*;
@@ -228,7 +228,7 @@ fn a_panic_in_a_list_of_events_releases_each_once() -> Result<()> {
     assert_unwinds(move || {
         Event::wait_all(events.iter().chain(std::iter::from_fn(|| panic_quietly())))
     });
-    settle();
+    run_until_idle();
     assert_eq!(objects(), ["hipStream_t"]);
     Ok(())
 }

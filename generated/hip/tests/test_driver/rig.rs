@@ -97,7 +97,7 @@ impl Probe {
 
     /// The calls so far and the closures alive, once all that is due has run.
     pub fn calls_and_closures(&self) -> (usize, usize) {
-        crate::driver::settle();
+        crate::driver::run_until_idle();
         (self.0.load(SeqCst), Arc::strong_count(&self.0) - 1)
     }
 }

@@ -40,7 +40,7 @@ pub use records::{DotProductAcceleration, NameVersion, PciBusInfo, QueueFamily, 
 pub(crate) mod vocabulary {
     pub(crate) use super::commands::{Command, Recorded, Recording, WaitList, Work};
     pub(crate) use super::kernel::{Checked, arg::Signature};
-    pub(crate) use super::memory::{Elements, Geometry, Operand, PLAIN_MEM_FLAGS, Packets};
+    pub(crate) use super::memory::{Elements, Geometry, PLAIN_MEM_FLAGS, Packets, Tracked};
     pub(crate) use super::parents::{ContextParents, KeptContext, ProgramParents, QueueParents};
     pub(crate) use super::{checks, home::Home, pocl, program::IsBinary};
     pub(crate) use crate::*;

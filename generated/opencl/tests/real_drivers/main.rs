@@ -3,7 +3,7 @@
 
 mod argument_types;
 mod buffers;
-mod census;
+mod call_coverage;
 mod command_buffers;
 mod events;
 mod examples;
@@ -74,8 +74,8 @@ fn main() -> std::process::ExitCode {
     // It counts what the others have called, so it comes last.
     trials.push(needing(
         LIBRARY,
-        "census",
-        census::all_that_is_supported_was_called,
+        "call_coverage",
+        call_coverage::all_that_is_supported_was_called,
     ));
     bindery_testkit::run(trials)
 }

@@ -1,6 +1,6 @@
 //! `.await` on events and on pending transfers.
 
-use crate::driver::{calls, doom_next, driver, fail_next, settle, unfinished};
+use crate::driver::{calls, doom_next, driver, fail_next, run_until_idle, unfinished};
 use crate::harness::cases;
 use crate::rig::Rig;
 use bindery_opencl::sys::*;
@@ -73,7 +73,7 @@ fn only_the_latest_waker_is_woken() -> Result<()> {
     let (earlier, latest) = (Arc::<Task>::default(), Arc::<Task>::default());
     assert!(earlier.poll(&mut future).is_pending() && latest.poll(&mut future).is_pending());
     assert_eq!((unfinished(), calls("clSetEventCallback").len()), (1, 1));
-    settle();
+    run_until_idle();
     assert_eq!((earlier.wakes(), latest.wakes()), (0, 1));
     assert_eq!(latest.poll(&mut future), Poll::Ready(Ok(())));
     Ok(())
@@ -98,7 +98,7 @@ fn a_dropped_event_future_leaves_its_command_and_frees_its_waker() -> Result<()>
     assert!(task.poll(&mut future).is_pending());
     drop(future);
     assert_eq!(unfinished(), 1);
-    settle();
+    run_until_idle();
     assert_eq!(Arc::strong_count(&task), 1);
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Buffers, pinned memory and pipes.
 
-use crate::driver::{arguments, assert_invalid, calls, last, settle};
+use crate::driver::{arguments, assert_invalid, calls, last, run_until_idle};
 use crate::harness::{cases, leak_on_purpose};
 use crate::rig::{RW, Rig, WORDS, raw};
 use bindery_opencl::sys::*;
@@ -141,7 +141,7 @@ fn a_vec_that_a_buffer_took_outlives_its_parts_and_commands() -> Result<()> {
 
     let back = buffer.split_off(4)?;
     drop(buffer);
-    settle();
+    run_until_idle();
     let pending = rig.queue.read_async(&back, 0, vec![0; 4])?;
     drop(back);
     assert_eq!(pending.wait()?, [4, 5, 6, 7]);

@@ -1,6 +1,6 @@
 //! Callbacks: when they run, where, and that each is freed once.
 
-use crate::driver::{calls, doom_next, driver, fail_next, settle};
+use crate::driver::{calls, doom_next, driver, fail_next, run_until_idle};
 use crate::harness::{cases, panic_quietly};
 use crate::rig::{Rig, raw};
 use bindery_opencl::sys::*;
@@ -30,7 +30,7 @@ fn a_callback_runs_once_and_not_on_the_drivers_thread() -> Result<()> {
     })?;
     assert_eq!(heard.try_recv(), Err(TryRecvError::Empty));
     drop(event);
-    settle();
+    run_until_idle();
     let thread = Some("bindery callbacks".into());
     assert_eq!(heard.try_recv(), Ok((ExecutionStatus::COMPLETE, thread)));
     assert_eq!(heard.try_recv(), Err(TryRecvError::Disconnected));
@@ -44,7 +44,7 @@ fn a_callback_may_block_on_the_driver() -> Result<()> {
     rig.queue
         .marker()?
         .on_status(ExecutionStatus::COMPLETE, read)?;
-    settle();
+    run_until_idle();
     assert_eq!(heard.try_recv(), Ok(Ok(vec![7])));
     Ok(())
 }
@@ -60,7 +60,7 @@ fn a_panic_in_a_callback_releases_its_handles_once_and_stops_there() -> Result<(
     event.on_status(ExecutionStatus::COMPLETE, move |_| {
         sender.send("later").unwrap()
     })?;
-    settle();
+    run_until_idle();
     assert_eq!(heard.try_recv(), Ok("later"));
     let released = calls("clReleaseMemObject")
         .into_iter()
@@ -105,7 +105,7 @@ fn release_callbacks_run_when_their_object_is_freed() -> Result<()> {
         move || sender.send(word).unwrap()
     };
     let freed = || {
-        settle();
+        run_until_idle();
         Vec::from_iter(heard.try_iter())
     };
     let (buffer, program) = (rig.buffer(&[0])?, Program::build(&rig.context, "", "")?);
@@ -128,13 +128,13 @@ fn an_error_handler_outlives_its_panics_and_is_freed_with_the_context() -> Resul
     for message in [c"first", c"not UTF-8: \xff"] {
         driver(|it| report_error(it, context.as_raw().addr(), message));
     }
-    settle();
+    run_until_idle();
     assert_eq!(
         Vec::from_iter(heard.try_iter()),
         ["first", "not UTF-8: \u{fffd}"]
     );
     drop(context);
-    settle();
+    run_until_idle();
     assert_eq!(heard.try_recv(), Err(TryRecvError::Disconnected));
     Ok(())
 }
@@ -147,7 +147,7 @@ fn the_error_handler_of_a_context_that_fails_is_freed() -> Result<()> {
         result.unwrap_err().status(),
         Some(Status::DEVICE_NOT_AVAILABLE)
     );
-    settle();
+    run_until_idle();
     assert_eq!(heard.try_recv(), Err(TryRecvError::Disconnected));
     Ok(())
 }
@@ -159,10 +159,10 @@ fn an_error_handler_is_freed_with_the_last_handle_before_opencl_3() -> Result<()
     let context = queue.context()?;
     drop(queue);
     driver(|driver| report_error(driver, context.as_raw().addr(), c"late"));
-    settle();
+    run_until_idle();
     assert_eq!(heard.try_recv().as_deref(), Ok("late"));
     drop(context);
-    settle();
+    run_until_idle();
     assert_eq!(heard.try_recv(), Err(TryRecvError::Disconnected));
     Ok(())
 }
@@ -172,7 +172,7 @@ fn a_native_kernel_that_never_runs_is_freed() -> Result<()> {
     doom_next(CL_OUT_OF_RESOURCES);
     // SAFETY: the closure has no handle.
     unsafe { rig.queue.launch_native(move || sender.send(()).unwrap()) }?;
-    settle();
+    run_until_idle();
     assert_eq!(heard.try_recv(), Err(TryRecvError::Disconnected));
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Long chains of parents, on a stack that has no room for a frame for each link.
 
-use crate::driver::{driver, settle};
+use crate::driver::{driver, run_until_idle};
 use crate::harness::cases;
 use crate::rig::{Rig, WORDS};
 use bindery_opencl::*;
@@ -19,7 +19,7 @@ fn on_a_small_stack<R: Send>(work: impl FnOnce() -> R + Send) -> R {
 }
 
 fn count(kind: &str) -> usize {
-    settle();
+    run_until_idle();
     driver(|driver| {
         let objects = driver.ledger.remaining();
         objects.filter(|(_, object)| object.kind == kind).count()

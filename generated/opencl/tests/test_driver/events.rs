@@ -1,6 +1,6 @@
 //! Events and wait lists.
 
-use crate::driver::{answer, arguments, calls, settle, unfinished, wait_list};
+use crate::driver::{answer, arguments, calls, run_until_idle, unfinished, wait_list};
 use crate::harness::cases;
 use crate::rig::{Rig, raw};
 use bindery_opencl::sys::*;
@@ -21,7 +21,7 @@ fn a_user_event_holds_commands_back() -> Result<()> {
     // SAFETY: until the event is complete, the context is only used for commands and events.
     let gate = unsafe { UserEvent::new(&rig.context) }?;
     let barrier = rig.queue.after([&*gate])?.barrier()?;
-    settle();
+    run_until_idle();
     let status = barrier.info(EventInfo::COMMAND_EXECUTION_STATUS)?;
     assert_eq!(status, ExecutionStatus::QUEUED);
     gate.complete()?;

@@ -1,6 +1,6 @@
 //! Commands that are queued and then fail, and waits that fail.
 
-use crate::driver::{assert_invalid, calls, doom_next, fail_next, settle, unfinished};
+use crate::driver::{assert_invalid, calls, doom_next, fail_next, run_until_idle, unfinished};
 use crate::harness::{cases, leak_on_purpose};
 use crate::rig::{RW, Rig, WORDS};
 use bindery_opencl::sys::*;
@@ -31,7 +31,7 @@ fn an_event_reports_its_commands_own_status() -> Result<()> {
     assert_eq!(Event::wait_all(&events).unwrap_err().status(), FAILURE);
     assert_eq!(events[0].is_complete().unwrap_err().status(), FAILURE);
     assert!(events[1].is_complete()?);
-    settle();
+    run_until_idle();
     assert_eq!(heard.try_recv().map(i32::from), Ok(CL_OUT_OF_RESOURCES));
     Ok(())
 }

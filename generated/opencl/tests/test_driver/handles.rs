@@ -1,6 +1,6 @@
 //! Who owns a reference, and which handles may meet.
 
-use crate::driver::{assert_invalid, calls, exists, references, settle, unfinished};
+use crate::driver::{assert_invalid, calls, exists, references, run_until_idle, unfinished};
 use crate::harness::{assert_unwinds, cases, panic_quietly};
 use crate::rig::{RW, Rig, WORDS, raw};
 use bindery_opencl::*;
@@ -126,7 +126,7 @@ fn a_sub_device_is_released_after_its_queue_and_its_events() -> Result<()> {
     let devices = event.info(EventInfo::CONTEXT)?.info(ContextInfo::DEVICES)?;
     assert_eq!(devices[0].as_raw(), raw);
     drop((event, devices));
-    settle();
+    run_until_idle();
     assert!(!exists(raw));
     Ok(())
 }

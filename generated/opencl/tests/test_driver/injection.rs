@@ -1,6 +1,6 @@
 //! Runs each job with its n-th call of the driver failing, for every n.
 
-use crate::driver::{calls, driver, settle};
+use crate::driver::{calls, driver, run_until_idle};
 use crate::harness::{cases, start_afresh};
 use crate::jobs;
 use crate::rig::Rig;
@@ -77,7 +77,7 @@ impl Run {
                 status: error.status(),
             })
         });
-        settle();
+        run_until_idle();
         let changed = census().into_iter().filter(|it| !before.contains(it));
         Self {
             outcome: outcome.map_err(|it| it.downcast().map_or("a panic".into(), |text| *text)),
@@ -109,7 +109,7 @@ fn rehearse(job: Job) -> Result<Rig> {
     start_afresh();
     let rig = Rig::full()?;
     job(&rig)?;
-    settle();
+    run_until_idle();
     Ok(rig)
 }
 

@@ -1,6 +1,6 @@
 //! Commands on the same memory never race, from whatever queue.
 
-use crate::driver::{driver, fail_next, last, settle, wait_list};
+use crate::driver::{driver, fail_next, last, run_until_idle, wait_list};
 use crate::harness::cases;
 use crate::rig::{Rig, raw};
 use bindery_opencl::sys::CL_OUT_OF_HOST_MEMORY;
@@ -132,7 +132,7 @@ fn a_command_that_has_ended_is_waited_for_before_it_is_forgotten() -> Result<()>
     let rig = Rig::full()?;
     let (mut buffer, other) = (rig.buffer(&[0])?, rig.other_queue()?);
     let fill = rig.queue.fill_async(&mut buffer, .., 1)?;
-    settle();
+    run_until_idle();
     other.read_to_vec(&buffer)?;
     assert_eq!(last("clWaitForEvents").list("event_list"), raw![fill]);
     assert_eq!(wait_list("clEnqueueReadBuffer"), []);
@@ -153,7 +153,7 @@ fn a_command_that_has_ended_is_waited_for_before_it_is_forgotten() -> Result<()>
 fn an_event_that_is_said_to_be_complete_was_waited_for() -> Result<()> {
     let queue = Rig::full()?.queue;
     let (asked, awaited) = (queue.marker()?, queue.marker()?);
-    settle();
+    run_until_idle();
     assert!(asked.is_complete()?);
     assert_eq!(last("clWaitForEvents").list("event_list"), raw![asked]);
     pollster::block_on((&awaited).into_future())?;

@@ -1,6 +1,6 @@
 //! A call that takes data by value and fails gives it back in its error.
 
-use crate::driver::{doom_next, fail_next, settle};
+use crate::driver::{doom_next, fail_next, run_until_idle};
 use crate::harness::cases;
 use crate::rig::{RW, Rig, WORDS};
 use bindery_opencl::sys::*;
@@ -51,7 +51,7 @@ fn a_vector_that_becomes_no_buffer_comes_back() -> Result<()> {
         let error = Buffer::from_vec(&rig.context, RW, data).unwrap_err();
         data = error.recover().unwrap();
     }
-    settle();
+    run_until_idle();
     assert_eq!(data, [7; 8]);
     Ok(())
 }

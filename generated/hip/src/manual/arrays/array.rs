@@ -46,7 +46,7 @@ impl Resource for Texels {
     }
 }
 
-impl<T: Texel> Operand for Array<T> {
+impl<T: Texel> Tracked for Array<T> {
     fn add_to(&self, uses: &mut Uses, access: Access) {
         uses.add(self.shared.clone(), access);
     }
@@ -88,7 +88,7 @@ impl<T: Texel> Array<T> {
     /// frees it, or uses it in a way that this type's own methods would not allow.
     #[doc(alias = "hipArrayGetInfo")]
     pub unsafe fn from_raw(device: &Device, raw: hipArray_t) -> Result<Self> {
-        let _entered = device.home().visit()?;
+        let _entered = device.home().make_current()?;
         let (mut found, mut extent, mut flags) = Default::default();
         // SAFETY: the array is live, and each pointer is to one value.
         unsafe { checked!(hipArrayGetInfo(&mut found, &mut extent, &mut flags, raw)) }?;

@@ -1,7 +1,7 @@
 //! Events, which a program records or a command leaves behind.
 
 use super::callbacks::Cutoff;
-use super::progress::{progress, settle};
+use super::progress::{progress, wait_until_done};
 use super::usage::Claim;
 use crate::manual::vocabulary::*;
 use crate::sys::{hipEventDisableTiming, hipEventQuery, hipEventSynchronize, hipStream_t};
@@ -56,7 +56,7 @@ impl Resource for Recorded {
     }
 }
 
-impl Operand for Event {
+impl Tracked for Event {
     #[inline]
     fn add_to(&self, uses: &mut Uses, access: Access) {
         uses.add(self.shared.clone(), access);
@@ -205,9 +205,9 @@ unsafe impl Completion for Command {
         progress(unsafe { hipEventQuery(self.0.as_raw()) })
     }
 
-    fn settle(&self) -> Progress {
+    fn wait_until_done(&self) -> Progress {
         let _entered = self.0.home().visit_on_nvidia();
         // SAFETY: as above.
-        settle(&|| unsafe { hipEventSynchronize(self.0.as_raw()) })
+        wait_until_done(&|| unsafe { hipEventSynchronize(self.0.as_raw()) })
     }
 }

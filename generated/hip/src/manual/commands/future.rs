@@ -87,7 +87,7 @@ fn subscribe(event: &Event, waker: Waker) -> Result<Arc<Mutex<Signal>>> {
         ),
     ))?;
     callbacks::finish_at_exit();
-    let _entered = stream.home().visit()?;
+    let _entered = stream.home().make_current()?;
     // SAFETY: the stream is live, and the data is what `ended` expects.
     unsafe {
         checked!(hipStreamAddCallback(

@@ -16,5 +16,5 @@ pub use future::EventFuture;
 pub use pending::{Pending, PendingFuture, scope};
 pub(crate) use progress::is_fatal;
 pub(crate) use stream::StreamState;
-pub(crate) use usage::{Kept, Operand, Resource, Usage, Uses};
+pub(crate) use usage::{Kept, Resource, Tracked, Usage, Uses};
 pub(crate) use work::{LinearCopy, Recordable, Work};

@@ -35,7 +35,7 @@ pub(super) fn progress(status: Result<hipError_t, LoadError>) -> Progress {
 }
 
 /// Waits until the end is certain, or gives up.
-pub(super) fn settle(wait: &dyn Fn() -> Result<hipError_t, LoadError>) -> Progress {
+pub(super) fn wait_until_done(wait: &dyn Fn() -> Result<hipError_t, LoadError>) -> Progress {
     let mut ended = progress(wait());
     if ended != Progress::Running {
         return ended;

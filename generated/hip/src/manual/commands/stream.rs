@@ -28,7 +28,7 @@ impl Stream {
     /// A stream [for one call](Self::for_one_call) that takes the default stream's place during a
     /// capture. All that the default stream would wait for has ended.
     pub(crate) fn after_default(home: Home) -> Result<Self> {
-        let _entered = home.visit()?;
+        let _entered = home.make_current()?;
         // SAFETY: null is the default stream. It waits only for the streams that block, and that
         // of a capture does not, so this wait spoils none.
         unsafe { checked!(hipStreamSynchronize(null_mut())) }?;

@@ -44,7 +44,7 @@ impl<R: Copy, S: Resource> Resource for Shared<R, Home, S> {
 }
 
 /// A value that a command can read or write.
-pub(crate) trait Operand {
+pub(crate) trait Tracked {
     /// Whether a command on it may run on streams of the runtime's own.
     const SPREADS: bool = false;
 
@@ -56,7 +56,7 @@ pub(crate) trait Operand {
     }
 
     /// A stream that a command on it must go through, in place of the caller's.
-    fn detour(&self) -> Option<&Stream> {
+    fn substitute_stream(&self) -> Option<&Stream> {
         None
     }
 }
@@ -125,8 +125,8 @@ impl Usage {
     }
 
     /// Waits for every command. Returns whether all are known to have ended.
-    pub(crate) fn settle(&self) -> bool {
-        self.commands.settle() && !lock(&self.users).lost
+    pub(crate) fn wait_until_done(&self) -> bool {
+        self.commands.wait_until_done() && !lock(&self.users).lost
     }
 
     /// Bars the commands that would conflict with the host, and waits for the earlier ones.
@@ -137,8 +137,11 @@ impl Usage {
         self.release(access);
         let mut earlier = Vec::new();
         let found = call.ok(self.commands.conflicts(access, &mut earlier));
-        let waited =
-            found.and_then(|()| earlier.iter().try_for_each(|it| outcome(call, it.settle())));
+        let waited = found.and_then(|()| {
+            earlier
+                .iter()
+                .try_for_each(|it| outcome(call, it.wait_until_done()))
+        });
         waited.inspect_err(|_| self.unmap(access))
     }
 

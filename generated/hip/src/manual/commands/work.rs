@@ -1,7 +1,7 @@
 //! One command on its way into a stream. `#[command]` drives it.
 
 use super::callbacks::Cutoff;
-use super::progress::{outcome, settle};
+use super::progress::{outcome, wait_until_done};
 use super::usage::Claim;
 use crate::manual::vocabulary::*;
 use crate::sys::{hipStream_t, hipStreamSynchronize};
@@ -35,7 +35,7 @@ pub(crate) struct Work<'a> {
     recordable: bool,
     is_linear_copy: bool,
     has_mappable: bool,
-    detour: Option<Stream>,
+    substitute_stream: Option<Stream>,
     /// The command has host memory that this value cannot leak.
     lends: bool,
     spreads: bool,
@@ -43,7 +43,7 @@ pub(crate) struct Work<'a> {
     started: bool,
     claim: Option<Claim>,
     _recording: Option<MutexGuard<'static, ()>>,
-    _pass: Option<Pass>,
+    _capture_guard: Option<CaptureGuard>,
     _entered: Option<Entered>,
 }
 
@@ -82,28 +82,28 @@ impl<'a> Work<'a> {
             recordable: false,
             is_linear_copy: false,
             has_mappable: false,
-            detour: None,
+            substitute_stream: None,
             lends: false,
             spreads: false,
             started: false,
             claim: None,
             _recording: None,
-            _pass: None,
+            _capture_guard: None,
             _entered: None,
         }
     }
 
-    pub(crate) fn reads(&mut self, memory: &impl Operand) -> Result<()> {
+    pub(crate) fn reads(&mut self, memory: &impl Tracked) -> Result<()> {
         memory.add_to(&mut self.uses, Access::Read);
         self.has_mappable |= memory.is_mappable();
         Ok(())
     }
 
-    pub(crate) fn writes<O: Operand>(&mut self, memory: &O) -> Result<()> {
+    pub(crate) fn writes<O: Tracked>(&mut self, memory: &O) -> Result<()> {
         memory.add_to(&mut self.uses, Access::Write);
         self.has_mappable |= memory.is_mappable();
         self.spreads |= O::SPREADS;
-        self.detour = memory.detour().cloned();
+        self.substitute_stream = memory.substitute_stream().cloned();
         Ok(())
     }
 
@@ -131,13 +131,13 @@ impl<'a> Work<'a> {
                 self.has_mappable && !self.is_linear_copy,
                 HOST_OPERANDS,
             )?;
-            self._entered = Some(self.home.visit()?);
+            self._entered = Some(self.home.make_current()?);
             self._recording = Some(recorder.keep(self.call, &self.uses)?);
             return Ok(());
         }
         self._entered = Some(self.home.enter(self.call)?);
         if self.stream.is_none() {
-            self._pass = Some(Pass::whole_device(self.call)?);
+            self._capture_guard = Some(CaptureGuard::whole_device(self.call)?);
         }
         let claim = self.call.ok(self.uses.claim())?;
         for Command(event) in self.call.ok(claim.conflicts())? {
@@ -146,8 +146,8 @@ impl<'a> Work<'a> {
                 unsafe { checked!(hipStreamWaitEvent(self.stream(), event.as_raw(), 0)) }?;
             }
         }
-        if let (Some(detour), Some(stream)) = (&self.detour, self.stream) {
-            detour.wait_event(&stream.marker()?)?;
+        if let (Some(substitute_stream), Some(stream)) = (&self.substitute_stream, self.stream) {
+            substitute_stream.wait_event(&stream.marker()?)?;
         }
         if let Some(stream) = self.launches_on() {
             stream.state().callbacks.add(self.uses.callbacks());
@@ -164,12 +164,16 @@ impl<'a> Work<'a> {
     /// The stream that C gets, if the operand may ask for another.
     #[inline]
     pub(crate) fn route(&self) -> hipStream_t {
-        self.detour.as_ref().map_or(self.stream(), Stream::as_raw)
+        self.substitute_stream
+            .as_ref()
+            .map_or(self.stream(), Stream::as_raw)
     }
 
     fn rejoin(&self) -> Result<()> {
-        match (&self.detour, self.stream) {
-            (Some(detour), Some(stream)) => stream.wait_event(&detour.marker()?),
+        match (&self.substitute_stream, self.stream) {
+            (Some(substitute_stream), Some(stream)) => {
+                stream.wait_event(&substitute_stream.marker()?)
+            }
             _ => Ok(()),
         }
     }
@@ -187,7 +191,7 @@ impl<'a> Work<'a> {
         }
         let stream = self.stream();
         // SAFETY: the stream is live, and its device is current.
-        let progress = settle(&|| unsafe { hipStreamSynchronize(stream) });
+        let progress = wait_until_done(&|| unsafe { hipStreamSynchronize(stream) });
         if progress == Progress::Running {
             if self.lends {
                 eprintln!("the runtime cannot confirm the end of a transfer with borrowed memory");
@@ -246,7 +250,7 @@ impl<'a> Work<'a> {
 /// A call that failed may have queued a part of its work.
 impl Drop for Work<'_> {
     fn drop(&mut self) {
-        if self.started && self.spreads && !self.home.device().settle() {
+        if self.started && self.spreads && !self.home.device().wait_until_done() {
             self.uses.abandon();
         }
         self.finish();

@@ -37,7 +37,7 @@ impl Recorder {
     /// Keeps what a command uses. It must be recorded before the result is dropped.
     pub(crate) fn keep(&self, call: Call, uses: &Uses) -> Result<MutexGuard<'static, ()>> {
         let guard = graph_lock();
-        Pass::note_progress();
+        CaptureGuard::note_progress();
         match &mut *lock(&self.0) {
             Some(recording) => recording.uses().extend(uses),
             None => {
@@ -61,7 +61,7 @@ impl Recorder {
 /// launches and in [`copy`](Stream::copy).
 pub struct Capture {
     stream: Stream,
-    _pass: Pass,
+    _capture_guard: CaptureGuard,
     /// What it recorded, so that a failure to end it drops nothing under the graph lock.
     used: Uses,
 }
@@ -98,7 +98,7 @@ impl Graph {
 impl Capture {
     #[inline]
     fn begin(device: &Device) -> Result<Self> {
-        let (pass, _entered) = (Pass::capture(), device.home().visit()?);
+        let (pass, _entered) = (CaptureGuard::capture(), device.home().make_current()?);
         let mut raw = null_mut();
         let state = StreamState {
             recorder: Some(Recorder(Mutex::new(None))),
@@ -115,7 +115,7 @@ impl Capture {
         };
         let capture = Self {
             stream,
-            _pass: pass,
+            _capture_guard: pass,
             used: Uses::default(),
         };
         *capture.recording() = Some(Box::new(Table::default()));
@@ -149,7 +149,7 @@ impl Capture {
     fn end(&mut self) -> Result<Graph> {
         let (home, mut raw) = (self.stream.home().device().home(), null_mut());
         // The capture must end even if the device cannot be made current.
-        let (_entered, guard) = (home.visit(), graph_lock());
+        let (_entered, guard) = (home.make_current(), graph_lock());
         let mut table = self.with_table(std::mem::take);
         *self.recording() = None;
         self.used.extend(&table.shared);
@@ -194,7 +194,7 @@ impl Capture {
     #[doc(alias = "hipStreamGetCaptureInfo_v2")]
     #[inline]
     pub fn last_nodes(&self) -> Result<Vec<Node>> {
-        let (_entered, _lock) = (self.stream.home().visit()?, graph_lock());
+        let (_entered, _lock) = (self.stream.home().make_current()?, graph_lock());
         let nodes = self.frontier()?.into_iter();
         Ok(self.with_table(|table| nodes.map(|raw| table.adopt(raw)).collect()))
     }
@@ -205,7 +205,7 @@ impl Capture {
     #[inline]
     pub fn continue_after(&self, nodes: &[Node]) -> Result<()> {
         const CALL: Call = Call::new("hipStreamUpdateCaptureDependencies");
-        let (_entered, _lock) = (self.stream.home().visit()?, graph_lock());
+        let (_entered, _lock) = (self.stream.home().make_current()?, graph_lock());
         // A spoilt capture has freed its nodes.
         self.frontier()?;
         let nodes = self.with_table(|table| table.find_all(CALL, nodes))?;
@@ -246,7 +246,7 @@ impl Capture {
             closure,
             &mut uses,
         )?;
-        let (_entered, _lock) = (self.stream.home().visit()?, graph_lock());
+        let (_entered, _lock) = (self.stream.home().make_current()?, graph_lock());
         self.with_table(|table| table.shared.extend(&uses));
         // SAFETY: the stream is capturing, and the graph keeps the data.
         unsafe {

@@ -61,7 +61,7 @@ impl<'a> Edit<'a> {
     pub(crate) fn begin(target: &'a dyn Editable, call: Call) -> Self {
         let (home, nodes, instance) = target.parts();
         // On AMD a change reaches the launches that are under way.
-        let is_idle = instance.is_none_or(|it| it.usage.settle());
+        let is_idle = instance.is_none_or(|it| it.usage.wait_until_done());
         Self {
             _lock: graph_lock(),
             _entered: None,
@@ -82,13 +82,13 @@ impl<'a> Edit<'a> {
         }
     }
 
-    pub(crate) fn reads(&mut self, memory: &impl Operand) -> Result<()> {
+    pub(crate) fn reads(&mut self, memory: &impl Tracked) -> Result<()> {
         memory.add_to(&mut self.uses, Access::Read);
         self.has_mappable |= memory.is_mappable();
         Ok(())
     }
 
-    pub(crate) fn writes(&mut self, memory: &impl Operand) -> Result<()> {
+    pub(crate) fn writes(&mut self, memory: &impl Tracked) -> Result<()> {
         memory.add_to(&mut self.uses, Access::Write);
         self.has_mappable |= memory.is_mappable();
         Ok(())
@@ -233,7 +233,7 @@ impl<'a> Edit<'a> {
             self.has_mappable && self.kind != Kind::Copy,
             HOST_OPERANDS,
         )?;
-        self._entered = Some(self.home.visit()?);
+        self._entered = Some(self.home.make_current()?);
         self.released[0] = lock(&self.nodes.0).changes();
         self.started = true;
         Ok(())

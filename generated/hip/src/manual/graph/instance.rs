@@ -17,17 +17,21 @@ pub(crate) struct Instance {
     pub(super) usage: Usage,
     /// AMD runs branches on streams of its own, and reads past their list if two share a hardware
     /// queue with the launch. A stream of another priority never does.
-    detour: Option<Stream>,
+    substitute_stream: Option<Stream>,
     /// Those that it was made with. NVIDIA does not report all of them.
     pub(crate) flags: InstantiateFlags,
 }
 
 impl Instance {
     #[inline]
-    pub(crate) fn of(graph: &Graph, detour: Option<Stream>, flags: InstantiateFlags) -> Self {
+    pub(crate) fn of(
+        graph: &Graph,
+        substitute_stream: Option<Stream>,
+        flags: InstantiateFlags,
+    ) -> Self {
         Self {
             flags,
-            detour,
+            substitute_stream,
             graph: Graph::from_shared(graph.shared.clone()),
             nodes: Nodes(Mutex::new(lock(&graph.state().0).clone())),
             usage: Usage::default(),
@@ -36,9 +40,9 @@ impl Instance {
 }
 
 impl Graph {
-    /// The detour for an instance of the graph as it is now. Call it under the graph lock.
+    /// The substitute stream for an instance of the graph as it is now. Call it under the graph lock.
     #[inline]
-    pub(crate) fn detour(&self, call: Call) -> Result<Option<Stream>> {
+    pub(crate) fn substitute_stream(&self, call: Call) -> Result<Option<Stream>> {
         // The versions that may ignore priorities give each branch a stream whatever its queue.
         if !on_amd_before(7, 15) || self.is_one_chain(call)? {
             return Ok(None);
@@ -55,7 +59,7 @@ impl Resource for Instance {
     }
 }
 
-impl Operand for GraphExec {
+impl Tracked for GraphExec {
     const SPREADS: bool = true;
 
     #[inline]
@@ -65,8 +69,8 @@ impl Operand for GraphExec {
     }
 
     #[inline]
-    fn detour(&self) -> Option<&Stream> {
-        self.state().detour.as_ref()
+    fn substitute_stream(&self) -> Option<&Stream> {
+        self.state().substitute_stream.as_ref()
     }
 }
 

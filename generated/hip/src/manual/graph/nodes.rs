@@ -273,7 +273,7 @@ impl Graph {
     #[doc(alias = "hipGraphGetEdges")]
     #[inline]
     pub fn edges(&self) -> Result<Vec<(Node, Node)>> {
-        let (_entered, _lock) = (self.home().visit()?, graph_lock());
+        let (_entered, _lock) = (self.home().make_current()?, graph_lock());
         let [from, to] = self.raw_edges()?;
         let edges = from.into_iter().zip(to);
         Ok(edges

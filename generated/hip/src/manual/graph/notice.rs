@@ -3,12 +3,12 @@
 use crate::manual::vocabulary::*;
 use crate::sys::hipHostNodeParams;
 use callbacks::{Closure, Source};
-use runtime::{CALLBACKS, Lane};
+use runtime::{CALLBACKS, CallbackThread};
 use std::sync::{Weak, mpsc};
 
 /// Runs the closures that the runtime waits for. On the thread of the other callbacks, one of those
 /// could be ahead and waiting for the same stream.
-static BLOCKING: Lane = Lane::new("bindery blocking callbacks");
+static BLOCKING: CallbackThread = CallbackThread::new("bindery blocking callbacks");
 
 struct Notice {
     closure: Arc<Closure>,

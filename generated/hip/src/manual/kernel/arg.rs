@@ -170,14 +170,14 @@ fn pointer<T: Pod>(access: Access) -> Shape {
     Shape::Pointer(Some(Element::of::<T>()), access == Access::Write)
 }
 
-impl Operand for Texture {
+impl Tracked for Texture {
     #[inline]
     fn add_to(&self, uses: &mut Uses, _: Access) {
         uses.add(self.shared.clone(), Access::Read);
     }
 }
 
-impl Operand for Surface {
+impl Tracked for Surface {
     #[inline]
     fn add_to(&self, uses: &mut Uses, access: Access) {
         uses.add(self.shared.clone(), access);

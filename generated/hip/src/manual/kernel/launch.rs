@@ -29,7 +29,7 @@ impl Stream {
         if grid.is_empty() {
             return Ok(());
         }
-        let _entered = home.visit()?;
+        let _entered = home.make_current()?;
         let _recording = match &self.state().recorder {
             Some(recorder) => Some(recorder.keep(CALL, &kernel.uses(&args))?),
             None => None,

@@ -42,7 +42,7 @@ impl Drop for Block {
         if matches!(self.origin, Origin::Gone) {
             return;
         }
-        let Some(_entered) = self.home.settled(&self.usage) else {
+        let Some(_entered) = self.home.wait_for_commands(&self.usage) else {
             return std::mem::forget(std::mem::replace(&mut self.origin, Origin::Gone));
         };
         // SAFETY: this is the allocation's start, and every command on it has ended.

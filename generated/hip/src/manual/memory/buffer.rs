@@ -150,7 +150,7 @@ impl<T: Pod> Buffer<T> {
     }
 }
 
-impl<T: Pod> Operand for Buffer<T> {
+impl<T: Pod> Tracked for Buffer<T> {
     fn add_to(&self, uses: &mut Uses, access: Access) {
         uses.add(self.kept(), access);
     }

@@ -154,7 +154,7 @@ impl Device {
         range: impl RangeBounds<usize>,
         value: T,
     ) -> Result<()> {
-        let _pass = default_stream_or!(CALL, self.fill(buffer, range, value));
+        let _capture_guard = default_stream_or!(CALL, self.fill(buffer, range, value));
         queue(Work::begin(self, CALL), self.home(), buffer, range, value)?.wait()
     }
 }

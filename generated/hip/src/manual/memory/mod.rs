@@ -48,7 +48,7 @@ macro_rules! stands_for_buffer {
             }
         }
 
-        impl<T: Pod> Operand for $name<T> {
+        impl<T: Pod> Tracked for $name<T> {
             fn add_to(&self, uses: &mut Uses, access: Access) {
                 self.buffer.add_to(uses, access);
             }

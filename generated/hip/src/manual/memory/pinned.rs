@@ -71,7 +71,7 @@ impl<T: Pod> Pinned<T> {
 
     /// Allocates a copy of `data`. Any device can use it.
     pub fn from_slice(device: &Device, data: &[T]) -> Result<Self> {
-        let _entered = device.home().visit()?;
+        let _entered = device.home().make_current()?;
         let (mut address, len) = (null_mut(), data.len());
         // SAFETY: the new memory has room for `data`, and is written whole.
         unsafe {
@@ -100,7 +100,7 @@ impl<T: Pod> Pinned<T> {
         if bytes == 0 {
             return Self::from_slice(device, data);
         }
-        let _entered = device.home().visit()?;
+        let _entered = device.home().make_current()?;
         let flags = hipHostRegisterPortable | hipHostRegisterMapped;
         // SAFETY: the vector is not touched again until its elements are unregistered.
         unsafe { checked!(hipHostRegister(address, bytes, flags)) }?;
@@ -135,7 +135,7 @@ impl<T: Pod> Pinned<T> {
 
     fn unregister(&mut self) -> Option<Vec<T>> {
         self.registered.as_ref()?;
-        let _entered = self.home.visit().ok()?;
+        let _entered = self.home.make_current().ok()?;
         // SAFETY: this is the address that was registered, and a transfer would own `self`.
         unsafe { checked!(hipHostUnregister(self.address)) }.ok()?;
         (self.address, self.len) = (null_mut(), 0);
@@ -162,7 +162,7 @@ impl<T: Pod> Drop for Pinned<T> {
             // A vector that stays locked is leaked.
             self.unregister();
         } else if !self.address.is_null()
-            && let Ok(_entered) = self.home.visit()
+            && let Ok(_entered) = self.home.make_current()
         {
             // SAFETY: this is the allocation's start, and a transfer would own `self`.
             let _ = unsafe { checked!(hipHostFree(self.address)) };

@@ -99,7 +99,7 @@ unsafe impl Completion for Command {
     }
 
     #[inline]
-    fn settle(&self) -> Progress {
+    fn wait_until_done(&self) -> Progress {
         // The wait itself may fail, say for want of memory, while the command goes on.
         while self.0.wait_until_ended().is_err() {
             match self.0.progress() {

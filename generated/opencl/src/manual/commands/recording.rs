@@ -64,7 +64,7 @@ impl<'a> Recording<'a> {
         }
     }
 
-    pub(crate) fn reads(&mut self, operand: &impl Operand) -> Result<()> {
+    pub(crate) fn reads(&mut self, operand: &impl Tracked) -> Result<()> {
         if let Some(memory) = operand.memory() {
             // PoCL crashes on these.
             if memory.info(MemInfo::TYPE)? == MemObjectType::IMAGE1D_BUFFER {
@@ -80,7 +80,7 @@ impl<'a> Recording<'a> {
         Ok(())
     }
 
-    pub(crate) fn writes(&mut self, operand: &impl Operand) -> Result<()> {
+    pub(crate) fn writes(&mut self, operand: &impl Tracked) -> Result<()> {
         self.reads(operand)
     }
 

@@ -30,12 +30,12 @@ impl<'a> Work<'a> {
         }
     }
 
-    pub(crate) fn reads(&mut self, memory: &'a impl Operand) -> Result<()> {
+    pub(crate) fn reads(&mut self, memory: &'a impl Tracked) -> Result<()> {
         self.uses(memory.tracker(), Access::Read)
     }
 
     /// The caller has the memory borrowed mutably.
-    pub(crate) fn writes(&mut self, memory: &'a impl Operand) -> Result<()> {
+    pub(crate) fn writes(&mut self, memory: &'a impl Tracked) -> Result<()> {
         self.uses(memory.tracker(), Access::Write)
     }
 
@@ -109,7 +109,7 @@ impl<'a> Work<'a> {
             return Ok(());
         }
         let command = self.command();
-        let progress = command.settle();
+        let progress = command.wait_until_done();
         if progress == Progress::Running {
             self.track(command);
         }

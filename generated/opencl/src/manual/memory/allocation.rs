@@ -77,7 +77,7 @@ impl Allocation {
 impl Drop for Allocation {
     fn drop(&mut self) {
         // Unlike a memory object, it is not kept alive by its commands.
-        if let Some(free) = self.free.filter(|_| self.tracker.settle()) {
+        if let Some(free) = self.free.filter(|_| self.tracker.wait_until_done()) {
             // SAFETY: the transfers have ended, and a launch's contract covers kernels.
             unsafe { free(&self.context, self.address) }
         }
@@ -107,7 +107,7 @@ macro_rules! allocation_owner {
             }
         }
 
-        impl<T: Pod> Operand for $name<T> {
+        impl<T: Pod> Tracked for $name<T> {
             fn tracker(&self) -> &Tracker<Command> {
                 &self.0.tracker
             }

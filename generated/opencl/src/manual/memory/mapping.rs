@@ -38,7 +38,7 @@ impl<'a> Mapping<'a> {
     pub(super) fn new(
         queue: &'a Queue,
         call: Call,
-        memory: &'a mut impl Operand,
+        memory: &'a mut impl Tracked,
         mapper: Mapper,
         map: impl FnOnce(cl_uint, *const cl_event) -> Result<*mut c_void>,
     ) -> Result<Self> {

@@ -41,7 +41,7 @@ pub(crate) const PLAIN_MEM_FLAGS: cl_mem_flags = CL_MEM_READ_WRITE
     | CL_MEM_KERNEL_READ_AND_WRITE;
 
 /// Memory that a command can use.
-pub(crate) trait Operand {
+pub(crate) trait Tracked {
     fn tracker(&self) -> &Tracker<Command>;
 
     /// The memory object, unless this is a plain allocation.
@@ -51,20 +51,20 @@ pub(crate) trait Operand {
 
     /// Waits for every command on it, and refuses it if it is mapped.
     fn make_idle(&mut self, call: Call) -> Result<()> {
-        if !self.tracker().settle() {
+        if !self.tracker().wait_until_done() {
             return super::commands::outcome(call, Progress::Running);
         }
         call.ok(self.tracker().conflicts(Access::Write, &mut Vec::new()))
     }
 }
 
-impl Operand for Tracker<Command> {
+impl Tracked for Tracker<Command> {
     fn tracker(&self) -> &Tracker<Command> {
         self
     }
 }
 
-impl<T: Pod> Operand for Buffer<T> {
+impl<T: Pod> Tracked for Buffer<T> {
     fn tracker(&self) -> &Tracker<Command> {
         &self.base.state
     }
@@ -74,7 +74,7 @@ impl<T: Pod> Operand for Buffer<T> {
     }
 }
 
-impl Operand for Image {
+impl Tracked for Image {
     fn tracker(&self) -> &Tracker<Command> {
         &self.base.state
     }

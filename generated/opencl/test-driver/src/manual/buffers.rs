@@ -183,7 +183,7 @@ pub(super) fn map(
     driver.ledger[mapping].data.write_back = store.effects.pop();
     fetch.uses.push(mapping);
     // A blocking map that fails gives the caller nothing to unmap.
-    let settle = move |driver: &mut Driver, outcome: Outcome| {
+    let wait_until_done = move |driver: &mut Driver, outcome: Outcome| {
         match outcome {
             Ok(address) => _ = driver.api.regions.insert(address, mapping),
             Err(_) => _ = driver.ledger.release(mapping),
@@ -191,7 +191,7 @@ pub(super) fn map(
         outcome
     };
     let outcome = enqueue(driver, call, call.subject(), fetch, host.address);
-    driver.then(outcome, settle)
+    driver.then(outcome, wait_until_done)
 }
 
 pub(crate) fn clEnqueueMapBuffer(driver: &mut Driver, call: &mut Call) -> Outcome {

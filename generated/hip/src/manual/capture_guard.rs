@@ -15,14 +15,14 @@ use std::sync::{Condvar, PoisonError};
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// One of the two counts is always zero.
-struct Gate {
+struct Users {
     captures: usize,
     whole_device_calls: usize,
     /// What is dropped when the last capture ends.
     postponed: Vec<Kept>,
 }
 
-static GATE: Mutex<Gate> = Mutex::new(Gate {
+static USERS: Mutex<Users> = Mutex::new(Users {
     captures: 0,
     whole_device_calls: 0,
     postponed: Vec::new(),
@@ -38,16 +38,16 @@ thread_local! {
 }
 
 /// Keeps the other kind out while it lives. It stays on its thread.
-pub(crate) struct Pass {
+pub(crate) struct CaptureGuard {
     is_capture: bool,
     _thread: PhantomData<*const ()>,
 }
 
-impl Pass {
-    fn enter(gate: &mut Gate, is_capture: bool) -> Self {
+impl CaptureGuard {
+    fn enter(users: &mut Users, is_capture: bool) -> Self {
         match is_capture {
-            true => gate.captures += 1,
-            false => gate.whole_device_calls += 1,
+            true => users.captures += 1,
+            false => users.whole_device_calls += 1,
         }
         Self {
             is_capture,
@@ -58,8 +58,8 @@ impl Pass {
     #[inline]
     pub(crate) fn capture() -> Self {
         OWN_CAPTURES.set(OWN_CAPTURES.get() + 1);
-        let gate = LEFT.wait_while(lock(&GATE), |gate| gate.whole_device_calls > 0);
-        Self::enter(&mut gate.unwrap_or_else(PoisonError::into_inner), true)
+        let users = LEFT.wait_while(lock(&USERS), |users| users.whole_device_calls > 0);
+        Self::enter(&mut users.unwrap_or_else(PoisonError::into_inner), true)
     }
 
     #[inline]
@@ -72,8 +72,8 @@ impl Pass {
         if OWN_CAPTURES.get() > 0 {
             return Err(Home::not_recordable(call));
         }
-        let mut gate = lock(&GATE);
-        Ok((gate.captures == 0).then(|| Self::enter(&mut gate, false)))
+        let mut users = lock(&USERS);
+        Ok((users.captures == 0).then(|| Self::enter(&mut users, false)))
     }
 
     /// Waits for the other threads' captures.
@@ -81,45 +81,45 @@ impl Pass {
         if OWN_CAPTURES.get() > 0 {
             return Err(Home::not_recordable(call));
         }
-        let mut gate = lock(&GATE);
-        while gate.captures > 0 {
+        let mut users = lock(&USERS);
+        while users.captures > 0 {
             let before = STEPS.load(SeqCst);
-            let waited = LEFT.wait_timeout_while(gate, PATIENCE, |gate| gate.captures > 0);
-            gate = waited.unwrap_or_else(PoisonError::into_inner).0;
+            let waited = LEFT.wait_timeout_while(users, PATIENCE, |users| users.captures > 0);
+            users = waited.unwrap_or_else(PoisonError::into_inner).0;
             let stands_still = COMPILING.load(SeqCst) == 0 && STEPS.load(SeqCst) == before;
-            if gate.captures > 0 && stands_still {
+            if users.captures > 0 && stands_still {
                 let reason = "this would spoil another thread's capture, which is not ending; \
                               use a `Stream` in place of the `Device`";
                 return Err(call.error(Fault::Argument(reason.into())));
             }
         }
-        Ok(Self::enter(&mut gate, false))
+        Ok(Self::enter(&mut users, false))
     }
 
     /// For a release that must wait for the device. During a capture, this keeps a new `owner` of
     /// the handle until the captures have ended.
     pub(crate) fn or_postpone(owner: &dyn Fn() -> Kept) -> Option<Self> {
-        let mut gate = lock(&GATE);
-        if gate.captures > 0 {
-            gate.postponed.push(owner());
+        let mut users = lock(&USERS);
+        if users.captures > 0 {
+            users.postponed.push(owner());
             return None;
         }
-        Some(Self::enter(&mut gate, false))
+        Some(Self::enter(&mut users, false))
     }
 }
 
-impl Drop for Pass {
+impl Drop for CaptureGuard {
     fn drop(&mut self) {
-        let mut gate = lock(&GATE);
+        let mut users = lock(&USERS);
         if self.is_capture {
             OWN_CAPTURES.set(OWN_CAPTURES.get() - 1);
-            gate.captures -= 1;
+            users.captures -= 1;
         } else {
-            gate.whole_device_calls -= 1;
+            users.whole_device_calls -= 1;
         }
-        let released = (gate.captures == 0).then(|| std::mem::take(&mut gate.postponed));
+        let released = (users.captures == 0).then(|| std::mem::take(&mut users.postponed));
         // Each release takes the lock again.
-        drop(gate);
+        drop(users);
         LEFT.notify_all();
         drop(released);
     }
@@ -139,7 +139,7 @@ impl Compiling {
 impl Drop for Compiling {
     #[inline]
     fn drop(&mut self) {
-        Pass::note_progress();
+        CaptureGuard::note_progress();
         COMPILING.fetch_sub(1, SeqCst);
     }
 }
