@@ -16,7 +16,7 @@ unsafe extern "C" {
         raw = hipArray_t,
         shared,
         release = hipFreeArray,
-        before = Home::settled,
+        before = Home::wait_for_commands,
         holds = Texels,
         send,
         sync
@@ -28,7 +28,7 @@ unsafe extern "C" {
         raw = hipMipmappedArray_t,
         shared,
         release = hipFreeMipmappedArray,
-        before = Home::settled,
+        before = Home::wait_for_commands,
         holds = Texels,
         send,
         sync

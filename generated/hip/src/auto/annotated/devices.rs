@@ -134,7 +134,7 @@ unsafe extern "C" {
     #[rust(Device::synchronize)]
     #[on(&self)]
     #[holding(Awaited::Device(*self).callbacks_on_drop())]
-    #[holding(Pass::whole_device(CALL)?)]
+    #[holding(CaptureGuard::whole_device(CALL)?)]
     #[returns(status)]
     pub safe fn hipDeviceSynchronize() -> hipError_t;
 

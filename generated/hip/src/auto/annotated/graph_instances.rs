@@ -18,7 +18,7 @@ unsafe extern "C" {
         raw = hipGraphExec_t,
         shared,
         release = hipGraphExecDestroy,
-        before = Home::settled,
+        before = Home::wait_for_commands,
         holds = Instance,
         send,
         sync
@@ -37,7 +37,7 @@ unsafe extern "C" {
             by = unsafe{GraphExec::assemble(
                 pGraphExec,
                 home,
-                Instance::of(self, detour_raw, InstantiateFlags::from_raw(0))
+                Instance::of(self, substitute_stream_raw, InstantiateFlags::from_raw(0))
             )}?
         )]
         pGraphExec: *mut hipGraphExec_t,
@@ -50,8 +50,8 @@ unsafe extern "C" {
         #[fixed(0)]
         bufferSize: usize,
         #[extra]
-        #[built(self.detour(CALL)?)]
-        detour: Option<Stream>,
+        #[built(self.substitute_stream(CALL)?)]
+        substitute_stream: Option<Stream>,
     ) -> hipError_t;
 
     /// Makes a graph ready to launch, with flags.
@@ -66,7 +66,7 @@ unsafe extern "C" {
             by = unsafe{GraphExec::assemble(
                 pGraphExec,
                 home,
-                Instance::of(self, detour_raw, flags)
+                Instance::of(self, substitute_stream_raw, flags)
             )}?
         )]
         pGraphExec: *mut hipGraphExec_t,
@@ -80,8 +80,8 @@ unsafe extern "C" {
         )]
         flags: ::core::ffi::c_ulonglong,
         #[extra]
-        #[built(self.detour(CALL)?)]
-        detour: Option<Stream>,
+        #[built(self.substitute_stream(CALL)?)]
+        substitute_stream: Option<Stream>,
     ) -> hipError_t;
 
     /// Runs an instance of a graph on a stream.

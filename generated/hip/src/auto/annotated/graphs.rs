@@ -47,7 +47,7 @@ unsafe extern "C" {
     ///
     /// Calls `hipStreamGetCaptureInfo`.
     #[rust(Stream::capture_id)]
-    #[holding(self.home().visit()?)]
+    #[holding(self.home().make_current()?)]
     #[holding(graph_lock())]
     #[returns(status)]
     pub safe fn hipStreamGetCaptureInfo(
@@ -67,7 +67,7 @@ unsafe extern "C" {
     ///
     /// Calls `hipStreamIsCapturing`.
     #[rust(Stream::capture_status)]
-    #[holding(self.home().visit()?)]
+    #[holding(self.home().make_current()?)]
     #[holding(graph_lock())]
     #[returns(status)]
     pub safe fn hipStreamIsCapturing(

@@ -28,7 +28,7 @@ unsafe extern "C" {
         raw = hipExternalSemaphore_t,
         shared,
         release = hipDestroyExternalSemaphore,
-        before = Home::settled,
+        before = Home::wait_for_commands,
         within = Device,
         state = Usage,
         send,

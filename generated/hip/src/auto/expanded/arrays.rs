@@ -33,7 +33,7 @@ impl<T: Texel> Array<T> {
         #[inline]
         #[allow(unused_variables)]
         unsafe fn release(raw: hipArray_t, home: Home, state: &Texels) -> bool {
-            let Some(_guard) = Home::settled(home, state) else {
+            let Some(_guard) = Home::wait_for_commands(home, state) else {
                 return false;
             };
             let _ = unsafe { sys::hipFreeArray(raw) };
@@ -125,7 +125,7 @@ impl<T: Texel> MipmappedArray<T> {
         #[inline]
         #[allow(unused_variables)]
         unsafe fn release(raw: hipMipmappedArray_t, home: Home, state: &Texels) -> bool {
-            let Some(_guard) = Home::settled(home, state) else {
+            let Some(_guard) = Home::wait_for_commands(home, state) else {
                 return false;
             };
             let _ = unsafe { sys::hipFreeMipmappedArray(raw) };

@@ -167,7 +167,7 @@ impl Device {
         let home = self.home();
         let _entered = home.enter(CALL)?;
         let _held = Awaited::Device(*self).callbacks_on_drop();
-        let _held = Pass::whole_device(CALL)?;
+        let _held = CaptureGuard::whole_device(CALL)?;
         let status = CALL.ok(unsafe { sys::hipDeviceSynchronize() })?;
         CALL.check(status)?;
         Ok(())

@@ -35,7 +35,7 @@ impl GraphExec {
         #[inline]
         #[allow(unused_variables)]
         unsafe fn release(raw: hipGraphExec_t, home: Home, state: &Instance) -> bool {
-            let Some(_guard) = Home::settled(home, state) else {
+            let Some(_guard) = Home::wait_for_commands(home, state) else {
                 return false;
             };
             let _ = unsafe { sys::hipGraphExecDestroy(raw) };
@@ -102,7 +102,7 @@ impl Graph {
         let _entered = home.enter(CALL)?;
         let _held = graph_lock();
         let mut pGraphExec: hipGraphExec_t = unsafe { ::core::mem::zeroed() };
-        let detour_raw = self.detour(CALL)?;
+        let substitute_stream_raw = self.substitute_stream(CALL)?;
         let status = CALL
             .ok(unsafe {
                 sys::hipGraphInstantiate(
@@ -118,7 +118,7 @@ impl Graph {
             GraphExec::assemble(
                 pGraphExec,
                 home,
-                Instance::of(self, detour_raw, InstantiateFlags::from_raw(0)),
+                Instance::of(self, substitute_stream_raw, InstantiateFlags::from_raw(0)),
             )
         }
     }
@@ -142,7 +142,7 @@ impl Graph {
         let flags_raw = CALL
             .ok(runtime::only_flags("flags", flags.as_raw(), PLAIN_INSTANCE_FLAGS))?
             .into();
-        let detour_raw = self.detour(CALL)?;
+        let substitute_stream_raw = self.substitute_stream(CALL)?;
         let status = CALL
             .ok(unsafe {
                 sys::hipGraphInstantiateWithFlags(
@@ -153,7 +153,11 @@ impl Graph {
             })?;
         CALL.check(status)?;
         unsafe {
-            GraphExec::assemble(pGraphExec, home, Instance::of(self, detour_raw, flags))
+            GraphExec::assemble(
+                pGraphExec,
+                home,
+                Instance::of(self, substitute_stream_raw, flags),
+            )
         }
     }
 }

@@ -249,7 +249,7 @@ impl Stream {
     #[inline]
     pub fn capture_id(&self) -> Result<Option<u64>, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipStreamGetCaptureInfo");
-        let _held = self.home().visit()?;
+        let _held = self.home().make_current()?;
         let _held = graph_lock();
         let mut pCaptureStatus: hipStreamCaptureStatus = unsafe {
             ::core::mem::zeroed()
@@ -274,7 +274,7 @@ impl Stream {
     #[inline]
     pub fn capture_status(&self) -> Result<CaptureStatus, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipStreamIsCapturing");
-        let _held = self.home().visit()?;
+        let _held = self.home().make_current()?;
         let _held = graph_lock();
         let mut pCaptureStatus: hipStreamCaptureStatus = unsafe {
             ::core::mem::zeroed()

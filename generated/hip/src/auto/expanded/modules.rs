@@ -153,14 +153,14 @@ impl Module {
         #[inline]
         #[allow(unused_variables)]
         unsafe fn release(raw: hipModule_t, home: Home, state: &Image) -> bool {
-            let Some(_permit) = Pass::or_postpone(
+            let Some(_permit) = CaptureGuard::or_postpone(
                 &|| unsafe {
                     runtime::Shared::new(raw, home, state.clone(), Some(release))
                 },
             ) else {
                 return true;
             };
-            let Some(_guard) = Home::idle(home, state) else {
+            let Some(_guard) = Home::wait_for_device(home, state) else {
                 return false;
             };
             let _ = unsafe { sys::hipModuleUnload(raw) };

@@ -185,7 +185,7 @@ impl ExternalSemaphore {
             home: Home,
             state: &Usage,
         ) -> bool {
-            let Some(_guard) = Home::settled(home, state) else {
+            let Some(_guard) = Home::wait_for_commands(home, state) else {
                 return false;
             };
             let _ = unsafe { sys::hipDestroyExternalSemaphore(raw) };

@@ -57,14 +57,14 @@ impl Surface {
         #[inline]
         #[allow(unused_variables)]
         unsafe fn release(raw: hipSurfaceObject_t, home: Home, state: &View) -> bool {
-            let Some(_permit) = Pass::or_postpone(
+            let Some(_permit) = CaptureGuard::or_postpone(
                 &|| unsafe {
                     runtime::Shared::new(raw, home, state.clone(), Some(release))
                 },
             ) else {
                 return true;
             };
-            let Some(_guard) = Home::idle(home, state) else {
+            let Some(_guard) = Home::wait_for_device(home, state) else {
                 return false;
             };
             let _ = unsafe { sys::hipDestroySurfaceObject(raw) };
@@ -176,14 +176,14 @@ impl Texture {
         #[inline]
         #[allow(unused_variables)]
         unsafe fn release(raw: hipTextureObject_t, home: Home, state: &View) -> bool {
-            let Some(_permit) = Pass::or_postpone(
+            let Some(_permit) = CaptureGuard::or_postpone(
                 &|| unsafe {
                     runtime::Shared::new(raw, home, state.clone(), Some(release))
                 },
             ) else {
                 return true;
             };
-            let Some(_guard) = Home::idle(home, state) else {
+            let Some(_guard) = Home::wait_for_device(home, state) else {
                 return false;
             };
             let _ = unsafe { sys::hipDestroyTextureObject(raw) };
