@@ -4,7 +4,7 @@ use crate::args::Args;
 use crate::conditions::Condition;
 use crate::declaration::{Declaration, Param};
 use crate::options::Options;
-use crate::tokens::mentions;
+use crate::tokens::{has_punct, mentions, names};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 use std::collections::HashMap;
@@ -326,13 +326,31 @@ impl<'a> Plan<'a> {
     }
 
     /// The expression that makes an owner of the new handle in `raw`. It is a `Result`.
-    pub(crate) fn adopt(&self, ty: &Type, raw: impl ToTokens) -> TokenStream {
-        if self.options.home.is_some() && !self.homes.is_empty() {
-            let home = self.local("home");
-            quote!(unsafe { <#ty>::adopt(#raw, #home) })
-        } else {
-            quote!(unsafe { <#ty>::from_raw(#raw) })
+    pub(crate) fn adopt(&self, ty: &Type, raw: &Ident, owned: &mut Args) -> Result<TokenStream> {
+        let assemble: Option<syn::ExprPath> = owned.get("assemble")?;
+        let state: Option<syn::Expr> = owned.positional()?;
+        let has_home = self.options.home.is_some() && !self.homes.is_empty();
+        let home = has_home.then(|| self.local("home"));
+        if state.is_none() && assemble.is_none() {
+            return Ok(match home {
+                Some(home) => quote!(unsafe { <#ty>::adopt(#raw, #home) }),
+                None => quote!(unsafe { <#ty>::from_raw(#raw) }),
+            });
         }
+        let assemble = assemble.map_or(quote!(<#ty>::assemble), |path| quote!(#path));
+        let home = home.map_or(quote!(()), |home| quote!(#home));
+        let Some(state) = state else {
+            return Ok(quote!(unsafe { #assemble(#raw, #home, ()) }));
+        };
+        let code = state.to_token_stream();
+        if has_punct(code.clone(), "?") || names(code).any(|word| word == "return") {
+            let message = "a state that returns early would leak the new handle: fail in \
+                `check`, or in `assemble`";
+            return Err(Error::new_spanned(state, message));
+        }
+        // The author's expression stays outside the `unsafe` block.
+        let local = self.local("state");
+        Ok(quote!({ let #local = #state; unsafe { #assemble(#raw, #home, #local) } }))
     }
 }
 

@@ -47,25 +47,26 @@ fn receive(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<Type> {
 pub(super) fn out(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     let (name, c_type) = (&role.param.name, receive(plan, role)?);
     let by: Option<Expr> = role.args.get("by")?;
-    let output = match (role.args.positional::<Type>()?, role.has("owned")?) {
-        (Some(ty), false) if by.is_some() => (quote!(#ty), quote!(#by)),
+    let output = match (role.args.positional::<Type>()?, role.modifier("owned")) {
+        (Some(ty), None) if by.is_some() => (quote!(#ty), quote!(#by)),
         (_, _) if by.is_some() => return role.refuse("a type beside `by`, and no `owned`"),
-        (Some(ty), true) => {
+        (Some(ty), Some(mut owned)) => {
             // Every new handle has its owner before any failure can return.
-            let adopt = plan.adopt(&ty, name);
+            let adopt = plan.adopt(&ty, name, &mut owned)?;
+            owned.finish()?;
             plan.step(Phase::After, quote!(let #name = #adopt;));
             (quote!(#ty), quote!(#name?))
         }
-        (Some(ty), false) if is_named(&ty, "bool") && !is_named(&c_type, "bool") => {
+        (Some(ty), None) if is_named(&ty, "bool") && !is_named(&c_type, "bool") => {
             (quote!(#ty), quote!(#name != 0))
         }
-        (Some(ty), false) if is_named(&ty, "usize") => {
+        (Some(ty), None) if is_named(&ty, "usize") => {
             let runtime = plan.runtime;
             (quote!(#ty), quote!(CALL.ok(#runtime::count(#name))?))
         }
-        (Some(ty), false) => (quote!(#ty), quote!(<#ty>::from(#name))),
-        (None, false) => (quote!(#c_type), quote!(#name)),
-        (None, true) => return role.refuse("the handle's type beside `owned`"),
+        (Some(ty), None) => (quote!(#ty), quote!(<#ty>::from(#name))),
+        (None, None) => (quote!(#c_type), quote!(#name)),
+        (None, Some(_)) => return role.refuse("the handle's type beside `owned`"),
     };
     plan.outputs.push(output);
     Ok(())
@@ -131,18 +132,20 @@ pub(super) fn list(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
         none: role.args.get("none")?.map(|none| (none, count)),
     });
     let by: Option<Expr> = role.args.get("by")?;
-    let output = match (role.args.positional::<Type>()?, role.has("owned")?) {
-        (Some(ty), false) if by.is_some() => (
+    let output = match (role.args.positional::<Type>()?, role.modifier("owned")) {
+        (Some(ty), None) if by.is_some() => (
             quote!(Vec<#ty>),
             quote!(#name.into_iter().map(|#name| #by).collect()),
         ),
         (_, _) if by.is_some() => return role.refuse("a type beside `by`, and no `owned`"),
-        (Some(ty), true) => {
+        (Some(ty), Some(mut owned)) => {
             // Every new handle has its owner before any failure can return.
-            let adopt = plan.adopt(&ty, quote!(raw));
+            let raw = plan.local("raw");
+            let adopt = plan.adopt(&ty, &raw, &mut owned)?;
+            owned.finish()?;
             plan.step(
                 Phase::After,
-                quote!(let #name: Vec<_> = #name.into_iter().map(|raw| #adopt).collect();),
+                quote!(let #name: Vec<_> = #name.into_iter().map(|#raw| #adopt).collect();),
             );
             let all = plan.options.fallible(quote!(_));
             (
@@ -150,12 +153,12 @@ pub(super) fn list(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
                 quote!(#name.into_iter().collect::<#all>()?),
             )
         }
-        (Some(ty), false) => (
+        (Some(ty), None) => (
             quote!(Vec<#ty>),
             quote!(#name.into_iter().map(<#ty>::from).collect()),
         ),
-        (None, false) => (quote!(Vec<#c_type>), quote!(#name)),
-        (None, true) => return role.refuse("the handles' type beside `owned`"),
+        (None, None) => (quote!(Vec<#c_type>), quote!(#name)),
+        (None, Some(_)) => return role.refuse("the handles' type beside `owned`"),
     };
     plan.outputs.push(output);
     Ok(())

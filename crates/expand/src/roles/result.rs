@@ -48,7 +48,7 @@ pub(crate) fn apply_to_result(plan: &mut Plan<'_>) -> Result<Option<Returned>> {
         }
         Some(role) if role.name == "owned" => {
             let ty: Type = role.first("the handle's type")?;
-            let adopt = plan.adopt(&ty, &result);
+            let adopt = plan.adopt(&ty, &result, role)?;
             plan.step(Phase::After, quote!(let #result = #adopt;));
             Some((quote!(#ty), quote!(#result?)))
         }

@@ -37,6 +37,29 @@ fn each_is_refused_with_its_cause() {
             )),
             "only `list`",
         ),
+        (
+            status("#[out(Lamp)] #[owned(wick()?)] lamp: *mut *mut u8"),
+            "would leak",
+        ),
+        (
+            function("#[returns(owned(Lamp, if dark { return } else { 1 }))]", ""),
+            "would leak",
+        ),
+        (
+            status("#[out(Lamp)] #[owned(1, 2)] lamp: *mut *mut u8"),
+            "does not take `2`",
+        ),
+        (
+            status("#[extra] at: *const u8, #[out(Lamp)] #[owned(at)] lamp: *mut *mut u8"),
+            "needs a role",
+        ),
+        (
+            function(
+                "#[on(at: *const u8)]",
+                "#[out(Lamp)] #[owned(at)] lamp: *mut *mut u8",
+            ),
+            "any address",
+        ),
         (status("#[status] failure: *mut i32"), "only status"),
         (
             function("#[returns(status)] #[returns(str)]", ""),

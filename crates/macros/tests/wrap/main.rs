@@ -8,6 +8,7 @@ mod extents;
 mod handles;
 mod inputs;
 mod outputs;
+mod owned;
 mod reference;
 mod state;
 mod zlib;
