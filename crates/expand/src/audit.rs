@@ -1,8 +1,13 @@
-//! What the generator asks before it writes wrappers: which of them would be unsound.
+//! What the generator asks before it writes wrappers: which of them would be unsound, and what
+//! becomes of each C parameter.
+//!
+//! An audit plans each wrapper as the macro does, but reports the faults instead of stopping at
+//! the first.
 
+use crate::conditions::Condition;
 use crate::declaration::Declaration;
-use crate::options::Options;
-use crate::{Condition, handle, wrapper};
+use crate::syntax::Options;
+use crate::{handle, wrapper};
 use proc_macro2::TokenStream;
 use syn::{ForeignItem, ForeignItemFn, ItemForeignMod, Result};
 
@@ -13,6 +18,11 @@ pub struct Audit {
     pub fault: Option<String>,
     /// What must hold for its types, each with the parameter that needs it.
     pub conditions: Vec<(Option<String>, Condition)>,
+    /// Each C parameter that the caller chooses, with the Rust input that it comes from. The
+    /// receiver is `self`. A parameter with several inputs has its own input first.
+    pub inputs: Vec<(String, String)>,
+    /// The C parameters whose value the wrapper returns.
+    pub outputs: Vec<String>,
 }
 
 /// One audit for each function of a block. That of a malformed function is empty, since
@@ -40,5 +50,7 @@ fn of(options: &Options, block: &ItemForeignMod, function: &ForeignItemFn) -> Op
     Some(Audit {
         fault: fault.map(|fault| fault.to_string()).or_else(changes_state),
         conditions: expansion.conditions,
+        inputs: expansion.inputs,
+        outputs: expansion.outputs,
     })
 }

@@ -3,7 +3,9 @@
 //! C often only carries a `void *` along, and a number there is sound. So only a pointer to
 //! another type counts.
 
-use crate::plan::{Plan, is_named, is_number};
+use crate::plan::Plan;
+use crate::syntax::Role;
+use crate::types::{is_named, is_number};
 use syn::visit::{self, Visit};
 use syn::{Expr, Type};
 
@@ -78,14 +80,9 @@ pub(crate) fn check(plan: &mut Plan<'_>) {
         .iter()
         .filter(|_| plan.declaration.safe)
     {
-        let by = param
-            .role("typed")
-            .and_then(|typed| typed.clone().get("by").ok()?);
-        let made = param.role("fixed").or(param.role("built"));
-        let value: Option<Expr> = by.or_else(|| made?.clone().positional().ok()?);
-        match value {
+        match param.computed() {
             Some(value)
-                if param.role("built").is_none()
+                if !matches!(param.role(), Some(Role::Built(_)))
                     && is_pointer_to_data(&param.ty)
                     && search.is_address(&value) =>
             {

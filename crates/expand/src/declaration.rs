@@ -1,90 +1,73 @@
-//! One annotated function, as it was written.
+//! One annotated function: its C signature, joined with what `syntax` reads from its attributes.
 
-use crate::args::{Args, may_be};
+use crate::syntax::{Call, Command, On, ParamRole, Property, Returns, Role, RustName, needs};
 use crate::tokens::pattern;
 use proc_macro2::TokenStream;
-use quote::quote;
-use syn::parse::{Parse, ParseStream};
+use quote::{ToTokens, quote};
+use syn::spanned::Spanned;
 use syn::{
-    Attribute, Error, Expr, FnArg, ForeignItemFn, Generics, Ident, LitStr, Pat, PatType, Result,
-    ReturnType, Safety, Token, Type, Visibility,
+    Attribute, Error, Expr, FnArg, ForeignItemFn, Ident, Pat, PatType, Result, ReturnType, Safety,
+    Type, Visibility,
 };
-
-/// A wrapper's place and name: `name<…>` or `Owner<…>::name<…>`.
-pub struct RustName {
-    /// The type whose method it is.
-    pub owner: Option<(Ident, Generics)>,
-    /// The name.
-    pub name: Ident,
-    pub(crate) generics: Generics,
-}
-
-impl Parse for RustName {
-    fn parse(input: ParseStream<'_>) -> Result<Self> {
-        let first = (input.parse()?, input.parse()?);
-        if input.parse::<Option<Token![::]>>()?.is_some() {
-            Ok(Self {
-                owner: Some(first),
-                name: input.parse()?,
-                generics: input.parse()?,
-            })
-        } else {
-            Ok(Self {
-                owner: None,
-                name: first.0,
-                generics: first.1,
-            })
-        }
-    }
-}
-
-impl RustName {
-    pub(crate) fn impl_header(&self) -> Option<TokenStream> {
-        let (owner, generics) = self.owner.as_ref()?;
-        let (bounds, arguments, _) = generics.split_for_impl();
-        Some(quote!(impl #bounds #owner #arguments))
-    }
-}
 
 pub(crate) struct Declaration {
     pub(crate) c_name: Ident,
     pub(crate) rust: RustName,
     pub(crate) visibility: Visibility,
     pub(crate) safe: bool,
-    pub(crate) looked_up: bool,
-    pub(crate) requires: Vec<LitStr>,
-    /// An input that says where the call goes, and that C does not get.
-    pub(crate) on: Option<Args>,
-    /// A guard that is taken before all else, and so sees the inputs as they were given.
-    pub(crate) first: Option<Expr>,
-    pub(crate) holding: Vec<Expr>,
-    pub(crate) then: Vec<Expr>,
-    pub(crate) command: Option<Args>,
-    /// Documentation and whatever else goes onto the wrapper as it is.
-    pub(crate) attributes: Vec<Attribute>,
+    pub(crate) call: Call,
     pub(crate) params: Vec<Param>,
     pub(crate) result: Option<Type>,
-    pub(crate) returns: Option<Args>,
 }
 
-#[derive(Clone)]
 pub(crate) struct Param {
     pub(crate) name: Ident,
     pub(crate) ty: Type,
-    pub(crate) roles: Vec<Args>,
+    /// Its role with the modifiers.
+    pub(crate) annotation: Option<ParamRole>,
     /// C has no such parameter: it is there for the expressions of the others.
     pub(crate) extra: bool,
 }
 
 impl Param {
-    /// Its role or modifier of this name.
-    pub(crate) fn role(&self, name: &str) -> Option<&Args> {
-        self.roles.iter().find(|role| role.name == name)
+    fn parse(typed: &PatType, name: &Ident) -> Result<Self> {
+        Ok(Self {
+            name: name.clone(),
+            ty: (*typed.ty).clone(),
+            annotation: ParamRole::parse(roles_of(typed))?,
+            extra: typed.attrs.iter().any(is_extra),
+        })
+    }
+
+    pub(crate) fn role(&self) -> Option<&Role> {
+        self.annotation.as_ref().map(|annotation| &annotation.role)
+    }
+
+    /// The word of its role, or else its name. Errors point at this.
+    pub(crate) fn word(&self) -> &Ident {
+        self.annotation
+            .as_ref()
+            .map_or(&self.name, |annotation| &annotation.word)
     }
 
     /// What `name(…)` calls its input.
-    pub(crate) fn renamed(&self) -> Option<Ident> {
-        self.role("name")?.clone().positional().ok()?
+    fn renamed(&self) -> Option<&Ident> {
+        self.annotation.as_ref()?.name.as_ref()
+    }
+
+    /// The name of its input in Rust.
+    pub(crate) fn input_name(&self) -> &Ident {
+        self.renamed().unwrap_or(&self.name)
+    }
+
+    /// The expression of `fixed` or `built`, or the `by` of `typed`, whose value C gets.
+    pub(crate) fn computed(&self) -> Option<Expr> {
+        match self.role()? {
+            Role::Fixed(fixed) => Some(fixed.value()),
+            Role::Built(value) => Some(value.clone()),
+            Role::Typed(typed) => typed.by.clone(),
+            _ => None,
+        }
     }
 
     /// What the parameter points to, and whether mutably, if it is written as a pointer.
@@ -97,79 +80,42 @@ impl Param {
             matches!(pointer.mutability, syn::PointerMutability::Mut(_)),
         ))
     }
+
+    /// What C writes through this parameter.
+    pub(crate) fn written(&self) -> Result<&Type> {
+        match self.pointee() {
+            Some((ty, true)) => Ok(ty),
+            _ => self.refuse("a `*mut` parameter"),
+        }
+    }
+
+    /// The pointer `value`, which is `*const` or `*mut` as `mutable` says, as the parameter's type.
+    pub(crate) fn cast(&self, value: TokenStream, mutable: bool) -> TokenStream {
+        match self.pointee() {
+            Some((_, true)) if !mutable => quote!(#value.cast_mut().cast()),
+            Some(_) => quote!(#value.cast()),
+            None => quote!(#value as _),
+        }
+    }
+
+    /// The error for a role that needs something which this function lacks.
+    pub(crate) fn refuse<T>(&self, need: &str) -> Result<T> {
+        Err(needs(self.word(), need))
+    }
 }
 
 impl Declaration {
-    /// The inputs that the author has named: by `name`, `on` and `props`.
-    pub(crate) fn named_inputs(&self) -> Vec<Ident> {
-        let lists = self.roles("props").chain(&self.on);
-        let entries = lists.flat_map(|list| list.clone().take_all());
-        let inputs = entries.filter(|entry| syn::parse2::<PatType>(entry.value.clone()).is_ok());
-        let renamed = self.params.iter().filter_map(Param::renamed);
-        (inputs.flat_map(|entry| pattern(entry.value)))
-            .chain(renamed)
-            .collect()
-    }
-
-    /// The parameters' roles of this name, in order.
-    pub(crate) fn roles(&self, name: &str) -> impl Iterator<Item = &Args> {
-        let all = self.params.iter().flat_map(|param| &param.roles);
-        all.filter(move |role| role.name == name)
-    }
-
     /// `None` for a function without `#[rust]`, which is only declared, say for a handle to call.
     pub(crate) fn parse(function: &ForeignItemFn) -> Result<Option<Self>> {
         let signature = &function.sig;
-        let params = signature
-            .inputs
-            .iter()
-            .map(param)
-            .collect::<Result<Vec<_>>>()?;
-        let (mut rust, mut returns, mut first, mut looked_up) = (None, None, None, false);
-        let (mut requires, mut attributes) = (Vec::new(), Vec::new());
-        let (mut on, mut command, mut holding, mut then) = (None, None, Vec::new(), Vec::new());
-        for attribute in &function.attrs {
-            match attribute
-                .path()
-                .get_ident()
-                .map(Ident::to_string)
-                .as_deref()
-            {
-                Some("rust") => once(&mut rust, attribute, attribute.parse_args()?)?,
-                _ if names_symbol(attribute) => {}
-                Some("on") => once(&mut on, attribute, Args::of(attribute)?)?,
-                Some("first") => once(&mut first, attribute, attribute.parse_args()?)?,
-                Some("holding") => holding.push(attribute.parse_args()?),
-                Some("then") => then.push(attribute.parse_args()?),
-                Some("command") => once(&mut command, attribute, Args::of(attribute)?)?,
-                Some("looked_up") => looked_up = true,
-                Some("returns") => {
-                    let role: syn::Meta = attribute.parse_args()?;
-                    once(
-                        &mut returns,
-                        attribute,
-                        Args::of(&syn::parse_quote!(#[#role]))?,
-                    )?;
-                }
-                Some("requires") => {
-                    let mut args = Args::of(attribute)?;
-                    while let Some(feature) = args.positional()? {
-                        requires.push(feature);
-                    }
-                    args.finish()?;
-                }
-                _ => attributes.push(attribute.clone()),
-            }
-        }
-        let Some(rust) = rust else {
-            return match params
-                .iter()
-                .flat_map(|param| &param.roles)
-                .chain(&returns)
-                .next()
-            {
-                Some(role) => Err(Error::new(
-                    role.span(),
+        let inputs: Vec<_> = signature.inputs.iter().map(named).collect::<Result<_>>()?;
+        let mut call = Call::parse(&function.attrs)?;
+        let Some(rust) = call.rust.take() else {
+            let roles = inputs.iter().flat_map(|(typed, _)| roles_of(typed));
+            let mut places = roles.map(|role| role.path().span());
+            return match places.next().or(call.returns.map(|(place, _)| place)) {
+                Some(place) => Err(Error::new(
+                    place,
                     "a function with roles needs `#[rust(name)]`",
                 )),
                 None => Ok(None),
@@ -181,40 +127,78 @@ impl Declaration {
                 "a variadic function cannot be wrapped",
             ));
         }
+        let params = inputs
+            .into_iter()
+            .map(|(typed, name)| Param::parse(typed, name));
         Ok(Some(Self {
             c_name: signature.ident.clone(),
             rust,
             visibility: function.vis.clone(),
             safe: matches!(signature.safety, Safety::Safe(_)),
-            looked_up,
-            requires,
-            on,
-            first,
-            holding,
-            then,
-            command,
-            attributes,
-            params,
+            call,
+            params: params.collect::<Result<_>>()?,
             result: match &signature.output {
                 ReturnType::Default => None,
                 ReturnType::Type(_, ty) => Some((**ty).clone()),
             },
-            returns,
         }))
+    }
+
+    /// The roles of the parameters, in order.
+    pub(crate) fn roles(&self) -> impl Iterator<Item = &Role> {
+        self.params.iter().filter_map(Param::role)
+    }
+
+    /// The first parameter whose role is a wanted one.
+    pub(crate) fn param_with(&self, wanted: impl Fn(&Role) -> bool) -> Option<&Param> {
+        self.params
+            .iter()
+            .find(|param| param.role().is_some_and(&wanted))
+    }
+
+    pub(crate) fn returns(&self) -> Option<&Returns> {
+        self.call.returns.as_ref().map(|(_, role)| role)
+    }
+
+    /// The arguments of the role `event`.
+    pub(crate) fn event(&self) -> Option<&Command> {
+        self.roles().find_map(|role| match role {
+            Role::Event(command) => Some(command),
+            _ => None,
+        })
+    }
+
+    /// The input that `on` declares, unless that is the receiver.
+    pub(crate) fn on_input(&self) -> Option<&PatType> {
+        match &self.call.on {
+            Some(On {
+                input: FnArg::Typed(input),
+                ..
+            }) => Some(input),
+            _ => None,
+        }
+    }
+
+    /// The inputs that the author has named: by `name`, `on` and `props`.
+    pub(crate) fn named_inputs(&self) -> Vec<Ident> {
+        let properties = self.roles().flat_map(|role| match role {
+            Role::Props(properties) => properties.as_slice(),
+            _ => &[],
+        });
+        let inputs = properties
+            .filter_map(Property::input)
+            .chain(self.on_input());
+        let renamed = self.params.iter().filter_map(Param::renamed).cloned();
+        let declared = inputs.flat_map(|input| pattern(input.to_token_stream()));
+        declared.chain(renamed).collect()
     }
 }
 
-fn param(input: &FnArg) -> Result<Param> {
+fn named(input: &FnArg) -> Result<(&PatType, &Ident)> {
     if let FnArg::Typed(typed) = input
         && let Pat::Ident(pattern) = &*typed.pat
     {
-        let roles = typed.attrs.iter().filter(|it| !is_extra(it));
-        return Ok(Param {
-            name: pattern.ident.clone(),
-            ty: (*typed.ty).clone(),
-            roles: roles.map(Args::of).collect::<Result<_>>()?,
-            extra: typed.attrs.iter().any(is_extra),
-        });
+        return Ok((typed, &pattern.ident));
     }
     Err(Error::new_spanned(
         input,
@@ -222,21 +206,10 @@ fn param(input: &FnArg) -> Result<Param> {
     ))
 }
 
+fn roles_of(param: &PatType) -> impl Iterator<Item = &Attribute> {
+    param.attrs.iter().filter(|attribute| !is_extra(attribute))
+}
+
 pub(crate) fn is_extra(attribute: &Attribute) -> bool {
     matches!(&attribute.meta, syn::Meta::Path(path) if path.is_ident("extra"))
-}
-
-pub(crate) fn names_symbol(attribute: &Attribute) -> bool {
-    may_be(attribute, "link_name")
-}
-
-/// Fills `slot`, unless an earlier attribute did.
-fn once<T>(slot: &mut Option<T>, attribute: &Attribute, value: T) -> Result<()> {
-    match slot.replace(value) {
-        Some(_) => Err(Error::new_spanned(
-            attribute.path(),
-            "a function has only one of these",
-        )),
-        None => Ok(()),
-    }
 }

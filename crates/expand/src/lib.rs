@@ -1,13 +1,22 @@
 //! Expands annotated `extern` blocks into wrappers: tokens in, tokens out. `#[wrap]` and
 //! `cargo xtask regen` both call [`expand`]. `bindery-macros` documents the grammar.
 //!
+//! [`syntax`] parses the attributes into typed roles. For a function, each role then adds inputs,
+//! steps and outputs to a plan (`roles`, `plan`), and `wrapper` puts the plan together. `handle`
+//! expands the handle types.
+//!
 //! This crate is internal to Bindery.
 
-mod args;
+pub mod syntax;
+
 mod audit;
 mod casts;
 mod conditions;
 mod declaration;
+mod errors_section;
+mod expectations;
+mod fallible;
+mod function;
 mod handle;
 mod linking;
 mod options;
@@ -15,18 +24,18 @@ mod order;
 mod plan;
 mod roles;
 mod tokens;
+mod types;
 mod wrapper;
 
-pub use args::split_at_commas;
 pub use audit::{Audit, audit};
 pub use conditions::{Condition, Exposure};
-pub use declaration::RustName;
+pub use syntax::{RustName, split_at_commas};
 
 use declaration::Declaration;
-use options::Options;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{Error, ForeignItem, ItemForeignMod, Result};
+use syntax::Options;
 
 /// Expands one block. `options` are the arguments of `#[wrap(…)]`.
 pub fn expand(options: TokenStream, block: TokenStream) -> Result<TokenStream> {

@@ -1,6 +1,10 @@
 //! The block that the linker sees: each C function once, without roles, and unsafe to call.
+//!
+//! A function with several wrappers is declared several times, perhaps under different `cfg`s.
+//! A later declaration is only kept for the configurations that no earlier one covers.
 
-use crate::declaration::{is_extra, names_symbol};
+use crate::declaration::is_extra;
+use crate::tokens::may_be;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{Attribute, Error, FnArg, ForeignItemFn, Result, Safety};
@@ -16,9 +20,15 @@ impl<'a> Linked<'a> {
         let name = &function.sig.ident;
         let (own_conditions, own_symbol) = (conditions(&function.attrs), symbol(function));
         let mut elsewhere = TokenStream::new();
-        for earlier in self.functions.iter().filter(|it| it.sig.ident == *name) {
+        for earlier in self
+            .functions
+            .iter()
+            .filter(|earlier| earlier.sig.ident == *name)
+        {
             let theirs = conditions(&earlier.attrs);
-            let is_there = theirs.iter().all(|it| own_conditions.contains(it));
+            let is_there = theirs
+                .iter()
+                .all(|condition| own_conditions.contains(condition));
             match (is_there, symbol(earlier) == own_symbol) {
                 (true, true) => return Ok(()),
                 (true, false) => {
@@ -26,8 +36,10 @@ impl<'a> Linked<'a> {
                     return Err(Error::new(name.span(), message));
                 }
                 (false, true) => {
-                    let lists = theirs.iter().filter_map(|it| it.meta.require_list().ok());
-                    let tests = lists.map(|it| &it.tokens);
+                    let lists = theirs
+                        .iter()
+                        .filter_map(|condition| condition.meta.require_list().ok());
+                    let tests = lists.map(|list| &list.tokens);
                     elsewhere.extend(quote!(#[cfg(not(all(#(#tests),*)))]));
                 }
                 // Where both are compiled, the compiler refuses the second.
@@ -54,14 +66,15 @@ impl ToTokens for Linked<'_> {
 /// The `cfg` attributes.
 pub(crate) fn conditions(attributes: &[Attribute]) -> Vec<&Attribute> {
     let all = attributes.iter();
-    all.filter(|it| it.path().is_ident("cfg")).collect()
+    all.filter(|attribute| attribute.path().is_ident("cfg"))
+        .collect()
 }
 
 fn symbol(function: &ForeignItemFn) -> Vec<&Attribute> {
     function
         .attrs
         .iter()
-        .filter(|it| names_symbol(it))
+        .filter(|attribute| may_be(attribute, "link_name"))
         .collect()
 }
 

@@ -1,58 +1,11 @@
-//! The arguments of `#[wrap(…)]`, which hold for a whole block.
+//! The pieces of code that depend on the options of a block, for wrappers and handles alike.
 
-use crate::args::Args;
+use crate::syntax::Options;
 use proc_macro2::TokenStream;
-use quote::{ToTokens, format_ident, quote};
-use syn::{Ident, Path, Result, Type, parse_quote};
-
-pub(crate) struct Options {
-    /// The module whose functions load the library and return a `Result`. Without one, the
-    /// block's functions are linked as usual.
-    pub(crate) sys: Option<Path>,
-    pub(crate) runtime: Path,
-    pub(crate) error: Type,
-    /// What each handle carries to say where it belongs.
-    pub(crate) home: Option<Type>,
-    /// Whether a call only works while its home is the thread's current one.
-    pub(crate) enter: bool,
-    /// Whether the whole crate, and not only the block's module, reaches a handle's fields.
-    open: bool,
-    /// Whether `hold` waits for memory that a scope lent, which then need not be `'static`.
-    pub(crate) scoped: bool,
-    /// Whether every handle of the block has the word `rust_only`.
-    pub(crate) rust_only: bool,
-    /// In full, since a module often has a `Result` of its own. The crates that we generate name
-    /// their runtime, and keep the plain word for their readers.
-    result: TokenStream,
-}
+use quote::{ToTokens, quote};
+use syn::Ident;
 
 impl Options {
-    pub(crate) fn parse(tokens: TokenStream) -> Result<Self> {
-        let mut args = Args::new(format_ident!("wrap"), tokens);
-        let (runtime, result): (Path, _) = match args.get("runtime")? {
-            Some(runtime) => (runtime, quote!(Result)),
-            None => (
-                parse_quote!(::bindery_macros::runtime),
-                quote!(::core::result::Result),
-            ),
-        };
-        let options = Self {
-            sys: args.get("sys")?,
-            error: args
-                .get("error")?
-                .unwrap_or_else(|| parse_quote!(#runtime::Error)),
-            home: args.get("home")?,
-            enter: args.flag("enter"),
-            open: args.flag("open"),
-            scoped: args.flag("scoped"),
-            rust_only: args.flag("rust_only"),
-            result,
-            runtime,
-        };
-        args.finish()?;
-        Ok(options)
-    }
-
     /// The type of a `value` or the block's error.
     pub(crate) fn fallible(&self, value: impl ToTokens) -> TokenStream {
         let Self { result, error, .. } = self;

@@ -5,6 +5,7 @@
 //! hide its own input, as `str` does with the C string, but no other that is still needed.
 
 use crate::plan::{AUTHOR, Phase, Plan, Step};
+use crate::syntax::split_at_commas;
 use crate::tokens::{declared, mentions, names, pattern};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -15,7 +16,7 @@ use syn::Ident;
 pub(crate) fn arrange(plan: &mut Plan<'_>) {
     plan.steps.sort_by_key(|step| step.phase);
     let mut place = plan.steps.partition_point(|step| step.phase <= Phase::Home);
-    for (index, guard) in plan.declaration.holding.iter().enumerate() {
+    for (index, guard) in plan.declaration.call.holding.iter().enumerate() {
         // A guard that is chosen by a converted argument has to wait for that.
         let needed: Vec<_> = names(guard.to_token_stream()).collect();
         let provides = |step: &Step| {
@@ -46,7 +47,7 @@ pub(crate) fn arrange(plan: &mut Plan<'_>) {
         plan.steps.insert(place, step);
         place += 1;
     }
-    let first = plan.declaration.first.iter().map(|guard| Step {
+    let first = plan.declaration.call.first.iter().map(|guard| Step {
         phase: Phase::Gather,
         owner: AUTHOR,
         is_test: false,
@@ -95,7 +96,7 @@ pub(crate) fn check_names(plan: &mut Plan<'_>) {
     let (before, after): (Vec<_>, Vec<_>) = steps.partition(|step| step.phase < Phase::Queued);
     (before.iter()).for_each(|step| scope.run(step.owner, &step.code));
     if let Some(repeat) = &plan.repeat {
-        for param in crate::split_at_commas(repeat.closure_params.clone()) {
+        for param in split_at_commas(repeat.closure_params.clone()) {
             scope.declare(repeat.owner, pattern(param));
         }
     }

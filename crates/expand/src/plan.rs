@@ -1,10 +1,14 @@
 //! A wrapper in the making. Each role adds its inputs, steps and outputs to the plan.
+//!
+//! Roles are not applied in the order in which their code runs. So each input has a [`Rank`] and
+//! each step a [`Phase`], by which they are sorted when the wrapper is put together.
 
-use crate::args::Args;
 use crate::conditions::Condition;
 use crate::declaration::{Declaration, Param};
-use crate::options::Options;
-use crate::tokens::{has_punct, mentions, names};
+use crate::errors_section::Failures;
+use crate::syntax::{Options, Role};
+use crate::tokens::{mentions, pattern};
+use crate::types::is_named;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 use std::collections::HashMap;
@@ -84,8 +88,10 @@ pub(crate) struct Plan<'a> {
     /// The same expressions, and those of the outputs, each with its owner.
     pub(crate) passed: Vec<(usize, TokenStream)>,
     pub(crate) returned: Vec<(usize, TokenStream)>,
-    /// The expression for each handle's home, in the order in which they were met.
-    pub(crate) homes: Vec<TokenStream>,
+    /// The name of each handle and the expression for its home, in the order in which they were met.
+    pub(crate) homes: Vec<(String, TokenStream)>,
+    /// The optional handles and the lists of handles, whose own steps compare their homes.
+    pub(crate) admitted: Vec<String>,
     /// The type and the expression of each part of the result.
     pub(crate) outputs: Vec<(TokenStream, TokenStream)>,
     /// The variable that C puts its status in, if it does not return it.
@@ -102,6 +108,7 @@ pub(crate) struct Plan<'a> {
     pub(crate) conditions: Vec<(Option<String>, Condition)>,
     /// Why the roles are unsound, although they are well formed.
     pub(crate) faults: Vec<Error>,
+    pub(crate) failures: Failures,
     named_inputs: Vec<Ident>,
     /// The inputs that several roles may name, and that C has no parameter for.
     pub(crate) regions: Vec<Ident>,
@@ -150,6 +157,8 @@ impl<'a> Plan<'a> {
             size: None,
             conditions: Vec::new(),
             faults: Vec::new(),
+            admitted: Vec::new(),
+            failures: Failures::default(),
             named_inputs: declaration.named_inputs(),
             regions: Vec::new(),
             boxes: HashMap::new(),
@@ -186,6 +195,31 @@ impl<'a> Plan<'a> {
         self.faults.push(Error::new_spanned(place, message));
     }
 
+    /// Notes for the documentation, in a whole sentence, when a step before the call fails.
+    pub(crate) fn fails_before_call(&mut self, sentence: String) {
+        self.failures.before.push((self.position, sentence));
+    }
+
+    /// The same for a later step. The clause reads on from "Returns an error if".
+    pub(crate) fn fails_after_call(&mut self, clause: impl Into<String>) {
+        self.failures.after.push(clause.into());
+    }
+
+    /// Notes a handle that has a say in where the call goes.
+    pub(crate) fn add_home(&mut self, handle: impl ToTokens) {
+        let name = handle.to_token_stream().to_string();
+        self.homes.push((name, quote!(#handle.home())));
+    }
+
+    /// The variables of the inputs so far, each with the index of the parameter that added it.
+    pub(crate) fn input_variables(&self) -> impl Iterator<Item = (usize, Ident)> {
+        self.inputs.iter().flat_map(|(_, position, input)| {
+            pattern(input.clone())
+                .into_iter()
+                .map(|name| (*position, name))
+        })
+    }
+
     /// Whether the author has given an input this name.
     pub(crate) fn is_input(&self, name: &Ident) -> bool {
         self.named_inputs.contains(name)
@@ -193,41 +227,25 @@ impl<'a> Plan<'a> {
 
     /// Whether an expression fills this number in, while an extent uses an input of its name.
     pub(crate) fn replaces_input(&self, param: &Param) -> bool {
-        let with_extents = ["device", "slice", "written"].into_iter();
-        let mut roles = with_extents.flat_map(|role| self.declaration.roles(role));
+        let mut extents = self.declaration.roles().filter_map(Role::extent);
         self.is_input(&param.name)
             && param.pointee().is_none()
-            && roles.any(|role| {
-                let key = if role.name == "written" {
-                    "bytes"
-                } else {
-                    "covers"
-                };
-                matches!(role.clone().get::<syn::Expr>(key), Ok(Some(extent))
-                    if mentions(extent.to_token_stream(), &param.name))
-            })
+            && extents.any(|extent| mentions(extent.to_token_stream(), &param.name))
     }
 
     /// The type of an input that `on` or `typed` declares, or that has no role.
     pub(crate) fn input_type(&self, name: &Ident) -> Option<Type> {
-        let on = self
-            .declaration
-            .on
-            .iter()
-            .flat_map(|on| on.clone().take_all());
-        let mut on = on.filter_map(|entry| syn::parse2::<syn::PatType>(entry.value).ok());
-        if let Some(input) = on.find(|input| *name == input.pat.to_token_stream().to_string()) {
-            return Some(*input.ty);
+        if let Some(input) = self.declaration.on_input()
+            && *name == input.pat.to_token_stream().to_string()
+        {
+            return Some((*input.ty).clone());
         }
         let mut params = self.declaration.params.iter();
-        let param = params.find(|param| param.renamed().as_ref().unwrap_or(&param.name) == name)?;
-        match param.role("typed") {
-            Some(typed) => {
-                let mut typed = typed.clone();
-                typed.flag("known");
-                typed.positional().ok()?
-            }
-            None => param.roles.is_empty().then(|| param.ty.clone()),
+        let param = params.find(|param| param.input_name() == name)?;
+        match param.role() {
+            Some(Role::Typed(typed)) => Some(typed.ty.clone()),
+            Some(_) => None,
+            None => Some(param.ty.clone()),
         }
     }
 
@@ -255,11 +273,6 @@ impl<'a> Plan<'a> {
             )),
             Err(_) => Ok(derived),
         }
-    }
-
-    /// The first parameter's role of this name.
-    pub(crate) fn role(&self, name: &str) -> Option<&'a Args> {
-        self.declaration.roles(name).next()
     }
 
     pub(crate) fn param(&self, name: &Ident) -> Result<&'a Param> {
@@ -291,7 +304,7 @@ impl<'a> Plan<'a> {
     /// Gives a value to another parameter, which a role names.
     pub(crate) fn claim(&mut self, name: &Ident, value: impl ToTokens) -> Result<()> {
         let param = self.param(name)?;
-        if !param.roles.is_empty() || self.args.contains_key(name) {
+        if param.role().is_some() || self.args.contains_key(name) {
             return Err(Error::new(
                 name.span(),
                 format!("`{name}` already has a role"),
@@ -312,9 +325,13 @@ impl<'a> Plan<'a> {
         let length = if is_named(ty, "usize") {
             length
         } else {
+            self.fails_before_call(format!("`{owner}` is too long for C's type of length."));
             quote!(CALL.ok(#runtime::length::<#ty>(#label, #length))?)
         };
-        if self.args.contains_key(name) && self.param(name)?.roles.is_empty() {
+        if self.args.contains_key(name) && self.param(name)?.role().is_none() {
+            self.fails_before_call(format!(
+                "The length of `{owner}` differs from the one that another input sets."
+            ));
             self.step(
                 Phase::Convert,
                 quote!(CALL.ok(#runtime::same_length(#label, #length, #name))?;),
@@ -324,45 +341,4 @@ impl<'a> Plan<'a> {
         self.step(Phase::Convert, quote!(let #name = #length;));
         self.claim(name, name)
     }
-
-    /// The expression that makes an owner of the new handle in `raw`. It is a `Result`.
-    pub(crate) fn adopt(&self, ty: &Type, raw: &Ident, owned: &mut Args) -> Result<TokenStream> {
-        let assemble: Option<syn::ExprPath> = owned.get("assemble")?;
-        let state: Option<syn::Expr> = owned.positional()?;
-        let has_home = self.options.home.is_some() && !self.homes.is_empty();
-        let home = has_home.then(|| self.local("home"));
-        if state.is_none() && assemble.is_none() {
-            return Ok(match home {
-                Some(home) => quote!(unsafe { <#ty>::adopt(#raw, #home) }),
-                None => quote!(unsafe { <#ty>::from_raw(#raw) }),
-            });
-        }
-        let assemble = assemble.map_or(quote!(<#ty>::assemble), |path| quote!(#path));
-        let home = home.map_or(quote!(()), |home| quote!(#home));
-        let Some(state) = state else {
-            return Ok(quote!(unsafe { #assemble(#raw, #home, ()) }));
-        };
-        let code = state.to_token_stream();
-        if has_punct(code.clone(), "?") || names(code).any(|word| word == "return") {
-            let message = "a state that returns early would leak the new handle: fail in \
-                `check`, or in `assemble`";
-            return Err(Error::new_spanned(state, message));
-        }
-        // The author's expression stays outside the `unsafe` block.
-        let local = self.local("state");
-        Ok(quote!({ let #local = #state; unsafe { #assemble(#raw, #home, #local) } }))
-    }
-}
-
-pub(crate) fn is_named(ty: &Type, name: &str) -> bool {
-    matches!(ty, Type::Path(it) if it.path.segments.last().is_some_and(|last| last.ident == name))
-}
-
-/// Whether it has the name of one of Rust's or C's numbers.
-pub(crate) fn is_number(ty: &Type) -> bool {
-    const NUMBERS: &str = "bool f32 f64 i8 i16 i32 i64 isize u8 u16 u32 u64 usize c_char c_schar \
-        c_uchar c_short c_ushort c_int c_uint c_long c_ulong c_longlong c_ulonglong c_float c_double";
-    let Type::Path(path) = ty else { return false };
-    let name = path.path.segments.last().map(|last| last.ident.to_string());
-    name.is_some_and(|name| NUMBERS.split(' ').any(|number| number == name))
 }

@@ -1,7 +1,10 @@
 //! Questions about code that is only at hand as tokens.
+//!
+//! The steps of a wrapper are kept as tokens, so these functions look for words and punctuation
+//! without parsing. They may find too much, which only ever makes a check stricter.
 
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
-use syn::Ident;
+use syn::{Attribute, Ident, Meta};
 
 /// Every name in the code, with whether it follows a single dot, as a field or a method does.
 fn words(tokens: TokenStream, found: &mut Vec<(Ident, bool)>) {
@@ -48,6 +51,11 @@ pub(crate) fn has_punct(tokens: TokenStream, wanted: &str) -> bool {
     })
 }
 
+/// Whether the code may leave the function that it stands in, by `?` or by `return`.
+pub(crate) fn returns_early(tokens: TokenStream) -> bool {
+    has_punct(tokens.clone(), "?") || names(tokens).any(|word| word == "return")
+}
+
 /// The variables of the pattern that the code starts with, which ends at a `:` or an `=`.
 pub(crate) fn pattern(tokens: impl IntoIterator<Item = TokenTree>) -> Vec<Ident> {
     let mut variables = Vec::new();
@@ -73,4 +81,23 @@ pub(crate) fn declared(statements: TokenStream) -> Vec<Ident> {
         }
     }
     variables
+}
+
+/// Whether the attribute is `name`, or a `cfg_attr` that may become it.
+pub(crate) fn may_be(attribute: &Attribute, name: &str) -> bool {
+    fn has(tokens: TokenStream, name: &str) -> bool {
+        tokens.into_iter().any(|token| match token {
+            TokenTree::Ident(ident) => ident == name,
+            TokenTree::Group(group) => has(group.stream(), name),
+            _ => false,
+        })
+    }
+    match &attribute.meta {
+        Meta::List(list) if list.path.is_ident("cfg_attr") => has(list.tokens.clone(), name),
+        meta => meta
+            .path()
+            .segments
+            .last()
+            .is_some_and(|last| last.ident == name),
+    }
 }

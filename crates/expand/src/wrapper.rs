@@ -1,13 +1,16 @@
-//! Puts a plan together into a function.
+//! Makes the wrappers of one declaration.
+//!
+//! For each wrapper, [`expand`] lets the roles fill in a plan, adds what belongs to the call as a
+//! whole, checks the plan, and writes it out as a function.
 
 use crate::conditions::{Condition, Exposure};
 use crate::declaration::Declaration;
-use crate::options::Options;
-use crate::plan::{AUTHOR, Mode, Phase, Plan, Rank, WHOLE_CALL};
-use crate::tokens::{has_punct, mentions, names, pattern};
-use crate::{casts, order, roles};
+use crate::plan::{AUTHOR, Phase, Plan, Rank, WHOLE_CALL};
+use crate::syntax::{On, Options, ParamRole, Returns, Role};
+use crate::tokens::{mentions, names, pattern};
+use crate::{casts, fallible, function, order, roles};
 use proc_macro2::TokenStream;
-use quote::{ToTokens, format_ident, quote};
+use quote::{ToTokens, quote};
 use syn::{Error, FnArg, Result, parse_quote};
 
 /// What one declaration expands to, and what its soundness rests on.
@@ -17,6 +20,10 @@ pub(crate) struct Expansion {
     pub(crate) code: TokenStream,
     pub(crate) conditions: Vec<(Option<String>, Condition)>,
     pub(crate) faults: Vec<Error>,
+    /// The C parameters that the caller chooses, each with its Rust input.
+    pub(crate) inputs: Vec<(String, String)>,
+    /// The C parameters whose value is returned.
+    pub(crate) outputs: Vec<String>,
 }
 
 pub(crate) fn expand(options: &Options, declaration: &Declaration) -> Result<Expansion> {
@@ -24,32 +31,67 @@ pub(crate) fn expand(options: &Options, declaration: &Declaration) -> Result<Exp
     let mut expansion = Expansion::default();
     for (index, mode) in modes.into_iter().enumerate() {
         let mut plan = Plan::new(options, declaration, mode);
-        go_on(&mut plan)?;
+        apply_on(&mut plan)?;
         roles::apply(&mut plan)?;
         pass_the_rest(&mut plan)?;
         let call = call(&mut plan)?;
         surround(&mut plan);
         roles::end_command(&mut plan);
         check_homes(&mut plan)?;
+        fallible::note_expressions(&mut plan);
         casts::check(&mut plan);
         order::arrange(&mut plan);
         order::check_names(&mut plan);
+        if index == 0 {
+            (expansion.inputs, expansion.outputs) =
+                (inputs_by_param(&plan), returned_params(&plan));
+        }
         expansion.conditions.append(&mut plan.conditions);
         expansion.faults.append(&mut plan.faults);
-        expansion.code.extend(function(plan, call, index > 0));
+        expansion
+            .code
+            .extend(function::write(plan, call, index > 0));
     }
     Ok(expansion)
 }
 
+fn inputs_by_param(plan: &Plan<'_>) -> Vec<(String, String)> {
+    let declaration = plan.declaration;
+    let receiver = declaration.param_with(|role| matches!(role, Role::This { .. }));
+    let receiver = receiver.map(|param| (param.name.to_string(), "self".to_owned()));
+    let inputs = plan.input_variables().filter_map(|(position, input)| {
+        // An offset or a region belongs to the parameter of its name, if C has one.
+        let namesake = plan
+            .param(&input)
+            .ok()
+            .filter(|param| param.role().is_none());
+        let param = namesake.or(declaration.params.get(position))?;
+        Some((param.name.to_string(), input.to_string()))
+    });
+    receiver.into_iter().chain(inputs).collect()
+}
+
+fn returned_params(plan: &Plan<'_>) -> Vec<String> {
+    let returned = plan.returned.iter().filter_map(|(position, _)| {
+        let param = plan.declaration.params.get(*position)?;
+        match param.annotation.as_ref()? {
+            // What a slice returns is the length that C has used.
+            slice @ ParamRole {
+                role: Role::Slice(_),
+                ..
+            } => slice.named_params().first().copied(),
+            _ => Some(&param.name),
+        }
+    });
+    returned.map(ToString::to_string).collect()
+}
+
 /// `#[on(…)]` comes before every role, so that it is the first handle.
-fn go_on(plan: &mut Plan<'_>) -> Result<()> {
-    let Some(mut args) = plan.declaration.on.clone() else {
+fn apply_on(plan: &mut Plan<'_>) -> Result<()> {
+    let Some(On { input: on, apart }) = &plan.declaration.call.on else {
         return Ok(());
     };
-    let apart = args.flag("apart");
-    let on: FnArg = args.first("a receiver or an input, as in `on(&self)`")?;
-    args.finish()?;
-    let name = match &on {
+    let name = match on {
         FnArg::Receiver(_) if plan.declaration.rust.owner.is_none() => {
             let message = "`self` needs a method, as in `#[rust(Owner::name)]`";
             return Err(Error::new_spanned(on, message));
@@ -68,15 +110,24 @@ fn go_on(plan: &mut Plan<'_>) -> Result<()> {
         .declaration
         .params
         .iter()
-        .flat_map(|param| &param.roles);
-    let mut used = roles.flat_map(|role| names(role.values()));
+        .flat_map(|param| &param.annotation);
+    let expressions = roles.flat_map(ParamRole::expressions);
+    let expressions = expressions.chain(
+        plan.declaration
+            .returns()
+            .into_iter()
+            .flat_map(Returns::expressions),
+    );
+    let mut used = expressions.flat_map(|expr| names(expr.to_token_stream()));
     if used.any(|name| variables.contains(&name)) {
-        match &on {
+        match on {
             FnArg::Receiver(_) => plan.expect_no_address(&parse_quote!(Self), Exposure::Receiver),
             FnArg::Typed(typed) => plan.expect_no_address(&typed.ty, Exposure::Input),
         }
     }
-    plan.homes.extend((!apart).then(|| quote!(#name.home())));
+    if !apart {
+        plan.add_home(name);
+    }
     Ok(())
 }
 
@@ -84,12 +135,18 @@ fn go_on(plan: &mut Plan<'_>) -> Result<()> {
 fn surround(plan: &mut Plan<'_>) {
     let declaration = plan.declaration;
     // A command's work does the entering.
-    if plan.options.enter && !plan.homes.is_empty() && plan.mode.is_none() {
+    if let Some((first, _)) = plan.homes.first()
+        && plan.options.enter
+        && plan.mode.is_none()
+    {
+        plan.fails_before_call(format!(
+            "The device that `{first}` belongs to cannot be made current."
+        ));
         let home = plan.local("home");
         plan.step(Phase::Enter, quote!(let _entered = #home.enter(CALL)?;));
     }
     plan.position = AUTHOR;
-    for statement in &declaration.then {
+    for statement in &declaration.call.then {
         plan.step(Phase::After, quote!(#statement;));
     }
     plan.position = WHOLE_CALL;
@@ -124,14 +181,9 @@ fn pass_the_rest(plan: &mut Plan<'_>) -> Result<()> {
 /// The first handle says where the call goes. It must have what the call needs, and the other
 /// handles must belong with it.
 fn check_homes(plan: &mut Plan<'_>) -> Result<()> {
-    let Declaration {
-        requires,
-        looked_up,
-        c_name,
-        ..
-    } = plan.declaration;
-    let home = plan.local("home");
-    let Some((first, others)) = plan
+    let Declaration { call, c_name, .. } = plan.declaration;
+    let (requires, looked_up, home) = (&call.requires, &call.looked_up, plan.local("home"));
+    let Some(((first_name, first), others)) = plan
         .homes
         .split_first()
         .filter(|_| plan.options.home.is_some())
@@ -143,6 +195,19 @@ fn check_homes(plan: &mut Plan<'_>) -> Result<()> {
         }
         return Ok(());
     };
+    let lacks = |feature: &syn::LitStr| {
+        format!("`{}` is not available for `{first_name}`.", feature.value())
+    };
+    let is_foreign = |name: &String| match name == first_name {
+        true => format!("The handles in `{name}` cannot be used together."),
+        false => format!("`{name}` belongs to a driver or device that `{first_name}` cannot use."),
+    };
+    let (other_names, others): (Vec<_>, Vec<_>) = others.iter().cloned().unzip();
+    let foreign = other_names.iter().chain(&plan.admitted).map(is_foreign);
+    let sentences = requires.iter().map(lacks).chain(foreign);
+    plan.failures
+        .before
+        .extend(sentences.map(|sentence| (WHOLE_CALL, sentence)));
     let steps = quote! {
         let #home = #first;
         #(CALL.ok(#home.require(#requires))?;)*
@@ -153,7 +218,7 @@ fn check_homes(plan: &mut Plan<'_>) -> Result<()> {
         || !requires.is_empty()
         || !others.is_empty()
         || plan.steps.iter().any(|step| used(&step.code))
-        || (plan.declaration.holding.iter()).any(|guard| used(&guard.to_token_stream()))
+        || (plan.declaration.call.holding.iter()).any(|guard| used(&guard.to_token_stream()))
         || plan.outputs.iter().any(|(_, value)| used(value))
         || plan.args.values().any(used)
         || plan
@@ -176,6 +241,7 @@ fn call(plan: &mut Plan<'_>) -> Result<TokenStream> {
         .map(|param| plan.args[&param.name].clone())
         .collect();
     let home = declaration
+        .call
         .looked_up
         .then(|| plan.local("home").to_token_stream());
     let call = plan.options.loaded(plan.options.raw_call(
@@ -184,19 +250,23 @@ fn call(plan: &mut Plan<'_>) -> Result<TokenStream> {
         &args,
     ));
     let returned = roles::apply_to_result(plan)?;
-    let bind = returned.iter().map(|it| &it.variable);
-    let status = returned.as_ref().filter(|it| it.is_status);
-    let status = status.map(|it| &it.variable).or(plan.status.as_ref());
+    let bind = returned.iter().map(|result| &result.variable);
+    let status = returned.as_ref().filter(|result| result.is_status);
+    let status = status
+        .map(|result| &result.variable)
+        .or(plan.status.as_ref());
+    plan.failures.has_status = status.is_some();
+    plan.failures.is_loaded = plan.options.sys.is_some();
     let none = plan.repeat.as_ref().and_then(|repeat| repeat.none.as_ref());
     let none = none.zip(status);
     let none = none.map(|((none, count), status)| quote!(if #none.contains(&#status) { *#count = 0; return Ok(()); }));
-    let unless = returned.as_ref().and_then(|it| it.unless.as_ref());
-    if let Some(callback) = plan.role("callback")
+    let unless = returned.as_ref().and_then(|result| result.unless.as_ref());
+    if let Some(callback) = declaration.param_with(|role| matches!(role, Role::Callback { .. }))
         && (unless.is_some() || plan.repeat.is_some())
     {
         let message =
             "`callback` needs one call that succeeds or fails: no `unless`, `list` or `info`";
-        return Err(Error::new(callback.span(), message));
+        return Err(Error::new(callback.word().span(), message));
     }
     let unless = unless.map(|unless| quote!(if #status == #unless { return Ok(false); }));
     let status = status.iter();
@@ -215,95 +285,4 @@ fn call(plan: &mut Plan<'_>) -> Result<TokenStream> {
         statements = quote!(if #size == 0 { #work.nothing()?; } else { #statements });
     }
     Ok(statements)
-}
-
-/// The body's last expression. Clippy would have the user's crate warn of `Ok(x?)`.
-fn succeed(value: TokenStream) -> TokenStream {
-    match syn::parse2(value.clone()) {
-        Ok(syn::ExprTry { expr, .. }) => quote!(#expr),
-        Err(_) => quote!(Ok(#value)),
-    }
-}
-
-fn function(mut plan: Plan<'_>, call: TokenStream, is_twin: bool) -> TokenStream {
-    let Declaration {
-        rust,
-        visibility,
-        attributes,
-        c_name,
-        safe,
-        ..
-    } = plan.declaration;
-    plan.inputs
-        .sort_by_key(|(rank, position, _)| (*rank, *position));
-    let (before, after): (Vec<_>, Vec<_>) = plan
-        .steps
-        .iter()
-        .partition(|step| step.phase < Phase::Queued);
-    let [before, after] = [before, after].map(|steps| steps.into_iter().map(|step| &step.code));
-    let (types, values): (Vec<_>, Vec<_>) = plan.outputs.iter().cloned().unzip();
-    let (result, value) = match (types.as_slice(), values.as_slice()) {
-        ([ty], [value]) => (ty.clone(), value.clone()),
-        _ => (quote!((#(#types),*)), quote!((#(#values),*))),
-    };
-    let body = quote!(#(#before)* #call #(#after)*);
-    let call_name = format_ident!("CALL");
-    let names_call = mentions(quote!(#body #value), &call_name);
-    let fallible = names_call || has_punct(quote!(#body #value), "?");
-    let (result, body) = if fallible {
-        let (result, declare) = (
-            plan.options.fallible(result),
-            plan.options.declare_call(&c_name.to_string()),
-        );
-        let declare = names_call.then_some(declare);
-        let value = succeed(value);
-        (quote!(-> #result), quote!(#declare #body #value))
-    } else if types.is_empty() {
-        (quote!(), body)
-    } else {
-        (quote!(-> #result), quote!(#body #value))
-    };
-
-    // A failure before the work holds the host memory gives it back in the error.
-    let body = match (&plan.held, plan.runtime) {
-        (Some((memory, _)), runtime) => quote!(#runtime::offer(#memory, |#memory| { #body })),
-        (None, _) => body,
-    };
-
-    let mut attributes: Vec<_> = attributes.iter().map(ToTokens::to_token_stream).collect();
-    let mut name = rust.name.clone();
-    if is_twin {
-        let returns = if plan.held.is_some() {
-            "The result holds the host memory until the end"
-        } else {
-            "The result tells of the end"
-        };
-        let first = format!(" Starts [`{name}`](Self::{name}) and returns at once. {returns}.");
-        attributes.splice(0..0, [quote!(#[doc = #first]), quote!(#[doc = ""])]);
-        name = format_ident!("{name}_async");
-    }
-    debug_assert!(!is_twin || plan.mode == Some(Mode::Defer));
-    let own = rust.generics.params.iter().map(ToTokens::to_token_stream);
-    let mut generics: Vec<_> = own.chain(plan.generics).collect();
-    generics.sort_by_key(|param| !param.to_string().starts_with('\''));
-    let generics = (!generics.is_empty()).then(|| quote!(<#(#generics),*>));
-    let inputs = plan
-        .receiver
-        .iter()
-        .chain(plan.inputs.iter().map(|(_, _, input)| input));
-    let bounds = &plan.bounds;
-    let bounds = (!bounds.is_empty()).then(|| quote!(where #(#bounds),*));
-    attributes.extend(
-        bounds
-            .is_some()
-            .then(|| quote!(#[allow(clippy::multiple_bound_locations)])),
-    );
-    let unsafety = (!safe).then(|| quote!(unsafe));
-    let alias = (name != *c_name).then(|| c_name.to_string()).into_iter();
-    quote! {
-        #(#attributes)*
-        #(#[doc(alias = #alias)])*
-        #[inline]
-        #visibility #unsafety fn #name #generics(#(#inputs),*) #result #bounds { #body }
-    }
 }

@@ -1,4 +1,7 @@
 //! `#[handle(…)] type Name;`: a Rust type that owns a C handle.
+//!
+//! Each kind of handle gives the struct's fields and its methods: `owner`, `shared`, and the
+//! refinement here. [`expand`] adds what all kinds have, such as `Debug`.
 
 mod owner;
 mod shared;
@@ -7,27 +10,21 @@ mod threads;
 
 pub(crate) use state::{changes_shared_state, check_lending};
 
-use crate::args::{Args, may_be};
 use crate::declaration::Declaration;
 use crate::linking::conditions;
-use crate::options::Options;
-use owner::Ownership;
+use crate::syntax::{HandleKind, HandleRole, Options, Role};
+use crate::tokens::may_be;
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Error, ForeignItemType, Ident, ItemForeignMod, Result, Type};
-use threads::Threads;
 
 const LEAKS: &str = " What it keeps alive for C is leaked.";
 
 struct Handle<'a> {
     options: &'a Options,
     declared: &'a ForeignItemType,
-    raw: Type,
-    /// Further fields. An owner's state is `Default`; a refinement's has `load(&base)`.
-    state: Option<Type>,
-    /// The handle whose home this one shares, which `from_raw` must be told.
-    within: Option<Type>,
-    /// Whether C keeps no address in the state, and does not need what the handle `keeps`.
+    role: HandleRole,
+    /// Whether the handle or its block has the word `rust_only`.
     is_rust_only: bool,
 }
 
@@ -35,69 +32,54 @@ pub(crate) fn expand(options: &Options, declared: &ForeignItemType) -> Result<To
     let (roles, attributes): (Vec<_>, Vec<_>) = declared
         .attrs
         .iter()
-        .partition(|it| it.path().is_ident("handle"));
+        .partition(|attribute| attribute.path().is_ident("handle"));
     let [role] = roles.as_slice() else {
         return Err(Error::new(
             declared.ident.span(),
             "a type needs one `#[handle(raw = …)]`",
         ));
     };
-    if let Some(derive) = attributes.iter().find(|it| may_be(it, "derive")) {
+    if let Some(derive) = attributes
+        .iter()
+        .find(|attribute| may_be(attribute, "derive"))
+    {
         let message =
             "a handle derives nothing: that would copy or invent the pointer that it owns";
         return Err(Error::new_spanned(derive, message));
     }
-    let mut args = Args::of(role)?;
+    let role = HandleRole::of(role)?;
     let handle = Handle {
         options,
         declared,
-        raw: args.require("raw")?,
-        state: args.get("state")?,
-        within: args.get("within")?,
-        is_rust_only: args.flag("rust_only") || options.rust_only,
+        is_rust_only: role.rust_only || options.rust_only,
+        role,
     };
-    if let (None, Some(within)) = (&options.home, &handle.within) {
+    if let (None, Some(within)) = (&options.home, &handle.role.within) {
         let message = "`within` needs `home` in `#[wrap]`, and keeps nothing alive";
         return Err(Error::new_spanned(within, message));
     }
-    let raw = &handle.raw;
+    let raw = &handle.role.raw;
     let alias = syn::parse2::<Ident>(quote!(#raw)).ok();
     let alias = alias
         .filter(|alias| *alias != declared.ident)
         .map(|alias| alias.to_string())
         .into_iter();
     let mut beside = TokenStream::new();
-    let (definition, items) = match args.get::<Type>("base")? {
-        Some(base) => handle.refinement(&base),
-        None if args.flag("shared") => handle.shared(&mut args)?,
-        None => {
-            let ownership = Ownership {
-                retain: args.get("retain")?,
-                release: args.get("release")?,
-                looked_up: args.flag("looked_up"),
-                locate: args.get("locate")?,
-                keeps: args.get("keeps")?,
-                threads: Threads::of(&mut args)?,
-            };
-            if ownership.threads.clone && ownership.release.is_some() && ownership.retain.is_none()
-            {
+    let (definition, items) = match &handle.role.kind {
+        HandleKind::Refinement(base) => handle.refinement(base),
+        HandleKind::Shared(shared) => handle.shared(shared)?,
+        HandleKind::Owner(owner) => {
+            if options.home.is_some() && owner.locate.is_some() == handle.role.within.is_some() {
                 return Err(Error::new(
-                    args.span(),
-                    "`clone` needs `retain = …`, or the handle is released twice",
-                ));
-            }
-            if options.home.is_some() && ownership.locate.is_some() == handle.within.is_some() {
-                return Err(Error::new(
-                    args.span(),
+                    handle.role.word.span(),
                     "with a `home`, a handle needs either `locate = …` or `within = …`",
                 ));
             }
-            let storage = handle.storage(ownership.threads.clone);
+            let storage = handle.storage(owner.threads.clone);
             beside.clone_from(&storage.definition);
-            handle.owner(&ownership, &storage)
+            handle.owner(owner, &storage)
         }
     };
-    args.finish()?;
 
     let ForeignItemType {
         vis,
@@ -142,17 +124,13 @@ pub(crate) fn expand(options: &Options, declared: &ForeignItemType) -> Result<To
 
 /// Refuses `this(mut)` where it would seem to keep other threads out, and would not.
 pub(crate) fn check_exclusion(block: &ItemForeignMod, function: &Declaration) -> Result<()> {
-    let this = function
-        .roles("this")
-        .find(|role| (*role).clone().flag("mut"));
+    let this = function.param_with(|role| matches!(role, Role::This { mutable: true, .. }));
     let Some((this, (owner, _))) = this.zip(function.rust.owner.as_ref()) else {
         return Ok(());
     };
-    if let Some(mut role) = state::role_of(block, owner)
-        && Threads::of(&mut role)?.are_never_excluded()
-    {
+    if state::role_of(block, owner).is_some_and(|role| role.is_clone() && role.threads().sync) {
         let message = format!("`mut` keeps no other thread's clone of `{owner}` out");
-        return Err(Error::new(this.span(), message));
+        return Err(Error::new(this.word().span(), message));
     }
     Ok(())
 }
@@ -174,7 +152,7 @@ impl Handle<'_> {
             quote!(Eq),
             quote!(::core::hash::Hash),
         ]
-        .map(|it| self.header(quote!(#it for)));
+        .map(|name| self.header(quote!(#name for)));
         quote! {
             #clone { #[inline] fn clone(&self) -> Self { #body } }
             #partial_eq { #[inline] fn eq(&self, other: &Self) -> bool { self.#raw == other.#raw } }
@@ -186,8 +164,8 @@ impl Handle<'_> {
     /// `from_raw`, and the crate's own `adopt` for a handle whose home is known. `build` makes
     /// the value from `raw` and, if there is one, `home`.
     fn constructors(&self, build: TokenStream, locates: bool) -> TokenStream {
-        let (raw, made) = (&self.raw, self.options.fallible(quote!(Self)));
-        let (input, body, adopt) = match (&self.options.home, &self.within) {
+        let (raw, made) = (&self.role.raw, self.options.fallible(quote!(Self)));
+        let (input, body, adopt) = match (&self.options.home, &self.role.within) {
             (Some(home), Some(within)) => (
                 quote!(within: &#within,),
                 quote!(unsafe { Self::adopt(raw, within.home()) }),
@@ -201,6 +179,7 @@ impl Handle<'_> {
             _ => (quote!(), build, quote!()),
         };
         let belongs = self
+            .role
             .within
             .as_ref()
             .map(|_| quote!(#[doc = " It belongs to `within`."]));
@@ -222,9 +201,9 @@ impl Handle<'_> {
     /// A handle that is another one with more known about it. It only lends that one out shared,
     /// since a swap would part it from its state.
     fn refinement(&self, base: &Type) -> (TokenStream, TokenStream) {
-        let (raw, state): (_, Vec<_>) = (&self.raw, self.state.iter().collect());
+        let (raw, state): (_, Vec<_>) = (&self.role.raw, self.role.state.iter().collect());
         let (made, inner) = (self.options.fallible(quote!(Self)), self.options.inner());
-        let adopt = if self.within.is_some() {
+        let adopt = if self.role.within.is_some() {
             quote!(adopt(raw, home))
         } else {
             quote!(from_raw(raw))

@@ -1,30 +1,20 @@
 //! A handle that holds one of C's own references, and releases it when it is dropped.
+//!
+//! Its fields are the raw handle, the home, the state, and the handles that it keeps alive.
 
-use super::{Handle, LEAKS, Threads, state};
-use crate::options::Options;
+use super::{Handle, LEAKS, state};
+use crate::syntax::{Options, Owner};
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::{Ident, Path, Type};
-
-/// How an owner keeps and gives up its handle.
-pub(super) struct Ownership {
-    pub(super) retain: Option<Ident>,
-    pub(super) release: Option<Ident>,
-    pub(super) looked_up: bool,
-    /// Finds a handle's home from the handle alone.
-    pub(super) locate: Option<Path>,
-    /// The handles that this one was made from, which it keeps a reference to.
-    pub(super) keeps: Option<Type>,
-    pub(super) threads: Threads,
-}
+use syn::Ident;
 
 impl Handle<'_> {
     pub(super) fn owner(
         &self,
-        ownership: &Ownership,
+        ownership: &Owner,
         storage: &state::Storage,
     ) -> (TokenStream, TokenStream) {
-        let Ownership {
+        let Owner {
             retain,
             release,
             looked_up,
@@ -35,9 +25,9 @@ impl Handle<'_> {
         let Options { runtime, home, .. } = self.options;
         let (made, inner) = (self.options.fallible(quote!(Self)), self.options.inner());
         let (raw, home, state): (_, Vec<_>, Vec<_>) = (
-            &self.raw,
+            &self.role.raw,
             home.iter().collect(),
-            self.state.iter().collect(),
+            self.role.state.iter().collect(),
         );
         let call = |function: &Ident, home: TokenStream, raw: TokenStream| {
             self.options
@@ -83,6 +73,7 @@ impl Handle<'_> {
         };
         let constructors = self.constructors(build, locate.is_some());
         let (within, given) = self
+            .role
             .within
             .as_ref()
             .map(|ty| (quote!(within: &#ty,), quote!(within,)))

@@ -1,35 +1,44 @@
 //! `#[handle(shared, …)]`: for a C handle that has no count of its own, so that Rust counts who
 //! still needs it.
+//!
+//! The type holds an `Arc` of the runtime's `Shared`, whose drop calls a `release` function that is
+//! declared inside `assemble`.
 
-use super::{Handle, Threads};
-use crate::args::Args;
+use super::Handle;
+use crate::syntax::{Release, Shared};
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::{Error, Expr, Ident, Path, Result, Type};
+use syn::{Error, Expr, Result, Type};
 
 impl Handle<'_> {
-    pub(super) fn shared(&self, args: &mut Args) -> Result<(TokenStream, TokenStream)> {
-        let (runtime, raw) = (&self.options.runtime, &self.raw);
+    pub(super) fn shared(&self, shared: &Shared) -> Result<(TokenStream, TokenStream)> {
+        let (runtime, raw) = (&self.options.runtime, &self.role.raw);
         let (made, inner) = (self.options.fallible(quote!(Self)), self.options.inner());
-        let (holds, locate) = (args.get::<Type>("holds")?, args.get::<Path>("locate")?);
+        let Shared {
+            holds,
+            locate,
+            release,
+            threads,
+        } = shared;
         let has_home = self.options.home.is_some();
-        if has_home && holds.is_none() && locate.is_some() == self.within.is_some() {
+        if has_home && holds.is_none() && locate.is_some() == self.role.within.is_some() {
             return Err(Error::new(
-                args.span(),
+                self.role.word.span(),
                 "with a `home`, a handle needs `locate = …`, `within = …` or `holds = …`",
             ));
         }
         let or_unit = |ty: Option<&Type>| ty.map_or(quote!(()), |ty| quote!(#ty));
         let home = or_unit(self.options.home.as_ref());
-        let state = or_unit(holds.as_ref().or(self.state.as_ref()));
+        let state = or_unit(holds.as_ref().or(self.role.state.as_ref()));
 
         let declare = (self.options).declare_call(&format!("{}::from_raw", self.declared.ident));
-        let find_home = match &locate {
+        let find_home = match locate {
             Some(locate) => quote!(let home = unsafe { #locate(raw) }?;),
             None if has_home => quote!(),
             None => quote!(let home = ();),
         };
         let fresh = self
+            .role
             .state
             .as_ref()
             .map_or(quote!(()), |ty| quote!(<#ty>::default()));
@@ -37,8 +46,12 @@ impl Handle<'_> {
         let constructors = holds
             .is_none()
             .then(|| self.constructors(build, locate.is_some()));
-        let (release, release_function) = self.release(args, &home, &state)?.unzip();
-        let release = release.unwrap_or(quote!(None));
+        let release_function = release
+            .as_ref()
+            .map(|release| self.release(release, &home, &state));
+        let release = release
+            .as_ref()
+            .map_or(quote!(None), |_| quote!(Some(release)));
         let inherent = self.header(quote!());
         let mut items = quote! {
             #inherent {
@@ -71,21 +84,24 @@ impl Handle<'_> {
                 pub(crate) fn state(&self) -> &#state { self.shared.state() }
             }
         };
-        let threads = Threads::of(args)?;
         if threads.clone {
             items.extend(self.clone_and_compare(
                 quote!(Self::from_shared(self.shared.clone())),
                 quote!(as_raw()),
             ));
         }
-        let elements = self.declared.generics.type_params().map(|it| &it.ident);
-        let elements: Vec<Type> = elements.map(|it| syn::parse_quote!(#it)).collect();
+        let elements = self
+            .declared
+            .generics
+            .type_params()
+            .map(|param| &param.ident);
+        let elements: Vec<Type> = elements.map(|name| syn::parse_quote!(#name)).collect();
         let fields = self
             .options
             .home
             .iter()
-            .chain(holds.as_ref().or(self.state.as_ref()));
-        items.extend(self.markers(threads, &[], &Vec::from_iter(fields.chain(&elements))));
+            .chain(holds.as_ref().or(self.role.state.as_ref()));
+        items.extend(self.markers(*threads, &[], &Vec::from_iter(fields.chain(&elements))));
         let definition = quote!({
             #inner shared: ::std::sync::Arc<#runtime::Shared<#raw, #home, #state>>,
             marker: ::core::marker::PhantomData<*mut (#(#elements,)*)>,
@@ -93,32 +109,25 @@ impl Handle<'_> {
         Ok((definition, items))
     }
 
-    /// The runtime's `release` argument, and the function that it names.
-    fn release(
-        &self,
-        args: &mut Args,
-        home: &TokenStream,
-        state: &TokenStream,
-    ) -> Result<Option<(TokenStream, TokenStream)>> {
-        let (function, arguments) = match args.get::<Expr>("release")? {
-            None => return Ok(None),
-            Some(Expr::Call(call)) => {
-                (*call.func, call.args.iter().map(|it| quote!(#it)).collect())
-            }
-            Some(function) => (function, vec![quote!(raw)]),
+    /// The function that the runtime calls when the last owner is dropped.
+    fn release(&self, release: &Release, home: &TokenStream, state: &TokenStream) -> TokenStream {
+        let arguments = match &release.arguments {
+            Some(arguments) => arguments.iter().map(|argument| quote!(#argument)).collect(),
+            None => vec![quote!(raw)],
         };
-        let function: Ident = syn::parse2(quote!(#function))?;
-        let (raw, call) = (
-            &self.raw,
-            self.options.raw_call(&function, None, &arguments),
-        );
-        let before = args.get::<Path>("before")?.into_iter();
-        let postpone = args.get::<Path>("postpone")?.into_iter();
-        let runtime = &self.options.runtime;
-        let definition = quote! {
+        let borrows_raw: Expr = syn::parse_quote!(&mut raw);
+        let mutable = self
+            .role
+            .expressions()
+            .contains(&&borrows_raw)
+            .then(|| quote!(mut));
+        let (runtime, raw) = (&self.options.runtime, &self.role.raw);
+        let call = self.options.raw_call(&release.function, None, &arguments);
+        let (before, postpone) = (release.before.iter(), release.postpone.iter());
+        quote! {
             #[inline]
             #[allow(unused_variables)]
-            unsafe fn release(raw: #raw, home: #home, state: &#state) -> bool {
+            unsafe fn release(#mutable raw: #raw, home: #home, state: &#state) -> bool {
                 #(let Some(_permit) = #postpone(&|| unsafe {
                     #runtime::Shared::new(raw, home, state.clone(), Some(release))
                 }) else { return true; };)*
@@ -126,7 +135,6 @@ impl Handle<'_> {
                 let _ = #call;
                 true
             }
-        };
-        Ok(Some((quote!(Some(release)), definition)))
+        }
     }
 }

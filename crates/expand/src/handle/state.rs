@@ -4,15 +4,14 @@
 //! around it, which keeps `self.state` a place of the declared type.
 
 use super::Handle;
-use crate::args::Args;
 use crate::declaration::Declaration;
-use crate::options::Options;
-use crate::plan::{is_named, is_number};
+use crate::syntax::{HandleKind, HandleRole, Options, Role};
 use crate::tokens::mentions_member;
+use crate::types::{is_named, is_number};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 use syn::visit::{self, Visit};
-use syn::{Error, Expr, ForeignItem, Ident, ItemForeignMod, Type};
+use syn::{Error, Expr, ForeignItem, Ident, ItemForeignMod};
 
 /// The standard library's methods that work through a shared reference.
 const READING_METHODS: &str = "as_ptr as_ref as_slice as_str borrow borrow_mut clone get \
@@ -33,7 +32,7 @@ pub(super) struct Storage {
 
 impl Handle<'_> {
     pub(super) fn storage(&self, is_clone: bool) -> Storage {
-        let Some(state) = &self.state else {
+        let Some(state) = &self.role.state else {
             return Storage::default();
         };
         let (inner, fresh) = (self.options.inner(), quote!(state: <#state>::default(),));
@@ -81,12 +80,12 @@ impl Handle<'_> {
     }
 }
 
-/// The arguments of the block's handle of this name.
-pub(super) fn role_of(block: &ItemForeignMod, name: &Ident) -> Option<Args> {
+/// The role of the block's handle of this name.
+pub(super) fn role_of(block: &ItemForeignMod, name: &Ident) -> Option<HandleRole> {
     block.items.iter().find_map(|item| match item {
         ForeignItem::Type(declared) if declared.ident == *name => {
             let mut attributes = declared.attrs.iter();
-            Args::of(attributes.find(|attribute| attribute.path().is_ident("handle"))?).ok()
+            HandleRole::of(attributes.find(|attribute| attribute.path().is_ident("handle"))?).ok()
         }
         _ => None,
     })
@@ -97,10 +96,9 @@ fn owner_with_state(
     options: &Options,
     block: &ItemForeignMod,
     function: &Declaration,
-) -> Option<Args> {
-    let mut role = role_of(block, &function.rust.owner.as_ref()?.0)?;
-    role.get::<Type>("state").ok()??;
-    (!options.rust_only && !role.flag("rust_only")).then_some(role)
+) -> Option<HandleRole> {
+    let role = role_of(block, &function.rust.owner.as_ref()?.0)?;
+    (role.state.is_some() && !options.rust_only && !role.rust_only).then_some(role)
 }
 
 /// Refuses to hand C the state of a refinement, where a clone of its base would outlive that.
@@ -110,30 +108,31 @@ pub(crate) fn check_lending(
     function: &Declaration,
 ) -> Option<Error> {
     let mut role = owner_with_state(options, block, function)?;
-    // There are no more bases than handles, unless they form a circle.
-    for _ in &block.items {
-        match role.get::<Ident>("base").ok()? {
-            Some(base) => role = role_of(block, &base)?,
-            None => break,
-        }
-    }
-    let is_refinement = owner_with_state(options, block, function)?.get::<Type>("base");
-    if !(matches!(is_refinement, Ok(Some(_))) && role.flag("clone")) {
+    if !matches!(role.kind, HandleKind::Refinement(_)) {
         return None;
     }
-    let params = function.params.iter().filter(|param| !is_number(&param.ty));
-    let mut roles = params.flat_map(|param| &param.roles);
-    let lends = |role: &&Args| {
-        ["built", "fixed", "typed"]
-            .iter()
-            .any(|name| role.name == name)
-            && mentions_member(role.values(), "state")
+    // There are no more bases than handles, unless they form a circle.
+    for _ in &block.items {
+        match &role.kind {
+            HandleKind::Refinement(base) => {
+                role = role_of(block, &syn::parse2(quote!(#base)).ok()?)?
+            }
+            _ => break,
+        }
+    }
+    if !role.is_clone() {
+        return None;
+    }
+    let lends = |role: &Role| {
+        let reads_state = |expr: &&Expr| mentions_member(expr.to_token_stream(), "state");
+        matches!(role, Role::Built(_) | Role::Fixed(_) | Role::Typed(_))
+            && role.expressions().iter().any(reads_state)
     };
+    let mut params = function.params.iter().filter(|param| !is_number(&param.ty));
+    let lender = params.find(|param| param.role().is_some_and(lends))?;
     let message = "a clone of the base may outlive this state: move it to the base, or add \
         `rust_only` to the handle if C keeps no address in it";
-    roles
-        .find(lends)
-        .map(|role| Error::new(role.span(), message))
+    Some(Error::new(lender.word().span(), message))
 }
 
 /// Whether a wrapper's `code` seems to need `&mut` to a state that clones share. The compiler
@@ -194,7 +193,7 @@ pub(crate) fn changes_shared_state(
     }
 
     let shares = owner_with_state(options, block, function)
-        .is_some_and(|mut role| role.flag("clone") && !role.flag("shared"));
+        .is_some_and(|role| role.is_clone() && matches!(role.kind, HandleKind::Owner(_)));
     let mut search = Search(false);
     if shares && let Ok(methods) = syn::parse2(quote!(impl Owner { #code })) {
         search.visit_item_impl(&methods);

@@ -1,35 +1,13 @@
 //! `send` and `sync`: promises about the C object, which say nothing of the Rust fields beside it.
+//!
+//! So each promise comes with an assertion that the fields may cross threads too.
 
 use super::Handle;
-use crate::args::Args;
+use crate::syntax::Threads;
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
+use syn::Type;
 use syn::spanned::Spanned;
-use syn::{Error, Result, Type};
-
-#[derive(Clone, Copy)]
-pub(super) struct Threads {
-    pub(super) clone: bool,
-    send: bool,
-    sync: bool,
-}
-
-impl Threads {
-    pub(super) fn of(args: &mut Args) -> Result<Self> {
-        let [clone, send, sync] = ["clone", "send", "sync"].map(|word| args.flag(word));
-        if clone && send != sync {
-            let message = "with `clone`, either of `send` and `sync` lets two threads use and \
-                release one object: promise both or neither";
-            return Err(Error::new(args.span(), message));
-        }
-        Ok(Self { clone, send, sync })
-    }
-
-    /// Whether `&mut` to one value leaves other threads free to use the object.
-    pub(super) fn are_never_excluded(self) -> bool {
-        self.clone && self.sync
-    }
-}
 
 impl Handle<'_> {
     /// The impls, if the compiler agrees for the `own` fields and those `shared` in an `Arc`.

@@ -3,8 +3,9 @@
 //! Each operator, each cast, and each method of the standard library that overflows in silence, becomes a
 //! call of the runtime's `Arithmetic`. What a macro does cannot be seen, so it gets no variable.
 
-use crate::plan::{Plan, is_named, is_number};
+use crate::plan::Plan;
 use crate::tokens::{has_punct, mentions_member, names};
+use crate::types::{is_named, is_number};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};

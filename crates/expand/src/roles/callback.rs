@@ -1,46 +1,42 @@
 //! `callback`: a closure for a C function pointer that is called once.
+//!
+//! The wrapper boxes the closure, and passes the box as the user data. C gets a function that is
+//! declared inside the wrapper, and that hands the closure to the runtime's callback thread.
 
-use super::Role;
-use crate::args::Entry;
+use crate::declaration::Param;
 use crate::plan::{Phase, Plan, Rank};
 use quote::quote;
-use syn::{Error, GenericArgument, Ident, PatType, PathArguments, Result, Type, TypeFnPtr};
+use syn::{Error, GenericArgument, Ident, PathArguments, Result, Type, TypeFnPtr};
 
-pub(super) fn callback(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
-    let (runtime, name) = (plan.runtime, role.name.clone());
-    let Some(pointer) = function_pointer(&role.param.ty).filter(|it| !it.inputs.is_empty()) else {
-        return role.refuse("a parameter written as `Option<unsafe extern fn(…, user_data)>`");
+pub(super) fn callback(
+    plan: &mut Plan<'_>,
+    param: &Param,
+    data: &Ident,
+    passed: &[(Ident, Type)],
+) -> Result<()> {
+    let (runtime, name) = (plan.runtime, param.input_name());
+    let Some(pointer) = function_pointer(&param.ty).filter(|pointer| !pointer.inputs.is_empty())
+    else {
+        return param.refuse("a parameter written as `Option<unsafe extern fn(…, user_data)>`");
     };
-    let data: Ident = role.args.require("data")?;
-    let mut passed = Vec::new();
-    for Entry { value, .. } in role.args.take_all() {
-        let PatType { pat, ty, .. } = syn::parse2(value)?;
-        let source: Ident = syn::parse2(quote!(#pat))?;
-        if !pointer
-            .inputs
-            .iter()
-            .any(|input| input.name.as_ref().is_some_and(|(name, _)| *name == source))
-        {
-            return Err(Error::new(
-                source.span(),
-                format!("the callback has no parameter `{source}`"),
-            ));
-        }
-        passed.push((source, ty));
+    let place_of = |wanted: &Ident| {
+        let mut inputs = pointer.inputs.iter();
+        inputs.position(|input| input.name.as_ref().is_some_and(|(name, _)| name == wanted))
+    };
+    if let Some((source, _)) = passed.iter().find(|(source, _)| place_of(source).is_none()) {
+        let message = format!("the callback has no parameter `{source}`");
+        return Err(Error::new(source.span(), message));
     }
 
-    let is_data =
-        |input: &syn::NamedArg| input.name.as_ref().is_some_and(|(name, _)| *name == data);
-    let place = pointer.inputs.iter().position(is_data);
-    let place = place.unwrap_or(pointer.inputs.len() - 1);
+    let place = place_of(data).unwrap_or(pointer.inputs.len() - 1);
     let inputs = pointer.inputs.iter().enumerate().map(|(index, input)| {
         let used = input
             .name
             .as_ref()
             .map(|(name, _)| name)
-            .filter(|name| passed.iter().any(|(it, _)| it == *name));
+            .filter(|name| passed.iter().any(|(source, _)| source == *name));
         let ty = &input.ty;
-        match if index == place { Some(&data) } else { used } {
+        match if index == place { Some(data) } else { used } {
             Some(name) => quote!(#name: #ty),
             None => quote!(_: #ty),
         }
@@ -57,9 +53,10 @@ pub(super) fn callback(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
         }
         let #name = CALL.ok(#runtime::Callback::new(&#runtime::CALLBACKS, #name))?;
     });
+    plan.fails_before_call(format!("The thread that runs `{name}` cannot be started."));
     plan.step(Phase::After, quote!(#name.taken();));
-    plan.pass(role.param, quote!(Some(#trampoline::<F>)));
-    plan.claim(&data, quote!(#name.data()))
+    plan.pass(param, quote!(Some(#trampoline::<F>)));
+    plan.claim(data, quote!(#name.data()))
 }
 
 /// The function type inside `Option<…>`.

@@ -2,61 +2,55 @@
 //!
 //! The crate's own work type, which `event` names, gathers what to wait for and owns the result.
 
-use super::Role;
-use crate::args::Args;
-use crate::declaration::Declaration;
+use crate::declaration::{Declaration, Param};
 use crate::plan::{Mode, Phase, Plan};
+use crate::syntax::{Command, Role, needs};
 use quote::quote;
-use syn::{Error, Ident, Result, Type};
+use syn::{Error, Ident, Result};
 
 /// The wrappers to make: one, or one for each of `wait` and `defer` in the `event` role.
 pub(crate) fn modes(declaration: &Declaration) -> Result<Vec<Option<Mode>>> {
-    let event = declaration.roles("event").next();
-    if let (Some(event), Some(_)) = (event, &declaration.command) {
-        return Err(Error::new(event.span(), "`event` contradicts `command`"));
-    }
-    let Some(mut event) = event.or(declaration.command.as_ref()).cloned() else {
-        return Ok(vec![None]);
+    let command = match (declaration.event(), &declaration.call.command) {
+        (Some(event), Some(_)) => {
+            return Err(Error::new(
+                event.word.span(),
+                "`event` contradicts `command`",
+            ));
+        }
+        (Some(command), None) | (None, Some(command)) => command,
+        (None, None) => return Ok(vec![None]),
     };
-    let wait = event.flag("wait").then_some(Mode::Wait);
-    let defer = event.get::<Type>("defer")?.map(|_| Mode::Defer);
-    if wait.or(defer).is_none() {
-        return Err(Error::new(
-            event.span(),
-            format!("`{}` needs `wait`, `defer = …` or both", event.name),
-        ));
-    }
+    let wait = command.wait.then_some(Mode::Wait);
+    let defer = command.defer.as_ref().map(|_| Mode::Defer);
     Ok([wait, defer].into_iter().filter(Option::is_some).collect())
 }
 
-pub(super) fn event(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
-    role.written()?;
+pub(super) fn event(plan: &mut Plan<'_>, param: &Param, event: &Command) -> Result<()> {
+    param.written()?;
     let work = plan.local("work");
-    plan.pass(role.param, quote!(#work.event()));
-    queue(plan, &mut role.args)
+    plan.pass(param, quote!(#work.event()));
+    queue(plan, event)
 }
 
 /// `#[command]`, for a function that has no parameter for an event.
 pub(super) fn attribute(plan: &mut Plan<'_>) -> Result<()> {
-    let Some(mut args) = plan.declaration.command.clone() else {
+    let Some(command) = &plan.declaration.call.command else {
         return Ok(());
     };
     let work = plan.local("work");
     plan.step(Phase::Ready, quote!(#work.ready()?;));
-    queue(plan, &mut args)?;
-    args.finish()
+    queue(plan, command)
 }
 
-fn queue(plan: &mut Plan<'_>, args: &mut Args) -> Result<()> {
-    args.flag("wait");
-    let (ty, work) = (args.first::<Type>("the work type")?, plan.local("work"));
-    let (token, holder) = (args.get::<Type>("defer")?, args.get::<syn::Path>("hold")?);
-    let refuse = |need| {
-        Err(Error::new(
-            args.span(),
-            format!("`{}` needs {need}", args.name),
-        ))
-    };
+fn queue(plan: &mut Plan<'_>, command: &Command) -> Result<()> {
+    let Command {
+        word,
+        work: ty,
+        defer: token,
+        hold: holder,
+        ..
+    } = command;
+    let (work, refuse) = (plan.local("work"), |need| Err(needs(word, need)));
     if plan.receiver.is_none() {
         return refuse("a `this` parameter to queue on");
     }
@@ -64,6 +58,10 @@ fn queue(plan: &mut Plan<'_>, args: &mut Args) -> Result<()> {
         Phase::Begin,
         quote!(let mut #work = #ty::begin(self, CALL);),
     );
+    plan.fails_after_call(match plan.mode {
+        Some(Mode::Wait) => "the command cannot be queued, or fails while it runs",
+        _ => "the command cannot be queued",
+    });
     plan.end = Some(match (plan.mode, plan.held.clone(), holder) {
         (Some(Mode::Wait), ..) => (quote!(#work.wait()), None),
         (_, None, _) => (quote!(#work.defer()), Some(quote!(#token))),
@@ -84,7 +82,8 @@ pub(crate) fn end_command(plan: &mut Plan<'_>) {
     let has_more =
         !plan.outputs.is_empty() || plan.steps.iter().any(|step| step.phase == Phase::After);
     // None of them may fail or panic while C uses a slice that nothing holds.
-    if has_more && plan.role("slice").is_some() {
+    let mut roles = plan.declaration.roles();
+    if has_more && roles.any(|role| matches!(role, Role::Slice(_))) {
         let ended = plan.local("ended");
         plan.step(Phase::Queued, quote!(let #ended = #end;));
         end = quote!(#ended);
@@ -98,29 +97,25 @@ pub(crate) fn end_command(plan: &mut Plan<'_>) {
     }
 }
 
-pub(super) fn waits(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
+pub(super) fn waits(plan: &mut Plan<'_>, param: &Param, len: &Ident) -> Result<()> {
     if plan.mode.is_none() {
-        return role.refuse("an `event` parameter");
+        return param.refuse("an `event` parameter");
     }
-    let (work, name, len): (_, _, Ident) = (
-        plan.local("work"),
-        &role.param.name,
-        role.args.require("len")?,
-    );
+    let (work, name) = (plan.local("work"), &param.name);
     plan.step(Phase::Ready, quote!(let (#len, #name) = #work.waits()?;));
-    plan.pass(role.param, name);
-    plan.claim(&len, &len)
+    plan.pass(param, name);
+    plan.claim(len, len)
 }
 
-pub(super) fn blocking(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
+pub(super) fn blocking(plan: &mut Plan<'_>, param: &Param) -> Result<()> {
     let work = plan.local("work");
     match plan.mode {
         Some(Mode::Wait) => {
             plan.step(Phase::Ready, quote!(#work.blocks();));
-            plan.pass(role.param, quote!(1));
+            plan.pass(param, quote!(1));
         }
-        Some(Mode::Defer) => plan.pass(role.param, quote!(0)),
-        None => return role.refuse("an `event` parameter"),
+        Some(Mode::Defer) => plan.pass(param, quote!(0)),
+        None => return param.refuse("an `event` parameter"),
     }
     Ok(())
 }

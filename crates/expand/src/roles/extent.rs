@@ -4,10 +4,11 @@
 //! a number on its way to C, the extent is worked out for both values and the larger one counts.
 
 use super::arithmetic;
-use crate::args::Args;
 use crate::declaration::Param;
-use crate::plan::{Plan, is_number};
+use crate::plan::Plan;
+use crate::syntax::Role;
 use crate::tokens::mentions;
+use crate::types::is_number;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::visit::{self, Visit};
@@ -29,38 +30,26 @@ struct Changed<'a> {
 
 impl<'a> Changed<'a> {
     fn of(plan: &Plan<'_>, param: &'a Param) -> Option<Self> {
-        if let Some(made) = param.role("fixed").or(param.role("built")) {
-            return plan.replaces_input(param).then_some(Self {
-                name: &param.name,
-                ty: plan.input_type(&param.name).unwrap_or(parse_quote!(_)),
-                by: Some(made.clone().positional().ok()??),
-            });
-        }
-        let mut typed = param.role("typed")?.clone();
-        let by = typed.get("by").ok()?;
-        let adds = typed.get::<Expr>("add").ok()?.is_some();
-        typed.flag("known");
-        let changed = Self {
-            name: &param.name,
-            ty: typed.positional().ok()??,
-            by,
+        let name = &param.name;
+        let ty = match param.role()? {
+            Role::Fixed(_) | Role::Built(_) if plan.replaces_input(param) => {
+                plan.input_type(name).unwrap_or(parse_quote!(_))
+            }
+            Role::Typed(typed)
+                if param.input_name() == name && (typed.add.is_some() || typed.by.is_some()) =>
+            {
+                typed.ty.clone()
+            }
+            _ => return None,
         };
-        let has_own_name = param.renamed().is_none_or(|name| name == param.name);
-        (has_own_name && (adds || changed.by.is_some())).then_some(changed)
+        let by = param.computed();
+        Some(Self { name, ty, by })
     }
 }
 
 impl Extent {
-    /// The expression after `key =`, in which an overflow is an error that blames `owner`.
-    pub(super) fn take(
-        plan: &mut Plan<'_>,
-        args: &mut Args,
-        key: &str,
-        owner: &Ident,
-    ) -> Result<Option<Self>> {
-        let Some(of_inputs) = args.get::<Expr>(key)? else {
-            return Ok(None);
-        };
+    /// The extent that `of_inputs` gives, in which an overflow is an error that blames `owner`.
+    pub(super) fn of(plan: &mut Plan<'_>, of_inputs: &Expr, owner: &Ident) -> Result<Self> {
         let (runtime, label) = (plan.runtime, owner.to_string());
         let (mut extent, mut statements) = (of_inputs.clone(), TokenStream::new());
         let (mut is_changed, mut is_late) = (false, false);
@@ -68,8 +57,11 @@ impl Extent {
             if !mentions(extent.to_token_stream(), &param.name) {
                 continue;
             }
-            let is_output = ["out", "status", "temporary"].map(|role| param.role(role).is_some());
-            if is_output.contains(&true) && !plan.is_input(&param.name) {
+            let is_output = matches!(
+                param.role(),
+                Some(Role::Out { .. } | Role::Status { .. } | Role::Temporary { .. })
+            );
+            if is_output && !plan.is_input(&param.name) {
                 let message = format!("`{}` is an output, and 0 before the call", param.name);
                 plan.unsound(&extent, message);
             }
@@ -94,7 +86,7 @@ impl Extent {
             is_changed |= is_counted || as_passed.has_cast;
             is_late |= by.is_some();
         }
-        let mut bytes = arithmetic::checked(plan, of_inputs, &label);
+        let mut bytes = arithmetic::checked(plan, of_inputs.clone(), &label);
         if is_changed {
             let as_passed = arithmetic::checked(plan, extent, &label);
             let as_passed = match statements.is_empty() {
@@ -103,16 +95,16 @@ impl Extent {
             };
             bytes = quote!(usize::max(#bytes, #as_passed));
         }
-        Ok(Some(Self {
+        Ok(Self {
             bytes,
             is_late: is_changed && is_late,
-        }))
+        })
     }
 
     /// What C gets in `param`, which another role has filled in.
     pub(super) fn passed_in(plan: &Plan<'_>, param: &Param) -> Self {
         let (runtime, value) = (plan.runtime, &plan.args[&param.name]);
-        let is_converted = param.role("typed").or(param.role("fixed")).is_some();
+        let is_converted = matches!(param.role(), Some(Role::Typed(_) | Role::Fixed(_)));
         Self {
             bytes: match is_converted {
                 true => quote!(CALL.ok(#runtime::count(#value))?),

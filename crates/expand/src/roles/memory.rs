@@ -2,44 +2,40 @@
 //! `until`. Each is checked against the extent that the call will touch.
 
 use super::extent::Extent;
-use super::{Role, handles, regions};
-use crate::args::Args;
-use crate::plan::{Mode, Phase, Plan, Rank, is_named};
+use super::{handles, outputs, regions};
+use crate::declaration::Param;
+use crate::plan::{Mode, Phase, Plan, Rank};
+use crate::syntax::{
+    ByteCount, Device, DeviceExtent, Role, Slice, SliceExtent, Until, does_not_take, needs,
+};
+use crate::types::is_named;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::{Error, GenericArgument, Ident, PathArguments, Result, Type};
 
-/// Whether the role's first argument is a `&mut` type.
-pub(super) fn is_written(args: &Args) -> bool {
-    matches!(args.clone().positional(), Ok(Some(Type::Reference(it))) if it.mutability.is_some())
-}
-
-pub(super) fn slice(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
-    let (runtime, name) = (plan.runtime, role.name.clone());
+pub(super) fn slice(plan: &mut Plan<'_>, param: &Param, slice: &Slice) -> Result<()> {
+    let (runtime, name) = (plan.runtime, param.input_name());
     let label = name.to_string();
-    let Some((pointee, c_mutable)) = role.param.pointee() else {
-        return role.refuse("a pointer");
+    let Some((pointee, c_mutable)) = param.pointee() else {
+        return param.refuse("a pointer");
     };
-    let mutable = !role.args.flag("const") && c_mutable;
-    let element: Type = role.args.positional()?.unwrap_or_else(|| pointee.clone());
-    if is_named(&element, "c_void") {
-        return role.refuse("the elements' type for a `void *`, as in `slice(u8, …)`");
+    let mutable = !slice.is_const && c_mutable;
+    let element = slice.element.as_ref().unwrap_or(pointee);
+    if is_named(element, "c_void") {
+        return param.refuse("the elements' type for a `void *`, as in `slice(u8, …)`");
     }
-    let until = role.modifier("until").map(|mut until| {
-        if plan.declaration.command.is_none() {
-            plan.param(&until.first("the parameter that receives the event")?)?;
-        }
-        until.finish()
-    });
+    if let Some(until) = &slice.until {
+        check_until(plan, until)?;
+    }
 
-    let elements = plan.derived(&name, "elements")?;
+    let elements = plan.derived(name, "elements")?;
     let pointer = if mutable {
         quote!(*mut [#element])
     } else {
         quote!(*const [#element])
     };
-    match (plan.mode, until.transpose()?) {
-        (Some(Mode::Defer), Some(())) if plan.held.is_none() => {
+    match (plan.mode, &slice.until) {
+        (Some(Mode::Defer), Some(_)) if plan.held.is_none() => {
             let host = format_ident!("H");
             let (bound, getter) = match mutable {
                 true => (quote!(HostMemoryMut), quote!(elements_mut)),
@@ -53,9 +49,9 @@ pub(super) fn slice(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
             plan.held = Some((name.clone(), host));
         }
         (Some(Mode::Defer), _) => {
-            return role.refuse("`until(event)` in a deferred command, which holds one slice");
+            return param.refuse("`until(event)` in a deferred command, which holds one slice");
         }
-        (None, Some(())) => return role.refuse("an `event` parameter for its `until`"),
+        (None, Some(_)) => return param.refuse("an `event` parameter for its `until`"),
         _ => {
             plan.input(
                 Rank::Other,
@@ -69,36 +65,50 @@ pub(super) fn slice(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
         }
     }
 
-    if plan.declaration.command.is_some() {
+    if plan.declaration.call.command.is_some() {
         let work = plan.local("work");
         plan.step(Phase::Track, quote!(#work.lends()?;));
     }
 
     let bytes = quote!(#elements.len() * size_of::<#element>());
     let mut address = quote!(#elements);
-    let is_counted = role.args.clone().get::<Ident>("len")?.is_some();
-    plan.expect_stands_for(&element, &role.param.ty, is_counted);
-    plan.expect_plain_bytes(&element, &role.param.ty);
-    if let Some(pitched) = role.modifier("pitched") {
-        if let Some(start) = regions::pitched(plan, pitched, (&name, Rank::Other), &element, bytes)?
-        {
-            address = quote!(#elements.cast::<u8>().wrapping_add(#start));
+    let is_counted = matches!(slice.extent, SliceExtent::Len(_));
+    plan.expect_stands_for(element, &param.ty, is_counted);
+    plan.expect_plain_bytes(element, &param.ty);
+    match &slice.extent {
+        SliceExtent::Pitched(pitched) => {
+            if let Some(start) =
+                regions::pitched(plan, pitched, (name, Rank::Other), element, bytes)?
+            {
+                address = quote!(#elements.cast::<u8>().wrapping_add(#start));
+            }
         }
-    } else if let Some(needed) = Extent::take(plan, &mut role.args, "covers", &name)? {
-        cover(plan, &label, bytes, needed);
-    } else if let Some(size) = role.args.get::<Ident>("bytes")? {
-        plan.claim_length(&size, &name, bytes)?;
-        plan.size = Some(size);
-    } else if let Some(len) = role.args.get("len")? {
-        match plan.param(&len)?.pointee() {
-            Some((ty, true)) => used(plan, &len, ty, (&label, &elements))?,
-            _ => plan.claim_length(&len, &name, quote!(#elements.len()))?,
+        SliceExtent::Covers(needed) => {
+            let needed = Extent::of(plan, needed, name)?;
+            plan.fails_before_call(format!("`{name}` is shorter than the call needs."));
+            cover(plan, &label, bytes, needed);
         }
-    } else {
-        return role.refuse("an extent: `len = …`, `bytes = …`, `covers = …` or `pitched`");
+        SliceExtent::Bytes(size) => {
+            plan.claim_length(size, name, bytes)?;
+            plan.size = Some(size.clone());
+        }
+        SliceExtent::Len(len) => match plan.param(len)?.pointee() {
+            Some((ty, true)) => used(plan, len, ty, (&label, &elements))?,
+            _ => plan.claim_length(len, name, quote!(#elements.len()))?,
+        },
     }
-    plan.pass(role.param, role.cast(address, mutable));
+    plan.pass(param, param.cast(address, mutable));
     Ok(())
+}
+
+/// `until` names the parameter for the event, unless `#[command]` says that there is none.
+fn check_until(plan: &Plan<'_>, Until { word, event }: &Until) -> Result<()> {
+    match (event, &plan.declaration.call.command) {
+        (Some(event), None) => plan.param(event).map(drop),
+        (Some(event), Some(_)) => Err(does_not_take(word, event.span(), &event.to_string())),
+        (None, None) => Err(needs(word, "the parameter that receives the event")),
+        (None, Some(_)) => Ok(()),
+    }
 }
 
 /// Checks that the `available` bytes are enough.
@@ -125,18 +135,22 @@ fn used(
         Phase::Convert,
         quote!(let mut #len = CALL.ok(#runtime::length::<#ty>(#label, #elements.len()))?;),
     );
-    plan.outputs
-        .push((quote!(usize), quote!(CALL.ok(#runtime::count(#len))?)));
+    plan.fails_before_call(format!("`{label}` is too long for C's type of length."));
+    let used = outputs::count(plan, len);
+    plan.outputs.push((quote!(usize), used));
     plan.claim(len, quote!(&raw mut #len))
 }
 
-pub(super) fn device(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
-    let (runtime, name) = (plan.runtime, role.name.clone());
-    let written = is_written(&role.args);
-    let ty = role.lent("the memory's type, as in `device(&Buffer<T>, …)`")?;
+pub(super) fn device(
+    plan: &mut Plan<'_>,
+    param: &Param,
+    device: &Device,
+    written: bool,
+) -> Result<()> {
+    let (name, ty) = (param.input_name(), &device.ty);
     let rank = if written { Rank::Target } else { Rank::Source };
     plan.input(rank, quote!(#name: #ty));
-    plan.homes.push(quote!(#name.home()));
+    plan.add_home(name);
     if plan.mode.is_some() {
         let work = plan.local("work");
         plan.step(
@@ -150,66 +164,81 @@ pub(super) fn device(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     }
 
     let mut raw = quote!(#name.as_raw());
-    if let Some(origin) = role.args.get::<Ident>("origin")? {
-        regions::corner(plan, &mut role.args, (&name, rank), &origin)?;
-    } else if let Some(pitched) = role.modifier("pitched") {
-        let element = element_of(&ty)?;
-        let bytes = quote!(#name.len() * size_of::<#element>());
-        if let Some(start) = regions::pitched(plan, pitched, (&name, rank), element, bytes)? {
-            raw = quote!(#raw.wrapping_byte_add(#start).cast());
+    match &device.extent {
+        DeviceExtent::Whole => {}
+        DeviceExtent::Image { origin, region } => {
+            regions::corner(plan, region, (name, rank), origin)?
         }
-    } else if !role.args.flag("whole") {
-        let given = role.args.get::<Ident>("offset")?;
-        // C's own name will do, unless Rust would frown at it.
-        let is_snake = |name: &Ident| !name.to_string().contains(char::is_uppercase);
-        let offset = given.clone().filter(is_snake);
-        let offset = offset.unwrap_or_else(|| offset_name(plan, &name));
-        let (label, element) = (name.to_string(), element_of(&ty)?);
-        let bytes = match (
-            role.args.get::<Ident>("bytes")?,
-            Extent::take(plan, &mut role.args, "covers", &name)?,
-        ) {
-            (Some(size), None) if !plan.args.contains_key(&size) => Err(size),
-            (Some(size), None) => Ok(Extent::passed_in(plan, plan.param(&size)?)),
-            (None, Some(needed)) => Ok(needed),
-            _ => {
-                return role.refuse(
-                    "one extent: `bytes = …`, `covers = …`, `origin = …`, `whole` or `pitched`",
-                );
-            }
-        };
-        match bytes {
-            Ok(needed) => {
-                plan.input(rank, quote!(#offset: usize));
-                let mut bytes = quote!(0);
-                if needed.is_late {
-                    let rest = quote!(#name.len() * size_of::<#element>() - #offset);
-                    cover(plan, &label, rest, needed);
-                } else {
-                    bytes = needed.bytes;
-                }
-                plan.step(Phase::Check, quote!(let #offset = CALL.ok(#runtime::span::<#element>(#label, #name.len(), #offset, #bytes))?;));
-            }
-            // Nothing else says how much, so the caller names a range.
-            Err(size) => {
-                let range = format_ident!("{}", offset.to_string().replace("offset", "range"));
-                plan.input(rank, quote!(#range: impl ::core::ops::RangeBounds<usize>));
-                plan.step(Phase::Convert, quote!(let (#offset, #size) = CALL.ok(#runtime::range::<#element>(#label, #name.len(), #range))?;));
-                plan.claim(&size, &size)?;
-                plan.size = Some(size);
+        DeviceExtent::Pitched(pitched) => {
+            let element = element_of(ty)?;
+            let bytes = quote!(#name.len() * size_of::<#element>());
+            if let Some(start) = regions::pitched(plan, pitched, (name, rank), element, bytes)? {
+                raw = quote!(#raw.wrapping_byte_add(#start).cast());
             }
         }
-        match given {
-            Some(param) => plan.claim(&param, &offset)?,
-            None => raw = quote!(#raw.wrapping_byte_add(#offset).cast()),
+        DeviceExtent::Linear {
+            offset: given,
+            size,
+        } => {
+            // C's own name will do, unless Rust would frown at it.
+            let is_snake = |name: &Ident| !name.to_string().contains(char::is_uppercase);
+            let offset = given.clone().filter(is_snake);
+            let offset = offset.unwrap_or_else(|| offset_name(plan, name));
+            linear(plan, (name, rank), element_of(ty)?, &offset, size)?;
+            match given {
+                Some(given) => plan.claim(given, &offset)?,
+                None => raw = quote!(#raw.wrapping_byte_add(#offset).cast()),
+            }
         }
     }
-    handles::pass_one(plan, role, raw)
+    handles::pass_one(plan, param, raw, device.count.as_ref())
+}
+
+/// Takes an offset or a range in the memory `name`, checks it, and leaves bytes in `offset`.
+fn linear(
+    plan: &mut Plan<'_>,
+    (name, rank): (&Ident, Rank),
+    element: &Type,
+    offset: &Ident,
+    size: &ByteCount,
+) -> Result<()> {
+    let (runtime, label) = (plan.runtime, name.to_string());
+    let needed = match size {
+        ByteCount::Covers(needed) => Extent::of(plan, needed, name)?,
+        ByteCount::Param(size) if plan.args.contains_key(size) => {
+            Extent::passed_in(plan, plan.param(size)?)
+        }
+        // Nothing else says how much, so the caller names a range.
+        ByteCount::Param(size) => {
+            let range = format_ident!("{}", offset.to_string().replace("offset", "range"));
+            plan.input(rank, quote!(#range: impl ::core::ops::RangeBounds<usize>));
+            plan.fails_before_call(format!(
+                "`{range}` starts after its end, or does not lie within `{name}`."
+            ));
+            plan.step(Phase::Convert, quote!(let (#offset, #size) = CALL.ok(#runtime::range::<#element>(#label, #name.len(), #range))?;));
+            plan.size = Some(size.clone());
+            return plan.claim(size, size);
+        }
+    };
+    plan.input(rank, quote!(#offset: usize));
+    plan.fails_before_call(format!("`{name}` has too few elements from `{offset}` on."));
+    let mut bytes = quote!(0);
+    if needed.is_late {
+        let rest = quote!(#name.len() * size_of::<#element>() - #offset);
+        cover(plan, &label, rest, needed);
+    } else {
+        bytes = needed.bytes;
+    }
+    plan.step(Phase::Check, quote!(let #offset = CALL.ok(#runtime::span::<#element>(#label, #name.len(), #offset, #bytes))?;));
+    Ok(())
 }
 
 /// `offset` for the only piece of device memory, and `src_offset` for one of several.
 fn offset_name(plan: &Plan<'_>, name: &Ident) -> Ident {
-    let pieces = plan.declaration.roles("device");
+    let pieces = plan
+        .declaration
+        .roles()
+        .filter(|role| matches!(role, Role::Device(_)));
     plan.local(&if pieces.count() == 1 {
         "offset".into()
     } else {
@@ -221,7 +250,7 @@ fn element_of(ty: &Type) -> Result<&Type> {
     if let Type::Reference(reference) = ty
         && let Type::Path(path) = &*reference.elem
         && let Some(PathArguments::AngleBracketed(generics)) =
-            path.path.segments.last().map(|it| &it.arguments)
+            path.path.segments.last().map(|last| &last.arguments)
         && let Some(GenericArgument::Type(element)) = generics.args.last()
     {
         return Ok(element);

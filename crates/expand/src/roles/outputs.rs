@@ -1,41 +1,41 @@
 //! What C gives back: `status`, `temporary`, `out`, `written`, `list`, `key` and `info`.
+//!
+//! Most of them pass the address of a zeroed variable, and add an expression that reads it to the
+//! wrapper's result. `list` and `info` turn the call into a closure, which the runtime calls first
+//! for the size and then for the data.
 
-use super::Role;
 use super::extent::Extent;
-use crate::plan::{Phase, Plan, Rank, Repeat, is_named};
+use crate::declaration::Param;
+use crate::plan::{Phase, Plan, Rank, Repeat};
+use crate::syntax::{List, Output, Owned, Returns, Role};
+use crate::types::is_named;
+use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Expr, Ident, Result, Type};
 
-pub(super) fn status(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
-    let returns = plan.declaration.returns.as_ref();
-    if plan.status.is_some() || returns.is_some_and(|it| it.name == "status") {
-        return role.refuse("to be the function's only status");
+pub(super) fn status(plan: &mut Plan<'_>, param: &Param, into: Option<&Type>) -> Result<()> {
+    if plan.status.is_some() || matches!(plan.declaration.returns(), Some(Returns::Status { .. })) {
+        return param.refuse("to be the function's only status");
     }
-    receive(plan, role)?;
-    plan.status = Some(role.param.name.clone());
+    receive(plan, param, into)?;
+    plan.status = Some(param.name.clone());
     Ok(())
 }
 
-/// An output that only another's expression uses.
-pub(super) fn temporary(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
-    receive(plan, role).map(drop)
-}
-
 /// Passes the address of a zeroed variable with the parameter's name. Returns its type.
-fn receive(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<Type> {
-    let (name, declared) = (&role.param.name, role.written()?);
-    let into: Option<Type> = role.args.get("into")?;
-    match &into {
+pub(super) fn receive(plan: &mut Plan<'_>, param: &Param, into: Option<&Type>) -> Result<Type> {
+    let (name, declared) = (&param.name, param.written()?);
+    match into {
         Some(into) => {
-            plan.expect_stands_for(into, &role.param.ty, true);
-            plan.pass(role.param, quote!((&raw mut #name).cast()));
+            plan.expect_stands_for(into, &param.ty, true);
+            plan.pass(param, quote!((&raw mut #name).cast()));
         }
         None if is_named(declared, "c_void") => {
-            return role.refuse("`into = …`, the type that C writes through `void *`");
+            return param.refuse("`into = …`, the type that C writes through `void *`");
         }
-        None => plan.pass(role.param, quote!(&raw mut #name)),
+        None => plan.pass(param, quote!(&raw mut #name)),
     }
-    let ty = into.unwrap_or_else(|| declared.clone());
+    let ty = into.unwrap_or(declared).clone();
     plan.expect_complete(&ty);
     plan.step(
         Phase::Convert,
@@ -44,56 +44,96 @@ fn receive(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<Type> {
     Ok(ty)
 }
 
-pub(super) fn out(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
-    let (name, c_type) = (&role.param.name, receive(plan, role)?);
-    let by: Option<Expr> = role.args.get("by")?;
-    let output = match (role.args.positional::<Type>()?, role.modifier("owned")) {
-        (Some(ty), None) if by.is_some() => (quote!(#ty), quote!(#by)),
-        (_, _) if by.is_some() => return role.refuse("a type beside `by`, and no `owned`"),
-        (Some(ty), Some(mut owned)) => {
-            // Every new handle has its owner before any failure can return.
-            let adopt = plan.adopt(&ty, name, &mut owned)?;
-            owned.finish()?;
-            plan.step(Phase::After, quote!(let #name = #adopt;));
-            (quote!(#ty), quote!(#name?))
-        }
-        (Some(ty), None) if is_named(&ty, "bool") && !is_named(&c_type, "bool") => {
+/// The expression that makes an owner of the new object in `raw`. It is a `Result`.
+fn take_over(plan: &mut Plan<'_>, ty: &Type, raw: &Ident, owned: &Owned) -> TokenStream {
+    plan.fails_after_call("the new object is null or cannot be set up");
+    let has_home = plan.options.home.is_some() && !plan.homes.is_empty();
+    let home = has_home.then(|| plan.local("home"));
+    let assemble = match (&owned.assemble, &owned.state, &home) {
+        (Some(function), ..) => quote!(#function),
+        (None, Some(_), _) => quote!(<#ty>::assemble),
+        (None, None, Some(home)) => return quote!(unsafe { <#ty>::adopt(#raw, #home) }),
+        (None, None, None) => return quote!(unsafe { <#ty>::from_raw(#raw) }),
+    };
+    let home = home.map_or(quote!(()), |home| quote!(#home));
+    let Some(state) = &owned.state else {
+        return quote!(unsafe { #assemble(#raw, #home, ()) });
+    };
+    // The author's expression stays outside the `unsafe` block.
+    let local = plan.local("state");
+    quote!({ let #local = #state; unsafe { #assemble(#raw, #home, #local) } })
+}
+
+/// The output for the new object in `variable`. It gets its owner straight after the call, and a
+/// failure is only returned once every other new object has one too.
+pub(super) fn owned(
+    plan: &mut Plan<'_>,
+    ty: &Type,
+    variable: &Ident,
+    owned: &Owned,
+) -> (TokenStream, TokenStream) {
+    let owner = take_over(plan, ty, variable, owned);
+    plan.step(Phase::After, quote!(let #variable = #owner;));
+    (quote!(#ty), quote!(#variable?))
+}
+
+/// The output for a number that C has written, and that counts something.
+pub(super) fn count(plan: &mut Plan<'_>, variable: &Ident) -> TokenStream {
+    let runtime = plan.runtime;
+    plan.fails_after_call("the answer is negative or too large for a `usize`");
+    quote!(CALL.ok(#runtime::count(#variable))?)
+}
+
+pub(super) fn out(
+    plan: &mut Plan<'_>,
+    param: &Param,
+    into: Option<&Type>,
+    output: &Output,
+) -> Result<()> {
+    let (name, c_type) = (&param.name, receive(plan, param, into)?);
+    let output = match output {
+        Output::By(ty, by) => (quote!(#ty), quote!(#by)),
+        Output::Owned(ty, how) => owned(plan, ty, name, how),
+        Output::Converted(ty) if is_named(ty, "bool") && !is_named(&c_type, "bool") => {
             (quote!(#ty), quote!(#name != 0))
         }
-        (Some(ty), None) if is_named(&ty, "usize") => {
-            let runtime = plan.runtime;
-            (quote!(#ty), quote!(CALL.ok(#runtime::count(#name))?))
-        }
-        (Some(ty), None) => (quote!(#ty), quote!(<#ty>::from(#name))),
-        (None, None) => (quote!(#c_type), quote!(#name)),
-        (None, Some(_)) => return role.refuse("the handle's type beside `owned`"),
+        Output::Converted(ty) if is_named(ty, "usize") => (quote!(#ty), count(plan, name)),
+        Output::Converted(ty) => (quote!(#ty), quote!(<#ty>::from(#name))),
+        Output::Raw => (quote!(#c_type), quote!(#name)),
     };
     plan.outputs.push(output);
     Ok(())
 }
 
 /// A buffer of a known size, which C fills with text or bytes.
-pub(super) fn written(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
-    let (runtime, name, pointee) = (plan.runtime, &role.param.name, role.written()?);
-    let bytes = ["c_char", "c_schar", "c_uchar", "c_void", "i8", "u8"];
-    let new = match bytes.iter().any(|byte| is_named(pointee, byte)) {
+pub(super) fn written(
+    plan: &mut Plan<'_>,
+    param: &Param,
+    ty: &Type,
+    bytes: &Expr,
+    room: Option<&Ident>,
+) -> Result<()> {
+    let (runtime, name, pointee) = (plan.runtime, &param.name, param.written()?);
+    let byte_types = ["c_char", "c_schar", "c_uchar", "c_void", "i8", "u8"];
+    let new = match byte_types.iter().any(|byte| is_named(pointee, byte)) {
         true => quote!(new),
         false => quote!(of::<#pointee>),
     };
-    let ty: Type = role.args.first("`String` or `Vec<u8>`")?;
-    let Some(Extent { bytes, is_late }) = Extent::take(plan, &mut role.args, "bytes", name)? else {
-        return role.refuse("`bytes = …`");
-    };
+    let Extent { bytes, is_late } = Extent::of(plan, bytes, name)?;
     let first_step = plan.steps.len();
     plan.test(
         Phase::Convert,
         plan.position,
         quote!(let mut #name = CALL.ok(#runtime::Written::#new(#bytes))?;),
     );
-    plan.pass(role.param, quote!(#name.as_mut_ptr().cast()));
-    if let Some(room) = role.args.get("room")? {
-        plan.claim_length(&room, name, quote!(#name.room()))?;
+    plan.pass(param, quote!(#name.as_mut_ptr().cast()));
+    if let Some(room) = room {
+        // The room is no input, so its checks get one sentence that does not name it.
+        let noted = plan.failures.before.len();
+        plan.claim_length(room, name, quote!(#name.room()))?;
+        plan.failures.before.truncate(noted);
     }
+    plan.fails_before_call("The room for the answer is too large.".into());
     if is_late {
         (plan.steps[first_step..].iter_mut()).for_each(|step| step.phase = Phase::Recheck);
     }
@@ -101,48 +141,50 @@ pub(super) fn written(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn list(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
-    let (runtime, name, c_type) = (plan.runtime, &role.param.name, role.written()?);
-    only_query(plan, role)?;
+pub(super) fn list(plan: &mut Plan<'_>, param: &Param, list: &List) -> Result<()> {
+    let (runtime, name, c_type) = (plan.runtime, &param.name, param.written()?);
+    only_query(plan, param)?;
     plan.expect_complete(c_type);
-    let (room, count): (Option<Ident>, Ident) =
-        (role.args.get("room")?, role.args.require("count")?);
-    let Some((count_type, true)) = plan.param(&count)?.pointee() else {
-        return role.refuse("a `*mut` parameter for its `count`");
+    let List {
+        output,
+        room,
+        count,
+        none,
+    } = list;
+    plan.fails_after_call("the answer has an impossible size");
+    let Some((count_type, true)) = plan.param(count)?.pointee() else {
+        return param.refuse("a `*mut` parameter for its `count`");
     };
     let room = match room {
         Some(room) => {
-            plan.claim(&room, &room)?;
-            plan.claim(&count, &count)?;
-            room
+            plan.claim(room, room)?;
+            plan.claim(count, count)?;
+            room.clone()
         }
         // The count goes in as the room.
         None => {
             let room = plan.local("room");
-            plan.claim(&count, quote!({ *#count = #room; #count }))?;
+            plan.claim(count, quote!({ *#count = #room; #count }))?;
             room
         }
     };
-    plan.pass(role.param, name);
+    plan.pass(param, name);
     plan.repeat = Some(Repeat {
         owner: plan.position,
         variable: name.clone(),
         driver: (quote!(#runtime::list), quote!(CALL)),
         closure_params: quote!(#room: #count_type, #name: *mut #c_type, #count: &mut #count_type),
-        none: role.args.get("none")?.map(|none| (none, count)),
+        none: none.clone().map(|none| (none, count.clone())),
     });
-    let by: Option<Expr> = role.args.get("by")?;
-    let output = match (role.args.positional::<Type>()?, role.modifier("owned")) {
-        (Some(ty), None) if by.is_some() => (
+    let output = match output {
+        Output::By(ty, by) => (
             quote!(Vec<#ty>),
             quote!(#name.into_iter().map(|#name| #by).collect()),
         ),
-        (_, _) if by.is_some() => return role.refuse("a type beside `by`, and no `owned`"),
-        (Some(ty), Some(mut owned)) => {
+        Output::Owned(ty, how) => {
             // Every new handle has its owner before any failure can return.
             let raw = plan.local("raw");
-            let adopt = plan.adopt(&ty, &raw, &mut owned)?;
-            owned.finish()?;
+            let adopt = take_over(plan, ty, &raw, how);
             plan.step(
                 Phase::After,
                 quote!(let #name: Vec<_> = #name.into_iter().map(|#raw| #adopt).collect();),
@@ -153,46 +195,53 @@ pub(super) fn list(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
                 quote!(#name.into_iter().collect::<#all>()?),
             )
         }
-        (Some(ty), None) => (
+        Output::Converted(ty) => (
             quote!(Vec<#ty>),
             quote!(#name.into_iter().map(<#ty>::from).collect()),
         ),
-        (None, None) => (quote!(Vec<#c_type>), quote!(#name)),
-        (None, Some(_)) => return role.refuse("the handles' type beside `owned`"),
+        Output::Raw => (quote!(Vec<#c_type>), quote!(#name)),
     };
     plan.outputs.push(output);
     Ok(())
 }
 
 /// A query calls C as often as it needs to, so there can be no second.
-fn only_query(plan: &Plan<'_>, role: &Role<'_>) -> Result<()> {
+fn only_query(plan: &Plan<'_>, param: &Param) -> Result<()> {
     match plan.repeat {
-        Some(_) => role.refuse("to be the function's only `list` or `info`"),
+        Some(_) => param.refuse("to be the function's only `list` or `info`"),
         None => Ok(()),
     }
 }
 
 /// The key of an info query, which carries the type of its answer.
-pub(super) fn key(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
+pub(super) fn key(plan: &mut Plan<'_>, param: &Param, family: &Type) -> Result<()> {
     let (runtime, key) = (plan.runtime, plan.local("key"));
-    let family: Type = role.args.first("the family of keys")?;
     plan.input(Rank::Region, quote!(#key: #runtime::InfoKey<#family, V>));
-    plan.pass(role.param, quote!(#key.as_raw()));
+    plan.pass(param, quote!(#key.as_raw()));
     Ok(())
 }
 
-pub(super) fn info(plan: &mut Plan<'_>, role: &mut Role<'_>) -> Result<()> {
-    role.written()?;
-    only_query(plan, role)?;
-    if plan.role("key").is_none() {
-        return role.refuse("a `key` parameter");
+pub(super) fn info(
+    plan: &mut Plan<'_>,
+    param: &Param,
+    bound: &syn::Path,
+    room: &Ident,
+    size: &Ident,
+) -> Result<()> {
+    param.written()?;
+    only_query(plan, param)?;
+    if !plan
+        .declaration
+        .roles()
+        .any(|role| matches!(role, Role::Key(_)))
+    {
+        return param.refuse("a `key` parameter");
     }
-    let name = &role.param.name;
-    let bound: syn::Path = role.args.first("the trait that answers have")?;
-    let (room, size): (Ident, Ident) = (role.args.require("room")?, role.args.require("size")?);
-    plan.claim(&room, &room)?;
-    plan.claim(&size, &size)?;
-    plan.pass(role.param, name);
+    let name = &param.name;
+    plan.fails_after_call("the answer cannot be read as a `V`");
+    plan.claim(room, room)?;
+    plan.claim(size, size)?;
+    plan.pass(param, name);
     plan.generics.push(quote!(V: #bound));
     let home = if plan.options.home.is_some() {
         let home = plan.local("home");

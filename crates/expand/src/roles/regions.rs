@@ -1,26 +1,15 @@
 //! Boxes: `pitched` in linear memory, and `origin` in an image.
+//!
+//! A box is a rectangle or a cuboid of elements. The two operands of a copy share its size, so the
+//! first role that names the size makes it an input, and the second finds it there.
 
-use crate::args::Args;
 use crate::plan::{Phase, Plan, Rank};
+use crate::syntax::{Pitched, Region};
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Error, Ident, Result, Type};
 
-/// The size of a box, from `region = …` in three dimensions or `plane = …` in two.
-struct Region {
-    name: Ident,
-    is_flat: bool,
-}
-
 impl Region {
-    fn of(args: &mut Args) -> Result<Self> {
-        let plane = args.get("plane")?;
-        Ok(Self {
-            is_flat: plane.is_some(),
-            name: plane.map_or_else(|| args.require("region"), Ok)?,
-        })
-    }
-
     fn ty(&self) -> TokenStream {
         if self.is_flat {
             quote!([usize; 2])
@@ -65,15 +54,18 @@ impl Region {
 /// Takes the corner of a box in the image `name`, which checks it.
 pub(super) fn corner(
     plan: &mut Plan<'_>,
-    args: &mut Args,
+    region: &Region,
     (name, rank): (&Ident, Rank),
     origin: &Ident,
 ) -> Result<()> {
-    let (label, region) = (name.to_string(), Region::of(args)?);
+    let label = name.to_string();
     let (size, ty) = (&region.name, region.ty());
     plan.input(rank, quote!(#origin: #ty));
     region.give(plan, origin, quote!(#origin.as_ptr()))?;
     region.take(plan, quote!(#size.as_ptr()))?;
+    plan.fails_before_call(format!(
+        "The box at `{origin}` of size `{size}` is not a valid part of `{name}`."
+    ));
     let (origin, size) = (
         region.deepen(origin, quote!(0)),
         region.deepen(size, quote!(1)),
@@ -89,17 +81,21 @@ pub(super) fn corner(
 /// corner, returns its offset in bytes.
 pub(super) fn pitched(
     plan: &mut Plan<'_>,
-    mut args: Args,
+    pitched: &Pitched,
     (name, rank): (&Ident, Rank),
     element: &Type,
     bytes: TokenStream,
 ) -> Result<Option<TokenStream>> {
     let (runtime, label) = (plan.runtime, name.to_string());
-    let (layout, region) = (plan.derived(name, "layout")?, Region::of(&mut args)?);
+    let (layout, region) = (plan.derived(name, "layout")?, &pitched.region);
     let size = region.deepen(&region.name, quote!(1));
     plan.input(rank, quote!(#layout: #runtime::Layout));
-    let like = args.get::<Ident>("like")?;
-    let checked = match &like {
+    plan.fails_before_call(format!(
+        "The box of size `{}` at `{layout}` is empty, exceeds its pitches or does not lie within `{name}`.",
+        region.name
+    ));
+    let like = &pitched.like;
+    let checked = match like {
         // The other operand knows its pixels, and has the region as its own.
         Some(other) => quote!(#other.pitched(#label, #layout, #size, #bytes)),
         None => {
@@ -112,26 +108,27 @@ pub(super) fn pitched(
         let first = plan.boxes.entry(region.name.clone());
         let (first, theirs) = first.or_insert((layout.clone(), element.clone())).clone();
         // Unless C is told this box's own width in bytes, it uses the first one's.
-        if theirs != *element && args.clone().get::<Ident>("width")?.is_none() {
+        if theirs != *element && pitched.width.is_none() {
+            plan.fails_before_call(format!(
+                "The elements of `{name}` differ in size from the other operand's."
+            ));
             let same = quote!(#runtime::same_length(#label, #layout.region[0], #first.region[0]));
             plan.step(Phase::Check, quote!(CALL.ok(#same)?;));
         }
     }
-    for (key, value) in [
-        ("row", quote!(#layout.row)),
-        ("slice", quote!(#layout.slice)),
-        ("width", quote!(#layout.region[0])),
-        ("height", quote!(#layout.region[1])),
+    for (param, value) in [
+        (&pitched.row, quote!(#layout.row)),
+        (&pitched.slice, quote!(#layout.slice)),
+        (&pitched.width, quote!(#layout.region[0])),
+        (&pitched.height, quote!(#layout.region[1])),
     ] {
-        if let Some(param) = args.get(key)? {
-            plan.claim(&param, value)?;
+        if let Some(param) = param {
+            plan.claim(param, value)?;
         }
     }
-    let origin = args.get::<Ident>("origin")?;
-    args.finish()?;
-    match origin {
+    match &pitched.origin {
         Some(origin) => plan
-            .claim(&origin, quote!(#layout.origin.as_ptr()))
+            .claim(origin, quote!(#layout.origin.as_ptr()))
             .map(|()| None),
         None => Ok(Some(quote!(#layout.start))),
     }

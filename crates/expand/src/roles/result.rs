@@ -1,8 +1,12 @@
 //! The roles of a function's result.
+//!
+//! A status is checked where the call is written. Any other result becomes the first output.
 
-use crate::plan::{Phase, Plan};
+use super::outputs;
+use crate::plan::Plan;
+use crate::syntax::Returns;
 use quote::quote;
-use syn::{Error, Expr, Ident, Result, Type};
+use syn::{Error, Expr, Ident, Result};
 
 /// Where C's result goes.
 pub(crate) struct Returned {
@@ -14,12 +18,12 @@ pub(crate) struct Returned {
 
 pub(crate) fn apply_to_result(plan: &mut Plan<'_>) -> Result<Option<Returned>> {
     let (declaration, result) = (plan.declaration, plan.local("result"));
-    let (c_type, mut role) = match (&declaration.result, declaration.returns.clone()) {
+    let c_type = match (&declaration.result, &declaration.call.returns) {
         (None, None) => return Ok(None),
-        (None, Some(role)) => return Err(Error::new(role.span(), "the function returns nothing")),
-        (Some(c_type), role) => (c_type, role),
+        (None, Some((place, _))) => return Err(Error::new(*place, "the function returns nothing")),
+        (Some(c_type), _) => c_type,
     };
-    let is_status = role.as_ref().is_some_and(|role| role.name == "status");
+    let is_status = matches!(declaration.returns(), Some(Returns::Status { .. }));
     if !is_status && (plan.repeat.is_some() || plan.size.is_some() && plan.mode.is_some()) {
         return Err(Error::new_spanned(
             c_type,
@@ -27,39 +31,25 @@ pub(crate) fn apply_to_result(plan: &mut Plan<'_>) -> Result<Option<Returned>> {
         ));
     }
     let mut unless = None;
-    let output = match &mut role {
+    let output = match &declaration.call.returns {
         None => Some((quote!(#c_type), quote!(#result))),
-        Some(role) if is_status => {
-            unless = role.get("unless")?;
-            if unless.is_some() && (!plan.outputs.is_empty() || plan.mode.is_some()) {
+        Some((_, Returns::Status { unless: None })) => None,
+        Some((place, Returns::Status { unless: status })) => {
+            if !plan.outputs.is_empty() || plan.mode.is_some() {
                 let message = "with `unless`, the function has no other output";
-                return Err(Error::new(role.span(), message));
+                return Err(Error::new(*place, message));
             }
-            unless.as_ref().map(|_| (quote!(bool), quote!(true)))
+            unless.clone_from(status);
+            Some((quote!(bool), quote!(true)))
         }
-        Some(role) if role.name == "typed" => {
-            let ty: Type = role.first("a Rust type")?;
-            Some((quote!(#ty), quote!(<#ty>::from(#result))))
-        }
-        Some(role) if role.name == "str" => {
+        Some((_, Returns::Typed(ty))) => Some((quote!(#ty), quote!(<#ty>::from(#result)))),
+        Some((_, Returns::Str)) => {
             let runtime = plan.runtime;
             let text = quote!(unsafe { #runtime::copy_of_text(#result) });
             Some((quote!(Option<String>), text))
         }
-        Some(role) if role.name == "owned" => {
-            let ty: Type = role.first("the handle's type")?;
-            let adopt = plan.adopt(&ty, &result, role)?;
-            plan.step(Phase::After, quote!(let #result = #adopt;));
-            Some((quote!(#ty), quote!(#result?)))
-        }
-        Some(role) => {
-            return Err(Error::new(
-                role.span(),
-                "a result's role is `status`, `typed`, `str` or `owned`",
-            ));
-        }
+        Some((_, Returns::Owned(ty, how))) => Some(outputs::owned(plan, ty, &result, how)),
     };
-    role.map(|role| role.finish()).transpose()?;
     plan.outputs.splice(0..0, output);
     Ok(Some(Returned {
         variable: if is_status {

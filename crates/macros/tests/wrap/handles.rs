@@ -94,7 +94,7 @@ mod c {
         REFERENCES.with_borrow_mut(|all| {
             all.remove(
                 all.iter()
-                    .position(|it| *it == lamp.addr())
+                    .position(|live| *live == lamp.addr())
                     .expect("released twice"),
             )
         });

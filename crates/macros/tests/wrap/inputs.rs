@@ -164,7 +164,7 @@ mod c {
         // SAFETY: the role promises `size` bytes.
         unsafe { from_raw_parts(value, size) }
             .iter()
-            .map(|it| u32::from(*it))
+            .map(|byte| u32::from(*byte))
             .sum()
     }
 
@@ -258,7 +258,7 @@ fn a_box_is_checked_before_anything_is_written() {
     assert!(mark_box(&mut data, Layout::rows(usize::MAX), [1, 2, 1]).is_err());
     assert_eq!(data, [0; 9]);
     mark_box(&mut data, layout, [2, 2, 1]).unwrap();
-    assert_eq!(data.map(|it| it / 0x101), [0, 0, 0, 0, 1, 1, 0, 1, 1]);
+    assert_eq!(data.map(|pixel| pixel / 0x101), [0, 0, 0, 0, 1, 1, 0, 1, 1]);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod addresses;
 mod commands;
 mod contradictions;
 mod edges;
+mod errors_section;
 mod extents;
 mod handles;
 mod inputs;
@@ -11,6 +12,7 @@ mod outputs;
 mod owned;
 mod reference;
 mod state;
+mod syntax;
 mod zlib;
 
 #[test]

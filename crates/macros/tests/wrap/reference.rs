@@ -30,7 +30,7 @@ fn every_role_has_an_entry_whose_example_uses_it() {
         let is_about = |entry: &&str| entry.lines().next().unwrap().contains(&format!("`{role}`"));
         let entry = reference.split("\n## ").skip(1).find(is_about);
         let example = entry
-            .and_then(|it| it.split("```\n").nth(1))
+            .and_then(|entry| entry.split("```\n").nth(1))
             .unwrap_or_default();
         assert!(
             ["(", "]"]

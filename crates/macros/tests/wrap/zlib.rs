@@ -70,7 +70,7 @@ use bindery_macros::Error;
 use wrapped::*;
 
 fn data() -> Vec<u8> {
-    (0..100_000_u32).map(|it| (it % 251) as u8).collect()
+    (0..100_000_u32).map(|index| (index % 251) as u8).collect()
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn memory_goes_there_and_back() -> Result<(), Error> {
         pack(&mut packed, &data, 99),
     ];
     assert_eq!(
-        statuses.map(|it| it.unwrap_err().status()),
+        statuses.map(|result| result.unwrap_err().status()),
         [Some(-5), Some(-3), Some(-2)]
     );
     assert_eq!(checksum(b"123456789")?, 0xcbf4_3926);

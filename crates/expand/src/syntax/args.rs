@@ -1,10 +1,12 @@
 //! The arguments of a role or an attribute: `name(first, flag, key = value)`.
+//!
+//! The tokens are only split at commas here. Each argument is parsed when a getter asks for it,
+//! because only the role knows whether it is a type, a name or an expression.
 
 use proc_macro2::{Punct, Spacing, Span, TokenStream, TokenTree};
-use quote::quote;
 use syn::parse::Parse;
 use syn::spanned::Spanned;
-use syn::{Attribute, Error, Ident, Meta, Result};
+use syn::{Attribute, Error, Ident, Meta, Result, Type};
 
 /// Each getter takes its argument out, so that [`Args::finish`] can refuse what is left.
 #[derive(Clone)]
@@ -21,8 +23,12 @@ pub(crate) struct Entry {
 
 impl Args {
     pub(crate) fn of(attribute: &Attribute) -> Result<Self> {
-        let name = attribute.path().require_ident()?.clone();
-        match &attribute.meta {
+        Self::of_meta(&attribute.meta)
+    }
+
+    pub(crate) fn of_meta(meta: &Meta) -> Result<Self> {
+        let name = meta.path().require_ident()?.clone();
+        match meta {
             Meta::Path(_) => Ok(Self::new(name, TokenStream::new())),
             Meta::List(list) => Ok(Self::new(name, list.tokens.clone())),
             Meta::NameValue(pair) => Err(Error::new_spanned(
@@ -77,12 +83,11 @@ impl Args {
     }
 
     pub(crate) fn first<T: Parse>(&mut self, what: &str) -> Result<T> {
-        self.positional()?
-            .ok_or_else(|| Error::new(self.span(), format!("`{}` needs {what}", self.name)))
+        self.positional()?.ok_or_else(|| needs(&self.name, what))
     }
 
     pub(crate) fn get<T: Parse>(&mut self, key: &str) -> Result<Option<T>> {
-        match self.take(|entry| entry.key.as_ref().is_some_and(|it| it == key)) {
+        match self.take(|entry| entry.key.as_ref().is_some_and(|given| given == key)) {
             Some(value) if value.is_empty() => {
                 Err(Error::new(self.span(), format!("`{key} =` needs a value")))
             }
@@ -92,13 +97,18 @@ impl Args {
 
     pub(crate) fn require<T: Parse>(&mut self, key: &str) -> Result<T> {
         self.get(key)?
-            .ok_or_else(|| Error::new(self.span(), format!("`{}` needs `{key} = …`", self.name)))
+            .ok_or_else(|| needs(&self.name, &format!("`{key} = …`")))
     }
 
-    /// The values of the arguments that are left.
-    pub(crate) fn values(&self) -> TokenStream {
-        let values = self.entries.iter().map(|entry| &entry.value);
-        quote!(#(#values),*)
+    /// The first argument, which is the type of something that the caller lends.
+    pub(crate) fn reference(&mut self, what: &str) -> Result<Type> {
+        match self.first(what)? {
+            ty @ Type::Reference(_) => Ok(ty),
+            ty => Err(Error::new_spanned(
+                ty,
+                "write a reference: C only borrows this",
+            )),
+        }
     }
 
     pub(crate) fn take_all(&mut self) -> Vec<Entry> {
@@ -114,36 +124,30 @@ impl Args {
             .map_or((value.span(), value.to_string()), |key| {
                 (key.span(), key.to_string())
             });
-        Err(Error::new(
-            span,
-            format!("`{}` does not take `{text}` here", self.name),
-        ))
+        Err(does_not_take(&self.name, span, &text))
     }
+
+    /// Reads the arguments with `read`, and refuses any that it leaves.
+    pub(crate) fn read<T>(mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let value = read(&mut self)?;
+        self.finish().map(|()| value)
+    }
+}
+
+/// The error for a role or an attribute that lacks something.
+pub(crate) fn needs(word: &Ident, what: &str) -> Error {
+    Error::new(word.span(), format!("`{word}` needs {what}"))
+}
+
+/// The error for an argument that a role or an attribute has no use for.
+pub(crate) fn does_not_take(word: &Ident, span: Span, argument: &str) -> Error {
+    Error::new(span, format!("`{word}` does not take `{argument}` here"))
 }
 
 /// Whether `equals` is the first half of `==`.
 fn is_comparison(equals: &Punct, rest: &[TokenTree]) -> bool {
     equals.spacing() == Spacing::Joint
         && matches!(rest.first(), Some(TokenTree::Punct(next)) if next.as_char() == '=')
-}
-
-/// Whether the attribute is `name`, or a `cfg_attr` that may become it.
-pub(crate) fn may_be(attribute: &Attribute, name: &str) -> bool {
-    fn has(tokens: TokenStream, name: &str) -> bool {
-        tokens.into_iter().any(|token| match token {
-            TokenTree::Ident(ident) => ident == name,
-            TokenTree::Group(group) => has(group.stream(), name),
-            _ => false,
-        })
-    }
-    match &attribute.meta {
-        Meta::List(list) if list.path.is_ident("cfg_attr") => has(list.tokens.clone(), name),
-        meta => meta
-            .path()
-            .segments
-            .last()
-            .is_some_and(|it| it.ident == name),
-    }
 }
 
 /// Splits at the commas that are outside all brackets, angle brackets included.
@@ -158,9 +162,9 @@ pub fn split_at_commas(tokens: TokenStream) -> Vec<Vec<TokenTree>> {
         };
         let previous = after_joint.take();
         after_joint = punct
-            .filter(|it| it.spacing() == Spacing::Joint)
-            .map(|it| it.as_char());
-        match punct.map(|it| it.as_char()) {
+            .filter(|punct| punct.spacing() == Spacing::Joint)
+            .map(Punct::as_char);
+        match punct.map(Punct::as_char) {
             Some(',') if depth == 0 => {
                 parts.push(Vec::new());
                 continue;

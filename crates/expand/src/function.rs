@@ -1,0 +1,102 @@
+//! Writes a finished plan out as a function: its documentation, its signature and its body.
+//!
+//! The function returns a `Result` if its body names `CALL` or has a `?`.
+
+use crate::declaration::Declaration;
+use crate::plan::{Mode, Phase, Plan};
+use crate::syntax;
+use crate::tokens::{has_punct, mentions};
+use proc_macro2::TokenStream;
+use quote::{ToTokens, format_ident, quote};
+
+/// The body's last expression. Clippy would have the user's crate warn of `Ok(x?)`.
+fn succeed(value: TokenStream) -> TokenStream {
+    match syn::parse2(value.clone()) {
+        Ok(syn::ExprTry { expr, .. }) => quote!(#expr),
+        Err(_) => quote!(Ok(#value)),
+    }
+}
+
+/// `call` is the statements that call C. A twin is the `_async` wrapper beside one that waits.
+pub(crate) fn write(mut plan: Plan<'_>, call: TokenStream, is_twin: bool) -> TokenStream {
+    let Declaration {
+        rust,
+        visibility,
+        call: syntax::Call { attributes, .. },
+        c_name,
+        safe,
+        ..
+    } = plan.declaration;
+    plan.inputs
+        .sort_by_key(|(rank, position, _)| (*rank, *position));
+    let (before, after): (Vec<_>, Vec<_>) = plan
+        .steps
+        .iter()
+        .partition(|step| step.phase < Phase::Queued);
+    let [before, after] = [before, after].map(|steps| steps.into_iter().map(|step| &step.code));
+    let (types, values): (Vec<_>, Vec<_>) = plan.outputs.iter().cloned().unzip();
+    let (result, value) = match (types.as_slice(), values.as_slice()) {
+        ([ty], [value]) => (ty.clone(), value.clone()),
+        _ => (quote!((#(#types),*)), quote!((#(#values),*))),
+    };
+    let body = quote!(#(#before)* #call #(#after)*);
+    let call_name = format_ident!("CALL");
+    let names_call = mentions(quote!(#body #value), &call_name);
+    let is_fallible = names_call || has_punct(quote!(#body #value), "?");
+    let (result, body) = if is_fallible {
+        let (result, declare) = (
+            plan.options.fallible(result),
+            plan.options.declare_call(&c_name.to_string()),
+        );
+        let declare = names_call.then_some(declare);
+        let value = succeed(value);
+        (quote!(-> #result), quote!(#declare #body #value))
+    } else if types.is_empty() {
+        (quote!(), body)
+    } else {
+        (quote!(-> #result), quote!(#body #value))
+    };
+
+    // A failure before the work holds the host memory gives it back in the error.
+    let body = match (&plan.held, plan.runtime) {
+        (Some((memory, _)), runtime) => quote!(#runtime::offer(#memory, |#memory| { #body })),
+        (None, _) => body,
+    };
+
+    let mut attributes = plan.failures.document(c_name, attributes);
+    let mut name = rust.name.clone();
+    if is_twin {
+        let returns = if plan.held.is_some() {
+            "The result holds the host memory until the end"
+        } else {
+            "The result tells of the end"
+        };
+        let first = format!(" Starts [`{name}`](Self::{name}) and returns at once. {returns}.");
+        attributes.splice(0..0, [quote!(#[doc = #first]), quote!(#[doc = ""])]);
+        name = format_ident!("{name}_async");
+    }
+    debug_assert!(!is_twin || plan.mode == Some(Mode::Defer));
+    let own = rust.generics.params.iter().map(ToTokens::to_token_stream);
+    let mut generics: Vec<_> = own.chain(plan.generics).collect();
+    generics.sort_by_key(|param| !param.to_string().starts_with('\''));
+    let generics = (!generics.is_empty()).then(|| quote!(<#(#generics),*>));
+    let inputs = plan
+        .receiver
+        .iter()
+        .chain(plan.inputs.iter().map(|(_, _, input)| input));
+    let bounds = &plan.bounds;
+    let bounds = (!bounds.is_empty()).then(|| quote!(where #(#bounds),*));
+    attributes.extend(
+        bounds
+            .is_some()
+            .then(|| quote!(#[allow(clippy::multiple_bound_locations)])),
+    );
+    let unsafety = (!safe).then(|| quote!(unsafe));
+    let alias = (name != *c_name).then(|| c_name.to_string()).into_iter();
+    quote! {
+        #(#attributes)*
+        #(#[doc(alias = #alias)])*
+        #[inline]
+        #visibility #unsafety fn #name #generics(#(#inputs),*) #result #bounds { #body }
+    }
+}
