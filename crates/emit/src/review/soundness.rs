@@ -35,7 +35,12 @@ pub(super) fn check(model: &mut Model, manual: &Path) -> Result<Vec<String>> {
     Ok(warnings)
 }
 
-fn fault(Audit { fault, conditions }: Audit, types: &Types) -> Option<String> {
+fn fault(
+    Audit {
+        fault, conditions, ..
+    }: Audit,
+    types: &Types,
+) -> Option<String> {
     let mut unmet = conditions.iter().filter_map(|(param, condition)| {
         let place = param.as_ref().map(|name| format!("for `{name}`, "));
         Some(place.unwrap_or_default() + &types.objection(condition)?)
