@@ -325,7 +325,7 @@ impl<'a> Plan<'a> {
         let length = if is_named(ty, "usize") {
             length
         } else {
-            self.fails_before_call(format!("`{owner}` is too long for C's type of length."));
+            self.fails_before_call(format!("`{owner}` is longer than the C function can take."));
             quote!(CALL.ok(#runtime::length::<#ty>(#label, #length))?)
         };
         if self.args.contains_key(name) && self.param(name)?.role().is_none() {

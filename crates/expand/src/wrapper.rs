@@ -140,7 +140,7 @@ fn surround(plan: &mut Plan<'_>) {
         && plan.mode.is_none()
     {
         plan.fails_before_call(format!(
-            "The device that `{first}` belongs to cannot be made current."
+            "The calling thread cannot use the device of `{first}` at this time."
         ));
         let home = plan.local("home");
         plan.step(Phase::Enter, quote!(let _entered = #home.enter(CALL)?;));
@@ -200,7 +200,9 @@ fn check_homes(plan: &mut Plan<'_>) -> Result<()> {
     };
     let is_foreign = |name: &String| match name == first_name {
         true => format!("The handles in `{name}` cannot be used together."),
-        false => format!("`{name}` belongs to a driver or device that `{first_name}` cannot use."),
+        false => {
+            format!("`{name}` belongs to a device or context that `{first_name}` cannot work with.")
+        }
     };
     let (other_names, others): (Vec<_>, Vec<_>) = others.iter().cloned().unzip();
     let foreign = other_names.iter().chain(&plan.admitted).map(is_foreign);

@@ -135,7 +135,7 @@ fn used(
         Phase::Convert,
         quote!(let mut #len = CALL.ok(#runtime::length::<#ty>(#label, #elements.len()))?;),
     );
-    plan.fails_before_call(format!("`{label}` is too long for C's type of length."));
+    plan.fails_before_call(format!("`{label}` is longer than the C function can take."));
     let used = outputs::count(plan, len);
     plan.outputs.push((quote!(usize), used));
     plan.claim(len, quote!(&raw mut #len))

@@ -58,7 +58,7 @@ pub(super) fn typed(plan: &mut Plan<'_>, param: &Param, typed: &Typed) -> Result
         }
     };
     let mut value = if is_named(ty, "usize") && !is_named(c_type, "usize") {
-        plan.fails_before_call(format!("`{name}` is too large for C's type."));
+        plan.fails_before_call(format!("`{name}` is larger than the C function can take."));
         let label = name.to_string();
         quote!(CALL.ok(#runtime::length::<#c_type>(#label, #name))?)
     } else if let Type::ImplTrait(_) = ty {

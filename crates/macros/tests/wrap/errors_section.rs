@@ -37,7 +37,7 @@ Returns an error without calling `c_open` in these cases:
 - `file` contains a NUL byte.
 - `mode` has a flag that is not allowed here.
 - `file` or `mode` is not valid for this call.
-- `key` is too long for C's type of length.
+- `key` is longer than the C function can take.
 
 Returns an error if the new object is null or cannot be set up.
 If `c_open` reports a failure, that is returned as the error.
@@ -92,7 +92,7 @@ fn handles_name_the_one_that_says_where_the_call_goes() {
 Returns an error without calling `c_tow` in these cases:
 
 - `2.0` is not available for `tug`.
-- `barge` belongs to a driver or device that `tug` cannot use.
+- `barge` belongs to a device or context that `tug` cannot work with.
 ";
     assert_eq!(docs_of("home = Harbour", declaration), expected);
 }
