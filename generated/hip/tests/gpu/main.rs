@@ -1,5 +1,5 @@
-//! The wrappers on a real GPU. Without one, every test is reported as ignored. `cargo xtask gpu`
-//! runs this, or packs it for a machine that has no cargo.
+//! The wrappers on a real GPU. Without one, each test that needs it is reported as ignored.
+//! `cargo xtask gpu` runs this, or packs it for a machine that has no cargo.
 
 mod arrays;
 mod call_coverage;
@@ -63,15 +63,20 @@ fn main() -> ExitCode {
     for case in TOPICS.into_iter().flatten() {
         let lacks = device
             .as_ref()
-            .map_or(no_gpu, |it| case.needs.lacked_by(it));
+            .map_or(no_gpu, |device| case.needs.lacked_by(device));
         add(case.name, lacks, Box::new(|| Ok((case.run)(&Rig::new()?)?)));
     }
     add("examples", no_gpu, Box::new(examples::run_all));
+    add(
+        "call_coverage_exemptions",
+        None,
+        Box::new(call_coverage::only_wrapped_functions_are_exempt),
+    );
     // It counts what the others have called, so it comes last.
     add(
         "call_coverage",
         no_gpu,
-        Box::new(call_coverage::enough_was_called),
+        Box::new(call_coverage::all_other_functions_were_called),
     );
     bindery_testkit::run(trials)
 }
