@@ -14,7 +14,8 @@ fn compile(source: &str, options: &[&str]) -> Result<Program> {
 }
 
 fn contains(code: &[u8], text: &str) -> bool {
-    code.windows(text.len()).any(|it| it == text.as_bytes())
+    code.windows(text.len())
+        .any(|window| window == text.as_bytes())
 }
 
 #[track_caller]
@@ -216,7 +217,7 @@ fn main() -> std::process::ExitCode {
         .unwrap()
         .map(|entry| entry.unwrap().path());
     let mut kernels: Vec<_> = files
-        .filter(|it| it.extension() == Some("hip".as_ref()))
+        .filter(|path| path.extension() == Some("hip".as_ref()))
         .collect();
     assert!(!kernels.is_empty(), "{} has no kernels", folder.display());
     kernels.sort();

@@ -35,7 +35,12 @@ fn every_shape_starts_zeroed_and_keeps_its_texels(Rig { device, stream, .. }: &R
         );
         drop(array);
         let fresh = Array::<u32>::zeroed(device, shape, PLAIN)?;
-        assert!(stream.read_array_to_vec(&fresh)?.iter().all(|it| *it == 0));
+        assert!(
+            stream
+                .read_array_to_vec(&fresh)?
+                .iter()
+                .all(|texel| *texel == 0)
+        );
     }
     assert_eq!(
         Array::<[i16; 2]>::zeroed_2d(device, [2, 2], PLAIN)?.channel_bits()?,
@@ -188,7 +193,7 @@ fn textures_of_every_source(rig: &Rig) -> Result<()> {
     );
 
     let linear = Texture::from_buffer(&rig.counting(4)?, Sampling::new())?;
-    let texels: Vec<_> = (0..8).map(|it| [it as f32, 0.0, 0.0, 1.0]).collect();
+    let texels: Vec<_> = (0..8).map(|index| [index as f32, 0.0, 0.0, 1.0]).collect();
     let volume = Texture::new(
         &Array::from_slice(device, [2, 2, 2], PLAIN, &texels)?,
         Sampling::new(),

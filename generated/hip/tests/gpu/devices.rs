@@ -49,7 +49,7 @@ fn versions_and_errors(_: &Rig) -> Result<()> {
 
 fn each_way_to_ask_agrees(Rig { device, .. }: &Rig) -> Result<()> {
     let properties = device.properties()?;
-    let attribute = |it| device.attribute(it).map(|it| it as usize);
+    let attribute = |attribute| device.attribute(attribute).map(|value| value as usize);
     assert_eq!(Device::all()?.len(), Device::count()?);
     assert_eq!(properties.name(), device.name()?);
     assert_eq!(
@@ -74,7 +74,7 @@ fn each_way_to_ask_agrees(Rig { device, .. }: &Rig) -> Result<()> {
     );
     assert_eq!(properties.total_memory(), device.total_memory()?);
     assert_eq!(
-        properties.as_raw().uuid.bytes.map(|it| it as u8),
+        properties.as_raw().uuid.bytes.map(|byte| byte as u8),
         device.uuid()?
     );
     let (major, minor) = device.compute_capability()?;

@@ -183,8 +183,8 @@ fn events(rig: &Rig) -> Result<()> {
 fn children(rig: &Rig) -> Result<()> {
     let (mut graph, mut out) = (Graph::new(&rig.device)?, rig.counting(1)?);
     let mut copying = |index| {
-        Graph::capture(&rig.device, |it| {
-            it.copy(&rig.counting(9)?, index..=index, &mut out, 0)
+        Graph::capture(&rig.device, |capture| {
+            capture.copy(&rig.counting(9)?, index..=index, &mut out, 0)
         })
     };
     let (first, second) = (copying(3)?, copying(8)?);

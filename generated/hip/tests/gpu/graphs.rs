@@ -97,8 +97,8 @@ fn other_threads_work_during_a_capture(rig: &Rig) -> Result<()> {
                 for _ in 0..25 {
                     let mut numbers = rig.counting(64)?;
                     // SAFETY: the graph tracks the buffer.
-                    let graph = Graph::capture(&rig.device, |it| unsafe {
-                        rig.add(it, &mut numbers, thread)
+                    let graph = Graph::capture(&rig.device, |capture| unsafe {
+                        rig.add(capture, &mut numbers, thread)
                     })?;
                     stream.launch_graph_async(&mut graph.instantiate()?)?;
                     assert_eq!(rig.device.read_to_vec(&numbers)?[63], 63 + thread);
@@ -107,7 +107,9 @@ fn other_threads_work_during_a_capture(rig: &Rig) -> Result<()> {
                 Ok(())
             })
         });
-        threads.into_iter().try_for_each(|it| it.join().unwrap())
+        threads
+            .into_iter()
+            .try_for_each(|thread| thread.join().unwrap())
     })
 }
 
@@ -150,7 +152,11 @@ fn edges_and_clones(rig: &Rig) -> Result<()> {
 fn an_instance_follows_another_graph(rig: &Rig) -> Result<()> {
     let (mut first, mut second) = (rig.counting(2)?, rig.counting(2)?);
     // SAFETY: the graph tracks the buffer.
-    let adding = |buffer, by| Graph::capture(&rig.device, |it| unsafe { rig.add(it, buffer, by) });
+    let adding = |buffer, by| {
+        Graph::capture(&rig.device, |capture| unsafe {
+            rig.add(capture, buffer, by)
+        })
+    };
     let mut exec = adding(&mut first, 1)?.instantiate()?;
     rig.stream.launch_graph_async(&mut exec)?;
     // SAFETY: the same call built both graphs.

@@ -41,8 +41,10 @@ fn another_stream_waits_for_a_write(rig: &Rig) -> Result<()> {
 fn a_mapping_bars_a_graph(rig: &Rig) -> Result<()> {
     let mut host = Buffer::<u32>::zeroed_on_host(&rig.device, 2)?;
     let nines = Buffer::from_slice(&rig.device, &[9, 9])?;
-    let mut exec =
-        Graph::capture(&rig.device, |it| it.copy(&nines, .., &mut host, 0))?.instantiate()?;
+    let mut exec = Graph::capture(&rig.device, |capture| {
+        capture.copy(&nines, .., &mut host, 0)
+    })?
+    .instantiate()?;
     let mapped = host.map()?;
     assert_refused(rig.stream.launch_graph(&mut exec), "still mapped");
     assert_eq!(*mapped, [0, 0]);
@@ -111,7 +113,7 @@ pub fn play(role: &str) -> Option<Result<()>> {
             stream.read_to_vec(&buffer).err(),
         ];
         assert_eq!(
-            errors.map(|it| it?.status()),
+            errors.map(|error| error?.status()),
             [Some(Status::ILLEGAL_ADDRESS); 2]
         );
         Ok(())

@@ -26,11 +26,16 @@ fn fresh_memory_is_zero(Rig { device, stream, .. }: &Rig) -> Result<()> {
     // Each round may get the memory that the last one soiled.
     for allocate in kinds.iter().cycle().take(15) {
         let mut buffer = allocate(device, stream)?;
-        assert!(device.read_to_vec(&buffer)?.iter().all(|it| *it == 0));
+        assert!(
+            device
+                .read_to_vec(&buffer)?
+                .iter()
+                .all(|number| *number == 0)
+        );
         stream.fill_async(&mut buffer, .., u32::MAX)?;
         stream.free(buffer)?;
         let mut pinned = Pinned::<u32>::zeroed(device, LEN)?;
-        assert!(pinned.iter().all(|it| *it == 0));
+        assert!(pinned.iter().all(|number| *number == 0));
         pinned.fill(1);
     }
     Ok(())
@@ -195,7 +200,7 @@ fn a_buffer_grows_in_place(Rig { device, stream, .. }: &Rig) -> Result<()> {
             found
                 .iter()
                 .enumerate()
-                .all(|(at, it)| usize::from(*it) == 1 + at / step)
+                .all(|(at, byte)| usize::from(*byte) == 1 + at / step)
         );
     }
     // SAFETY: these are the two mappings, and their buffers are gone.

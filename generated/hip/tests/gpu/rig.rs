@@ -26,7 +26,7 @@ pub enum Needs {
 
 impl Needs {
     pub fn lacked_by(self, device: &Device) -> Option<&'static str> {
-        let is_amd = backend().is_ok_and(|it| it.vendor == Vendor::Amd);
+        let is_amd = backend().is_ok_and(|loaded| loaded.vendor == Vendor::Amd);
         let (met, what) = match self {
             Self::Nothing => (true, ""),
             Self::Images => (
@@ -35,7 +35,7 @@ impl Needs {
             ),
             Self::Amd => (is_amd, "AMD"),
             Self::Nvidia => (!is_amd, "NVIDIA"),
-            Self::TwoDevices => (Device::count().is_ok_and(|it| it > 1), "two devices"),
+            Self::TwoDevices => (Device::count().is_ok_and(|count| count > 1), "two devices"),
         };
         (!met).then_some(what)
     }

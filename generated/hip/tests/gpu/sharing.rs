@@ -8,11 +8,14 @@ use std::process::Stdio;
 cases![buffers_and_events, pools, physical_memory];
 
 fn spell(handle: IpcHandle) -> String {
-    handle.to_bytes().map(|it| it.to_string()).join(",")
+    handle.to_bytes().map(|byte| byte.to_string()).join(",")
 }
 
 fn read(text: &str) -> IpcHandle {
-    let bytes: Vec<u8> = text.split(',').map(|it| it.parse().unwrap()).collect();
+    let bytes: Vec<u8> = text
+        .split(',')
+        .map(|digits| digits.parse().unwrap())
+        .collect();
     IpcHandle::from_bytes(bytes.try_into().unwrap())
 }
 

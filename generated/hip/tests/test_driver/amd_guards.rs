@@ -62,8 +62,9 @@ fn a_copy_cannot_be_turned_off() -> Result<()> {
 fn graphs_refuse_events_that_would_crash() -> Result<()> {
     let rig = Rig::new()?;
     let (mut buffer, mut captured) = (rig.zeros(1)?, None);
-    let mut graph = Graph::capture(&rig.device, |it| {
-        it.zero_async(&mut buffer, ..)
+    let mut graph = Graph::capture(&rig.device, |capture| {
+        capture
+            .zero_async(&mut buffer, ..)
             .map(|event| captured = Some(event))
     })?;
     let shared = Event::with_flags(

@@ -44,7 +44,7 @@ fn only_the_latest_waker_is_woken() -> Result<()> {
         assert!(poll_with(&mut future, &wakes.clone().into()).is_pending());
     }
     run_until_idle();
-    assert_eq!(wakes.map(|it| it.0.load(SeqCst)), [0, 1]);
+    assert_eq!(wakes.map(|counter| counter.0.load(SeqCst)), [0, 1]);
     assert_eq!(calls("hipStreamAddCallback").len(), 1);
     assert_eq!(poll(&mut future), Poll::Ready(Ok(())));
     Ok(())

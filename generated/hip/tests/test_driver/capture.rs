@@ -140,8 +140,9 @@ fn other_threads_record_into_it() -> Result<()> {
     let mut buffer = rig.zeros(1)?;
     let graph = Graph::capture(&rig.device, |capture| {
         let stream: &Stream = capture;
-        thread::scope(|it| {
-            it.spawn(|| stream.copy(&rig.buffer(&[8])?, .., &mut buffer, 0))
+        thread::scope(|threads| {
+            threads
+                .spawn(|| stream.copy(&rig.buffer(&[8])?, .., &mut buffer, 0))
                 .join()
                 .unwrap()
         })

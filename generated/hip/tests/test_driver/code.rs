@@ -22,7 +22,7 @@ cases! {
 fn a_build_is_for_the_device() -> Result<()> {
     // SAFETY: the source has no constructor.
     let module = unsafe { Module::build(&Device::new(1)?, SOURCE, &["-O3", "-DN=a b"]) }?;
-    let options = driver(|it| it.api.options.clone());
+    let options = driver(|driver| driver.api.options.clone());
     assert_eq!(options, ["--offload-arch=gfx90a:xnack-", "-O3", "-DN=a b"]);
     assert_eq!(
         module.kernel("absent").unwrap_err().status(),
@@ -32,7 +32,7 @@ fn a_build_is_for_the_device() -> Result<()> {
 }
 
 fn a_failed_build_has_the_log() -> Result<()> {
-    driver(|it| it.api.compiler_log = b"1: error".into());
+    driver(|driver| driver.api.compiler_log = b"1: error".into());
     let mut program = Program::new("#error")?;
     let error = program.compile("gfx90a", &[]).unwrap_err();
     assert_eq!(error.compiler_status(), Some(CompilerStatus::COMPILATION));

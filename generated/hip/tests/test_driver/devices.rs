@@ -46,7 +46,7 @@ fn the_runtime_tells_of_errors() -> Result<()> {
 
 /// Misuse: no device is present.
 fn no_device_is_an_empty_list() -> Result<()> {
-    driver(|it| it.api.devices = 0);
+    driver(|driver| driver.api.devices = 0);
     assert_eq!(Device::all()?, []);
     assert_eq!(
         Device::preferred().unwrap_err().status(),

@@ -17,7 +17,9 @@ const HARMLESS: &[&str] = &["hipGetDevice", "hipSetDevice"];
 
 /// Makes a device current, as each test expects.
 pub fn prepare() {
-    Device::new(0).and_then(|it| it.make_current()).unwrap();
+    Device::new(0)
+        .and_then(|device| device.make_current())
+        .unwrap();
 }
 
 /// Checks some arguments of a function's last call.
@@ -43,36 +45,42 @@ pub unsafe fn passed<T>(function: &str, name: &str) -> T {
 
 /// The kinds of the objects that exist, oldest first.
 pub fn objects() -> Vec<&'static str> {
-    driver(|it| it.ledger.remaining().map(|it| it.1.kind).collect())
+    driver(|driver| {
+        driver
+            .ledger
+            .remaining()
+            .map(|(_, object)| object.kind)
+            .collect()
+    })
 }
 
 pub fn count(kind: &str) -> usize {
-    objects().into_iter().filter(|it| *it == kind).count()
+    objects().into_iter().filter(|found| *found == kind).count()
 }
 
 /// Has a function's next call write this through a parameter, and do nothing else.
 pub fn answer(function: &'static str, param: &'static str, value: impl Pod) {
     // SAFETY: each test gives the parameter's own type, or the start of it. Valgrind checks that.
-    driver(|it| unsafe { it.answer_next(function, param, bytes_of(&value)) });
+    driver(|driver| unsafe { driver.answer_next(function, param, bytes_of(&value)) });
 }
 
 pub fn fail_next(function: &'static str, status: Status) {
-    driver(|it| it.fail_next(function, status.as_raw() as i32));
+    driver(|driver| driver.fail_next(function, status.as_raw() as i32));
 }
 
 pub fn set_waits(waits: Waits) {
-    driver(|it| it.api.waits = waits);
+    driver(|driver| driver.api.waits = waits);
 }
 
 /// Checks that a wrapper fails in these words, and has the driver do nothing.
 #[track_caller]
 pub fn assert_refused<T: Debug>(kind: ErrorKind, words: &str, wrapper: impl FnOnce() -> Result<T>) {
-    let before = driver(|it| it.log.len());
+    let before = driver(|driver| driver.log.len());
     let error = wrapper().unwrap_err();
     assert_eq!(error.kind(), kind, "{error}");
     assert!(error.to_string().contains(words), "{error}");
-    let called = driver(|it| {
-        let mut names = it.log[before..].iter().map(|call| call.function.name);
+    let called = driver(|driver| {
+        let mut names = driver.log[before..].iter().map(|call| call.function.name);
         names.find(|name| !HARMLESS.contains(name))
     });
     assert_eq!(called, None, "the driver was called before: {error}");

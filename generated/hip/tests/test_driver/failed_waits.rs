@@ -111,9 +111,9 @@ fn a_crash_is_reported_and_everything_is_freed() -> Result<()> {
         .stream
         .read_async(&buffer, 0, Pinned::zeroed(&rig.device, 1)?)?;
     set_waits(Waits::ReportCrash);
-    let in_scope = scope(|it| {
+    let in_scope = scope(|scope| {
         rig.stream
-            .write_async(&mut buffer, 0, it.lend(&[1]))
+            .write_async(&mut buffer, 0, scope.lend(&[1]))
             .map(drop)
     });
     for error in [

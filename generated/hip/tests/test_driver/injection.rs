@@ -43,12 +43,12 @@ fn fail_each_call(job: Job, device: usize) -> Result<()> {
     for n in 0.. {
         start_afresh();
         let rig = Rig::on(device)?;
-        driver(|it| it.fail_nth(n, FAILURE.as_raw() as i32));
+        driver(|driver| driver.fail_nth(n, FAILURE.as_raw() as i32));
         let outcome = leak_on_purpose(&[], || job(&rig));
         // An error holds what its call took, which is no leak.
         let outcome = outcome.map_err(|error| (error.call(), error.to_string()));
         run_until_idle();
-        let (failed, faults) = driver(|it| (it.injected, it.ledger.faults.clone()));
+        let (failed, faults) = driver(|driver| (driver.injected, driver.ledger.faults.clone()));
         let leaks = objects().split_off(1);
         let is_right = match (&outcome, failed) {
             (Ok(()), None) => n > 0 && leaks.is_empty(),
@@ -62,7 +62,7 @@ fn fail_each_call(job: Job, device: usize) -> Result<()> {
             "call {n}, {failed:?}: {outcome:?}, {faults:?}, leaks {leaks:?}"
         );
         if failed.is_none() {
-            driver(|it| it.fail_nth(usize::MAX, 0));
+            driver(|driver| driver.fail_nth(usize::MAX, 0));
             break;
         }
     }

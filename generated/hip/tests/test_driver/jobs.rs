@@ -22,7 +22,7 @@ pub fn transfer(rig: &Rig) -> Result<()> {
     let _sent = other.write_async(&mut a, 0, Pinned::from_vec(&rig.device, vec![1, 2])?)?;
     rig.stream.copy_async(&a, .., &mut b, 0)?;
     let mut data = [0; 2];
-    scope(|it| other.read_async(&b, 0, it.lend_mut(&mut data)).map(drop))?;
+    scope(|scope| other.read_async(&b, 0, scope.lend_mut(&mut data)).map(drop))?;
     assert_eq!((data, &b.map()?[..]), ([1, 2], &[1, 2][..]));
     Ok(())
 }

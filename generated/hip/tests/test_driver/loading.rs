@@ -44,7 +44,8 @@ fn no_compiler_fails_only_compilation() -> Result<(), Failed> {
 /// Misuse: one symbol is missing from the library.
 fn a_missing_symbol_fails_only_its_own_call() -> Result<(), Failed> {
     let folder = tempfile::tempdir()?;
-    let [source, library] = ["incomplete.c", "libincomplete.so"].map(|it| folder.path().join(it));
+    let [source, library] =
+        ["incomplete.c", "libincomplete.so"].map(|name| folder.path().join(name));
     std::fs::write(&source, INCOMPLETE_LIBRARY)?;
     let mut compiler = Command::new(std::env::var_os("CC").unwrap_or("cc".into()));
     compiler.args(["-shared", "-fPIC", "-o"]);

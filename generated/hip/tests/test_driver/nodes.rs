@@ -142,8 +142,8 @@ fn children() -> Result<()> {
     let rig = Rig::new()?;
     let (mut graph, mut buffer) = (Graph::new(&rig.device)?, rig.zeros(2)?);
     let mut child = |at: usize| {
-        Graph::capture(&rig.device, |it| {
-            it.copy(&rig.buffer(&[7])?, .., &mut buffer, at)
+        Graph::capture(&rig.device, |capture| {
+            capture.copy(&rig.buffer(&[7])?, .., &mut buffer, at)
         })
     };
     // SAFETY: the graph has no branch.
@@ -188,7 +188,7 @@ fn a_call_for_another_kind_is_refused() -> Result<()> {
     });
     assert_invalid(WORDS, || graph.set_callback(copy, || ()));
     assert_invalid(WORDS, || exec.set_fill(copy, &mut dst, .., 1));
-    let captured = Graph::capture(&rig.device, |it| it.copy(&src, .., &mut dst, 0))?;
+    let captured = Graph::capture(&rig.device, |capture| capture.copy(&src, .., &mut dst, 0))?;
     let opaque = captured.nodes()?[0];
     assert_invalid(WORDS, || captured.copied_bytes(opaque));
     Ok(())

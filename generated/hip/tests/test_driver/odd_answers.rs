@@ -24,7 +24,7 @@ fn a_log_ends_at_its_first_nul() -> Result<()> {
         (b"", ""),
         (b"\xFF", "\u{FFFD}"),
     ] {
-        driver(|it| it.api.compiler_log = bytes.into());
+        driver(|driver| driver.api.compiler_log = bytes.into());
         assert_eq!(program.log()?, log);
     }
     Ok(())
@@ -72,7 +72,7 @@ fn a_null_handle_is_an_error() -> Result<()> {
     let check = |function, param, wrapper: &mut dyn FnMut() -> Result<()>| {
         answer(function, param, 0_usize);
         assert_eq!(
-            wrapper().map_err(|it| it.kind()),
+            wrapper().map_err(|error| error.kind()),
             Err(ErrorKind::BadAnswer),
             "{function}"
         );

@@ -141,8 +141,8 @@ fn a_mapping_bars_the_graphs_that_conflict() -> Result<()> {
     let rig = Rig::new()?;
     let mut buffer = Buffer::zeroed_on_host(&rig.device, 1)?;
     let mut writer = incrementing(&rig, &mut buffer)?;
-    let mut reader = Graph::capture(&rig.device, |it| {
-        it.copy(&buffer, .., &mut rig.zeros(1)?, 0)
+    let mut reader = Graph::capture(&rig.device, |capture| {
+        capture.copy(&buffer, .., &mut rig.zeros(1)?, 0)
     })?
     .instantiate()?;
     let mapped = buffer.map()?;
@@ -168,7 +168,7 @@ fn threads_share_memory_through_graphs() -> Result<()> {
     }
     let _instances: Vec<_> = threads
         .into_iter()
-        .map(|it| it.join().unwrap())
+        .map(|thread| thread.join().unwrap())
         .collect::<Result<_>>()?;
     assert_eq!(rig.read(&buffer)?, [30]);
     Ok(())

@@ -86,7 +86,7 @@ fn memory_and_events_pass_between_processes() -> Result<()> {
     assert_eq!(imported, [7; 64]);
     opened
         .iter_mut()
-        .try_for_each(|it| rig.stream.zero_async(it, ..).map(drop))
+        .try_for_each(|buffer| rig.stream.zero_async(buffer, ..).map(drop))
 }
 
 fn descriptors_are_exported_and_imported() -> Result<()> {
@@ -151,7 +151,7 @@ fn semaphores_are_not_imported_on_amd() -> Result<()> {
 
 fn a_semaphore_outlives_its_commands() -> Result<()> {
     let rig = Rig::on(0)?;
-    let raw = driver(|it| it.ledger.create("hipExternalSemaphore_t", &[]));
+    let raw = driver(|driver| driver.ledger.create("hipExternalSemaphore_t", &[]));
     // SAFETY: the semaphore is live and has no other owner, and it is signalled before the wait.
     let waited = unsafe {
         let semaphore =

@@ -19,7 +19,7 @@ cases! {
 
 #[track_caller]
 fn assert_fault(words: &str) {
-    let faults = driver(|it| std::mem::take(&mut it.ledger.faults));
+    let faults = driver(|driver| std::mem::take(&mut driver.ledger.faults));
     assert!(faults.len() == 1 && faults[0].contains(words), "{faults:?}");
 }
 
@@ -92,7 +92,7 @@ fn an_event_without_its_stream_is_a_fault() -> Result<()> {
     let rig = Rig::on(0)?;
     let event = rig.stream.marker()?;
     let stream = rig.stream.as_raw().addr();
-    let set_references = |count| driver(|it| it.ledger[stream].references = count);
+    let set_references = |count| driver(|driver| driver.ledger[stream].references = count);
     set_references(0);
     provoke!("last stream is gone", hipEventQuery(event.as_raw()));
     set_references(1);

@@ -74,7 +74,7 @@ pub(crate) unsafe fn hipStreamIsCapturing(driver: &mut Driver, call: &mut Call) 
         ];
         (2..params)
             .zip(answers)
-            .for_each(|(index, it)| call.put(nth(call, index), it));
+            .for_each(|(index, answer)| call.put(nth(call, index), answer));
     }
     Ok(0)
 }

@@ -48,7 +48,7 @@ fn place(
         Side::Linear(rows, may_be_pageable) => {
             let reach = size[0] + (size[1] - 1) * rows.1 + (size[2] - 1) * rows.2;
             let found = memory::find(driver, rows.0);
-            work.uses.extend(found.map(|it| it.0));
+            work.uses.extend(found.map(|region| region.0));
             work.pageable |= found.is_none();
             (
                 rows,
@@ -118,13 +118,13 @@ pub(super) fn flat_copy(driver: &mut Driver, call: &Call) -> Result<Work, i32> {
     let named = (name.contains("HtoD"), name.contains("DtoH"));
     let (from_host, to_host) = call.find("kind").map_or(named, |kind| hosts(kind as u32));
     let side = |[address, array, pitch]: [&[&str]; 3], origin: [&[&str]; 2], is_array, on_host| {
-        let number = |names: &[&str]| names.iter().find_map(|it| call.find(it)).unwrap_or(0);
+        let number = |names: &[&str]| names.iter().find_map(|name| call.find(name)).unwrap_or(0);
         match is_array {
             true => Side::Array(number(array), [number(origin[0]), number(origin[1]), 0]),
             false => Side::Linear(Rows(number(address), number(pitch), 0), on_host),
         }
     };
-    let has = |parts: [&str; 3]| parts.iter().any(|it| name.contains(it));
+    let has = |parts: [&str; 3]| parts.iter().any(|part| name.contains(part));
     let from = side(
         [&["src", "srcDevice"], &["src", "srcArray"], &["spitch"]],
         [
@@ -157,7 +157,7 @@ pub(super) fn box_copy(driver: &mut Driver, call: &Call, p: hipMemcpy3DParms) ->
     // Widths count texels if an array takes part.
     let unit = match [p.srcArray, p.dstArray]
         .into_iter()
-        .find(|it| !it.is_null())
+        .find(|address| !address.is_null())
     {
         Some(array) => {
             let array = arrays::live(driver, call, ARRAY, array.addr())?;
@@ -219,7 +219,7 @@ pub(crate) use hipMemcpy3D as hipMemcpy3DAsync;
 pub(crate) unsafe fn hipMemcpy3DPeer(driver: &mut Driver, call: &mut Call) -> Outcome {
     // SAFETY: by the caller's word.
     let p: hipMemcpy3DPeerParms = unsafe { read(call, "p") };
-    let [from, to] = [p.srcPtr, p.dstPtr].map(|it| Side::Linear(Rows::of(it), false));
+    let [from, to] = [p.srcPtr, p.dstPtr].map(|pointer| Side::Linear(Rows::of(pointer), false));
     let work = copy(
         driver,
         call,
@@ -241,11 +241,13 @@ pub(crate) fn hipMemset(driver: &mut Driver, call: &mut Call) -> Outcome {
         return Err(hipErrorInvalidValue.0 as i32);
     }
     let widths = [("16", 2), ("32", 4), ("64", 8)];
-    let named = widths.iter().find(|it| call.function.name.contains(it.0));
-    let bytes = named.map_or(1, |it| it.1);
+    let named = widths
+        .iter()
+        .find(|width| call.function.name.contains(width.0));
+    let bytes = named.map_or(1, |width| width.1);
     let count = ["sizeBytes", "count", "width"]
         .iter()
-        .find_map(|it| call.find(it));
+        .find_map(|name| call.find(name));
     let to = Rows(
         either(call, &["dst", "dest", "ptr"]),
         call.find("pitch").unwrap_or(0),

@@ -25,7 +25,7 @@ pub(super) fn current() -> usize {
 
 /// A number that no other running thread has.
 pub(super) fn thread() -> usize {
-    CURRENT.with(|it| it.as_ptr().addr())
+    CURRENT.with(|current| current.as_ptr().addr())
 }
 
 /// The device that was current when an object was made.

@@ -12,13 +12,13 @@ const INVALID: i32 = hipErrorInvalidValue.0 as i32;
 pub(super) fn whole(driver: &mut Driver, call: &Call, graph: Handle) -> Result<Work, i32> {
     let (mut left, mut work) = (driver.ledger[graph].data.nodes.clone(), Work::default());
     while !left.is_empty() {
-        let is_ready = |node: &Node| left.iter().all(|it| !node.after.contains(&it.id));
+        let is_ready = |node: &Node| left.iter().all(|other| !node.after.contains(&other.id));
         let node = left.remove(left.iter().rposition(is_ready).ok_or(INVALID)?);
         work.uses.extend(node.work.uses);
         work.effects
             .extend(node.work.effects.into_iter().filter(|_| node.enabled));
     }
-    match work.uses.iter().all(|it| driver.ledger.exists(*it)) {
+    match work.uses.iter().all(|handle| driver.ledger.exists(*handle)) {
         true => Ok(work),
         false => Err(driver.fault(call, "a node uses what has been freed")),
     }
@@ -63,7 +63,7 @@ pub(crate) unsafe fn hipGraphClone(driver: &mut Driver, call: &mut Call) -> Outc
     let mut nodes = driver.ledger[call.subject()].data.nodes.clone();
     for node in &mut nodes {
         (node.original, node.id) = (node.id, node.id + shift);
-        node.after.iter_mut().for_each(|it| *it += shift);
+        node.after.iter_mut().for_each(|earlier| *earlier += shift);
     }
     driver.ledger[clone].data.nodes = nodes;
     Ok(0)
@@ -77,7 +77,10 @@ pub(crate) unsafe fn hipGraphNodeFindInClone(driver: &mut Driver, call: &mut Cal
     unsafe {
         call.put(
             "pNode",
-            nodes.find(|it| it.original == original).ok_or(INVALID)?.id,
+            nodes
+                .find(|node| node.original == original)
+                .ok_or(INVALID)?
+                .id,
         )
     };
     Ok(0)
@@ -91,7 +94,7 @@ unsafe fn reply(call: &Call, lists: &[(&str, Vec<usize>)]) -> Outcome {
     let count = nth(call, call.function.params.len() - 1);
     // SAFETY: by the contract, and no more is written than there is room for.
     unsafe {
-        for (name, nodes) in lists.iter().filter(|it| call.get(it.0) != 0) {
+        for (name, nodes) in lists.iter().filter(|list| call.get(list.0) != 0) {
             std::ptr::copy(
                 nodes.as_ptr(),
                 call.pointer(name),
@@ -112,15 +115,20 @@ pub(crate) unsafe fn hipGraphGetNodes(driver: &mut Driver, call: &mut Call) -> O
         Some(node) => nodes::locate(driver, call, node.id)?.0,
         None => call.subject(),
     };
-    let is_listed = |it: &&Node| match (call.function.name, &node) {
-        ("hipGraphNodeGetDependencies", Some(node)) => node.after.contains(&it.id),
-        (_, Some(node)) => it.after.contains(&node.id),
-        ("hipGraphGetRootNodes", _) => it.after.is_empty(),
+    let is_listed = |other: &&Node| match (call.function.name, &node) {
+        ("hipGraphNodeGetDependencies", Some(node)) => node.after.contains(&other.id),
+        (_, Some(node)) => other.after.contains(&node.id),
+        ("hipGraphGetRootNodes", _) => other.after.is_empty(),
         _ => true,
     };
     let listed = driver.ledger[graph].data.nodes.iter().filter(is_listed);
     // SAFETY: by the caller's word.
-    unsafe { reply(call, &[(nth(call, 1), listed.map(|it| it.id).collect())]) }
+    unsafe {
+        reply(
+            call,
+            &[(nth(call, 1), listed.map(|node| node.id).collect())],
+        )
+    }
 }
 pub(crate) use {
     hipGraphGetNodes as hipGraphGetRootNodes, hipGraphGetNodes as hipGraphNodeGetDependencies,
@@ -130,7 +138,7 @@ pub(crate) use {
 pub(crate) unsafe fn hipGraphGetEdges(driver: &mut Driver, call: &mut Call) -> Outcome {
     let nodes = driver.ledger[call.subject()].data.nodes.iter();
     let (from, to) = nodes
-        .flat_map(|node| node.after.iter().map(|it| (*it, node.id)))
+        .flat_map(|node| node.after.iter().map(|earlier| (*earlier, node.id)))
         .unzip();
     // SAFETY: by the caller's word.
     unsafe { reply(call, &[("from", from), ("to", to)]) }
@@ -144,7 +152,7 @@ pub(crate) unsafe fn hipGraphAddDependencies(driver: &mut Driver, call: &mut Cal
         nodes::locate(driver, call, from)?;
         let (graph, index) = nodes::locate(driver, call, to)?;
         let after = &mut driver.ledger[graph].data.nodes[index].after;
-        after.retain(|it| *it != from);
+        after.retain(|earlier| *earlier != from);
         after.extend(call.function.name.contains("Add").then_some(from));
     }
     Ok(0)
@@ -163,7 +171,7 @@ pub(crate) fn hipGraphDestroyNode(driver: &mut Driver, call: &mut Call) -> Outco
     let removed = nodes.remove(index).id;
     nodes
         .iter_mut()
-        .for_each(|node| node.after.retain(|it| *it != removed));
+        .for_each(|node| node.after.retain(|earlier| *earlier != removed));
     Ok(0)
 }
 
@@ -175,7 +183,7 @@ pub(crate) unsafe fn hipUserObjectCreate(driver: &mut Driver, call: &mut Call) -
             nodes::host_work(call.get("destroy"), call.get("ptr")),
         )
     };
-    let destructor = move || work.effects.iter().for_each(|it| it(hipSuccess));
+    let destructor = move || work.effects.iter().for_each(|effect| effect(hipSuccess));
     driver.ledger[object].destructors.push(Box::new(destructor));
     Ok(0)
 }
@@ -194,7 +202,7 @@ pub(crate) fn hipGraphReleaseUserObject(driver: &mut Driver, call: &mut Call) ->
     let object = parts.remove(
         parts
             .iter()
-            .position(|it| *it == call.get("object"))
+            .position(|object| *object == call.get("object"))
             .ok_or(INVALID)?,
     );
     driver.ledger.release(object);

@@ -129,7 +129,7 @@ pub(crate) fn hipHostRegister(driver: &mut Driver, call: &mut Call) -> Outcome {
 /// The object that starts at the first argument, if the call may free it.
 fn freeable(driver: &mut Driver, call: &Call, kind: &str) -> Result<Handle, i32> {
     let region = driver.api.regions.get(&call.get(nth(call, 0)));
-    match region.filter(|it| driver.ledger.is_live(kind, it.1)) {
+    match region.filter(|region| driver.ledger.is_live(kind, region.1)) {
         None => Err(driver.fault(call, format!("no live {kind} starts there"))),
         Some(&(_, handle)) if devices::is_current(driver, handle) => Ok(handle),
         Some(_) => Err(driver.fault(call, "the memory is not of the current device")),

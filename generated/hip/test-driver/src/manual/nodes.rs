@@ -43,14 +43,20 @@ fn class(call: &Call) -> Option<Class> {
     CLASSES
         .iter()
         .copied()
-        .find(|it| call.function.name.contains(it.0))
+        .find(|entry| call.function.name.contains(entry.0))
 }
 
 /// The live graph that has a node, and its place there.
 pub(super) fn locate(driver: &mut Driver, call: &Call, id: usize) -> Result<(Handle, usize), i32> {
-    let graphs = driver.ledger.remaining().filter(|it| it.1.kind == GRAPH);
-    let found = { graphs }.find_map(|(graph, it)| {
-        Some((graph, it.data.nodes.iter().position(|node| node.id == id)?))
+    let graphs = driver
+        .ledger
+        .remaining()
+        .filter(|entry| entry.1.kind == GRAPH);
+    let found = { graphs }.find_map(|(graph, object)| {
+        Some((
+            graph,
+            object.data.nodes.iter().position(|node| node.id == id)?,
+        ))
     });
     match found {
         Some(found) if devices::is_current(driver, found.0) => Ok(found),
@@ -64,7 +70,7 @@ pub(super) fn named<'a>(driver: &'a mut Driver, call: &Call) -> Result<&'a mut N
     let id = either(call, &["node", "hNode", "hDst"]);
     let (graph, _) = locate(driver, call, id)?;
     let holder = call.find("hGraphExec").unwrap_or(graph);
-    let fits = |it: &Node| it.id == id && class(call).is_none_or(|class| class == it.class);
+    let fits = |node: &Node| node.id == id && class(call).is_none_or(|class| class == node.class);
     match driver.ledger[holder].data.nodes.iter().position(fits) {
         Some(index) => Ok(&mut driver.ledger[holder].data.nodes[index]),
         None => Err(driver.fault(call, "the node is absent or of the wrong kind")),
@@ -75,7 +81,7 @@ pub(super) fn named<'a>(driver: &'a mut Driver, call: &Call) -> Result<&'a mut N
 pub(super) fn require_idle(driver: &mut Driver, call: &Call) -> Result<(), i32> {
     let user = call
         .find("hGraphExec")
-        .and_then(|it| rules::still_used(driver, it));
+        .and_then(|handle| rules::still_used(driver, handle));
     user.map_or(Ok(()), |user| Err(driver.fault(call, user)))
 }
 
@@ -90,7 +96,7 @@ pub(super) fn insert(
     let id = driver.api.serial();
     let nodes = &mut driver.ledger[graph].data.nodes;
     // Counting the graph's own nodes catches both a stranger and a repeat.
-    if nodes.iter().filter(|it| after.contains(&it.id)).count() != after.len() {
+    if nodes.iter().filter(|node| after.contains(&node.id)).count() != after.len() {
         return Err(driver.fault(call, "a dependency is repeated, or of another graph"));
     }
     let class = class(call).expect("the function's name has a class");
@@ -126,7 +132,7 @@ unsafe fn describe(driver: &mut Driver, call: &Call) -> Result<(Work, Vec<u8>), 
     let (argument, copy) = (call.get(last), call.bytes(last));
     // SAFETY: by the contract, and the class says which struct the argument is.
     let work = unsafe {
-        match class(call).map(|it| it.0) {
+        match class(call).map(|class| class.0) {
             Some("Kernel") => {
                 let p: hipKernelNodeParams = read(call, last);
                 let threads = p.gridDim.x as usize * p.blockDim.x as usize;

@@ -42,12 +42,12 @@ pub(super) fn objection(driver: &Driver, call: &Call) -> Option<String> {
         if !is_apart && !devices::is_current(driver, handle) {
             return Some(format!("`{param}` is not of the current device"));
         }
-        let is_recordable = || IN_A_CAPTURE.iter().any(|it| name.starts_with(it));
+        let is_recordable = || IN_A_CAPTURE.iter().any(|start| name.starts_with(start));
         if driver.api.captures.contains_key(&handle) && !is_recordable() {
             return Some("a capture cannot record it".into());
         }
     }
-    match call.param(|it| matches!(it, Role::Released(_)))? {
+    match call.param(|role| matches!(role, Role::Released(_)))? {
         (_, Role::Released(STREAM)) => None,
         (param, _) => still_used(driver, call.get(param)),
     }
@@ -56,10 +56,13 @@ pub(super) fn objection(driver: &Driver, call: &Call) -> Option<String> {
 /// Says what needs an object or its parts, if anything does.
 pub(super) fn still_used(driver: &Driver, handle: Handle) -> Option<String> {
     let parts = &driver.ledger[handle].data.parts;
-    let has_it = |uses: &[Handle]| uses.iter().any(|it| *it == handle || parts.contains(it));
+    let has_it = |uses: &[Handle]| {
+        uses.iter()
+            .any(|used| *used == handle || parts.contains(used))
+    };
     if (driver.api.unfinished.values()).any(|command| has_it(&command.work.uses)) {
         return Some("queued work still uses it".into());
     }
-    let (_, user) = (driver.ledger.remaining()).find(|(_, it)| has_it(&it.data.needs))?;
+    let (_, user) = (driver.ledger.remaining()).find(|(_, object)| has_it(&object.data.needs))?;
     Some(format!("a {} still uses it", user.kind))
 }

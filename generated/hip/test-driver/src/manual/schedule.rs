@@ -118,12 +118,15 @@ fn status(driver: &Driver) -> hipError_t {
 
 fn run(driver: &mut Driver, number: usize) {
     if let Some(command) = driver.api.unfinished.remove(&number) {
-        command.after.iter().for_each(|it| run(driver, *it));
+        command
+            .after
+            .iter()
+            .for_each(|earlier| run(driver, *earlier));
         command
             .work
             .effects
             .iter()
-            .for_each(|it| it(status(driver)));
+            .for_each(|effect| effect(status(driver)));
     }
 }
 
@@ -165,7 +168,7 @@ pub(crate) use hipStreamSynchronize as hipStreamQuery;
 pub(crate) fn hipDeviceSynchronize(driver: &mut Driver, call: &mut Call) -> Outcome {
     queue(driver, call)?;
     let commands = driver.api.unfinished.iter().rev();
-    let own = commands.filter(|(_, it)| it.device == devices::current());
+    let own = commands.filter(|(_, command)| command.device == devices::current());
     let numbers: Vec<_> = own.map(|(number, _)| *number).collect();
     wait(driver, call, numbers)
 }
@@ -182,7 +185,7 @@ fn recorded(driver: &mut Driver, call: &Call) -> Result<Option<usize>, i32> {
         Some((stream, _)) if !driver.ledger.is_live(STREAM, stream) => {
             Err(driver.fault(call, "the event's last stream is gone"))
         }
-        recorded => Ok(recorded.map(|it| it.1)),
+        recorded => Ok(recorded.map(|record| record.1)),
     }
 }
 
