@@ -51,7 +51,7 @@ pub unsafe fn hipSetupArgument(
     Ok(unsafe { c_function(arg, size, offset) })
 }
 
-/// Launches a kernel as configured before.
+/// Launches a kernel with the grid that `hipConfigureCall` has set.
 ///
 /// Calls `hipLaunchByPtr`.
 ///

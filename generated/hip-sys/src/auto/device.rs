@@ -40,7 +40,7 @@ pub unsafe fn hipDeviceReset() -> Result<hipError_t, LoadError> {
     Ok(unsafe { c_function() })
 }
 
-/// Has this thread's calls into other HIP libraries go to this device.
+/// Makes a device this thread's current one, which other HIP libraries then use.
 ///
 /// Calls `hipSetDevice`.
 ///
@@ -85,7 +85,7 @@ pub unsafe fn hipSetValidDevices(
     Ok(unsafe { c_function(device_arr, len) })
 }
 
-/// Asks which device this thread's calls into other HIP libraries go to.
+/// Asks for this thread's current device, which other HIP libraries use.
 ///
 /// Calls `hipGetDevice`.
 ///
@@ -129,7 +129,7 @@ pub unsafe fn hipGetDeviceCount(
     Ok(unsafe { c_function(count) })
 }
 
-/// Asks for one number about a device.
+/// Asks for one attribute of a device, such as its clock rate.
 ///
 /// Calls `hipDeviceGetAttribute`.
 ///
@@ -222,7 +222,7 @@ pub unsafe fn hipDeviceGetMemPool(
     Ok(unsafe { c_function(mem_pool, device) })
 }
 
-/// Asks for most of what there is to know about a device.
+/// Asks for a device's properties, such as its name, its architecture and its limits.
 ///
 /// Calls `hipGetDevicePropertiesR0600`.
 ///

@@ -156,7 +156,7 @@ pub unsafe fn hipDeviceGetUuid(
     Ok(unsafe { c_function(uuid, device) })
 }
 
-/// Asks for one number about the link to another device.
+/// Asks for one attribute of the link from this device to another.
 ///
 /// Calls `hipDeviceGetP2PAttribute`.
 ///

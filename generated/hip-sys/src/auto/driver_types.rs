@@ -1027,7 +1027,7 @@ impl Default for hipMemcpy3DPeerParms {
     }
 }
 
-/// A number that can be asked of a kernel.
+/// An attribute of a kernel, such as how many registers it uses.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipFunction_attribute(pub ::core::ffi::c_uint);

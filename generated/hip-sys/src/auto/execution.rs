@@ -70,7 +70,7 @@ pub unsafe fn hipFuncSetSharedMemConfig(
     Ok(unsafe { c_function(func, config) })
 }
 
-/// Asks for all the numbers about a kernel.
+/// Asks for all the attributes of a kernel.
 ///
 /// Calls `hipFuncGetAttributes`.
 ///
@@ -93,7 +93,7 @@ pub unsafe fn hipFuncGetAttributes(
     Ok(unsafe { c_function(attr, func) })
 }
 
-/// Asks for one number about a kernel.
+/// Asks for one attribute of a kernel, such as how many registers it uses.
 ///
 /// Calls `hipFuncGetAttribute`.
 ///

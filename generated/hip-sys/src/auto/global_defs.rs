@@ -944,7 +944,7 @@ pub const hipErrorRuntimeMemory: hipError_t = hipError_t(1052);
 pub const hipErrorRuntimeOther: hipError_t = hipError_t(1053);
 pub const hipErrorTbd: hipError_t = hipError_t(1054);
 
-/// A number that can be asked of a device.
+/// An attribute of a device, such as its clock rate or one of its limits.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipDeviceAttribute_t(pub ::core::ffi::c_uint);
@@ -1329,7 +1329,7 @@ pub type hipCtx_t = *mut ihipCtx_t;
 /// A device's number.
 pub type hipDevice_t = ::core::ffi::c_int;
 
-/// A number that can be asked of the link from one device to another.
+/// An attribute of the link from one device to another.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipDeviceP2PAttr(pub ::core::ffi::c_uint);

@@ -24,7 +24,7 @@ pub unsafe fn hipDeviceCanAccessPeer(
     Ok(unsafe { c_function(canAccessPeer, deviceId, peerDeviceId) })
 }
 
-/// Lets a device's kernels reach another's memory. Copies do not need that.
+/// Lets a device's kernels reach another's memory. Copies between devices work without it.
 ///
 /// Calls `hipDeviceEnablePeerAccess`.
 ///

@@ -161,7 +161,7 @@ pub unsafe fn hiprtcAddNameExpression(
     Ok(unsafe { c_function(prog, name_expression) })
 }
 
-/// Compiles a program, once, with options as they are.
+/// Compiles a program, once, and passes the options to the compiler without checking them.
 ///
 /// Calls `hiprtcCompileProgram`.
 ///
@@ -185,7 +185,7 @@ pub unsafe fn hiprtcCompileProgram(
     Ok(unsafe { c_function(prog, numOptions, options) })
 }
 
-/// Asks what the code calls a name expression.
+/// Asks for the lowered name of a name expression: the symbol that it has in the compiled code.
 ///
 /// Calls `hiprtcGetLoweredName`.
 ///

@@ -22,7 +22,7 @@ pub unsafe fn hipStreamCreate(
     Ok(unsafe { c_function(stream) })
 }
 
-/// Makes a stream with flags.
+/// Makes a stream whose flags say whether it is ordered with the default stream.
 ///
 /// Calls `hipStreamCreateWithFlags`.
 ///

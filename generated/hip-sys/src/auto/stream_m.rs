@@ -167,7 +167,7 @@ pub unsafe fn hipGraphAddBatchMemOpNode(
     })
 }
 
-/// Asks for such a node's parameters.
+/// Asks for the parameters of a node of stores and waits.
 ///
 /// Calls `hipGraphBatchMemOpNodeGetParams`.
 ///
@@ -190,7 +190,7 @@ pub unsafe fn hipGraphBatchMemOpNodeGetParams(
     Ok(unsafe { c_function(hNode, nodeParams_out) })
 }
 
-/// Changes such a node.
+/// Changes a node of stores and waits.
 ///
 /// Calls `hipGraphBatchMemOpNodeSetParams`.
 ///
@@ -213,7 +213,7 @@ pub unsafe fn hipGraphBatchMemOpNodeSetParams(
     Ok(unsafe { c_function(hNode, nodeParams) })
 }
 
-/// Changes such a node in an instance.
+/// Changes a node of stores and waits in an instance.
 ///
 /// Calls `hipGraphExecBatchMemOpNodeSetParams`.
 ///

@@ -3,23 +3,26 @@
 //!
 //! A capture runs the user's code, which may be waiting for any thread. So no thread waits for a
 //! capture without end: a transfer takes another stream, a release is postponed, and the calls that
-//! have no other way give up on a capture that stands still.
+//! have no other way give up on a capture that makes no progress.
 
-use super::vocabulary::*;
+use super::prelude::*;
 use std::cell::Cell;
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Condvar, PoisonError};
 
 /// How long a call waits for captures that neither record nor compile.
-const PATIENCE: Duration = Duration::from_secs(10);
+const STALL_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// One of the two counts is always zero.
+/// Keeps a handle from being released.
+type Owner = Arc<dyn Send + Sync>;
+
+/// How many guards of each kind exist. One of the two counts is always zero.
 struct Users {
     captures: usize,
     whole_device_calls: usize,
     /// What is dropped when the last capture ends.
-    postponed: Vec<Kept>,
+    postponed: Vec<Owner>,
 }
 
 static USERS: Mutex<Users> = Mutex::new(Users {
@@ -27,7 +30,7 @@ static USERS: Mutex<Users> = Mutex::new(Users {
     whole_device_calls: 0,
     postponed: Vec::new(),
 });
-static LEFT: Condvar = Condvar::new();
+static GUARD_DROPPED: Condvar = Condvar::new();
 /// How many commands and compilations all captures have got through.
 static STEPS: AtomicUsize = AtomicUsize::new(0);
 /// How many compilations are under way. A capture may be waiting for any of them.
@@ -37,7 +40,8 @@ thread_local! {
     static OWN_CAPTURES: Cell<usize> = const { Cell::new(0) };
 }
 
-/// Keeps the other kind out while it lives. It stays on its thread.
+/// The right to capture, or else to use a whole device. While a guard of one kind lives, none of the
+/// other kind is given out. It cannot leave its thread, whose captures it counts.
 pub(crate) struct CaptureGuard {
     is_capture: bool,
     _thread: PhantomData<*const ()>,
@@ -55,39 +59,45 @@ impl CaptureGuard {
         }
     }
 
+    /// Waits for the calls that use a whole device, and returns the guard for a capture.
     #[inline]
     pub(crate) fn capture() -> Self {
         OWN_CAPTURES.set(OWN_CAPTURES.get() + 1);
-        let users = LEFT.wait_while(lock(&USERS), |users| users.whole_device_calls > 0);
+        let users = GUARD_DROPPED.wait_while(lock(&USERS), |users| users.whole_device_calls > 0);
         Self::enter(&mut users.unwrap_or_else(PoisonError::into_inner), true)
     }
 
+    /// Tells the calls that wait for a capture that it is getting on.
     #[inline]
     pub(crate) fn note_progress() {
         STEPS.fetch_add(1, SeqCst);
     }
 
-    /// `None` during another thread's capture.
-    pub(crate) fn unless_capturing(call: Call) -> Result<Option<Self>> {
+    fn refuse_in_own_capture(call: Call) -> Result<()> {
         if OWN_CAPTURES.get() > 0 {
             return Err(Home::not_recordable(call));
         }
+        Ok(())
+    }
+
+    /// Returns the guard for a call on a whole device, or `None` during another thread's capture.
+    pub(crate) fn unless_capturing(call: Call) -> Result<Option<Self>> {
+        Self::refuse_in_own_capture(call)?;
         let mut users = lock(&USERS);
         Ok((users.captures == 0).then(|| Self::enter(&mut users, false)))
     }
 
-    /// Waits for the other threads' captures.
+    /// Waits for the other threads' captures, and returns the guard for a call on a whole device.
     pub(crate) fn whole_device(call: Call) -> Result<Self> {
-        if OWN_CAPTURES.get() > 0 {
-            return Err(Home::not_recordable(call));
-        }
+        Self::refuse_in_own_capture(call)?;
         let mut users = lock(&USERS);
         while users.captures > 0 {
             let before = STEPS.load(SeqCst);
-            let waited = LEFT.wait_timeout_while(users, PATIENCE, |users| users.captures > 0);
+            let waited =
+                GUARD_DROPPED.wait_timeout_while(users, STALL_TIMEOUT, |users| users.captures > 0);
             users = waited.unwrap_or_else(PoisonError::into_inner).0;
-            let stands_still = COMPILING.load(SeqCst) == 0 && STEPS.load(SeqCst) == before;
-            if users.captures > 0 && stands_still {
+            let is_stalled = COMPILING.load(SeqCst) == 0 && STEPS.load(SeqCst) == before;
+            if users.captures > 0 && is_stalled {
                 let reason = "this would spoil another thread's capture, which is not ending; \
                               use a `Stream` in place of the `Device`";
                 return Err(call.error(Fault::Argument(reason.into())));
@@ -96,9 +106,9 @@ impl CaptureGuard {
         Ok(Self::enter(&mut users, false))
     }
 
-    /// For a release that must wait for the device. During a capture, this keeps a new `owner` of
-    /// the handle until the captures have ended.
-    pub(crate) fn or_postpone(owner: &dyn Fn() -> Kept) -> Option<Self> {
+    /// Returns the guard for a release that must wait for the device. During a capture it returns
+    /// `None`, and keeps a new `owner` of the handle until all captures have ended.
+    pub(crate) fn or_postpone(owner: &dyn Fn() -> Owner) -> Option<Self> {
         let mut users = lock(&USERS);
         if users.captures > 0 {
             users.postponed.push(owner());
@@ -120,7 +130,7 @@ impl Drop for CaptureGuard {
         let released = (users.captures == 0).then(|| std::mem::take(&mut users.postponed));
         // Each release takes the lock again.
         drop(users);
-        LEFT.notify_all();
+        GUARD_DROPPED.notify_all();
         drop(released);
     }
 }

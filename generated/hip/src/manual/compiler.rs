@@ -1,9 +1,13 @@
-//! What hiprtc is trusted with. AMD's runs clang inside the process, writes files under the names
-//! that it is given, and checks little.
+//! Compiling with hiprtc, and the checks of what it is given.
+//!
+//! AMD's hiprtc runs clang inside the process, writes files under the names that it is given, and
+//! checks little. So options are compared with a list, names must stay in the compiler's folder, and
+//! each program notes how far it has come.
 
-use super::vocabulary::*;
+use super::prelude::*;
+use crate::{ErrorKind, Program, backend};
 use runtime::CStrings;
-use std::ffi::CStr;
+use std::ffi::{CStr, c_char};
 
 const CALL: Call = Call::new("hiprtcCompileProgram");
 
@@ -35,14 +39,14 @@ fn is_word(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(fits)
 }
 
-fn is_plain(option: &str) -> bool {
+fn is_known_option(option: &str) -> bool {
     let rest = |prefix: &&str| option.strip_prefix(*prefix).unwrap_or_default();
     SWITCHES.contains(&option)
         || BEFORE_TEXT.iter().any(|prefix| !rest(prefix).is_empty())
         || BEFORE_WORD.iter().any(|prefix| is_word(rest(prefix)))
 }
 
-/// NVRTC would only call the architecture invalid.
+/// Explains that CUDA 13 has dropped an architecture. NVRTC would only call it invalid.
 fn supported_by_cuda(architecture: &str) -> Result<()> {
     let number = architecture
         .strip_prefix("sm_")
@@ -57,7 +61,7 @@ fn supported_by_cuda(architecture: &str) -> Result<()> {
 
 /// Refuses a name that would be a file outside the compiler's own folder.
 #[inline]
-pub(crate) fn file_name(call: Call, name: &[u8]) -> Result<()> {
+fn check_file_name(call: Call, name: &[u8]) -> Result<()> {
     let mut parts = name.split(|byte| b"/\\".contains(byte));
     let stays = parts.all(|part| !part.is_empty() && part != b".." && !part.contains(&b':'));
     require(
@@ -68,7 +72,13 @@ pub(crate) fn file_name(call: Call, name: &[u8]) -> Result<()> {
     )
 }
 
-/// AMD's compiler has what these declare built in, but without an SDK it cannot find them.
+#[inline]
+pub(crate) fn check_program_name(call: Call, name: &CStr) -> Result<()> {
+    check_file_name(call, name.to_bytes())
+}
+
+/// The headers that are supplied empty on AMD. Its compiler has what they declare built in, but
+/// without an SDK it cannot find the files.
 const BUILT_IN: &[&str] = &[
     "hip/hip_fp16.h",
     "hip/hip_runtime.h",
@@ -89,11 +99,11 @@ impl Headers {
         let (mut names, mut texts): (Vec<_>, Vec<_>) = headers.iter().copied().unzip();
         names
             .iter()
-            .try_for_each(|name| file_name(call, name.as_bytes()))?;
+            .try_for_each(|name| check_file_name(call, name.as_bytes()))?;
         for name in BUILT_IN.iter().filter(|_| on_amd()) {
             if !names.contains(name) {
                 names.push(name);
-                // It refuses an empty header.
+                // The compiler refuses a header without any text.
                 texts.push("\n");
             }
         }
@@ -105,7 +115,7 @@ impl Headers {
     }
 }
 
-/// How far a program has come.
+/// The state of a [`Program`].
 #[derive(Default)]
 pub(crate) struct Compilation(Mutex<Stage>);
 
@@ -115,46 +125,57 @@ struct Stage {
     compiled: bool,
 }
 
-impl Compilation {
-    /// A second compilation would free what the first one lent.
-    pub(crate) fn start(&self) -> Result<()> {
-        let again = std::mem::replace(&mut lock(&self.0).compiled, true);
+impl Stage {
+    fn has(&self, expression: &CStr) -> bool {
+        self.expressions.iter().any(|added| **added == *expression)
+    }
+}
+
+impl Program {
+    /// Refuses a second compilation, which would free the names that the first one lent.
+    pub(crate) fn begin_compiling(&self) -> Result<()> {
+        let again = std::mem::replace(&mut lock(&self.state().0).compiled, true);
         require(CALL, !again, "self", "has already been compiled")
     }
 
-    /// AMD's compiler indexes an empty string for some expressions, and defines a repeated one twice.
+    /// Checks a name expression, and notes it. AMD's compiler indexes an empty string for some
+    /// expressions, and defines a repeated one twice.
     #[inline]
-    pub(crate) fn add(&self, call: Call, expression: &CStr) -> Result<()> {
-        let mut stage = lock(&self.0);
+    pub(crate) fn note_expression(&self, call: Call, expression: &CStr) -> Result<()> {
+        let mut stage = lock(&self.state().0);
         let name = expression.to_bytes().trim_ascii();
         let is_name = name.iter().any(u8::is_ascii_alphabetic) && !name.ends_with(b")");
         require(call, is_name, "expression", "is not a name")?;
         require(call, !stage.compiled, "self", "has already been compiled")?;
-        let is_new = stage.expressions.iter().all(|it| **it != *expression);
+        let is_new = !stage.has(expression);
         require(call, is_new, "expression", "has already been added")?;
         stage.expressions.push(expression.into());
         Ok(())
     }
 
+    /// Refuses a name expression that the program was not compiled with.
     #[inline]
-    pub(crate) fn has(&self, call: Call, expression: &CStr) -> Result<()> {
-        let stage = lock(&self.0);
+    pub(crate) fn require_expression(&self, call: Call, expression: &CStr) -> Result<()> {
+        let stage = lock(&self.state().0);
         require(call, stage.compiled, "self", "has not been compiled")?;
-        let known = stage.expressions.iter().any(|it| **it == *expression);
-        require(call, known, "expression", "was not added")
+        require(call, stage.has(expression), "expression", "was not added")
     }
 }
 
 impl Program {
     /// Makes a program from source, to compile at run time. It can include `<hip/hip_runtime.h>`
     /// and `<hip/hip_fp16.h>`, with no SDK installed.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] if the source has a NUL, and with
+    /// [`ErrorKind::NoLibrary`] if the runtime or its compiler is not installed.
     #[inline]
     pub fn new(source: &str) -> Result<Self> {
         Self::with_headers("program.hip", source, &[])
     }
 
     /// Compiles the program, once, for an architecture such as `gfx90a`, or the one that
-    /// [`DeviceProperties::architecture`] names. It needs no device. A failure has the log.
+    /// [`DeviceProperties::architecture`] names. It needs no device.
     ///
     /// These options are accepted, each as one string: `-D`, `-U`, `-I` and `-W` with their
     /// values, `-std=`, `-O0` to `-O3`, `-Os`, `-Oz`, `-g`, `-w`, `-ffast-math`, `-fno-fast-math`,
@@ -166,6 +187,12 @@ impl Program {
     ///
     /// Source is trusted like the program's own code: the compiler runs in this process, and source
     /// can make it read any file, or crash it.
+    ///
+    /// # Errors
+    /// - [`ErrorKind::Compiler`] if the source does not compile. [`Error::build_log`] says why.
+    /// - [`ErrorKind::InvalidArgument`] if the architecture is not one word, if an option is not
+    ///   listed above or has a NUL, or if the program has been compiled before.
+    /// - [`ErrorKind::Unsupported`] for a compute capability below 7.5 with CUDA 13.
     #[doc(alias = "hiprtcCompileProgram")]
     pub fn compile(&mut self, architecture: &str, options: &[&str]) -> Result<()> {
         require(
@@ -180,7 +207,7 @@ impl Program {
         for option in options {
             require(
                 CALL,
-                is_plain(option),
+                is_known_option(option),
                 option,
                 "needs `compile_with_any_options`",
             )?;
@@ -196,15 +223,32 @@ impl Program {
     }
 }
 
-/// A copy of a linker's output, which it frees with itself.
+/// The call that made a linker's output, and the size of that in bytes.
+pub(crate) struct Output(pub(crate) Call, pub(crate) usize);
+
+/// Copies a linker's output, which the linker frees with itself.
 ///
 /// # Safety
 /// `start` is null, or points to that many bytes.
 #[inline]
-pub(crate) unsafe fn output(call: Call, start: *mut c_void, bytes: usize) -> Result<Vec<u8>> {
+pub(crate) unsafe fn copy_output(
+    start: *mut c_void,
+    _: Home,
+    Output(call, bytes): Output,
+) -> Result<Vec<u8>> {
     let start = call.ok(runtime::non_null(start))?;
     let mut copy = call.ok(runtime::zeroed_vec("output", bytes))?;
     // SAFETY: by the contract.
     copy.copy_from_slice(unsafe { std::slice::from_raw_parts(start.cast(), bytes) });
     Ok(copy)
+}
+
+/// Copies a lowered name, which the program frees with itself. Null gives an empty string.
+///
+/// # Safety
+/// `name` is null, or a C string.
+#[inline]
+pub(crate) unsafe fn copy_name(name: *const c_char, _: Home, (): ()) -> Result<String> {
+    // SAFETY: by the contract.
+    Ok(unsafe { runtime::copy_of_text(name) }.unwrap_or_default())
 }

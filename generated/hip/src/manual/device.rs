@@ -1,42 +1,69 @@
-//! Devices and their properties.
+//! Devices and their properties. A device is only its number, so it needs no release. Most of its
+//! methods are generated from the overlay `devices.toml`.
 
-use super::commands::is_fatal;
-use super::vocabulary::*;
-use crate::sys::{self, hipDeviceProp_tR0600, hipMemLocation, hipMemLocationTypeDevice};
+use super::prelude::*;
+use crate::Status;
+use crate::sys::{Backend, hipDeviceProp_tR0600, hipMemLocation, hipMemLocationTypeDevice};
 use std::ffi::c_char;
 use std::fmt;
 
-/// Which runtime the program has loaded, or loads now. `BINDERY_HIP_BACKEND` chooses between
-/// `amd` and `nvidia`.
+/// Tells which runtime the program uses, and loads one if none is loaded yet. Set the environment
+/// variable `BINDERY_HIP_BACKEND` to `amd` or `nvidia` to choose.
+///
+/// # Errors
+/// Fails with [`ErrorKind::NoLibrary`] if neither ROCm nor CUDA can be opened in a version that
+/// this crate knows.
 #[inline]
 pub fn backend() -> Result<Backend> {
     Call::new("backend").ok(sys::backend())
 }
 
 /// A GPU. Its transfers, such as [`read`](Self::read), block and need no [`Stream`].
+///
+/// ```no_run
+/// use bindery_hip::{Buffer, Device};
+///
+/// let device = Device::preferred()?;
+/// println!("running on {}", device.name()?);
+///
+/// let mut numbers = Buffer::from_slice(&device, &[1_u32, 2, 3])?;
+/// device.write(&mut numbers, 1, &[20])?;
+/// assert_eq!(device.read_to_vec(&numbers)?, [1, 20, 3]);
+/// # Ok::<(), bindery_hip::Error>(())
+/// ```
 #[doc(alias = "hipDevice_t")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Device(pub(crate) c_int);
 
 impl Device {
-    /// Every device. The list is empty if a runtime is installed but finds none.
+    /// Lists every device. The list is empty if a runtime is installed but finds none.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::NoLibrary`] if no runtime is installed, and with the runtime's status
+    /// if that cannot start for another reason than a missing device or a driver that is too old.
     #[inline]
     pub fn all() -> Result<Vec<Self>> {
         let none = [Status::NO_DEVICE, Status::INSUFFICIENT_DRIVER];
         match Self::count() {
-            Err(error) if error.status().is_some_and(|it| none.contains(&it)) => Ok(Vec::new()),
+            Err(error) if error.status().is_some_and(|status| none.contains(&status)) => {
+                Ok(Vec::new())
+            }
             count => (0..count?).map(Self::new).collect(),
         }
     }
 
-    /// The first device. `HIP_VISIBLE_DEVICES` or `CUDA_VISIBLE_DEVICES` says which that is.
+    /// Gives the first device. `HIP_VISIBLE_DEVICES` or `CUDA_VISIBLE_DEVICES` says which that is.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::NoLibrary`] if no runtime is installed, and with the runtime's
+    /// status, such as [`Status::NO_DEVICE`], if it finds no device.
     #[inline]
     pub fn preferred() -> Result<Self> {
         Self::count()?;
         Self::new(0)
     }
 
-    /// Its number, as C knows it.
+    /// The device's number, as C functions take it.
     #[inline(always)]
     pub fn as_raw(&self) -> c_int {
         self.0
@@ -55,7 +82,7 @@ impl Device {
         }
     }
 
-    /// Waits, and returns whether nothing is known to run on the device.
+    /// Waits for the device, and returns whether all its work is known to have ended.
     #[inline]
     pub(crate) fn wait_until_done(&self) -> bool {
         // Unlike `synchronize`, this waits for no callback, which may be waiting for the caller.
@@ -69,7 +96,53 @@ impl Device {
     }
 }
 
-/// What a device says of itself in one call. [`Device::attribute`] has the rest.
+/// Whether the device has stopped all of the process's work for good.
+#[inline]
+pub(crate) fn is_fatal(status: Status) -> bool {
+    // These are the errors that CUDA documents as final, and that HIP has no names for. The last
+    // is CUDA's 911, whose number HIP uses for something else.
+    matches!(status.as_raw(), 226 | 714..=718 | 721 | 810 | 10_911)
+        || matches!(
+            status,
+            Status::DEINITIALIZED
+                | Status::ECC_NOT_CORRECTABLE
+                | Status::ILLEGAL_ADDRESS
+                | Status::LAUNCH_TIME_OUT
+                | Status::ASSERT
+                | Status::LAUNCH_FAILURE
+        )
+}
+
+/// The number that `hipDeviceGetAttribute` wrote. It gets room for two, since AMD answers some
+/// attributes with an address.
+#[inline]
+pub(crate) fn attribute_value([value, _]: [i32; 2]) -> i32 {
+    value
+}
+
+/// Properties that ask `hipChooseDevice` for a compute capability, and for nothing else.
+#[inline]
+pub(crate) fn capability_request(major: i32, minor: i32) -> hipDeviceProp_tR0600 {
+    hipDeviceProp_tR0600 {
+        major,
+        minor,
+        ..Default::default()
+    }
+}
+
+/// The facts about a device that [`Device::properties`] gets in one call. [`Device::attribute`]
+/// asks for the others.
+///
+/// ```no_run
+/// use bindery_hip::Device;
+///
+/// for device in Device::all()? {
+///     let properties = device.properties()?;
+///     let mebibytes = properties.total_memory() >> 20;
+///     println!("{} ({}) has {mebibytes} MiB", properties.name(), properties.architecture());
+/// }
+/// # Ok::<(), bindery_hip::Error>(())
+/// ```
 #[doc(alias = "hipDeviceProp_t")]
 #[derive(Clone)]
 pub struct DeviceProperties(Box<hipDeviceProp_tR0600>);
@@ -102,14 +175,14 @@ impl DeviceProperties {
         text(&self.0.name)
     }
 
-    /// What to [compile](Program::compile) for, such as `gfx90a:sramecc+:xnack-` or `sm_90`.
+    /// The architecture to [compile](Program::compile) for, such as `gfx90a:sramecc+:xnack-` or `sm_90`.
     #[doc(alias = "gcnArchName")]
     #[inline]
     pub fn architecture(&self) -> String {
         text(&self.0.gcnArchName)
     }
 
-    /// The size of its memory in bytes.
+    /// The size of the device's memory in bytes.
     #[inline]
     pub fn total_memory(&self) -> usize {
         self.0.totalGlobalMem

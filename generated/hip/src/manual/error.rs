@@ -1,7 +1,8 @@
 //! The one error type.
 
-use super::vocabulary::*;
+use super::prelude::*;
 use crate::sys::{hipError_t, hiprtcResult};
+use crate::{CompilerStatus, Status};
 use runtime::{CallError, Recoverable, StatusError};
 use std::any::Any;
 use std::fmt;

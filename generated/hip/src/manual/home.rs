@@ -1,13 +1,17 @@
-//! HIP's calls act on the thread's current device, so each handle carries its own.
+//! The device that a handle belongs to.
+//!
+//! HIP's calls act on the thread's current device. So each handle carries a [`Home`], each call
+//! makes that device current, and the guard [`Entered`] puts the thread's own device back.
 
-use super::vocabulary::*;
+use super::prelude::*;
 use std::collections::BTreeMap;
 
+/// Where a handle belongs, and so where the calls on it go.
 #[derive(Clone, Copy)]
 pub(crate) struct Home {
     /// Negative for what belongs to no device.
     device: c_int,
-    /// It is a stream that records a graph, or an event from one.
+    /// Whether the handle is a stream that records a graph, or an event from such a stream.
     captured: bool,
 }
 
@@ -30,9 +34,10 @@ impl Home {
         }
     }
 
-    /// For the compiler's handles, which work without a device.
+    /// The home of the compiler's programs, which need no device. A handle's `locate` is `unsafe`,
+    /// though this one asks nothing of its caller.
     #[inline]
-    pub(crate) unsafe fn nowhere<R>(_: R) -> Result<Self> {
+    pub(crate) unsafe fn without_device<R>(_: R) -> Result<Self> {
         Ok(Self::of(-1))
     }
 
@@ -49,6 +54,7 @@ impl Home {
         Device(self.device)
     }
 
+    /// Refuses a further argument that belongs to another device.
     #[inline(always)]
     pub(crate) fn admit(self, other: Self) -> Result<(), Fault> {
         if self.device == other.device {
@@ -66,8 +72,8 @@ impl Home {
         ))
     }
 
-    /// Makes the device current, for a call that a capture cannot record. The runtime would run
-    /// some of those at once, and spoil the capture for others.
+    /// Makes the device current, for a call that a capture cannot record. On a capturing stream the
+    /// call is refused, since the runtime would run it at once or invalidate the capture.
     #[inline(always)]
     pub(crate) fn enter(self, call: Call) -> Result<Entered> {
         self.outside_capture(call)?;
@@ -87,7 +93,7 @@ impl Home {
         call.error(Fault::Argument("a capture cannot record this".into()))
     }
 
-    /// Makes the device current.
+    /// Makes the device current until the result is dropped.
     #[inline(always)]
     pub(crate) fn make_current(self) -> Result<Entered> {
         if self.device < 0 {
@@ -129,28 +135,20 @@ impl Home {
         Ok(context)
     }
 
-    /// Before a call that finds its device through its handle. CUDA would still start a context on
-    /// the thread's own device.
-    pub(crate) fn visit_on_nvidia(self) -> Option<Entered> {
+    /// Makes the device current for a call that finds its device through its handle. AMD needs
+    /// nothing for that, but CUDA would start a context on the thread's own device.
+    pub(crate) fn make_current_on_nvidia(self) -> Option<Entered> {
         (!on_amd()).then(|| self.make_current().ok())?
     }
 
-    /// Before a release that needs nothing but the device.
+    /// A handle's `before` that only makes its device current. `None` leaks the handle.
     #[inline]
     pub(crate) fn current<S>(self, _: &S) -> Option<Entered> {
         self.make_current().ok()
     }
 
-    /// Before the release of what commands may still be using.
-    #[inline]
-    pub(crate) fn wait_for_commands(self, state: &impl Resource) -> Option<Entered> {
-        state
-            .usage()
-            .is_none_or(Usage::wait_until_done)
-            .then(|| self.make_current().ok())?
-    }
-
-    /// Before the release of what a running kernel may be using, which AMD does not wait for.
+    /// A handle's `before` that first waits for the device. AMD would free a module or a texture
+    /// under the kernels that are using it.
     #[inline]
     pub(crate) fn wait_for_device<S>(self, _: &S) -> Option<Entered> {
         self.device()
@@ -170,7 +168,7 @@ impl Drop for Entered {
 
 impl Previous {
     fn restore(self) {
-        // It was current a moment ago, so there is nothing better to try.
+        // This was current a moment ago, so after a failure there is nothing better to try.
         let _ = match self {
             Self::Device(device) => device.make_current(),
             // SAFETY: null takes the thread's context away.

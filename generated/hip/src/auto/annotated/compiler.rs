@@ -10,7 +10,9 @@
     scoped
 )]
 unsafe extern "C" {
-    /// Links the [bitcode](Program::bitcode) of several programs into code for its device.
+    /// A linker that joins the [bitcode](Program::bitcode) of several programs into code for one device.
+    ///
+    #[doc = include_str!("../../manual/docs/BitcodeLinker.md")]
     #[handle(
         raw = hiprtcLinkState,
         shared,
@@ -21,13 +23,14 @@ unsafe extern "C" {
     )]
     pub type BitcodeLinker;
 
-    /// Source for hiprtc, and after [`compile`](Self::compile) its code and its log. On NVIDIA, NVRTC
-    /// compiles the same source. [`Module::build`] does all the steps at once.
+    /// Kernel source that is compiled at run time, and afterwards its code and its log.
+    ///
+    #[doc = include_str!("../../manual/docs/Program.md")]
     #[handle(
         raw = hiprtcProgram,
         shared,
         release = hiprtcDestroyProgram(&mut{raw}),
-        locate = Home::nowhere,
+        locate = Home::without_device,
         state = Compilation,
         send
     )]
@@ -73,7 +76,7 @@ unsafe extern "C" {
         src: *const ::core::ffi::c_char,
         #[str]
         #[first]
-        #[check(compiler::file_name(CALL, name.to_bytes()))]
+        #[check(compiler::check_program_name(CALL, &name))]
         name: *const ::core::ffi::c_char,
         #[fixed(list_raw.count)]
         numHeaders: ::core::ffi::c_int,
@@ -99,11 +102,11 @@ unsafe extern "C" {
         prog: hiprtcProgram,
         #[str]
         #[name(expression)]
-        #[check(self.state().add(CALL, &expression))]
+        #[check(self.note_expression(CALL, &expression))]
         name_expression: *const ::core::ffi::c_char,
     ) -> hiprtcResult;
 
-    /// Compiles a program, once, with options as they are.
+    /// Compiles a program, once, and passes the options to the compiler without checking them.
     ///
     /// Calls `hiprtcCompileProgram`.
     ///
@@ -115,14 +118,14 @@ unsafe extern "C" {
     #[returns(status)]
     pub fn hiprtcCompileProgram(
         #[this(mut)]
-        #[check(self.state().start())]
+        #[check(self.begin_compiling())]
         prog: hiprtcProgram,
         numOptions: ::core::ffi::c_int,
         #[strs(len = numOptions)]
         options: *const *const ::core::ffi::c_char,
     ) -> hiprtcResult;
 
-    /// Asks what the code calls a name expression.
+    /// Asks for the lowered name of a name expression: the symbol that it has in the compiled code.
     ///
     /// Calls `hiprtcGetLoweredName`.
     #[rust(Program::lowered_name)]
@@ -132,12 +135,9 @@ unsafe extern "C" {
         prog: hiprtcProgram,
         #[str]
         #[name(expression)]
-        #[check(self.state().has(CALL, &expression))]
+        #[check(self.require_expression(CALL, &expression))]
         name_expression: *const ::core::ffi::c_char,
-        #[out(
-            String,
-            by = unsafe{runtime::copy_of_text(lowered_name)}.unwrap_or_default()
-        )]
+        #[out(String, by = unsafe{compiler::copy_name(lowered_name, home, ())}?)]
         lowered_name: *mut *const ::core::ffi::c_char,
     ) -> hiprtcResult;
 
@@ -236,8 +236,8 @@ unsafe extern "C" {
     /// Calls `hiprtcLinkAddFile`.
     ///
     /// # Safety
-    /// It is a regular file. The linker parses it in this process: it is whole and well formed, and of that
-    /// kind.
+    /// The path names a regular file. Its code is whole and well formed, and of that kind, since the linker
+    /// parses it in this process.
     #[rust(BitcodeLinker::add_file)]
     #[returns(status)]
     pub fn hiprtcLinkAddFile(
@@ -262,7 +262,7 @@ unsafe extern "C" {
     /// Calls `hiprtcLinkAddData`.
     ///
     /// # Safety
-    /// The linker parses it in this process: it is whole and well formed, and of that kind.
+    /// The code is whole and well formed, and of that kind, since the linker parses it in this process.
     #[rust(BitcodeLinker::add)]
     #[returns(status)]
     pub fn hiprtcLinkAddData(
@@ -295,7 +295,14 @@ unsafe extern "C" {
     pub safe fn hiprtcLinkComplete(
         #[fixed(self.as_raw())]
         hip_link_state: hiprtcLinkState,
-        #[out(Vec<u8>, by = unsafe{compiler::output(CALL, bin_out, size_out)}?)]
+        #[out(
+            Vec<u8>,
+            by = unsafe{compiler::copy_output(
+                bin_out,
+                home,
+                compiler::Output(CALL, size_out)
+            )}?
+        )]
         bin_out: *mut *mut ::core::ffi::c_void,
         #[temporary]
         size_out: *mut usize,

@@ -64,7 +64,7 @@ unsafe extern "C" {
         device: hipDevice_t,
     ) -> hipError_t;
 
-    /// Asks for one number about the link to another device.
+    /// Asks for one attribute of the link from this device to another.
     ///
     /// Calls `hipDeviceGetP2PAttribute`.
     #[rust(Device::peer_attribute)]
@@ -127,13 +127,13 @@ unsafe extern "C" {
 
     /// Waits until all work on a device has ended.
     ///
-    /// That includes its callbacks, unless a callback calls this. It first waits for other threads'
-    /// [captures](Graph::capture).
+    /// The wait includes the device's callbacks, unless it is called from a callback. It first waits for
+    /// other threads' [captures](Graph::capture).
     ///
     /// Calls `hipDeviceSynchronize`.
     #[rust(Device::synchronize)]
     #[on(&self)]
-    #[holding(Awaited::Device(*self).callbacks_on_drop())]
+    #[holding(CallbackWait::on_drop(self))]
     #[holding(CaptureGuard::whole_device(CALL)?)]
     #[returns(status)]
     pub safe fn hipDeviceSynchronize() -> hipError_t;
@@ -150,9 +150,9 @@ unsafe extern "C" {
     #[returns(status)]
     pub fn hipDeviceReset() -> hipError_t;
 
-    /// Has this thread's calls into other HIP libraries go to this device.
+    /// Makes a device this thread's current one, which other HIP libraries then use.
     ///
-    /// This crate's own calls do not depend on that.
+    /// This crate's own calls do not depend on the current device.
     ///
     /// Calls `hipSetDevice`.
     #[rust(Device::make_current)]
@@ -163,7 +163,7 @@ unsafe extern "C" {
         deviceId: ::core::ffi::c_int,
     ) -> hipError_t;
 
-    /// Asks which device this thread's calls into other HIP libraries go to.
+    /// Asks for this thread's current device, which other HIP libraries use.
     ///
     /// Calls `hipGetDevice`.
     #[rust(Device::current)]
@@ -183,13 +183,13 @@ unsafe extern "C" {
         count: *mut ::core::ffi::c_int,
     ) -> hipError_t;
 
-    /// Asks for one number about a device.
+    /// Asks for one attribute of a device, such as its clock rate.
     ///
     /// Calls `hipDeviceGetAttribute`.
     #[rust(Device::attribute)]
     #[returns(status)]
     pub safe fn hipDeviceGetAttribute(
-        #[out(i32, into = [i32;2], by = pi[0])]
+        #[out(i32, into = [i32;2], by = device::attribute_value(pi))]
         pi: *mut ::core::ffi::c_int,
         #[typed(DeviceAttribute)]
         #[name(attribute)]
@@ -199,7 +199,7 @@ unsafe extern "C" {
         deviceId: ::core::ffi::c_int,
     ) -> hipError_t;
 
-    /// Asks for most of what there is to know about a device.
+    /// Asks for a device's properties, such as its name, its architecture and its limits.
     ///
     /// Calls `hipGetDevicePropertiesR0600`.
     #[rust(Device::properties)]
@@ -330,7 +330,7 @@ unsafe extern "C" {
     pub safe fn hipChooseDeviceR0600(
         #[out(Self, by = Self(device))]
         device: *mut ::core::ffi::c_int,
-        #[built(hipDeviceProp_tR0600{major, minor, ..Default::default()})]
+        #[built(device::capability_request(major, minor))]
         prop: *const hipDeviceProp_tR0600,
         #[extra]
         major: i32,
@@ -387,7 +387,7 @@ unsafe extern "C" {
         peerDeviceId: ::core::ffi::c_int,
     ) -> hipError_t;
 
-    /// Lets a device's kernels reach another's memory. Copies do not need that.
+    /// Lets a device's kernels reach another's memory. Copies between devices work without it.
     ///
     /// Calls `hipDeviceEnablePeerAccess`.
     #[rust(Device::enable_peer_access)]

@@ -10,11 +10,9 @@
     scoped
 )]
 unsafe extern "C" {
-    /// A point in a stream. [`wait`](Self::wait) for it, `.await` it on any executor, or pass it to
-    /// [`Stream::wait_event`]. One that was never recorded has happened.
+    /// A point in a stream, which happens when all the work before it has ended.
     ///
-    /// One from [`from_raw`](Self::from_raw) is not an interprocess event, and the stream that it was last
-    /// recorded on outlives it.
+    #[doc = include_str!("../../manual/docs/Event.md")]
     #[handle(
         raw = hipEvent_t,
         shared,
@@ -28,7 +26,7 @@ unsafe extern "C" {
     )]
     pub type Event;
 
-    /// Makes an event with flags.
+    /// Makes an event whose flags say how it is waited for and what it can do.
     ///
     /// Calls `hipEventCreateWithFlags`.
     #[rust(Event::with_flags)]
@@ -53,9 +51,9 @@ unsafe extern "C" {
         event: *mut hipEvent_t,
     ) -> hipError_t;
 
-    /// Has an event happen when all that is now queued on a stream has ended.
+    /// Records an event on a stream, so that it happens when all that is now queued there has ended.
     ///
-    /// This replaces its earlier record. The event that a command returned is refused.
+    /// This replaces the event's earlier record.
     ///
     /// Calls `hipEventRecord`.
     #[rust(Stream::record)]
@@ -71,30 +69,27 @@ unsafe extern "C" {
 
     /// Blocks until an event has happened.
     ///
-    /// It also waits for the callbacks of the graphs before it, unless a callback calls this.
+    /// It also waits for the callbacks of the graphs before the event, unless it is called from a callback.
     ///
     /// Calls `hipEventSynchronize`.
     #[rust(Event::wait)]
-    #[holding(Awaited::Event(self).callbacks_on_drop())]
-    #[holding(Event::watch(CALL, &[self])?)]
+    #[holding(CallbackWait::on_drop(self))]
+    #[holding(self.claim_shared(CALL)?)]
     #[returns(status)]
     pub safe fn hipEventSynchronize(#[this] event: hipEvent_t) -> hipError_t;
 
-    /// Asks how long after another an event happened.
+    /// Asks how much time passed between `start` and this event.
     ///
-    /// Both have happened and note the time, as those from [`Stream::timestamp`] do. If `start` was the
-    /// later one, the answer is zero.
+    /// Both events must have happened, and must note the time, as those from [`Stream::timestamp`] do. If
+    /// `start` was the later one, the answer is zero.
     ///
     /// Calls `hipEventElapsedTime`.
     #[rust(Event::elapsed_since)]
-    #[holding(Event::watch(CALL, &[self, start])?)]
+    #[holding(self.claim_shared_with(CALL, start)?)]
     #[holding(lock(&TIMING))]
     #[returns(status)]
     pub safe fn hipEventElapsedTime(
-        #[out(
-            Duration,
-            by = Duration::try_from_secs_f64(f64::from(ms)/1e3).unwrap_or_default()
-        )]
+        #[out(Duration, by = duration_from_millis(ms))]
         ms: *mut f32,
         #[handle(&Event)]
         start: hipEvent_t,
@@ -105,9 +100,8 @@ unsafe extern "C" {
     /// Asks, without blocking, whether an event has happened.
     ///
     /// Calls `hipEventQuery`.
-    #[rust(Event::is_complete)]
-    #[holding(Event::watch(CALL, &[self])?)]
-    #[then(if Awaited::Event(self).has_callbacks_due(){return Ok(false);})]
+    #[rust(Event::query)]
+    #[holding(self.claim_shared(CALL)?)]
     #[returns(status(unless = hipErrorNotReady))]
-    pub safe fn hipEventQuery(#[this] event: hipEvent_t) -> hipError_t;
+    pub(crate) safe fn hipEventQuery(#[this] event: hipEvent_t) -> hipError_t;
 }

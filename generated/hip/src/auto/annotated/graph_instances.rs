@@ -10,10 +10,9 @@
     scoped
 )]
 unsafe extern "C" {
-    /// A [`Graph`] that is ready for [`Stream::launch_graph`], with all that it uses. Its launches run one
-    /// after the other. Changing or dropping it waits for them.
+    /// An instance of a [`Graph`], which is ready for [`Stream::launch_graph`].
     ///
-    /// A change names a node of the graph that it came from, which still has that node.
+    #[doc = include_str!("../../manual/docs/GraphExec.md")]
     #[handle(
         raw = hipGraphExec_t,
         shared,
@@ -25,7 +24,7 @@ unsafe extern "C" {
     )]
     pub type GraphExec;
 
-    /// Makes a graph ready to launch, as it is now.
+    /// Makes an instance of a graph, which is ready to launch. Later changes to the graph do not reach it.
     ///
     /// Calls `hipGraphInstantiate`.
     #[rust(Graph::instantiate)]
@@ -37,7 +36,7 @@ unsafe extern "C" {
             by = unsafe{GraphExec::assemble(
                 pGraphExec,
                 home,
-                Instance::of(self, substitute_stream_raw, InstantiateFlags::from_raw(0))
+                Instance::new(self, substitute_stream_raw)
             )}?
         )]
         pGraphExec: *mut hipGraphExec_t,
@@ -54,7 +53,7 @@ unsafe extern "C" {
         substitute_stream: Option<Stream>,
     ) -> hipError_t;
 
-    /// Makes a graph ready to launch, with flags.
+    /// Makes an instance of a graph, with flags that say how it runs.
     ///
     /// Calls `hipGraphInstantiateWithFlags`.
     #[rust(Graph::instantiate_with_flags)]
@@ -66,18 +65,13 @@ unsafe extern "C" {
             by = unsafe{GraphExec::assemble(
                 pGraphExec,
                 home,
-                Instance::of(self, substitute_stream_raw, flags)
+                Instance::with_flags(self, substitute_stream_raw, flags)
             )}?
         )]
         pGraphExec: *mut hipGraphExec_t,
         #[this]
         graph: hipGraph_t,
-        #[typed(
-            InstantiateFlags,
-            by = CALL.ok(
-                runtime::only_flags("flags", flags.as_raw(), PLAIN_INSTANCE_FLAGS)
-            )?.into()
-        )]
+        #[typed(InstantiateFlags, by = Instance::check_flags(CALL, flags)?)]
         flags: ::core::ffi::c_ulonglong,
         #[extra]
         #[built(self.substitute_stream(CALL)?)]
@@ -95,7 +89,7 @@ unsafe extern "C" {
         #[device(&mut GraphExec, whole)]
         #[name(exec)]
         graphExec: hipGraphExec_t,
-        #[fixed(work.route())]
+        #[fixed(work.stream_or_substitute())]
         stream: hipStream_t,
     ) -> hipError_t;
 
@@ -110,7 +104,7 @@ unsafe extern "C" {
         #[device(&mut GraphExec, whole)]
         #[name(exec)]
         graphExec: hipGraphExec_t,
-        #[fixed(work.route())]
+        #[fixed(work.stream_or_substitute())]
         stream: hipStream_t,
     ) -> hipError_t;
 
@@ -123,10 +117,7 @@ unsafe extern "C" {
     pub safe fn hipGraphExecGetFlags(
         #[this]
         graphExec: hipGraphExec_t,
-        #[out(
-            InstantiateFlags,
-            by = InstantiateFlags::from_raw(flags as u32)|self.state().flags
-        )]
+        #[out(InstantiateFlags, by = self.all_flags(flags))]
         flags: *mut ::core::ffi::c_ulonglong,
     ) -> hipError_t;
 
@@ -144,7 +135,7 @@ unsafe extern "C" {
     pub fn hipGraphExecUpdate(
         #[this(mut)]
         hGraphExec: hipGraphExec_t,
-        #[typed(&Graph, by = work.follow(graph)?)]
+        #[typed(&Graph, by = work.update_from(graph)?)]
         #[name(graph)]
         hGraph: hipGraph_t,
         #[temporary]
@@ -169,7 +160,7 @@ unsafe extern "C" {
         value: *mut ::core::ffi::c_void,
     ) -> hipError_t;
 
-    /// Resets a high-water mark of those bytes.
+    /// Resets a high-water mark of the bytes that graphs' own allocations take on a device.
     ///
     /// Calls `hipDeviceSetGraphMemAttribute`.
     #[rust(Device::reset_graph_memory_counter)]
@@ -196,7 +187,7 @@ unsafe extern "C" {
         device: ::core::ffi::c_int,
     ) -> hipError_t;
 
-    /// Says whether later launches of an instance run a launch, a copy or a fill, or skip it.
+    /// Turns a kernel launch, a copy or a fill on or off for later launches of an instance.
     ///
     /// On AMD, a copy in one dimension cannot be skipped, nor anything that a capture recorded but a
     /// launch.
@@ -208,7 +199,7 @@ unsafe extern "C" {
     pub safe fn hipGraphNodeSetEnabled(
         #[this(mut)]
         hGraphExec: hipGraphExec_t,
-        #[typed(Node, by = work.switch(node, enabled)?)]
+        #[typed(Node, by = work.set_enabled(node, enabled)?)]
         #[name(node)]
         hNode: hipGraphNode_t,
         #[typed(bool)]

@@ -227,10 +227,7 @@ unsafe extern "C" {
         #[name(node)]
         #[first]
         node: hipGraphNode_t,
-        #[out(
-            usize,
-            by = pNodeParams.extent.width*pNodeParams.extent.height*pNodeParams.extent.depth
-        )]
+        #[out(usize, by = params::copied_bytes(pNodeParams))]
         pNodeParams: *mut hipMemcpy3DParms,
     ) -> hipError_t;
 
@@ -279,7 +276,7 @@ unsafe extern "C" {
         hNode: hipGraphNode_t,
         #[fixed(hipLaunchAttributePriority)]
         attr: hipLaunchAttributeID,
-        #[built(attribute!(priority = priority))]
+        #[built(attribute::priority(priority))]
         value: *const hipLaunchAttributeValue,
         #[extra]
         priority: i32,
@@ -299,7 +296,7 @@ unsafe extern "C" {
         hNode: hipGraphNode_t,
         #[fixed(hipLaunchAttributePriority)]
         attr: hipLaunchAttributeID,
-        #[out(i32, by = unsafe{value.priority})]
+        #[out(i32, into = attribute::Answer, by = value.priority())]
         value: *mut hipLaunchAttributeValue,
     ) -> hipError_t;
 
@@ -406,7 +403,7 @@ unsafe extern "C" {
 
     /// Adds a fill of part of a buffer to a graph.
     ///
-    /// The value repeats a word of one, two or four bytes. A [capture](Self::capture) fills with any.
+    /// The value must repeat a word of one, two or four bytes. A [capture](Self::capture) can fill with any value.
     ///
     /// Calls `hipGraphAddMemsetNode`.
     #[rust(Graph::add_fill<T:Pod>)]
@@ -446,7 +443,7 @@ unsafe extern "C" {
         #[name(node)]
         #[first]
         node: hipGraphNode_t,
-        #[out(usize, by = pNodeParams.width*pNodeParams.elementSize as usize)]
+        #[out(usize, by = params::filled_bytes(pNodeParams))]
         pNodeParams: *mut hipMemsetParams,
     ) -> hipError_t;
 
@@ -518,7 +515,7 @@ unsafe extern "C" {
         pDependencies: *const hipGraphNode_t,
         #[built(work.dependencies())]
         numDependencies: usize,
-        #[built(work.callback(Arc::new(callback))?)]
+        #[built(work.callback(callback)?)]
         pNodeParams: *const hipHostNodeParams,
         #[extra]
         callback: impl Fn() + Send + Sync + 'static,
@@ -526,8 +523,8 @@ unsafe extern "C" {
 
     /// Adds a call of a host function that later nodes wait for.
     ///
-    /// As in C, the stream stands still while it runs. So it must neither call HIP nor drop a value of this
-    /// crate, which could wait for that stream for ever.
+    /// As in C, the stream is held up while the function runs. So it must neither call HIP nor drop a
+    /// value of this crate, which could wait for that stream for ever.
     ///
     /// Calls `hipGraphAddHostNode`.
     #[rust(Graph::add_blocking_callback)]
@@ -544,7 +541,7 @@ unsafe extern "C" {
         pDependencies: *const hipGraphNode_t,
         #[built(work.dependencies())]
         numDependencies: usize,
-        #[built(work.callback(Arc::new(callback))?)]
+        #[built(work.callback(callback)?)]
         pNodeParams: *const hipHostNodeParams,
         #[extra]
         callback: impl Fn() + Send + Sync + 'static,
@@ -562,7 +559,7 @@ unsafe extern "C" {
         #[name(node)]
         #[first]
         node: hipGraphNode_t,
-        #[built(work.callback(Arc::new(callback))?)]
+        #[built(work.callback(callback)?)]
         pNodeParams: *const hipHostNodeParams,
         #[extra]
         callback: impl Fn() + Send + Sync + 'static,
@@ -581,7 +578,7 @@ unsafe extern "C" {
         #[name(node)]
         #[first]
         node: hipGraphNode_t,
-        #[built(work.callback(Arc::new(callback))?)]
+        #[built(work.callback(callback)?)]
         pNodeParams: *const hipHostNodeParams,
         #[extra]
         callback: impl Fn() + Send + Sync + 'static,
@@ -593,7 +590,8 @@ unsafe extern "C" {
     ///
     /// # Safety
     /// `child` has no cycle. On AMD, the graph that is launched is one chain of nodes in the order in
-    /// which they were added, or that release waits for a child on a branch: up to 7.1 at least, it does not.
+    /// which they were added. Branches are only sound with a release of HIP that waits for a child on a
+    /// branch, and those up to 7.1 at least do not.
     #[rust(Graph::add_child)]
     #[command(Edit, defer = Node)]
     #[returns(status)]
@@ -608,12 +606,12 @@ unsafe extern "C" {
         pDependencies: *const hipGraphNode_t,
         #[built(work.dependencies())]
         numDependencies: usize,
-        #[typed(&Graph, by = work.embed(child)?)]
+        #[typed(&Graph, by = work.use_graph(child)?)]
         #[name(child)]
         childGraph: hipGraph_t,
     ) -> hipError_t;
 
-    /// Asks for the raw handle of the copy that a node holds, which stays its own.
+    /// Asks for the raw handle of the graph that a child node holds. The node keeps owning it.
     ///
     /// Calls `hipGraphChildGraphNodeGetGraph`.
     #[rust(Graph::child)]
@@ -645,7 +643,7 @@ unsafe extern "C" {
         #[name(node)]
         #[first]
         node: hipGraphNode_t,
-        #[typed(&Graph, by = work.embed(child)?)]
+        #[typed(&Graph, by = work.use_graph(child)?)]
         #[name(child)]
         childGraph: hipGraph_t,
     ) -> hipError_t;
@@ -702,7 +700,7 @@ unsafe extern "C" {
         #[name(node)]
         #[first]
         node: hipGraphNode_t,
-        #[out(bool, by = event_out == event.as_raw())]
+        #[out(bool, by = event.has_handle(event_out))]
         event_out: *mut hipEvent_t,
         #[extra]
         event: &Event,
@@ -774,7 +772,7 @@ unsafe extern "C" {
         #[name(node)]
         #[first]
         node: hipGraphNode_t,
-        #[out(bool, by = event_out == event.as_raw())]
+        #[out(bool, by = event.has_handle(event_out))]
         event_out: *mut hipEvent_t,
         #[extra]
         event: &Event,
@@ -796,7 +794,7 @@ unsafe extern "C" {
         event: hipEvent_t,
     ) -> hipError_t;
 
-    /// Changes the event that a node waits for for later launches of an instance.
+    /// Changes the event that a node waits for in later launches of an instance.
     ///
     /// Calls `hipGraphExecEventWaitNodeSetEvent`.
     #[rust(GraphExec::set_wait)]
@@ -838,7 +836,7 @@ unsafe extern "C" {
         pDependencies: *const hipGraphNode_t,
         #[built(work.dependencies())]
         numDependencies: usize,
-        #[built(descriptors::allocation(&self.device(), bytes))]
+        #[built(work.allocation(bytes))]
         pNodeParams: *mut hipMemAllocNodeParams,
         #[extra]
         bytes: usize,
@@ -856,7 +854,7 @@ unsafe extern "C" {
         #[name(node)]
         #[first]
         node: hipGraphNode_t,
-        #[out((*mut c_void, usize), by = (pNodeParams.dptr, pNodeParams.bytesize))]
+        #[out((*mut c_void, usize), by = params::address_and_bytes(pNodeParams))]
         pNodeParams: *mut hipMemAllocNodeParams,
     ) -> hipError_t;
 

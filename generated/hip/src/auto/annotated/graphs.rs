@@ -10,13 +10,9 @@
     scoped
 )]
 unsafe extern "C" {
-    /// Steps of work, and the order between them. [Capture](Self::capture) one or add its nodes, then
-    /// [`instantiate`](Self::instantiate) it. It keeps alive all that its nodes use.
+    /// Steps of work and the order between them, which are described once and launched often.
     ///
-    /// A launch waits for the commands outside the graph that conflict with it. Inside, only the edges give
-    /// an order: two nodes that race leave unspecified values.
-    ///
-    /// On AMD, a buffer that the host can map can only be in launches and in [`add_copy`](Self::add_copy).
+    #[doc = include_str!("../../manual/docs/Graph.md")]
     #[handle(
         raw = hipGraph_t,
         shared,
@@ -29,8 +25,9 @@ unsafe extern "C" {
     )]
     pub type Graph;
 
-    /// A closure that runs when nothing refers to it any more, for a graph whose raw handle other code
-    /// will clone or instantiate.
+    /// A closure that runs when the runtime's last reference to it is given up.
+    ///
+    #[doc = include_str!("../../manual/docs/UserObject.md")]
     #[handle(
         raw = hipUserObject_t,
         shared,
@@ -43,11 +40,11 @@ unsafe extern "C" {
     )]
     pub type UserObject;
 
-    /// Asks for a number that no other capture has, if a stream is recording one.
+    /// Asks for the unique number of the capture that a stream is recording, if there is one.
     ///
     /// Calls `hipStreamGetCaptureInfo`.
     #[rust(Stream::capture_id)]
-    #[holding(self.home().make_current()?)]
+    #[holding(self.make_device_current()?)]
     #[holding(graph_lock())]
     #[returns(status)]
     pub safe fn hipStreamGetCaptureInfo(
@@ -56,10 +53,7 @@ unsafe extern "C" {
         stream: hipStream_t,
         #[temporary]
         pCaptureStatus: *mut hipStreamCaptureStatus,
-        #[out(
-            Option<u64>,
-            by = (pCaptureStatus == hipStreamCaptureStatusActive).then_some(pId)
-        )]
+        #[out(Option<u64>, by = params::capture_id(pCaptureStatus, pId))]
         pId: *mut ::core::ffi::c_ulonglong,
     ) -> hipError_t;
 
@@ -67,7 +61,7 @@ unsafe extern "C" {
     ///
     /// Calls `hipStreamIsCapturing`.
     #[rust(Stream::capture_status)]
-    #[holding(self.home().make_current()?)]
+    #[holding(self.make_device_current()?)]
     #[holding(graph_lock())]
     #[returns(status)]
     pub safe fn hipStreamIsCapturing(
@@ -98,7 +92,7 @@ unsafe extern "C" {
     /// Calls `hipGraphAddDependencies`.
     #[rust(Graph::add_edge)]
     #[holding(graph_lock())]
-    #[then(self.rewired())]
+    #[then(self.note_added_edge())]
     #[returns(status)]
     pub safe fn hipGraphAddDependencies(
         #[this(mut)]
@@ -106,7 +100,7 @@ unsafe extern "C" {
         #[built(self.node(CALL, earlier, Kind::Any)?)]
         from: *const hipGraphNode_t,
         #[built(self.node(CALL, later, Kind::Any)?)]
-        #[check(require(CALL, earlier!= later, "later", "cannot wait for itself"))]
+        #[check(Node::require_distinct(CALL, earlier, later))]
         to: *const hipGraphNode_t,
         #[fixed(1)]
         numDependencies: usize,
@@ -224,7 +218,7 @@ unsafe extern "C" {
     pub safe fn hipGraphClone(
         #[out(
             Self,
-            by = unsafe{Self::assemble(pGraphClone, home, self.state().for_clone())}?
+            by = unsafe{Self::assemble(pGraphClone, home, Nodes::for_clone(self))}?
         )]
         pGraphClone: *mut hipGraph_t,
         #[this]
@@ -233,7 +227,7 @@ unsafe extern "C" {
 
     /// Finds the node that a clone has for one of the original's.
     ///
-    /// Of the calls for one kind of node, only those for launches take it.
+    /// The clone only knows the kind of its launches, so a method for any other kind of node refuses the result.
     ///
     /// Calls `hipGraphNodeFindInClone`.
     #[rust(Graph::find_in_clone)]
@@ -316,7 +310,7 @@ unsafe extern "C" {
     /// Calls `hipGraphReleaseUserObject`.
     ///
     /// # Safety
-    /// The graph holds one.
+    /// The graph holds a reference to the object.
     #[rust(Graph::release)]
     #[holding(graph_lock())]
     #[returns(status)]

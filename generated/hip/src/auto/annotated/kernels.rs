@@ -11,6 +11,8 @@
 )]
 unsafe extern "C" {
     /// A function that [`Stream::launch`] runs on a device. It keeps its [`Module`] alive.
+    ///
+    #[doc = include_str!("../../manual/docs/Kernel.md")]
     #[handle(
         raw = hipFunction_t,
         shared,
@@ -29,7 +31,7 @@ unsafe extern "C" {
     #[on(&self)]
     #[returns(status)]
     pub safe fn hipFuncSetAttribute(
-        #[fixed(self.as_raw().cast())]
+        #[fixed(self.as_address())]
         func: *const ::core::ffi::c_void,
         #[fixed(hipFuncAttributeMaxDynamicSharedMemorySize)]
         attr: hipFuncAttribute,
@@ -45,7 +47,7 @@ unsafe extern "C" {
     #[on(&self)]
     #[returns(status)]
     pub safe fn hipFuncSetAttribute(
-        #[fixed(self.as_raw().cast())]
+        #[fixed(self.as_address())]
         func: *const ::core::ffi::c_void,
         #[fixed(hipFuncAttributePreferredSharedMemoryCarveout)]
         attr: hipFuncAttribute,
@@ -61,7 +63,7 @@ unsafe extern "C" {
     #[on(&self)]
     #[returns(status)]
     pub safe fn hipFuncSetCacheConfig(
-        #[fixed(self.as_raw().cast())]
+        #[fixed(self.as_address())]
         func: *const ::core::ffi::c_void,
         #[typed(CacheConfig)]
         config: hipFuncCache_t,
@@ -74,14 +76,14 @@ unsafe extern "C" {
     #[on(&self)]
     #[returns(status)]
     pub safe fn hipFuncSetSharedMemConfig(
-        #[fixed(self.as_raw().cast())]
+        #[fixed(self.as_address())]
         func: *const ::core::ffi::c_void,
         #[typed(BankSize)]
         #[name(size)]
         config: hipSharedMemConfig,
     ) -> hipError_t;
 
-    /// Asks for one number about a kernel.
+    /// Asks for one attribute of a kernel, such as how many registers it uses.
     ///
     /// Calls `hipFuncGetAttribute`.
     #[rust(Kernel::attribute)]
@@ -104,13 +106,7 @@ unsafe extern "C" {
     #[rust(Kernel::suggest_grid)]
     #[returns(status)]
     pub safe fn hipModuleOccupancyMaxPotentialBlockSize(
-        #[out(
-            Grid,
-            by = Grid::new(
-                CALL.ok(runtime::count(gridSize))?,
-                CALL.ok(runtime::count(blockSize))?
-            ).shared::<u8>(shared_bytes)
-        )]
+        #[out(Grid, by = Grid::suggested(CALL, gridSize, blockSize, shared_bytes)?)]
         gridSize: *mut ::core::ffi::c_int,
         #[temporary]
         blockSize: *mut ::core::ffi::c_int,
@@ -132,13 +128,7 @@ unsafe extern "C" {
     #[rust(Kernel::suggest_grid_with_flags)]
     #[returns(status)]
     pub safe fn hipModuleOccupancyMaxPotentialBlockSizeWithFlags(
-        #[out(
-            Grid,
-            by = Grid::new(
-                CALL.ok(runtime::count(gridSize))?,
-                CALL.ok(runtime::count(blockSize))?
-            ).shared::<u8>(shared_bytes)
-        )]
+        #[out(Grid, by = Grid::suggested(CALL, gridSize, blockSize, shared_bytes)?)]
         gridSize: *mut ::core::ffi::c_int,
         #[temporary]
         blockSize: *mut ::core::ffi::c_int,

@@ -10,7 +10,9 @@
     scoped
 )]
 unsafe extern "C" {
-    /// Links SPIR-V on AMD, or PTX and objects on NVIDIA, into code for its device.
+    /// The runtime's linker, which makes code for one device from SPIR-V on AMD, or from PTX and objects on NVIDIA.
+    ///
+    #[doc = include_str!("../../manual/docs/Linker.md")]
     #[handle(
         raw = hipLinkState_t,
         shared,
@@ -21,8 +23,9 @@ unsafe extern "C" {
     )]
     pub type Linker;
 
-    /// Code on one device. Its kernels and variables keep it alive, and the last of them to be dropped
-    /// waits for the device.
+    /// Compiled code that is loaded on one device, with its kernels and its variables.
+    ///
+    #[doc = include_str!("../../manual/docs/Module.md")]
     #[handle(
         raw = hipModule_t,
         shared,
@@ -43,7 +46,8 @@ unsafe extern "C" {
     ///
     /// # Safety
     /// No other buffer for the variable is in use, and it is not written if it is `const`. Its bytes are
-    /// initialised. Nothing tracks the kernels that use it, in a graph either.
+    /// initialised. The crate does not record which kernels use the variable, not even in a graph, so wait
+    /// for them before the buffer is used on another stream.
     #[rust(Module::global<T:Pod>)]
     #[returns(status)]
     pub fn hipModuleGetGlobal(
@@ -71,7 +75,7 @@ unsafe extern "C" {
     /// Calls `hipModuleLoadFatBinary`.
     ///
     /// # Safety
-    /// It is whole and well formed, since the runtime trusts the sizes in it. Loading runs its
+    /// The code is whole and well formed, since the runtime trusts the sizes in it. Loading runs its
     /// constructors, and dropping its destructors: if it has any, they are sound.
     #[rust(Module::load_fat_binary)]
     #[on(device:&Device)]
@@ -91,7 +95,7 @@ unsafe extern "C" {
     /// Calls `hipModuleLoad`.
     ///
     /// # Safety
-    /// It is whole and well formed, since the runtime trusts the sizes in it. Loading runs its
+    /// The code is whole and well formed, since the runtime trusts the sizes in it. Loading runs its
     /// constructors, and dropping its destructors: if it has any, they are sound. The file stays as it is
     /// while the module lives.
     #[rust(Module::load_file)]
@@ -108,7 +112,7 @@ unsafe extern "C" {
 
     /// Finds a kernel in a module by name.
     ///
-    /// It is `extern "C"`, or this is its [lowered name](Program::lowered_name).
+    /// The kernel is declared `extern "C"`, or else `name` is its [lowered name](Program::lowered_name).
     ///
     /// Calls `hipModuleGetFunction`.
     #[rust(Module::kernel)]
@@ -116,7 +120,7 @@ unsafe extern "C" {
     pub safe fn hipModuleGetFunction(
         #[out(
             Kernel,
-            by = unsafe{Kernel::assemble(function, home, Some(self.shared.clone()))}?
+            by = unsafe{Kernel::assemble(function, home, self.kernel_state())}?
         )]
         function: *mut hipFunction_t,
         #[this]
@@ -140,13 +144,13 @@ unsafe extern "C" {
 
     /// Loads compiled code from memory.
     ///
-    /// That is what [`Program::code`] gives, a code object from `hipcc --genco`, or on NVIDIA a cubin or
+    /// The code is what [`Program::code`] gives, a code object from `hipcc --genco`, or on NVIDIA a cubin or
     /// PTX.
     ///
     /// Calls `hipModuleLoadData`.
     ///
     /// # Safety
-    /// It is whole and well formed, since the runtime trusts the sizes in it. Loading runs its
+    /// The code is whole and well formed, since the runtime trusts the sizes in it. Loading runs its
     /// constructors, and dropping its destructors: if it has any, they are sound.
     #[rust(Module::load)]
     #[on(device:&Device)]
@@ -166,8 +170,8 @@ unsafe extern "C" {
     /// Calls `hipLinkAddData`.
     ///
     /// # Safety
-    /// The linker parses it in this process: it is whole and well formed, and of that kind. PTX ends with a
-    /// NUL.
+    /// The code is whole and well formed, and of that kind, since the linker parses it in this process. PTX
+    /// ends with a NUL.
     #[rust(Linker::add)]
     #[returns(status)]
     pub fn hipLinkAddData(
@@ -195,8 +199,8 @@ unsafe extern "C" {
     /// Calls `hipLinkAddFile`.
     ///
     /// # Safety
-    /// It is a regular file. The linker parses it in this process: it is whole and well formed, and of that
-    /// kind.
+    /// The path names a regular file. Its code is whole and well formed, and of that kind, since the linker
+    /// parses it in this process.
     #[rust(Linker::add_file)]
     #[returns(status)]
     pub fn hipLinkAddFile(
@@ -224,7 +228,14 @@ unsafe extern "C" {
     pub safe fn hipLinkComplete(
         #[fixed(self.as_raw())]
         state: hipLinkState_t,
-        #[out(Vec<u8>, by = unsafe{compiler::output(CALL, hipBinOut, sizeOut)}?)]
+        #[out(
+            Vec<u8>,
+            by = unsafe{compiler::copy_output(
+                hipBinOut,
+                home,
+                compiler::Output(CALL, sizeOut)
+            )}?
+        )]
         hipBinOut: *mut *mut ::core::ffi::c_void,
         #[temporary]
         sizeOut: *mut usize,

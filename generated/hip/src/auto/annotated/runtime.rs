@@ -29,7 +29,7 @@ unsafe extern "C" {
 
     /// Asks for the runtime's version, as one number in the vendor's own scheme.
     ///
-    /// [`backend`] has it in parts.
+    /// [`backend`] gives the major and the minor version apart.
     ///
     /// Calls `hipRuntimeGetVersion`.
     #[rust(runtime_version)]
@@ -41,7 +41,7 @@ unsafe extern "C" {
 
     /// Takes the last failure on this thread, which another library's call may have left.
     ///
-    /// ROCm 6 forgets it at the next call of any kind.
+    /// ROCm 6 forgets the failure at the next call of any kind.
     ///
     /// Calls `hipGetLastError`.
     #[rust(take_last_error)]
@@ -79,7 +79,7 @@ unsafe extern "C" {
 
     /// Finds a function of the runtime as it was in some version, such as 600 for HIP 6.0.
     ///
-    /// It is null if there is none.
+    /// The address is null if the runtime has no such function.
     ///
     /// Calls `hipGetProcAddress`.
     #[rust(function_address)]

@@ -76,7 +76,7 @@ unsafe extern "C" {
     ///
     /// Calls `hipIpcGetEventHandle`.
     #[rust(Event::export)]
-    #[holding(self.alone(CALL)?)]
+    #[holding(self.claim_exclusively(CALL)?)]
     #[then(self.exported())]
     #[returns(status)]
     pub safe fn hipIpcGetEventHandle(

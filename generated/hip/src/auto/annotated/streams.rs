@@ -10,8 +10,9 @@
     scoped
 )]
 unsafe extern "C" {
-    /// A queue of commands that run in order on one device. A command blocks until it has ended, and its
-    /// `_async` twin does not. `.await` a reference to wait on any executor.
+    /// A queue of commands that run in order on one device.
+    ///
+    #[doc = include_str!("../../manual/docs/Stream.md")]
     #[handle(
         raw = hipStream_t,
         shared,
@@ -37,7 +38,7 @@ unsafe extern "C" {
         stream: *mut hipStream_t,
     ) -> hipError_t;
 
-    /// Makes a stream with flags.
+    /// Makes a stream whose flags say whether it is ordered with the default stream.
     ///
     /// Calls `hipStreamCreateWithFlags`.
     #[rust(Stream::with_flags)]
@@ -86,36 +87,33 @@ unsafe extern "C" {
     /// Asks, without blocking, whether all that is queued on a stream has ended.
     ///
     /// Calls `hipStreamQuery`.
-    #[rust(Stream::is_idle)]
-    #[then(if Awaited::Stream(self).has_callbacks_due(){return Ok(false);})]
+    #[rust(Stream::query)]
     #[returns(status(unless = hipErrorNotReady))]
-    pub safe fn hipStreamQuery(#[this] stream: hipStream_t) -> hipError_t;
+    pub(crate) safe fn hipStreamQuery(#[this] stream: hipStream_t) -> hipError_t;
 
     /// Waits until all that is queued on a stream has ended.
     ///
-    /// That includes its graphs' callbacks and, within a limit, [its own](Stream::on_complete), unless a
-    /// callback calls this.
+    /// The wait includes the callbacks of the stream's graphs and, within a limit,
+    /// [the stream's own](Stream::on_complete), unless it is called from a callback.
     ///
     /// Calls `hipStreamSynchronize`.
     #[rust(Stream::synchronize)]
-    #[holding(Awaited::Stream(self).callbacks_on_drop())]
+    #[holding(CallbackWait::on_drop(self))]
     #[returns(status)]
     pub safe fn hipStreamSynchronize(#[this] stream: hipStream_t) -> hipError_t;
 
     /// Has later commands on a stream wait for an event, which may be of another device.
     ///
     /// Calls `hipStreamWaitEvent`.
-    #[rust(Stream::wait_event)]
-    #[holding(
-        match
-        event.watch_for_stream(CALL)?{Some(claim)=>claim,
-        None =>return
-        Ok(())}
-    )]
-    #[then(self.state().callbacks.add_all(event.callbacks()))]
+    ///
+    /// # Safety
+    /// The stream's device is current, and the caller has claimed the event. On AMD, an interprocess event
+    /// has been recorded or exported.
+    #[rust(Stream::queue_wait)]
     #[returns(status)]
-    pub safe fn hipStreamWaitEvent(
+    pub(crate) fn hipStreamWaitEvent(
         #[this]
+        #[apart]
         stream: hipStream_t,
         #[handle(&Event)]
         #[apart]
@@ -200,7 +198,7 @@ unsafe extern "C" {
         stream: hipStream_t,
         #[fixed(hipLaunchAttributeSynchronizationPolicy)]
         attr: hipLaunchAttributeID,
-        #[built(attribute!(syncPolicy = policy.into()))]
+        #[built(attribute::sync_policy(policy))]
         value: *const hipLaunchAttributeValue,
         #[extra]
         policy: SyncPolicy,
@@ -216,7 +214,7 @@ unsafe extern "C" {
         stream: hipStream_t,
         #[fixed(hipLaunchAttributeSynchronizationPolicy)]
         attr: hipLaunchAttributeID,
-        #[out(SyncPolicy, by = unsafe{value_out.syncPolicy}.into())]
+        #[out(SyncPolicy, into = attribute::Answer, by = value_out.sync_policy())]
         value_out: *mut hipLaunchAttributeValue,
     ) -> hipError_t;
 
@@ -225,8 +223,8 @@ unsafe extern "C" {
     /// Calls `hipStreamWaitValue32`.
     ///
     /// # Safety
-    /// The buffer stays alive until the wait has ended. Nothing tracks that, since the write that ends the
-    /// wait would have to wait for it.
+    /// The buffer stays alive until the wait has ended. The crate does not record this use of the buffer,
+    /// since the write that ends the wait would then have to wait for it.
     #[rust(Stream::wait_for_u32)]
     #[returns(status)]
     pub fn hipStreamWaitValue32(
@@ -248,8 +246,8 @@ unsafe extern "C" {
     /// Calls `hipStreamWaitValue64`.
     ///
     /// # Safety
-    /// The buffer stays alive until the wait has ended. Nothing tracks that, since the write that ends the
-    /// wait would have to wait for it.
+    /// The buffer stays alive until the wait has ended. The crate does not record this use of the buffer,
+    /// since the write that ends the wait would then have to wait for it.
     #[rust(Stream::wait_for_u64)]
     #[returns(status)]
     pub fn hipStreamWaitValue64(

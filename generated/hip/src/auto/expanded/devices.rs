@@ -73,7 +73,7 @@ impl Device {
         Ok(bytemuck::cast(uuid.bytes))
     }
 
-    /// Asks for one number about the link to another device.
+    /// Asks for one attribute of the link from this device to another.
     ///
     /// Calls `hipDeviceGetP2PAttribute`.
     #[doc(alias = "hipDeviceGetP2PAttribute")]
@@ -156,8 +156,8 @@ impl Device {
 
     /// Waits until all work on a device has ended.
     ///
-    /// That includes its callbacks, unless a callback calls this. It first waits for other threads'
-    /// [captures](Graph::capture).
+    /// The wait includes the device's callbacks, unless it is called from a callback. It first waits for
+    /// other threads' [captures](Graph::capture).
     ///
     /// Calls `hipDeviceSynchronize`.
     #[doc(alias = "hipDeviceSynchronize")]
@@ -166,7 +166,7 @@ impl Device {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipDeviceSynchronize");
         let home = self.home();
         let _entered = home.enter(CALL)?;
-        let _held = Awaited::Device(*self).callbacks_on_drop();
+        let _held = CallbackWait::on_drop(self);
         let _held = CaptureGuard::whole_device(CALL)?;
         let status = CALL.ok(unsafe { sys::hipDeviceSynchronize() })?;
         CALL.check(status)?;
@@ -191,9 +191,9 @@ impl Device {
         Ok(())
     }
 
-    /// Has this thread's calls into other HIP libraries go to this device.
+    /// Makes a device this thread's current one, which other HIP libraries then use.
     ///
-    /// This crate's own calls do not depend on that.
+    /// This crate's own calls do not depend on the current device.
     ///
     /// Calls `hipSetDevice`.
     #[doc(alias = "hipSetDevice")]
@@ -205,7 +205,7 @@ impl Device {
         Ok(())
     }
 
-    /// Asks which device this thread's calls into other HIP libraries go to.
+    /// Asks for this thread's current device, which other HIP libraries use.
     ///
     /// Calls `hipGetDevice`.
     #[doc(alias = "hipGetDevice")]
@@ -231,7 +231,7 @@ impl Device {
         CALL.ok(runtime::count(count))
     }
 
-    /// Asks for one number about a device.
+    /// Asks for one attribute of a device, such as its clock rate.
     ///
     /// Calls `hipDeviceGetAttribute`.
     #[doc(alias = "hipDeviceGetAttribute")]
@@ -249,10 +249,10 @@ impl Device {
                 )
             })?;
         CALL.check(status)?;
-        Ok(pi[0])
+        Ok(device::attribute_value(pi))
     }
 
-    /// Asks for most of what there is to know about a device.
+    /// Asks for a device's properties, such as its name, its architecture and its limits.
     ///
     /// Calls `hipGetDevicePropertiesR0600`.
     #[doc(alias = "hipGetDevicePropertiesR0600")]
@@ -430,11 +430,7 @@ impl Device {
     pub fn closest_to(major: i32, minor: i32) -> Result<Self, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipChooseDeviceR0600");
         let mut device: ::core::ffi::c_int = unsafe { ::core::mem::zeroed() };
-        let mut prop_raw = hipDeviceProp_tR0600 {
-            major,
-            minor,
-            ..Default::default()
-        };
+        let mut prop_raw = device::capability_request(major, minor);
         let status = CALL
             .ok(unsafe {
                 sys::hipChooseDeviceR0600(&raw mut device, &raw mut prop_raw)
@@ -504,7 +500,7 @@ impl Device {
         Ok(canAccessPeer != 0)
     }
 
-    /// Lets a device's kernels reach another's memory. Copies do not need that.
+    /// Lets a device's kernels reach another's memory. Copies between devices work without it.
     ///
     /// Calls `hipDeviceEnablePeerAccess`.
     #[doc(alias = "hipDeviceEnablePeerAccess")]

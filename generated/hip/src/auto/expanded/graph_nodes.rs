@@ -302,10 +302,7 @@ impl Graph {
                 sys::hipGraphMemcpyNodeGetParams(node_raw, &raw mut pNodeParams)
             })?;
         CALL.check(status)?;
-        Ok(
-            pNodeParams.extent.width * pNodeParams.extent.height
-                * pNodeParams.extent.depth,
-        )
+        Ok(params::copied_bytes(pNodeParams))
     }
 
     /// Changes a copy of a box.
@@ -389,7 +386,7 @@ impl Graph {
         let _entered = home.enter(CALL)?;
         let _held = graph_lock();
         let hNode_raw = self.node(CALL, node, Kind::Launch)?;
-        let mut value_raw = attribute!(priority = priority);
+        let mut value_raw = attribute::priority(priority);
         let status = CALL
             .ok(unsafe {
                 sys::hipGraphKernelNodeSetAttribute(
@@ -414,18 +411,18 @@ impl Graph {
         let home = self.home();
         let _entered = home.enter(CALL)?;
         let _held = graph_lock();
-        let mut value: hipLaunchAttributeValue = unsafe { ::core::mem::zeroed() };
+        let mut value: attribute::Answer = unsafe { ::core::mem::zeroed() };
         let hNode_raw = self.node(CALL, node, Kind::Launch)?;
         let status = CALL
             .ok(unsafe {
                 sys::hipGraphKernelNodeGetAttribute(
                     hNode_raw,
                     hipLaunchAttributePriority,
-                    &raw mut value,
+                    (&raw mut value).cast(),
                 )
             })?;
         CALL.check(status)?;
-        Ok(unsafe { value.priority })
+        Ok(value.priority())
     }
 
     /// Adds a copy between two buffers to a graph.
@@ -525,7 +522,7 @@ impl Graph {
 
     /// Adds a fill of part of a buffer to a graph.
     ///
-    /// The value repeats a word of one, two or four bytes. A [capture](Self::capture) fills with any.
+    /// The value must repeat a word of one, two or four bytes. A [capture](Self::capture) can fill with any value.
     ///
     /// Calls `hipGraphAddMemsetNode`.
     #[doc(alias = "hipGraphAddMemsetNode")]
@@ -586,7 +583,7 @@ impl Graph {
                 sys::hipGraphMemsetNodeGetParams(node_raw, &raw mut pNodeParams)
             })?;
         CALL.check(status)?;
-        Ok(pNodeParams.width * pNodeParams.elementSize as usize)
+        Ok(params::filled_bytes(pNodeParams))
     }
 
     /// Changes the buffer and the value of a fill.
@@ -645,7 +642,7 @@ impl Graph {
         let mut work = Edit::begin(self, CALL);
         let pDependencies_raw = work.add(Kind::Callback, after)?;
         let numDependencies_raw = work.dependencies();
-        let mut pNodeParams_raw = work.callback(Arc::new(callback))?;
+        let mut pNodeParams_raw = work.callback(callback)?;
         work.ready()?;
         let status = CALL
             .ok(unsafe {
@@ -663,8 +660,8 @@ impl Graph {
 
     /// Adds a call of a host function that later nodes wait for.
     ///
-    /// As in C, the stream stands still while it runs. So it must neither call HIP nor drop a value of this
-    /// crate, which could wait for that stream for ever.
+    /// As in C, the stream is held up while the function runs. So it must neither call HIP nor drop a
+    /// value of this crate, which could wait for that stream for ever.
     ///
     /// Calls `hipGraphAddHostNode`.
     #[doc(alias = "hipGraphAddHostNode")]
@@ -678,7 +675,7 @@ impl Graph {
         let mut work = Edit::begin(self, CALL);
         let pDependencies_raw = work.add(Kind::BlockingCallback, after)?;
         let numDependencies_raw = work.dependencies();
-        let mut pNodeParams_raw = work.callback(Arc::new(callback))?;
+        let mut pNodeParams_raw = work.callback(callback)?;
         work.ready()?;
         let status = CALL
             .ok(unsafe {
@@ -709,7 +706,7 @@ impl Graph {
         );
         let mut work = Edit::begin(self, CALL);
         let node_raw = work.set(node, Kind::Callback)?;
-        let mut pNodeParams_raw = work.callback(Arc::new(callback))?;
+        let mut pNodeParams_raw = work.callback(callback)?;
         work.ready()?;
         let status = CALL
             .ok(unsafe {
@@ -726,7 +723,8 @@ impl Graph {
     ///
     /// # Safety
     /// `child` has no cycle. On AMD, the graph that is launched is one chain of nodes in the order in
-    /// which they were added, or that release waits for a child on a branch: up to 7.1 at least, it does not.
+    /// which they were added. Branches are only sound with a release of HIP that waits for a child on a
+    /// branch, and those up to 7.1 at least do not.
     #[doc(alias = "hipGraphAddChildGraphNode")]
     #[inline]
     pub unsafe fn add_child(
@@ -739,7 +737,7 @@ impl Graph {
         );
         let mut work = Edit::begin(self, CALL);
         let pDependencies_raw = work.add(Kind::Child, after)?;
-        let childGraph_raw = work.embed(child)?;
+        let childGraph_raw = work.use_graph(child)?;
         let numDependencies_raw = work.dependencies();
         work.ready()?;
         let status = CALL
@@ -756,7 +754,7 @@ impl Graph {
         work.defer()
     }
 
-    /// Asks for the raw handle of the copy that a node holds, which stays its own.
+    /// Asks for the raw handle of the graph that a child node holds. The node keeps owning it.
     ///
     /// Calls `hipGraphChildGraphNodeGetGraph`.
     #[doc(alias = "hipGraphChildGraphNodeGetGraph")]
@@ -849,7 +847,7 @@ impl Graph {
                 sys::hipGraphEventRecordNodeGetEvent(node_raw, &raw mut event_out)
             })?;
         CALL.check(status)?;
-        Ok(event_out == event.as_raw())
+        Ok(event.has_handle(event_out))
     }
 
     /// Changes the event that a node records.
@@ -919,7 +917,7 @@ impl Graph {
                 sys::hipGraphEventWaitNodeGetEvent(node_raw, &raw mut event_out)
             })?;
         CALL.check(status)?;
-        Ok(event_out == event.as_raw())
+        Ok(event.has_handle(event_out))
     }
 
     /// Changes the event that a node waits for.
@@ -964,7 +962,7 @@ impl Graph {
         let mut work = Edit::begin(self, CALL);
         let pDependencies_raw = work.add(Kind::Allocation, after)?;
         let numDependencies_raw = work.dependencies();
-        let mut pNodeParams_raw = descriptors::allocation(&self.device(), bytes);
+        let mut pNodeParams_raw = work.allocation(bytes);
         work.ready()?;
         let status = CALL
             .ok(unsafe {
@@ -999,7 +997,7 @@ impl Graph {
                 sys::hipGraphMemAllocNodeGetParams(node_raw, &raw mut pNodeParams)
             })?;
         CALL.check(status)?;
-        Ok((pNodeParams.dptr, pNodeParams.bytesize))
+        Ok(params::address_and_bytes(pNodeParams))
     }
 
     /// Adds a free of device memory to a graph.
@@ -1292,7 +1290,7 @@ impl GraphExec {
         );
         let mut work = Edit::begin(self, CALL);
         let node_raw = work.set(node, Kind::Callback)?;
-        let mut pNodeParams_raw = work.callback(Arc::new(callback))?;
+        let mut pNodeParams_raw = work.callback(callback)?;
         work.ready()?;
         let status = CALL
             .ok(unsafe {
@@ -1321,7 +1319,7 @@ impl GraphExec {
         );
         let mut work = Edit::begin(self, CALL);
         let node_raw = work.set(node, Kind::Child)?;
-        let childGraph_raw = work.embed(child)?;
+        let childGraph_raw = work.use_graph(child)?;
         work.ready()?;
         let status = CALL
             .ok(unsafe {
@@ -1362,7 +1360,7 @@ impl GraphExec {
         Ok(())
     }
 
-    /// Changes the event that a node waits for for later launches of an instance.
+    /// Changes the event that a node waits for in later launches of an instance.
     ///
     /// Calls `hipGraphExecEventWaitNodeSetEvent`.
     #[doc(alias = "hipGraphExecEventWaitNodeSetEvent")]
@@ -1393,7 +1391,11 @@ runtime::assert_no_address!(receiver Graph);
 runtime::assert_no_address!(input Node);
 runtime::assert_complete!(hipKernelNodeParams);
 runtime::assert_complete!(hipMemcpy3DParms);
-runtime::assert_complete!(hipLaunchAttributeValue);
+const _: () = runtime::assert_stands_for::<
+    attribute::Answer,
+    *mut hipLaunchAttributeValue,
+>(true);
+runtime::assert_complete!(attribute::Answer);
 runtime::assert_complete!(hipMemsetParams);
 runtime::assert_complete!(hipGraph_t);
 runtime::assert_no_address!(input Event);

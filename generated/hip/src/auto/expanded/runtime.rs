@@ -27,7 +27,7 @@ pub fn driver_version() -> Result<::core::ffi::c_int, Error> {
 
 /// Asks for the runtime's version, as one number in the vendor's own scheme.
 ///
-/// [`backend`] has it in parts.
+/// [`backend`] gives the major and the minor version apart.
 ///
 /// Calls `hipRuntimeGetVersion`.
 #[doc(alias = "hipRuntimeGetVersion")]
@@ -42,7 +42,7 @@ pub fn runtime_version() -> Result<::core::ffi::c_int, Error> {
 
 /// Takes the last failure on this thread, which another library's call may have left.
 ///
-/// ROCm 6 forgets it at the next call of any kind.
+/// ROCm 6 forgets the failure at the next call of any kind.
 ///
 /// Calls `hipGetLastError`.
 #[doc(alias = "hipGetLastError")]
@@ -66,7 +66,7 @@ pub fn last_error() -> Result<Status, Error> {
 
 /// Finds a function of the runtime as it was in some version, such as 600 for HIP 6.0.
 ///
-/// It is null if there is none.
+/// The address is null if the runtime has no such function.
 ///
 /// Calls `hipGetProcAddress`.
 #[doc(alias = "hipGetProcAddress")]

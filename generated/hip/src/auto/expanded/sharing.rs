@@ -324,7 +324,7 @@ impl Event {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipIpcGetEventHandle");
         let home = self.home();
         let _entered = home.enter(CALL)?;
-        let _held = self.alone(CALL)?;
+        let _held = self.claim_exclusively(CALL)?;
         let mut handle: hipIpcEventHandle_t = unsafe { ::core::mem::zeroed() };
         let status = CALL
             .ok(unsafe { sys::hipIpcGetEventHandle(&raw mut handle, self.as_raw()) })?;

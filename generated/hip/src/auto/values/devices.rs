@@ -61,7 +61,7 @@ impl CacheConfig {
 runtime::open_enum!(unsafe CacheConfig, ::core::ffi::c_uint);
 runtime::twin!(CacheConfig, hipFuncCache_t);
 
-/// A number that can be asked of a device.
+/// An attribute of a device, such as its clock rate or one of its limits.
 #[doc(alias = "hipDeviceAttribute_t")]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(transparent)]
@@ -921,7 +921,7 @@ impl Limit {
 runtime::open_enum!(unsafe Limit, ::core::ffi::c_uint);
 runtime::twin!(Limit, hipLimit_t);
 
-/// A number that can be asked of the link from one device to another.
+/// An attribute of the link from one device to another.
 #[doc(alias = "hipDeviceP2PAttr")]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(transparent)]

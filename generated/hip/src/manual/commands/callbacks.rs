@@ -4,11 +4,13 @@
 //! is listed here until it has ended, and a wait for a stream, an event or a device goes on to wait
 //! for those that are its own.
 //!
-//! A callback may be waiting for the very thread that waits. So once the thread of callbacks stands
-//! still, a wait leaves out those of streams, and itself runs its graphs' that have not started.
+//! A callback may be waiting for the very thread that waits. So once one callback has run for too
+//! long, the callback thread counts as stalled. A wait then leaves out the callbacks of streams, and
+//! itself runs those of its graphs that have not started.
 
-use crate::manual::vocabulary::*;
+use crate::manual::prelude::*;
 use crate::sys::{hipError_t, hipStream_t};
+use crate::{Event, Stream};
 use runtime::{CALLBACKS, Callback, WAKERS};
 use std::cell::Cell;
 use std::collections::{BTreeMap, VecDeque};
@@ -16,10 +18,12 @@ use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::sync::{Condvar, MutexGuard, Once, PoisonError, Weak};
 use std::time::Instant;
 
-/// How long one callback runs before the thread of callbacks is taken to stand still.
-const PATIENCE: Duration = Duration::from_secs(2);
+/// How long one callback runs before the callback thread counts as stalled.
+const STALL_TIMEOUT: Duration = Duration::from_secs(2);
 /// How long an exiting process waits for one callback.
-const PATIENCE_AT_EXIT: Duration = Duration::from_secs(5);
+const EXIT_TIMEOUT: Duration = Duration::from_secs(5);
+
+pub(super) const ADD_CALLBACK: Call = Call::new("hipStreamAddCallback");
 
 /// What a graph's node calls at each launch.
 pub(crate) type Closure = dyn Fn() + Send + Sync;
@@ -30,7 +34,7 @@ struct Due {
     count: u64,
     /// Those that have not ended, in the order in which they run.
     waiting: VecDeque<Entry>,
-    /// When the thread of callbacks last got on, or was given work.
+    /// When the callback thread last started or ended a callback, or was given work while idle.
     progress: Option<Instant>,
 }
 
@@ -66,12 +70,12 @@ pub(super) fn is_inside() -> bool {
 }
 
 impl Due {
-    /// Zero if the thread of callbacks stands still.
-    fn patience_left(&self) -> Duration {
-        PATIENCE.saturating_sub(self.progress.map_or(Duration::ZERO, |time| time.elapsed()))
+    /// Zero if the callback thread is stalled.
+    fn time_until_stalled(&self) -> Duration {
+        STALL_TIMEOUT.saturating_sub(self.progress.map_or(Duration::ZERO, |time| time.elapsed()))
     }
 
-    fn place_of(&self, number: u64) -> Option<usize> {
+    fn index_of(&self, number: u64) -> Option<usize> {
         (self
             .waiting
             .binary_search_by_key(&number, |entry| entry.number))
@@ -79,22 +83,22 @@ impl Due {
     }
 }
 
-/// Runs the callback at this place without the lock, and then takes it off the list.
-fn call(mut due: MutexGuard<'static, Due>, place: usize) -> MutexGuard<'static, Due> {
-    let (number, job) = (due.waiting[place].number, due.waiting[place].job.take());
+/// Runs the callback at this index without the lock, and then takes it off the list.
+fn call(mut due: MutexGuard<'static, Due>, index: usize) -> MutexGuard<'static, Due> {
+    let (number, job) = (due.waiting[index].number, due.waiting[index].job.take());
     drop(due);
     IS_CALLING.set(true);
     job.into_iter().for_each(runtime::contain_panic);
     IS_CALLING.set(false);
     let mut due = lock(&DUE);
-    if let Some(place) = due.place_of(number) {
-        due.waiting.remove(place);
+    if let Some(index) = due.index_of(number) {
+        due.waiting.remove(index);
     }
     ENDED.notify_all();
     due
 }
 
-/// Has the thread of callbacks, which was started, run `job`.
+/// Lists `job` as due, and queues it on the callback thread, which must have been started.
 pub(crate) fn run(device: Device, source: Source, job: impl FnOnce() + Send + 'static) {
     let mut due = lock(&DUE);
     if due.waiting.is_empty() {
@@ -111,15 +115,34 @@ pub(crate) fn run(device: Device, source: Source, job: impl FnOnce() + Send + 's
     CALLBACKS.run(move || {
         // A wait may be running this one, or may have done so.
         let is_running = |due: &mut Due| {
-            (due.place_of(number)).is_some_and(|place| due.waiting[place].job.is_none())
+            (due.index_of(number)).is_some_and(|index| due.waiting[index].job.is_none())
         };
         let waited = ENDED.wait_while(lock(&DUE), is_running);
         let mut due = waited.unwrap_or_else(PoisonError::into_inner);
-        if let Some(place) = due.place_of(number) {
+        if let Some(index) = due.index_of(number) {
             due.progress = Some(Instant::now());
-            call(due, place).progress = Some(Instant::now());
+            call(due, index).progress = Some(Instant::now());
         }
     });
+}
+
+impl Stream {
+    /// Has the runtime call `function` with `data` when all that is queued has ended. The stream's
+    /// device must be current.
+    ///
+    /// # Safety
+    /// `function` takes its last argument back once, as the data of a `Callback<T>`.
+    pub(super) unsafe fn add_callback<T: Send + 'static>(
+        &self,
+        function: unsafe extern "C" fn(hipStream_t, hipError_t, *mut c_void),
+        data: Callback<T>,
+    ) -> Result<()> {
+        let raw = self.as_raw();
+        // SAFETY: the stream is live, and by the contract the data is what `function` expects.
+        unsafe { checked!(hipStreamAddCallback(raw, Some(function), data.data(), 0)) }?;
+        data.taken();
+        Ok(())
+    }
 }
 
 /// How many callbacks had been handed over when a stream reached some point. It tells those of a
@@ -127,19 +150,16 @@ pub(crate) fn run(device: Device, source: Source, job: impl FnOnce() + Send + 's
 pub(crate) struct Cutoff(Arc<AtomicU64>);
 
 impl Cutoff {
-    /// For the point after all that is queued. The stream's device must be current.
+    /// Queues a note of the count after all that is on the stream. The stream's device must be current.
     pub(super) fn queue(stream: &Stream) -> Result<Self> {
         unsafe extern "C" fn reached(_: hipStream_t, _: hipError_t, data: *mut c_void) {
             // SAFETY: the runtime calls once, with the data that it took below.
             unsafe { Callback::<Arc<AtomicU64>>::take(data) }.store(lock(&DUE).count, SeqCst);
         }
         let count = Arc::new(AtomicU64::new(u64::MAX));
-        let note =
-            Call::new("hipStreamAddCallback").ok(Callback::new(&CALLBACKS, count.clone()))?;
-        let raw = stream.as_raw();
-        // SAFETY: the stream is live, and the data is what `reached` expects.
-        unsafe { checked!(hipStreamAddCallback(raw, Some(reached), note.data(), 0)) }?;
-        note.taken();
+        let data = ADD_CALLBACK.ok(Callback::new(&CALLBACKS, count.clone()))?;
+        // SAFETY: `reached` takes the data back once, as that type.
+        unsafe { stream.add_callback(reached, data) }?;
         Ok(Self(count))
     }
 }
@@ -180,8 +200,29 @@ pub(crate) enum Awaited<'a> {
     Device(Device),
 }
 
-impl<'a> Awaited<'a> {
-    /// The place of the first of its callbacks whose number is below `end`.
+impl<'a> From<&'a Stream> for Awaited<'a> {
+    #[inline]
+    fn from(stream: &'a Stream) -> Self {
+        Self::Stream(stream)
+    }
+}
+
+impl<'a> From<&'a Event> for Awaited<'a> {
+    #[inline]
+    fn from(event: &'a Event) -> Self {
+        Self::Event(event)
+    }
+}
+
+impl<'a> From<&'a Device> for Awaited<'a> {
+    #[inline]
+    fn from(device: &'a Device) -> Self {
+        Self::Device(*device)
+    }
+}
+
+impl Awaited<'_> {
+    /// The index of the first due callback that this wait includes and whose number is below `end`.
     fn first_in(self, due: &Due, mut end: u64) -> Option<usize> {
         if due.waiting.is_empty() || is_inside() {
             return None;
@@ -191,9 +232,9 @@ impl<'a> Awaited<'a> {
         {
             end = end.min(count.load(SeqCst));
         }
-        let stands_still = due.patience_left().is_zero();
+        let is_stalled = due.time_until_stalled().is_zero();
         let is_own = |entry: &Entry| match (self, entry.source) {
-            (_, Source::Stream(_)) if stands_still => false,
+            (_, Source::Stream(_)) if is_stalled => false,
             (Self::Stream(stream), Source::Stream(address)) => address == stream.as_raw().addr(),
             (Self::Stream(stream), source) => stream.state().callbacks.has(source),
             (Self::Event(event), source) => event.callbacks().has(source),
@@ -202,22 +243,25 @@ impl<'a> Awaited<'a> {
         let mut earlier = due.waiting.iter().take_while(|entry| entry.number < end);
         earlier.position(is_own)
     }
+}
 
-    /// Whether one of its callbacks has been handed over, and has not ended.
-    pub(crate) fn has_callbacks_due(self) -> bool {
-        self.first_in(&lock(&DUE), u64::MAX).is_some()
-    }
-
-    /// Make this before the guards of a call, so that it waits without them: a callback may need
-    /// the same.
-    #[inline]
-    pub(crate) fn callbacks_on_drop(self) -> CallbackWait<'a> {
-        CallbackWait(self)
-    }
+/// Whether a callback that a wait for `awaited` includes has been handed over, and has not ended.
+#[inline]
+pub(super) fn are_due<'a>(awaited: impl Into<Awaited<'a>>) -> bool {
+    awaited.into().first_in(&lock(&DUE), u64::MAX).is_some()
 }
 
 /// Waits for the callbacks that are due when it is dropped.
 pub(crate) struct CallbackWait<'a>(Awaited<'a>);
+
+impl<'a> CallbackWait<'a> {
+    /// Make this before the other guards of a call, so that it waits after they are dropped. A
+    /// callback may need the same locks.
+    #[inline]
+    pub(crate) fn on_drop(awaited: impl Into<Awaited<'a>>) -> Self {
+        Self(awaited.into())
+    }
+}
 
 impl Drop for CallbackWait<'_> {
     fn drop(&mut self) {
@@ -225,14 +269,14 @@ impl Drop for CallbackWait<'_> {
         let end = due.count;
         loop {
             // This comes first, so that with no time left the search finds no stream's callback.
-            let left = due.patience_left();
-            let Some(place) = self.0.first_in(&due, end) else {
+            let left = due.time_until_stalled();
+            let Some(index) = self.0.first_in(&due, end) else {
                 return;
             };
-            due = if left.is_zero() && due.waiting[place].job.is_some() {
-                call(due, place)
+            due = if left.is_zero() && due.waiting[index].job.is_some() {
+                call(due, index)
             } else {
-                let time = if left.is_zero() { PATIENCE } else { left };
+                let time = if left.is_zero() { STALL_TIMEOUT } else { left };
                 let waited = ENDED.wait_timeout(due, time);
                 waited.unwrap_or_else(PoisonError::into_inner).0
             };
@@ -249,8 +293,8 @@ pub(crate) fn finish_at_exit() {
     }
     extern "C" fn finish() {
         // A callback may be waiting for a future.
-        CALLBACKS.close(PATIENCE_AT_EXIT);
-        WAKERS.close(PATIENCE_AT_EXIT);
+        CALLBACKS.close(EXIT_TIMEOUT);
+        WAKERS.close(EXIT_TIMEOUT);
     }
     static REGISTERED: Once = Once::new();
     REGISTERED.call_once(|| _ = atexit(finish));

@@ -1,14 +1,32 @@
 //! `.await` for events and streams, on any executor.
+//!
+//! The first poll that finds the event incomplete makes a stream that waits for it, and queues a
+//! callback there. That callback stores the status and wakes the task.
 
-use crate::manual::vocabulary::*;
+use super::callbacks::{self, ADD_CALLBACK, CallbackWait};
+use crate::manual::prelude::*;
 use crate::sys::{hipError_t, hipStream_t};
+use crate::{Event, Stream, StreamFlags};
 use runtime::{Callback, WAKERS};
 use std::pin::Pin;
 use std::task::{self, Poll, Waker};
 
-const CALL: Call = Call::new("hipStreamAddCallback");
-
-/// Ends when an [`Event`] has happened. Dropping it leaves the work running.
+/// The future that `.await` makes of an [`Event`] or a `&`[`Stream`]. It ends when the event has
+/// happened, and dropping it leaves the work running.
+///
+/// ```no_run
+/// use bindery_hip::{Buffer, Device, EventFuture, Stream};
+///
+/// let device = Device::preferred()?;
+/// let stream = Stream::new(&device)?;
+/// let mut numbers = Buffer::<u32>::zeroed(&device, 1024)?;
+///
+/// let filled: EventFuture = stream.fill_async(&mut numbers, .., 7)?.into_future();
+/// // Any executor will do.
+/// pollster::block_on(filled)?;
+/// assert_eq!(stream.read_to_vec(&numbers)?, [7; 1024]);
+/// # Ok::<(), bindery_hip::Error>(())
+/// ```
 #[must_use = "a future does nothing until it is awaited"]
 #[derive(Debug)]
 pub struct EventFuture {
@@ -41,13 +59,14 @@ fn end(signal: &Mutex<Signal>, status: hipError_t) {
     }
 }
 
-/// Each such wait has its own thread, since a graph's callback may be waiting for another future.
+/// Ends the future once the callbacks of the graphs before `event` have ended. Each such wait has
+/// its own thread, since one of those callbacks may be waiting for another future.
 #[inline]
 fn end_after_callbacks(event: Event, signal: &Arc<Mutex<Signal>>, status: hipError_t) {
     let thread = std::thread::Builder::new().name("bindery future after callbacks".into());
     let shared = signal.clone();
     let started = thread.spawn(move || {
-        drop(Awaited::Event(&event).callbacks_on_drop());
+        drop(CallbackWait::on_drop(&event));
         drop(event);
         end(&shared, status);
     });
@@ -56,29 +75,32 @@ fn end_after_callbacks(event: Event, signal: &Arc<Mutex<Signal>>, status: hipErr
     }
 }
 
-/// Only a stream can call back, and the event's own may have later work that never ends. Nor can
-/// this be [`Stream::on_complete`], whose thread a user's callback may be blocking on this future.
+/// Has `waker` woken when the event has happened.
+///
+/// Only a stream can call back, and this makes a new one, since the event's own may have later work
+/// that never ends. It does not use [`Stream::on_complete`], since a user's callback may be blocking
+/// that thread on this very future.
 #[inline]
 fn subscribe(event: &Event, waker: Waker) -> Result<Arc<Mutex<Signal>>> {
     /// It has the event if the future also waits for the callbacks of the graphs before that.
-    type Watch = (Arc<Mutex<Signal>>, Stream, Option<Event>);
+    type Subscription = (Arc<Mutex<Signal>>, Stream, Option<Event>);
     unsafe extern "C" fn ended(_: hipStream_t, status: hipError_t, data: *mut c_void) {
-        let wake = move |(signal, stream, event): Watch| {
+        let wake = move |(signal, stream, event): Subscription| {
             // Once the future ends, `main` may return and the runtime take itself apart.
             drop(stream);
-            match event.filter(|event| Awaited::Event(event).has_callbacks_due()) {
+            match event.filter(|event| callbacks::are_due(event)) {
                 Some(event) => end_after_callbacks(event, &signal, status),
                 None => end(&signal, status),
             }
         };
         // SAFETY: the runtime calls once, with the data that it took below.
-        unsafe { Callback::<Watch>::fire(data, wake) }
+        unsafe { Callback::<Subscription>::fire(data, wake) }
     }
     let stream = Stream::with_flags(&event.device(), StreamFlags::NON_BLOCKING)?;
     stream.wait_event(event)?;
     let signal = Arc::new(Mutex::new(Signal::Waiting(waker)));
     let follows_callbacks = !callbacks::is_inside() && !event.callbacks().is_empty();
-    let callback = CALL.ok(Callback::<Watch>::new(
+    let callback = ADD_CALLBACK.ok(Callback::<Subscription>::new(
         &WAKERS,
         (
             signal.clone(),
@@ -88,16 +110,8 @@ fn subscribe(event: &Event, waker: Waker) -> Result<Arc<Mutex<Signal>>> {
     ))?;
     callbacks::finish_at_exit();
     let _entered = stream.home().make_current()?;
-    // SAFETY: the stream is live, and the data is what `ended` expects.
-    unsafe {
-        checked!(hipStreamAddCallback(
-            stream.as_raw(),
-            Some(ended),
-            callback.data(),
-            0
-        ))
-    }?;
-    callback.taken();
+    // SAFETY: `ended` takes the data back once, as that type.
+    unsafe { stream.add_callback(ended, callback) }?;
     Ok(signal)
 }
 
@@ -115,7 +129,7 @@ impl Future for EventFuture {
             return Poll::Pending;
         };
         match &mut *lock(signal) {
-            Signal::Ended(status) => Poll::Ready(CALL.check(*status)),
+            Signal::Ended(status) => Poll::Ready(ADD_CALLBACK.check(*status)),
             Signal::Waiting(waker) => {
                 waker.clone_from(context.waker());
                 Poll::Pending

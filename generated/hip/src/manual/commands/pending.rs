@@ -1,7 +1,9 @@
 //! Non-blocking transfers, and the host memory that they hold.
 
 use super::progress::outcome;
-use crate::manual::vocabulary::*;
+use super::{Command, EventFuture};
+use crate::manual::prelude::*;
+use crate::{Event, Scope};
 use runtime::{Held, Progress};
 use std::fmt;
 use std::pin::Pin;

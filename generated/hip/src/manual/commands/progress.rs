@@ -1,31 +1,18 @@
-//! What a wait's status says about the work. Most failures only mean that it did not wait.
+//! What the status of a wait says about the work that it waited for.
+//!
+//! Memory may only be freed or reused once its commands have ended. Success proves that, and so does
+//! an error that stops the whole device. Any other error only means that the call did not wait, so
+//! the wait is tried again.
 
-use crate::manual::vocabulary::*;
+use crate::manual::device::is_fatal;
+use crate::manual::prelude::*;
 use crate::sys::{
     LoadError, hipError_t, hipStreamCaptureModeRelaxed, hipThreadExchangeStreamCaptureMode,
 };
 use runtime::Progress;
-use std::time::Duration;
 
 /// How often a wait that fails is tried again, a millisecond apart.
 const RETRIES: usize = 100;
-
-/// Whether the device has stopped all of the process's work for good.
-#[inline]
-pub(crate) fn is_fatal(status: Status) -> bool {
-    // These are the errors that CUDA documents as final, and that HIP has no names for. The last
-    // is CUDA's 911, whose number HIP uses for something else.
-    matches!(status.as_raw(), 226 | 714..=718 | 721 | 810 | 10_911)
-        || matches!(
-            status,
-            Status::DEINITIALIZED
-                | Status::ECC_NOT_CORRECTABLE
-                | Status::ILLEGAL_ADDRESS
-                | Status::LAUNCH_TIME_OUT
-                | Status::ASSERT
-                | Status::LAUNCH_FAILURE
-        )
-}
 
 pub(super) fn progress(status: Result<hipError_t, LoadError>) -> Progress {
     match status {
@@ -58,7 +45,7 @@ pub(super) fn wait_until_done(wait: &dyn Fn() -> Result<hipError_t, LoadError>) 
     ended
 }
 
-/// The result of a command of `call` that was waited for.
+/// Turns the end of a wait into the result of `call`.
 pub(crate) fn outcome(call: Call, progress: Progress) -> Result<()> {
     match progress {
         Progress::Ended(status) => call.check(hipError_t(status as u32)),

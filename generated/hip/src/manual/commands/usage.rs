@@ -1,8 +1,14 @@
-//! Who is using a resource. A graph shares what it uses with the value that the program holds, so
-//! a borrow alone cannot keep their commands apart.
+//! Who is using a resource, such as a buffer or an event.
+//!
+//! A graph shares what it uses with the value that the program holds, so a borrow alone cannot keep
+//! their commands apart. Each resource therefore has a [`Usage`], which lists its unfinished commands
+//! and the host's mappings. A new command gathers its resources in [`Uses`], and holds a [`Claim`] on
+//! them from when it looks for conflicts until it is listed itself.
 
 use super::progress::outcome;
-use crate::manual::vocabulary::*;
+use super::{Command, callbacks};
+use crate::Stream;
+use crate::manual::prelude::*;
 use runtime::{Completion, Shared, Tracker};
 use std::sync::{Condvar, PoisonError, Weak};
 
@@ -19,6 +25,7 @@ pub(crate) trait Resource: Send + Sync {
     }
 }
 
+/// A reference that keeps a resource alive.
 pub(crate) type Kept = Arc<dyn Resource>;
 
 impl Resource for () {}
@@ -45,9 +52,10 @@ impl<R: Copy, S: Resource> Resource for Shared<R, Home, S> {
 
 /// A value that a command can read or write.
 pub(crate) trait Tracked {
-    /// Whether a command on it may run on streams of the runtime's own.
-    const SPREADS: bool = false;
+    /// Whether it is an instance of a graph, whose work may run on streams of the runtime's own.
+    const IS_GRAPH: bool = false;
 
+    /// Adds the resources that a command on this value uses.
     fn add_to(&self, uses: &mut Uses, access: Access);
 
     /// Whether the host can reach it.
@@ -88,9 +96,10 @@ struct Users {
     /// The host's views.
     mappings: Count,
     /// A command that nothing can wait for may still be using it.
-    lost: bool,
+    is_abandoned: bool,
 }
 
+/// The users of one resource.
 #[derive(Default)]
 pub(crate) struct Usage {
     users: Mutex<Users>,
@@ -107,7 +116,7 @@ impl Usage {
                 .wait(users)
                 .unwrap_or_else(PoisonError::into_inner);
         }
-        if users.lost {
+        if users.is_abandoned {
             return Err(Fault::Answer(
                 "an earlier command on it may still be running".into(),
             ));
@@ -126,7 +135,7 @@ impl Usage {
 
     /// Waits for every command. Returns whether all are known to have ended.
     pub(crate) fn wait_until_done(&self) -> bool {
-        self.commands.wait_until_done() && !lock(&self.users).lost
+        self.commands.wait_until_done() && !lock(&self.users).is_abandoned
     }
 
     /// Bars the commands that would conflict with the host, and waits for the earlier ones.
@@ -140,7 +149,7 @@ impl Usage {
         let waited = found.and_then(|()| {
             earlier
                 .iter()
-                .try_for_each(|it| outcome(call, it.wait_until_done()))
+                .try_for_each(|command| outcome(call, command.wait_until_done()))
         });
         waited.inspect_err(|_| self.unmap(access))
     }
@@ -151,7 +160,18 @@ impl Usage {
     }
 }
 
-/// Resources, each with what is done to it.
+impl Home {
+    /// A handle's `before` that first waits for the commands that use it. `None` leaks the handle.
+    #[inline]
+    pub(crate) fn wait_for_commands(self, state: &impl Resource) -> Option<Entered> {
+        state
+            .usage()
+            .is_none_or(Usage::wait_until_done)
+            .then(|| self.make_current().ok())?
+    }
+}
+
+/// The resources of a command or a graph, each with whether it is read or written.
 #[derive(Clone, Default)]
 pub struct Uses(Vec<(Kept, Access)>);
 
@@ -178,11 +198,11 @@ impl Uses {
         merge(&mut self.0, |resource| Arc::as_ptr(resource).addr());
     }
 
-    /// Has the resources to itself, as far as its accesses need, until the result is dropped.
+    /// Keeps out other threads whose accesses conflict with these, until the result is dropped.
     pub(crate) fn claim(&self) -> Result<Claim, Fault> {
         let mut wanted = self.0.clone();
         wanted.retain(|(resource, _)| resource.usage().is_some());
-        // In one order everywhere, so that two claims never wait for each other.
+        // Resources are claimed in order of address, so that two claims never wait for each other.
         merge(&mut wanted, |resource| {
             std::ptr::from_ref(usage(resource)).addr()
         });
@@ -198,7 +218,7 @@ impl Uses {
     pub(super) fn abandon(&mut self) {
         for (resource, _) in std::mem::take(&mut self.0) {
             if let Some(usage) = resource.usage() {
-                lock(&usage.users).lost = true;
+                lock(&usage.users).is_abandoned = true;
             }
             std::mem::forget(resource);
         }
@@ -214,7 +234,7 @@ fn usage(resource: &Kept) -> &Usage {
 /// Sorts by `key`, and keeps the strongest access of each. The standard sort is slow to compile.
 fn merge(entries: &mut Vec<(Kept, Access)>, key: fn(&Kept) -> usize) {
     for (resource, access) in std::mem::take(entries) {
-        match entries.binary_search_by_key(&key(&resource), |(it, _)| key(it)) {
+        match entries.binary_search_by_key(&key(&resource), |(entry, _)| key(entry)) {
             Ok(index) if access == Access::Write => entries[index].1 = access,
             Ok(_) => {}
             Err(index) => entries.insert(index, (resource, access)),
@@ -222,6 +242,7 @@ fn merge(entries: &mut Vec<(Kept, Access)>, key: fn(&Kept) -> usize) {
     }
 }
 
+/// The right to queue a command on some resources.
 pub(crate) struct Claim(Vec<(Kept, Access)>);
 
 impl Claim {

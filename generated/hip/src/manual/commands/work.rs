@@ -1,28 +1,34 @@
-//! One command on its way into a stream. `#[command]` drives it.
+//! One command on its way into a stream.
+//!
+//! A wrapper with `#[command]` begins a [`Work`], names the memory that it reads and writes, and calls
+//! `ready` before the C function. It ends with `wait`, `defer` or `hold`. If it fails in between,
+//! dropping the work waits for whatever C has queued.
 
-use super::callbacks::Cutoff;
+use super::callbacks::{CallbackWait, Cutoff};
 use super::progress::{outcome, wait_until_done};
-use super::usage::Claim;
-use crate::manual::vocabulary::*;
+use super::usage::{Claim, Tracked, Uses};
+use super::{Command, HOST_OPERANDS, Pending};
+use crate::manual::prelude::*;
 use crate::sys::{hipStream_t, hipStreamSynchronize};
-use runtime::{Held, Progress};
+use crate::{Event, Stream};
+use runtime::{Held, HostMemory, Progress};
 use std::sync::MutexGuard;
 
 /// Where a command goes: a stream, or a device for its default stream.
 pub(crate) trait Queue {
-    fn place(&self) -> (Home, Option<&Stream>);
+    fn target(&self) -> (Home, Option<&Stream>);
 }
 
 impl Queue for Stream {
     #[inline]
-    fn place(&self) -> (Home, Option<&Stream>) {
+    fn target(&self) -> (Home, Option<&Stream>) {
         (self.home(), Some(self))
     }
 }
 
 impl Queue for Device {
     #[inline]
-    fn place(&self) -> (Home, Option<&Stream>) {
+    fn target(&self) -> (Home, Option<&Stream>) {
         (self.home(), None)
     }
 }
@@ -38,7 +44,8 @@ pub(crate) struct Work<'a> {
     substitute_stream: Option<Stream>,
     /// The command has host memory that this value cannot leak.
     lends: bool,
-    spreads: bool,
+    /// The command launches or uploads a graph, whose work may run on the runtime's own streams.
+    is_graph: bool,
     /// C may have queued something that nothing tracks yet.
     started: bool,
     claim: Option<Claim>,
@@ -73,7 +80,7 @@ impl LinearCopy {
 
 impl<'a> Work<'a> {
     pub(crate) fn begin(queue: &'a dyn Queue, call: Call) -> Self {
-        let (home, stream) = queue.place();
+        let (home, stream) = queue.target();
         Self {
             home,
             stream,
@@ -84,7 +91,7 @@ impl<'a> Work<'a> {
             has_mappable: false,
             substitute_stream: None,
             lends: false,
-            spreads: false,
+            is_graph: false,
             started: false,
             claim: None,
             _recording: None,
@@ -102,19 +109,20 @@ impl<'a> Work<'a> {
     pub(crate) fn writes<O: Tracked>(&mut self, memory: &O) -> Result<()> {
         memory.add_to(&mut self.uses, Access::Write);
         self.has_mappable |= memory.is_mappable();
-        self.spreads |= O::SPREADS;
+        self.is_graph |= O::IS_GRAPH;
         self.substitute_stream = memory.substitute_stream().cloned();
         Ok(())
     }
 
-    /// A graph would use the host memory at every launch, long after the borrow.
+    /// Notes that the command uses host memory. A capture cannot record that, since the graph would
+    /// use the memory at every launch, long after the borrow.
     #[inline]
     pub(crate) fn lends(&mut self) -> Result<()> {
         (self.lends, self.recordable) = (true, false);
         Ok(())
     }
 
-    /// Null for the default stream.
+    /// The raw stream, which is null for the default stream.
     #[inline]
     pub(crate) fn stream(&self) -> hipStream_t {
         self.stream.map_or(null_mut(), Stream::as_raw)
@@ -149,7 +157,7 @@ impl<'a> Work<'a> {
         if let (Some(substitute_stream), Some(stream)) = (&self.substitute_stream, self.stream) {
             substitute_stream.wait_event(&stream.marker()?)?;
         }
-        if let Some(stream) = self.launches_on() {
+        if let Some(stream) = self.graph_stream() {
             stream.state().callbacks.add(self.uses.callbacks());
         }
         (self.claim, self.started) = (Some(claim), true);
@@ -157,19 +165,19 @@ impl<'a> Work<'a> {
     }
 
     /// The stream, if the command is a graph's.
-    fn launches_on(&self) -> Option<&'a Stream> {
-        self.stream.filter(|_| self.spreads)
+    fn graph_stream(&self) -> Option<&'a Stream> {
+        self.stream.filter(|_| self.is_graph)
     }
 
-    /// The stream that C gets, if the operand may ask for another.
+    /// The raw stream for a command on an instance of a graph, which may ask for a substitute.
     #[inline]
-    pub(crate) fn route(&self) -> hipStream_t {
+    pub(crate) fn stream_or_substitute(&self) -> hipStream_t {
         self.substitute_stream
             .as_ref()
             .map_or(self.stream(), Stream::as_raw)
     }
 
-    fn rejoin(&self) -> Result<()> {
+    fn wait_for_substitute(&self) -> Result<()> {
         match (&self.substitute_stream, self.stream) {
             (Some(substitute_stream), Some(stream)) => {
                 stream.wait_event(&substitute_stream.marker()?)
@@ -203,22 +211,20 @@ impl<'a> Work<'a> {
     }
 
     pub(crate) fn wait(mut self) -> Result<()> {
-        self.rejoin()?;
+        self.wait_for_substitute()?;
         let result = outcome(self.call, self.finish());
-        let _callbacks = self
-            .launches_on()
-            .map(|stream| Awaited::Stream(stream).callbacks_on_drop());
+        let _callbacks = self.graph_stream().map(CallbackWait::on_drop);
         // A callback may use the memory that this has claimed.
         drop(self);
         result
     }
 
-    /// An event after the command, which later ones on its memory wait for.
+    /// Records an event after the command, and has later commands on its memory wait for that.
     #[inline]
-    fn follow(&mut self) -> Result<Command> {
+    fn record_end(&mut self) -> Result<Command> {
         let stream = self.stream.expect("the default stream defers nothing");
-        self.rejoin()?;
-        let calls_back = self.spreads && self.uses.callbacks().next().is_some();
+        self.wait_for_substitute()?;
+        let calls_back = self.is_graph && self.uses.callbacks().next().is_some();
         let cutoff = calls_back.then(|| Cutoff::queue(stream)).transpose()?;
         let command = Command(Event::following(stream, cutoff)?);
         if let Some(claim) = &self.claim {
@@ -230,11 +236,11 @@ impl<'a> Work<'a> {
 
     #[inline]
     pub(crate) fn defer(mut self) -> Result<Event> {
-        Ok(self.follow()?.0)
+        Ok(self.record_end()?.0)
     }
 
     pub(crate) fn hold<T: Pod, H: HostMemory<T>>(mut self, host: H) -> Result<Pending<H>> {
-        let (command, call) = (self.follow(), self.call);
+        let (command, call) = (self.record_end(), self.call);
         // After a failure this waits, and only then may the host memory go.
         drop(self);
         match command {
@@ -247,10 +253,10 @@ impl<'a> Work<'a> {
     }
 }
 
-/// A call that failed may have queued a part of its work.
+/// Waits for the stream after a call that failed, since that may have queued a part of its work.
 impl Drop for Work<'_> {
     fn drop(&mut self) {
-        if self.started && self.spreads && !self.home.device().wait_until_done() {
+        if self.started && self.is_graph && !self.home.device().wait_until_done() {
             self.uses.abandon();
         }
         self.finish();

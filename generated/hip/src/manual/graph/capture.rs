@@ -1,58 +1,46 @@
 //! Making a graph by recording what is queued on a stream.
+//!
+//! A [`Capture`] makes a stream of its own, whose [`Recorder`] gathers the resources of each command.
+//! When the capture ends, those go into the new graph's table, with the nodes that the program has
+//! asked about.
 
-use super::nodes::Nodes;
-use super::nodes::Table;
-use super::notice;
-use crate::manual::vocabulary::*;
+use super::host_node;
+use super::nodes::{Kind, Node, Nodes, Table};
+use crate::manual::commands::{Recorder, StreamState, Uses, callbacks, graph_lock};
+use crate::manual::prelude::*;
 use crate::sys::{
     hipGraphNode_t, hipStreamCaptureModeRelaxed, hipStreamCaptureStatusActive,
     hipStreamCaptureStatusNone, hipStreamNonBlocking, hipStreamSetCaptureDependencies,
 };
+use crate::{Graph, Stream};
 use std::fmt;
 use std::ops::Deref;
-use std::sync::MutexGuard;
 
-/// Gathers what a capture uses. A clone of the stream may outlive it, and then finds `None`.
-pub(crate) struct Recorder(Mutex<Option<Box<dyn Recording>>>);
-
-/// Hides the table's type, so that a program which never captures compiles none of it.
-trait Recording: Send {
-    fn uses(&mut self) -> &mut Uses;
-    fn table(&mut self) -> &mut Table;
-}
-
-impl Recording for Table {
-    #[inline]
-    fn uses(&mut self) -> &mut Uses {
-        &mut self.shared
-    }
-
-    #[inline]
-    fn table(&mut self) -> &mut Table {
-        self
-    }
-}
-
-impl Recorder {
-    /// Keeps what a command uses. It must be recorded before the result is dropped.
-    pub(crate) fn keep(&self, call: Call, uses: &Uses) -> Result<MutexGuard<'static, ()>> {
-        let guard = graph_lock();
-        CaptureGuard::note_progress();
-        match &mut *lock(&self.0) {
-            Some(recording) => recording.uses().extend(uses),
-            None => {
-                return Err(refusal(
-                    call,
-                    "self",
-                    "is the stream of a capture that has ended",
-                ));
-            }
-        }
-        Ok(guard)
-    }
-}
-
-/// A [`Stream`] that records a graph and runs nothing. It derefs to the stream.
+/// A [`Stream`] that records a graph and runs nothing. [`Graph::capture`] lends one to its closure,
+/// and it derefs to the stream.
+///
+/// ```no_run
+/// use bindery_hip::{Buffer, Capture, Device, Graph, Stream};
+///
+/// let device = Device::preferred()?;
+/// let mut left = Buffer::<u32>::zeroed(&device, 2)?;
+/// let mut right = Buffer::<u32>::zeroed(&device, 2)?;
+///
+/// let graph = Graph::capture(&device, |capture: &Capture| {
+///     capture.fill(&mut left, .., 1)?;
+///     let mut branches = capture.last_nodes()?;
+///     // The second fill waits for nothing, so it may run beside the first.
+///     capture.continue_after(&[])?;
+///     capture.fill(&mut right, .., 2)?;
+///     branches.extend(capture.last_nodes()?);
+///     // The copy waits for both.
+///     capture.continue_after(&branches)?;
+///     capture.copy(&left, ..1, &mut right, 0)
+/// })?;
+/// Stream::new(&device)?.launch_graph(&mut graph.instantiate()?)?;
+/// assert_eq!(device.read_to_vec(&right)?, [1, 2]);
+/// # Ok::<(), bindery_hip::Error>(())
+/// ```
 ///
 /// It records launches, fills, and copies within memory that devices can reach. The forms that
 /// block return at once, and the events of the others cannot be waited for. Everything else is an
@@ -62,6 +50,8 @@ impl Recorder {
 pub struct Capture {
     stream: Stream,
     _capture_guard: CaptureGuard,
+    /// The nodes that the program has asked about.
+    table: Mutex<Table>,
     /// What it recorded, so that a failure to end it drops nothing under the graph lock.
     used: Uses,
 }
@@ -86,6 +76,10 @@ impl Graph {
     /// do the copies of arrays that a [`Stream`] lacks. That wait ends with an error if nothing is
     /// recorded or compiled for ten seconds, since `record` may be waiting for that thread. A
     /// [`Module`], [`Texture`] or [`Surface`] that is dropped meanwhile is freed afterwards.
+    ///
+    /// # Errors
+    /// Returns the error of `record`, and drops what was recorded. It fails with the runtime's status
+    /// if the capture cannot begin, or if a call that bypassed this crate has invalidated it.
     #[doc(alias = "hipStreamBeginCapture")]
     #[doc(alias = "hipStreamEndCapture")]
     pub fn capture(device: &Device, record: impl FnOnce(&Capture) -> Result<()>) -> Result<Self> {
@@ -98,10 +92,10 @@ impl Graph {
 impl Capture {
     #[inline]
     fn begin(device: &Device) -> Result<Self> {
-        let (pass, _entered) = (CaptureGuard::capture(), device.home().make_current()?);
+        let (capture_guard, _entered) = (CaptureGuard::capture(), device.home().make_current()?);
         let mut raw = null_mut();
         let state = StreamState {
-            recorder: Some(Recorder(Mutex::new(None))),
+            recorder: Some(Recorder::new()),
             ..StreamState::default()
         };
         // SAFETY: the stream is new, and no other code has it.
@@ -113,36 +107,18 @@ impl Capture {
             checked!(hipStreamBeginCapture(raw, hipStreamCaptureModeRelaxed))?;
             stream
         };
-        let capture = Self {
+        Ok(Self {
             stream,
-            _capture_guard: pass,
+            _capture_guard: capture_guard,
+            table: Mutex::default(),
             used: Uses::default(),
-        };
-        *capture.recording() = Some(Box::new(Table::default()));
-        Ok(capture)
+        })
     }
 
     #[inline]
-    fn recording(&self) -> MutexGuard<'_, Option<Box<dyn Recording>>> {
-        lock(
-            &self
-                .stream
-                .state()
-                .recorder
-                .as_ref()
-                .expect("a capture's stream has a recorder")
-                .0,
-        )
-    }
-
-    #[inline]
-    fn with_table<R>(&self, change: impl FnOnce(&mut Table) -> R) -> R {
-        change(
-            self.recording()
-                .as_mut()
-                .expect("a capture ends with its value")
-                .table(),
-        )
+    fn recorder(&self) -> &Recorder {
+        let recorder = self.stream.state().recorder.as_ref();
+        recorder.expect("a capture's stream has a recorder")
     }
 
     #[inline]
@@ -150,8 +126,8 @@ impl Capture {
         let (home, mut raw) = (self.stream.home().device().home(), null_mut());
         // The capture must end even if the device cannot be made current.
         let (_entered, guard) = (home.make_current(), graph_lock());
-        let mut table = self.with_table(std::mem::take);
-        *self.recording() = None;
+        let mut table = std::mem::take(&mut *lock(&self.table));
+        table.shared = self.recorder().finish();
         self.used.extend(&table.shared);
         // SAFETY: the stream is capturing, and no command can reach it any more.
         let ended = unsafe { checked!(hipStreamEndCapture(self.stream.as_raw(), &mut raw)) };
@@ -164,7 +140,7 @@ impl Capture {
 
     /// The handles that the next command would follow. Call it under the graph lock.
     #[inline]
-    fn frontier(&self) -> Result<Vec<hipGraphNode_t>> {
+    fn dependencies(&self) -> Result<Vec<hipGraphNode_t>> {
         let (mut status, mut id, mut graph) = (hipStreamCaptureStatusNone, 0, null_mut());
         let (mut nodes, mut count) = (std::ptr::null(), 0);
         let raw = self.stream.as_raw();
@@ -189,26 +165,34 @@ impl Capture {
             .collect())
     }
 
-    /// The nodes that the next command would wait for: after one command, its own. They are
-    /// valid in the finished graph, say to [change a launch](GraphExec::set_launch).
+    /// Lists the nodes that the next command would wait for, which are usually those of the last
+    /// command. They are valid in the finished graph, say to [change a launch](GraphExec::set_launch).
+    ///
+    /// # Errors
+    /// Fails with [`Status::STREAM_CAPTURE_INVALIDATED`] if the capture has been invalidated.
     #[doc(alias = "hipStreamGetCaptureInfo_v2")]
     #[inline]
     pub fn last_nodes(&self) -> Result<Vec<Node>> {
-        let (_entered, _lock) = (self.stream.home().make_current()?, graph_lock());
-        let nodes = self.frontier()?.into_iter();
-        Ok(self.with_table(|table| nodes.map(|raw| table.adopt(raw)).collect()))
+        let (_entered, _lock) = (self.stream.make_device_current()?, graph_lock());
+        let nodes = self.dependencies()?.into_iter();
+        let mut table = lock(&self.table);
+        Ok(nodes.map(|raw| table.adopt(raw)).collect())
     }
 
     /// Has the next command wait for these nodes alone. Go back to earlier
     /// [`last_nodes`](Self::last_nodes) to start a branch, and name the ends of several to join them.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] if a node is not of this capture, and with
+    /// [`Status::STREAM_CAPTURE_INVALIDATED`] if the capture has been invalidated.
     #[doc(alias = "hipStreamUpdateCaptureDependencies")]
     #[inline]
     pub fn continue_after(&self, nodes: &[Node]) -> Result<()> {
         const CALL: Call = Call::new("hipStreamUpdateCaptureDependencies");
-        let (_entered, _lock) = (self.stream.home().make_current()?, graph_lock());
-        // A spoilt capture has freed its nodes.
-        self.frontier()?;
-        let nodes = self.with_table(|table| table.find_all(CALL, nodes))?;
+        let (_entered, _lock) = (self.stream.make_device_current()?, graph_lock());
+        // This fails if the capture has been invalidated, which frees its nodes.
+        self.dependencies()?;
+        let nodes = lock(&self.table).find_all(CALL, nodes)?;
         let (array, flags) = (
             runtime::null_if_empty(&nodes).cast_mut(),
             hipStreamSetCaptureDependencies.0,
@@ -225,29 +209,32 @@ impl Capture {
     }
 
     /// Records a call of `callback`, as [`Graph::add_callback`] would add it.
+    ///
+    /// # Errors
+    /// Fails if the thread that runs callbacks cannot be started, and with the runtime's status if
+    /// the capture has been invalidated.
     #[doc(alias = "hipLaunchHostFunc")]
     pub fn callback(&self, callback: impl Fn() + Send + Sync + 'static) -> Result<()> {
-        self.host_node(Kind::Callback, Arc::new(callback))
+        self.record_callback(Kind::Callback, Arc::new(callback))
     }
 
     /// Records a call of `callback` that later commands wait for, and that must not call HIP, as
     /// [`Graph::add_blocking_callback`] would add it.
+    ///
+    /// # Errors
+    /// Fails if the thread that runs blocking callbacks cannot be started, and with the runtime's
+    /// status if the capture has been invalidated.
     pub fn blocking_callback(&self, callback: impl Fn() + Send + Sync + 'static) -> Result<()> {
-        self.host_node(Kind::BlockingCallback, Arc::new(callback))
+        self.record_callback(Kind::BlockingCallback, Arc::new(callback))
     }
 
     #[inline]
-    fn host_node(&self, kind: Kind, closure: Arc<callbacks::Closure>) -> Result<()> {
+    fn record_callback(&self, kind: Kind, closure: Arc<callbacks::Closure>) -> Result<()> {
+        const CALL: Call = Call::new("hipLaunchHostFunc");
         let mut uses = Uses::default();
-        let node = notice::node(
-            Call::new("hipLaunchHostFunc"),
-            self.device(),
-            kind,
-            closure,
-            &mut uses,
-        )?;
-        let (_entered, _lock) = (self.stream.home().make_current()?, graph_lock());
-        self.with_table(|table| table.shared.extend(&uses));
+        let node = host_node::params(CALL, self.device(), kind, closure, &mut uses)?;
+        let _entered = self.stream.make_device_current()?;
+        let _lock = self.recorder().keep(CALL, &uses)?;
         // SAFETY: the stream is capturing, and the graph keeps the data.
         unsafe {
             checked!(hipLaunchHostFunc(
@@ -263,7 +250,7 @@ impl Capture {
 impl Drop for Capture {
     #[inline]
     fn drop(&mut self) {
-        if self.recording().is_some() {
+        if self.recorder().is_recording() {
             let _ = self.end();
         }
     }

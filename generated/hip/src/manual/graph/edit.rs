@@ -1,9 +1,20 @@
-//! One change to a graph or to an instance. `#[command]` drives it.
+//! One change to a graph or to an instance.
+//!
+//! A wrapper with `#[command(Edit, …)]` begins an [`Edit`], which takes the graph lock. The roles then
+//! say which node is added or changed, and what it uses. Once C has succeeded, `wait` or `defer` writes
+//! that into the graph's table.
 
-use super::notice;
+use super::{Instance, Kind, Node, Nodes, host_node};
 use crate::manual::commands::progress::outcome;
-use crate::manual::vocabulary::*;
-use crate::sys::{hipEvent_t, hipGraph_t, hipGraphNode_t, hipHostNodeParams, hipKernelNodeParams};
+use crate::manual::commands::{HOST_OPERANDS, Tracked, Uses, graph_lock};
+use crate::manual::kernel::{Grid, arg::Args};
+use crate::manual::memory::descriptors;
+use crate::manual::prelude::*;
+use crate::sys::{
+    hipEvent_t, hipGraph_t, hipGraphNode_t, hipHostNodeParams, hipKernelNodeParams,
+    hipMemAllocNodeParams,
+};
+use crate::{Event, Graph, GraphExec, Kernel};
 use runtime::Progress;
 use std::sync::MutexGuard;
 
@@ -49,6 +60,7 @@ pub(crate) struct Edit<'a> {
     /// C may have taken the uses, even if it then failed.
     started: bool,
     uses: Uses,
+    /// Uses that the table has given up. They are dropped here, after the lock.
     released: [Option<Uses>; 2],
     after: Vec<hipGraphNode_t>,
     added: hipGraphNode_t,
@@ -61,7 +73,7 @@ impl<'a> Edit<'a> {
     pub(crate) fn begin(target: &'a dyn Editable, call: Call) -> Self {
         let (home, nodes, instance) = target.parts();
         // On AMD a change reaches the launches that are under way.
-        let is_idle = instance.is_none_or(|it| it.usage.wait_until_done());
+        let is_idle = instance.is_none_or(|instance| instance.usage.wait_until_done());
         Self {
             _lock: graph_lock(),
             _entered: None,
@@ -102,7 +114,7 @@ impl<'a> Edit<'a> {
         Ok(runtime::null_if_empty(&self.after))
     }
 
-    /// The length of that array.
+    /// The length of the array that [`add`](Self::add) returned.
     #[inline]
     pub(crate) fn dependencies(&self) -> usize {
         self.after.len()
@@ -114,9 +126,9 @@ impl<'a> Edit<'a> {
         &raw mut self.added
     }
 
-    /// A node to turn on or off. On AMD, a copy that is off no longer waits for its branches.
+    /// Finds a node to turn on or off. On AMD, a copy that is off stops waiting for its branches.
     #[inline]
-    pub(crate) fn switch(&self, node: Node, enabled: bool) -> Result<hipGraphNode_t> {
+    pub(crate) fn set_enabled(&self, node: Node, enabled: bool) -> Result<hipGraphNode_t> {
         let raw = self.find(node, Kind::Any)?;
         let still_waits = [Kind::Launch, Kind::Fill, Kind::CopyRect]
             .iter()
@@ -129,13 +141,13 @@ impl<'a> Edit<'a> {
         Ok(raw)
     }
 
-    /// An event that a node records, or else waits for.
+    /// Has the node use an event. With `Access::Write` it records that, and otherwise waits for it.
     #[inline]
     pub(crate) fn event(&mut self, event: &Event, access: Access) -> Result<hipEvent_t> {
-        event.fits_a_graph(self.call)?;
+        event.require_usable_in_graph(self.call)?;
         if access == Access::Write {
             self.call.ok(self.home.admit(event.home()))?;
-            event.can_record(self.call)?;
+            event.require_recordable(self.call)?;
         }
         event.add_to(&mut self.uses, access);
         Ok(event.as_raw())
@@ -143,10 +155,10 @@ impl<'a> Edit<'a> {
 
     #[inline]
     fn find(&self, node: Node, kind: Kind) -> Result<hipGraphNode_t> {
-        if let Some(instance) = self.instance {
-            instance.graph.node(self.call, node, kind)?;
+        match self.instance {
+            Some(instance) => instance.node(self.call, node, kind),
+            None => lock(&self.nodes.0).find(self.call, node, kind),
         }
-        lock(&self.nodes.0).find(self.call, node, kind)
     }
 
     /// Gives a node of this kind new parameters.
@@ -166,7 +178,7 @@ impl<'a> Edit<'a> {
 
     /// Uses all that another graph uses.
     #[inline]
-    pub(crate) fn embed(&mut self, graph: &Graph) -> Result<hipGraph_t> {
+    pub(crate) fn use_graph(&mut self, graph: &Graph) -> Result<hipGraph_t> {
         self.call.ok(self.home.admit(graph.home()))?;
         self.uses.extend(lock(&graph.state().0).all());
         Ok(graph.as_raw())
@@ -174,12 +186,12 @@ impl<'a> Edit<'a> {
 
     /// Uses all that another graph uses, and nothing else.
     #[inline]
-    pub(crate) fn follow(&mut self, graph: &Graph) -> Result<hipGraph_t> {
+    pub(crate) fn update_from(&mut self, graph: &Graph) -> Result<hipGraph_t> {
         self.change = Change::All;
-        self.embed(graph)
+        self.use_graph(graph)
     }
 
-    /// The result points into this value.
+    /// Describes a kernel node to C. The result points into this value.
     pub(crate) fn launch<A: Args>(
         &mut self,
         kernel: &Kernel,
@@ -209,16 +221,22 @@ impl<'a> Edit<'a> {
         })
     }
 
+    /// Describes to C a node that allocates on the graph's device.
     #[inline]
+    pub(crate) fn allocation(&self, bytes: usize) -> hipMemAllocNodeParams {
+        descriptors::allocation(&self.home.device(), bytes)
+    }
+
+    /// Describes a host node to C, and has the graph keep its closure.
     pub(crate) fn callback(
         &mut self,
-        closure: Arc<dyn Fn() + Send + Sync>,
+        closure: impl Fn() + Send + Sync + 'static,
     ) -> Result<hipHostNodeParams> {
-        notice::node(
+        host_node::params(
             self.call,
             self.home.device(),
             self.kind,
-            closure,
+            Arc::new(closure),
             &mut self.uses,
         )
     }
@@ -234,7 +252,7 @@ impl<'a> Edit<'a> {
             HOST_OPERANDS,
         )?;
         self._entered = Some(self.home.make_current()?);
-        self.released[0] = lock(&self.nodes.0).changes();
+        self.released[0] = lock(&self.nodes.0).take_cached_uses();
         self.started = true;
         Ok(())
     }

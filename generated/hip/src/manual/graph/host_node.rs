@@ -1,6 +1,11 @@
 //! A closure that a graph calls at each launch.
+//!
+//! The runtime calls [`run_closure`] on a thread of its own, which only passes the closure to a thread
+//! of this crate. For a blocking callback it then waits for the end, and so holds back later nodes.
 
-use crate::manual::vocabulary::*;
+use super::Kind;
+use crate::manual::commands::{Resource, Uses, callbacks};
+use crate::manual::prelude::*;
 use crate::sys::hipHostNodeParams;
 use callbacks::{Closure, Source};
 use runtime::{CALLBACKS, CallbackThread};
@@ -10,13 +15,13 @@ use std::sync::{Weak, mpsc};
 /// could be ahead and waiting for the same stream.
 static BLOCKING: CallbackThread = CallbackThread::new("bindery blocking callbacks");
 
-struct Notice {
+struct HostNode {
     closure: Arc<Closure>,
     device: Device,
     is_blocking: bool,
 }
 
-impl Resource for Notice {
+impl Resource for HostNode {
     #[inline]
     fn callback(&self) -> Option<Weak<Closure>> {
         (!self.is_blocking).then(|| Arc::downgrade(&self.closure))
@@ -24,13 +29,13 @@ impl Resource for Notice {
 }
 
 #[inline]
-unsafe extern "C" fn notify(data: *mut c_void) {
-    // SAFETY: each graph with this node keeps the notice until its launches have ended.
-    let notice = unsafe { &*data.cast::<Notice>() };
-    let closure = notice.closure.clone();
-    if !notice.is_blocking {
+unsafe extern "C" fn run_closure(data: *mut c_void) {
+    // SAFETY: each graph with this node keeps the data until its launches have ended.
+    let host_node = unsafe { &*data.cast::<HostNode>() };
+    let closure = host_node.closure.clone();
+    if !host_node.is_blocking {
         let source = Source::Closure(Arc::as_ptr(&closure).addr());
-        return callbacks::run(notice.device, source, move || closure());
+        return callbacks::run(host_node.device, source, move || closure());
     }
     let (running, ended) = mpsc::channel::<()>();
     BLOCKING.run(move || {
@@ -40,9 +45,10 @@ unsafe extern "C" fn notify(data: *mut c_void) {
     let _ = ended.recv();
 }
 
-/// A host node of one of the two kinds, whose closure lives for as long as `uses` or a copy of it.
+/// Describes a node of one of the two kinds of callback to C. The closure lives for as long as `uses`
+/// or a copy of it.
 #[inline]
-pub(super) fn node(
+pub(super) fn params(
     call: Call,
     device: Device,
     kind: Kind,
@@ -50,17 +56,17 @@ pub(super) fn node(
     uses: &mut Uses,
 ) -> Result<hipHostNodeParams> {
     let is_blocking = kind == Kind::BlockingCallback;
-    let notice = Arc::new(Notice {
+    let host_node = Arc::new(HostNode {
         closure,
         device,
         is_blocking,
     });
-    let data = Arc::as_ptr(&notice).cast_mut().cast();
-    uses.add(notice, Access::Read);
+    let data = Arc::as_ptr(&host_node).cast_mut().cast();
+    uses.add(host_node, Access::Read);
     call.ok(if is_blocking { &BLOCKING } else { &CALLBACKS }.start())?;
     callbacks::finish_at_exit();
     Ok(hipHostNodeParams {
-        fn_: Some(notify),
+        fn_: Some(run_closure),
         userData: data,
     })
 }

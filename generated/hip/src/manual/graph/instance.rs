@@ -1,13 +1,17 @@
-//! Graphs that are ready to launch.
+//! Graphs that are ready to launch. An instance copies its graph's table of nodes, so that it keeps
+//! their resources alive and a launch can wait for the commands that conflict with them.
 
-use super::nodes::Nodes;
-use crate::manual::vocabulary::*;
+use super::nodes::{Kind, Node, Nodes};
+use crate::manual::commands::{Resource, Tracked, Usage, Uses};
+use crate::manual::prelude::*;
 use crate::sys::hipGraphNode_t;
+use crate::{Graph, GraphExec, InstantiateFlags, Stream, StreamFlags};
 
-/// The other flags need a stream, or let kernels launch the graph untracked.
-pub(crate) const PLAIN_INSTANCE_FLAGS: u32 =
+/// The flags that an instance may have. The others need a stream, or let kernels launch the graph untracked.
+const SUPPORTED_FLAGS: u32 =
     InstantiateFlags::AUTO_FREE_ON_LAUNCH.as_raw() | InstantiateFlags::USE_NODE_PRIORITY.as_raw();
 
+/// The state of a [`GraphExec`].
 pub(crate) struct Instance {
     /// Changes name the nodes of this graph, which must still have them.
     pub(super) graph: Graph,
@@ -18,13 +22,18 @@ pub(crate) struct Instance {
     /// AMD runs branches on streams of its own, and reads past their list if two share a hardware
     /// queue with the launch. A stream of another priority never does.
     substitute_stream: Option<Stream>,
-    /// Those that it was made with. NVIDIA does not report all of them.
-    pub(crate) flags: InstantiateFlags,
+    /// The flags that it was made with. NVIDIA does not report all of them.
+    flags: InstantiateFlags,
 }
 
 impl Instance {
     #[inline]
-    pub(crate) fn of(
+    pub(crate) fn new(graph: &Graph, substitute_stream: Option<Stream>) -> Self {
+        Self::with_flags(graph, substitute_stream, InstantiateFlags::from_raw(0))
+    }
+
+    #[inline]
+    pub(crate) fn with_flags(
         graph: &Graph,
         substitute_stream: Option<Stream>,
         flags: InstantiateFlags,
@@ -36,6 +45,25 @@ impl Instance {
             nodes: Nodes(Mutex::new(lock(&graph.state().0).clone())),
             usage: Usage::default(),
         }
+    }
+
+    /// Refuses flags that are not supported, and returns the others as C takes them.
+    #[inline]
+    pub(crate) fn check_flags(call: Call, flags: InstantiateFlags) -> Result<u64> {
+        let bits = call.ok(runtime::only_flags(
+            "flags",
+            flags.as_raw(),
+            SUPPORTED_FLAGS,
+        ))?;
+        Ok(bits.into())
+    }
+
+    /// The raw handle of a node that is in the instance, and is still in its graph. Call it under
+    /// the graph lock.
+    #[inline]
+    pub(super) fn node(&self, call: Call, node: Node, kind: Kind) -> Result<hipGraphNode_t> {
+        self.graph.node(call, node, kind)?;
+        lock(&self.nodes.0).find(call, node, kind)
     }
 }
 
@@ -60,7 +88,7 @@ impl Resource for Instance {
 }
 
 impl Tracked for GraphExec {
-    const SPREADS: bool = true;
+    const IS_GRAPH: bool = true;
 
     #[inline]
     fn add_to(&self, uses: &mut Uses, access: Access) {
@@ -75,14 +103,19 @@ impl Tracked for GraphExec {
 }
 
 impl GraphExec {
-    /// Call it under the graph lock.
+    /// The raw handle of one of the instance's nodes. Call it under the graph lock.
     #[inline]
     pub(crate) fn node(&self, call: Call, node: Node, kind: Kind) -> Result<hipGraphNode_t> {
-        self.state().graph.node(call, node, kind)?;
-        lock(&self.state().nodes.0).find(call, node, kind)
+        self.state().node(call, node, kind)
     }
 
-    /// Its device.
+    /// The flags that the runtime has `reported`, and those that it leaves out.
+    #[inline]
+    pub(crate) fn all_flags(&self, reported: u64) -> InstantiateFlags {
+        InstantiateFlags::from_raw(reported as u32) | self.state().flags
+    }
+
+    /// The device that the instance runs on.
     #[inline]
     pub fn device(&self) -> Device {
         self.home().device()

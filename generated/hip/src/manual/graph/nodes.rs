@@ -1,11 +1,35 @@
 //! A graph's nodes, and what each of them uses.
+//!
+//! A [`Node`] is a plain value, and every call looks it up in the graph's [`Table`] before C sees its
+//! address. So the runtime never gets a node that was removed, is of another graph, or is of another
+//! kind than the call expects.
 
-use crate::manual::vocabulary::*;
+use crate::Graph;
+use crate::manual::commands::{Uses, graph_lock};
+use crate::manual::prelude::*;
 use crate::sys::{hipGraphNode_t, hipGraphNodeType, hipGraphNodeTypeEmpty, hipGraphNodeTypeKernel};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// Names one step of a [`Graph`]. Another graph refuses it, and so does its own once it is removed.
+///
+/// ```no_run
+/// use bindery_hip::{Buffer, Device, Graph, Stream};
+///
+/// let device = Device::preferred()?;
+/// let mut numbers = Buffer::<u32>::zeroed(&device, 4)?;
+///
+/// let mut graph = Graph::new(&device)?;
+/// let all = graph.add_fill(&[], &mut numbers, .., 1)?;
+/// let last = graph.add_fill(&[all], &mut numbers, 3.., 2)?;
+/// assert_eq!(graph.dependencies(last)?, [all]);
+///
+/// // A node also names the step that a change is for.
+/// graph.set_fill(last, &mut numbers, 2.., 9)?;
+/// Stream::new(&device)?.launch_graph(&mut graph.instantiate()?)?;
+/// assert_eq!(device.read_to_vec(&numbers)?, [1, 1, 9, 9]);
+/// # Ok::<(), bindery_hip::Error>(())
+/// ```
 #[doc(alias = "hipGraphNode_t")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Node {
@@ -19,6 +43,12 @@ impl Node {
     #[inline]
     pub fn as_raw(&self) -> hipGraphNode_t {
         std::ptr::with_exposed_provenance_mut(self.address)
+    }
+
+    /// Refuses an edge from a node to itself.
+    #[inline]
+    pub(crate) fn require_distinct(call: Call, earlier: Self, later: Self) -> Result<()> {
+        require(call, earlier != later, "later", "cannot wait for itself")
     }
 }
 
@@ -51,13 +81,13 @@ struct Entry {
 #[derive(Clone, Default)]
 pub(super) struct Table {
     entries: BTreeMap<usize, Entry>,
-    /// What no known node answers for, such as all that a capture recorded.
+    /// The uses that belong to no known node, such as all that a capture recorded.
     pub(super) shared: Uses,
-    /// All uses, until the next change.
+    /// The merged uses of the whole graph, cached until the next change.
     all: Option<Uses>,
     /// An edge may lead from a later node to an earlier one. AMD schedules nodes in the order in
     /// which they were added, and then takes a chain for branches.
-    rewired: bool,
+    has_added_edges: bool,
 }
 
 impl Table {
@@ -66,7 +96,7 @@ impl Table {
         let entry = self
             .entries
             .get(&node.address)
-            .filter(|it| it.serial == node.serial);
+            .filter(|entry| entry.serial == node.serial);
         let entry = entry.ok_or_else(|| refusal(call, "node", "is not in this graph"))?;
         let fits = kind == Kind::Any || kind == entry.kind;
         require(
@@ -78,7 +108,8 @@ impl Table {
         Ok(node.as_raw())
     }
 
-    /// Each once, since AMD leaves a node with a repeated dependency in the graph and fails.
+    /// The raw handles of these nodes, each once. Given a repeated dependency, AMD fails but leaves
+    /// the new node in the graph.
     #[inline]
     pub(super) fn find_all(&self, call: Call, nodes: &[Node]) -> Result<Vec<hipGraphNode_t>> {
         let mut found = Vec::new();
@@ -125,8 +156,8 @@ impl Table {
     pub(super) fn replace(&mut self, node: Node, uses: Option<Uses>) -> Option<Uses> {
         match uses {
             Some(uses) => (self.entries.get_mut(&node.address))
-                .map(|it| std::mem::replace(&mut it.uses, uses)),
-            None => self.entries.remove(&node.address).map(|it| it.uses),
+                .map(|entry| std::mem::replace(&mut entry.uses, uses)),
+            None => self.entries.remove(&node.address).map(|entry| entry.uses),
         }
     }
 
@@ -140,9 +171,10 @@ impl Table {
         all
     }
 
-    /// Call this before a change. The result may hold the last reference to a resource.
+    /// Clears the cache before a change. The result may hold the last reference to a resource, so
+    /// drop it outside the graph lock.
     #[inline]
-    pub(super) fn changes(&mut self) -> Option<Uses> {
+    pub(super) fn take_cached_uses(&mut self) -> Option<Uses> {
         self.all.take()
     }
 
@@ -169,24 +201,24 @@ fn nulls(call: Call, count: usize) -> Result<Vec<hipGraphNode_t>> {
         .collect())
 }
 
-/// A graph's table.
+/// The state of a [`Graph`].
 #[derive(Default)]
 pub(crate) struct Nodes(pub(super) Mutex<Table>);
 
 impl Nodes {
-    /// For a clone, whose nodes are all new.
+    /// The state for a clone of `graph`. It uses the same resources, but its nodes are all new.
     #[inline]
-    pub(crate) fn for_clone(&self) -> Self {
-        let mut table = lock(&self.0);
+    pub(crate) fn for_clone(graph: &Graph) -> Self {
+        let mut table = lock(&graph.state().0);
         Self(Mutex::new(Table {
             shared: table.all().clone(),
-            rewired: table.rewired,
+            has_added_edges: table.has_added_edges,
             ..Table::default()
         }))
     }
 }
 
-/// Those that take a node are called under the graph lock.
+// The private methods that take a node must be called under the graph lock.
 impl Graph {
     #[inline]
     pub(crate) fn node(&self, call: Call, node: Node, kind: Kind) -> Result<hipGraphNode_t> {
@@ -241,20 +273,20 @@ impl Graph {
     }
 
     #[inline]
-    pub(crate) fn rewired(&self) {
-        lock(&self.state().0).rewired = true;
+    pub(crate) fn note_added_edge(&self) {
+        lock(&self.state().0).has_added_edges = true;
     }
 
     /// Whether each node is known to follow the one that was added before it, and no other.
     #[inline]
     pub(super) fn is_one_chain(&self, call: Call) -> Result<bool> {
-        if lock(&self.state().0).rewired {
+        if lock(&self.state().0).has_added_edges {
             return Ok(false);
         }
         let links = self.raw_nodes(call)?.len().saturating_sub(1);
-        let is_spread =
+        let is_one_per_link =
             |ends: &Vec<_>| ends.len() == links && BTreeSet::from_iter(ends).len() == links;
-        Ok(self.raw_edges()?.iter().all(is_spread))
+        Ok(self.raw_edges()?.iter().all(is_one_per_link))
     }
 
     /// Like `adopt_node`, for a handle from a table of the runtime's that may be out of date.
@@ -269,7 +301,11 @@ impl Graph {
         Ok(self.adopt_node(raw))
     }
 
-    /// Every dependency, as the earlier node and the later one.
+    /// Lists a graph's edges, each as the earlier node and the later one that waits for it.
+    ///
+    /// # Errors
+    /// Fails with the runtime's status if it cannot list them, and with
+    /// [`ErrorKind::OutOfMemory`] if the host has no room for the list.
     #[doc(alias = "hipGraphGetEdges")]
     #[inline]
     pub fn edges(&self) -> Result<Vec<(Node, Node)>> {
@@ -281,7 +317,7 @@ impl Graph {
             .collect())
     }
 
-    /// Its device.
+    /// The device that the graph was made for.
     #[inline]
     pub fn device(&self) -> Device {
         self.home().device()

@@ -1,12 +1,19 @@
-//! Taking a node out of a graph.
+//! Taking a node out of a graph. On HIP 6 its edges are removed first, and are put back if the node
+//! then cannot be removed.
 
-use crate::manual::vocabulary::*;
+use super::{Edit, Node};
+use crate::Graph;
+use crate::manual::prelude::*;
 use crate::sys::hipGraphNode_t;
 
 const CALL: Call = Call::new("hipGraphDestroyNode");
 
 impl Graph {
     /// Removes a node and its edges from a graph.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] if the node is not in this graph, and with the
+    /// runtime's status if it refuses, as it does in a graph that allocates or frees memory.
     #[doc(alias = "hipGraphDestroyNode")]
     #[inline]
     pub fn remove(&mut self, node: Node) -> Result<()> {

@@ -14,11 +14,30 @@
 //! HIP cannot say what a kernel's parameters are, so a tuple is not checked against them.
 //! The launchers of `kernels!`, with the feature `macros`, are.
 
-use crate::manual::vocabulary::*;
+use crate::manual::commands::{Tracked, Uses};
+use crate::manual::memory::{Buffer, Managed, Pitched};
+use crate::manual::prelude::*;
 use crate::sys::{hipSurfaceObject_t, hipTextureObject_t};
+use crate::{Surface, Texture};
 
 /// A type that a kernel takes by value. Implement it for your own `#[repr(C)]` structs. Give a
 /// field that is a vector a type such as [`Float2`], which is aligned as it is in HIP.
+///
+/// ```
+/// use bindery_hip::bytemuck::{Pod, Zeroable};
+/// use bindery_hip::{Float2, arg::KernelType};
+///
+/// // struct Wind { float2 direction; float speed; unsigned seed; };
+/// #[derive(Clone, Copy, Pod, Zeroable)]
+/// #[repr(C)]
+/// struct Wind {
+///     direction: Float2,
+///     speed: f32,
+///     seed: u32,
+/// }
+///
+/// impl KernelType for Wind {}
+/// ```
 pub trait KernelType: Pod {}
 
 macro_rules! built_in {
@@ -44,7 +63,7 @@ pub(crate) mod sealed {
     /// What a kernel must take for an argument, which `kernels!` has the compiler confirm.
     pub enum Shape {
         Value(Element),
-        /// To this or to anything, and whether the kernel may write there.
+        /// A pointer to this element, or with `None` to any, and whether the kernel may write there.
         Pointer(Option<Element>, bool),
         Handle(&'static str),
     }
@@ -73,6 +92,17 @@ pub(crate) mod sealed {
 use sealed::{Element, Shape, Tuple, Value};
 
 /// A value for one of a kernel's parameters. The [module](self) lists them.
+///
+/// ```no_run
+/// use bindery_hip::{Grid, Kernel, Result, Stream, arg::Arg};
+///
+/// /// # Safety
+/// /// The kernel has this one parameter, and the rest of the contract of `Stream::launch` holds.
+/// unsafe fn run_once(stream: &Stream, kernel: &Kernel, argument: impl Arg) -> Result<()> {
+///     // SAFETY: by the contract.
+///     unsafe { stream.launch(kernel, Grid::new(1, 1), (argument,)) }
+/// }
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be a kernel's argument",
     note = "pass memory by reference, and implement `KernelType` for a struct"
@@ -81,7 +111,23 @@ pub trait Arg: Value {}
 
 impl<T: Value> Arg for T {}
 
-/// A tuple of up to 24 [`Arg`]s.
+/// The arguments of a launch: a tuple of up to 24 [`Arg`]s.
+///
+/// ```no_run
+/// use bindery_hip::{Grid, Kernel, Result, Stream, arg::Args};
+/// use std::time::Duration;
+///
+/// /// # Safety
+/// /// As for `Stream::launch`.
+/// unsafe fn time(stream: &Stream, kernel: &Kernel, grid: Grid, args: impl Args) -> Result<Duration> {
+///     let start = stream.timestamp()?;
+///     // SAFETY: by the contract.
+///     unsafe { stream.launch(kernel, grid, args) }?;
+///     let end = stream.timestamp()?;
+///     end.wait()?;
+///     end.elapsed_since(&start)
+/// }
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a tuple of kernel arguments",
     note = "one argument is written `(x,)`, and memory is passed by reference"
@@ -153,7 +199,7 @@ macro_rules! by_reference {
 
             #[inline]
             fn keep(&self, uses: &mut Uses) {
-                self.iter().for_each(|it| it.keep(uses));
+                self.iter().for_each(|value| value.keep(uses));
             }
         }
     };

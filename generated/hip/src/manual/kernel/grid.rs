@@ -1,6 +1,7 @@
-//! The threads of a launch.
+//! The threads of a launch. A [`Grid`] holds its sizes as `usize`, and they are checked against C's
+//! 32 bits when a kernel is launched.
 
-use crate::manual::vocabulary::*;
+use crate::manual::prelude::*;
 use crate::sys::{dim3, hipKernelNodeParams};
 
 mod sealed {
@@ -10,6 +11,17 @@ mod sealed {
 }
 
 /// A size in one to three dimensions: a `usize`, or an array of them.
+///
+/// ```
+/// use bindery_hip::{Extent, Grid};
+///
+/// fn one_block(threads: impl Extent) -> Grid {
+///     Grid::new(1, threads)
+/// }
+///
+/// assert_eq!(one_block(256).threads(), [256, 1, 1]);
+/// assert_eq!(one_block([16, 16]).threads(), [16, 16, 1]);
+/// ```
 pub trait Extent: sealed::Sizes {}
 
 impl<T: sealed::Sizes> Extent for T {}
@@ -31,7 +43,14 @@ impl<const N: usize> sealed::Sizes for [usize; N] {
 
 /// The threads of a launch: how many blocks, how many threads in each, and their shared memory.
 ///
-/// `Grid::covering([640, 480], [16, 16])` has a thread for each pixel.
+/// ```
+/// use bindery_hip::Grid;
+///
+/// // One thread for each pixel, and one `float` of shared memory for each thread of a block.
+/// let grid = Grid::covering([640, 480], [16, 16]).shared::<f32>(16 * 16);
+/// assert_eq!(grid.blocks(), [40, 30, 1]);
+/// assert_eq!(grid.shared_bytes(), 1024);
+/// ```
 #[doc(alias = "dim3")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
@@ -41,7 +60,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// That many blocks, each of that many threads.
+    /// Makes a grid of `blocks` blocks, each of which has `threads` threads.
     #[inline(always)]
     pub fn new(blocks: impl Extent, threads: impl Extent) -> Self {
         Self {
@@ -51,8 +70,8 @@ impl Grid {
         }
     }
 
-    /// Enough blocks of `threads` for one thread to each item. The last blocks may reach beyond
-    /// the items, so the kernel checks its index.
+    /// Makes a grid with enough blocks of `threads` for one thread to each item. The last blocks may
+    /// reach beyond the items, so the kernel must check its index.
     #[inline(always)]
     pub fn covering(items: impl Extent, threads: impl Extent) -> Self {
         let (items, threads) = (items.sizes(), threads.sizes());
@@ -109,6 +128,20 @@ impl Grid {
         Ok((narrow(a, b, c), narrow(x, y, z), self.shared_bytes as u32))
     }
 
+    /// The grid for the runtime's answer to a question about occupancy.
+    #[inline]
+    pub(crate) fn suggested(
+        call: Call,
+        blocks: c_int,
+        threads: c_int,
+        shared_bytes: usize,
+    ) -> Result<Self> {
+        let blocks = call.ok(runtime::count(blocks))?;
+        let threads = call.ok(runtime::count(threads))?;
+        Ok(Self::new(blocks, threads).shared::<u8>(shared_bytes))
+    }
+
+    /// The grid of a graph's kernel node.
     #[inline]
     pub(crate) fn of(node: hipKernelNodeParams) -> Self {
         let widen = |dim3 { x, y, z }| [x as usize, y as usize, z as usize];

@@ -1,13 +1,25 @@
-//! Launches. They allocate nothing and track nothing, unless a capture records them.
+//! Launches. The crate does not record which buffers a launch uses, so a launch allocates nothing.
+//! Only in a capture are the kernel and its arguments gathered, for the graph to keep.
 
-use crate::manual::vocabulary::*;
+use super::Grid;
+use super::arg::Args;
+use crate::manual::commands::Uses;
+use crate::manual::prelude::*;
 use crate::sys::{hipModuleLaunchCooperativeKernel, hipModuleLaunchKernel};
+use crate::{Kernel, Stream};
 
 impl Stream {
     /// Queues a kernel with a tuple of [arguments](arg), and returns at once. A grid without
     /// blocks does nothing.
     ///
     /// In a [capture](Graph::capture), the graph keeps the kernel and the arguments alive.
+    ///
+    /// # Errors
+    /// - [`ErrorKind::InvalidArgument`] if the kernel is of another device, if a size of the grid
+    ///   does not fit in 32 bits, or if the stream is that of a capture that has ended.
+    /// - The runtime's status if it cannot start the kernel, as when a block has too many threads.
+    ///
+    /// A fault while the kernel runs is reported by a later call, such as a wait.
     ///
     /// # Safety
     /// - The arguments have the number and the types of the kernel's parameters, and the kernel's
@@ -52,8 +64,13 @@ impl Stream {
         }))?)
     }
 
-    /// Like [`launch`](Self::launch), but all blocks run at once, so that they can wait for each
-    /// other. [`Kernel::max_active_blocks`] says how many fit. A capture cannot record this.
+    /// Queues a kernel whose blocks all run at once, so that they can wait for each other.
+    /// [`Kernel::max_active_blocks`] says how many fit. Otherwise it is like [`launch`](Self::launch).
+    ///
+    /// # Errors
+    /// - [`ErrorKind::InvalidArgument`] if the kernel is of another device, if a size of the grid or
+    ///   the number of its blocks does not fit in 32 bits, or on the stream of a capture.
+    /// - The runtime's status if it cannot start the kernel, as when the blocks do not fit at once.
     ///
     /// # Safety
     /// As for [`launch`](Self::launch).
@@ -93,7 +110,13 @@ impl Stream {
 }
 
 impl Kernel {
-    /// What a graph must keep for a launch.
+    /// The handle as the `void *` that the calls for a host stub take. They accept a kernel too.
+    #[inline]
+    pub(crate) fn as_address(&self) -> *const c_void {
+        self.as_raw().cast()
+    }
+
+    /// The resources that a graph must keep for a launch with these arguments.
     #[cold]
     pub(crate) fn uses(&self, args: &impl Args) -> Uses {
         let mut uses = Uses::default();

@@ -1,4 +1,5 @@
-//! Modules, kernels and launches.
+//! Modules, kernels and launches. A module holds compiled code on one device, a kernel is one of its
+//! functions, and a launch passes a kernel a [`Grid`] of threads and a tuple of arguments.
 
 pub mod arg;
 mod grid;

@@ -1,6 +1,9 @@
-//! Code on a device.
+//! Code on a device. A module keeps a copy of its code, and its kernels and variables keep the module
+//! alive.
 
-use crate::manual::vocabulary::*;
+use crate::manual::commands::{Kept, Resource};
+use crate::manual::prelude::*;
+use crate::{Module, Program};
 
 /// A copy of a module's code, which AMD may go on reading. It is aligned for ELF, and ends with
 /// the NUL that PTX needs.
@@ -25,7 +28,12 @@ impl Image {
 
 impl Module {
     /// Compiles source for a device, and loads it. [`Program`] does that in steps, with headers
-    /// and templates, and says which options there are. A failure has the compiler's log.
+    /// and templates, and says which options there are.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::Compiler`] if the source does not compile, and [`Error::build_log`]
+    /// says why. It also fails if [`Program::compile`] refuses an option, if the source has a NUL,
+    /// or if the runtime cannot load the code.
     ///
     /// # Safety
     /// Loading runs the source's device functions that are marked as constructors, and dropping
@@ -38,7 +46,13 @@ impl Module {
         unsafe { Self::load(device, &program.code()?) }
     }
 
-    /// Its device.
+    /// The state of one of the module's kernels, which keeps the module alive.
+    #[inline]
+    pub(crate) fn kernel_state(&self) -> Option<Kept> {
+        Some(self.shared.clone())
+    }
+
+    /// The device that the code is loaded on.
     #[inline]
     pub fn device(&self) -> Device {
         self.home().device()

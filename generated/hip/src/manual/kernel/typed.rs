@@ -1,8 +1,13 @@
 //! `kernels!`, and what its expansion calls.
+//!
+//! The macro reads a kernel's signature without a preprocessor, so it can be wrong. Before compiling,
+//! this appends a `static_assert` for each parameter to the source, and the real compiler confirms
+//! that the launchers pass what the kernels take.
 
 use super::arg::Arg;
 use super::arg::sealed::{Element, Shape};
-use crate::manual::vocabulary::*;
+use crate::Program;
+use crate::manual::prelude::*;
 use std::any::TypeId;
 use std::path::Path;
 
@@ -36,7 +41,7 @@ fn element(element: Option<Element>) -> String {
         Some(Element(id, _)) if among!(id, f32 f64) => 3,
         _ => 0,
     };
-    format!("{}, {class}", element.map_or(0, |it| it.1))
+    format!("{}, {class}", element.map_or(0, |Element(_, size)| size))
 }
 
 /// Source that only compiles after the kernels if they take what their launchers pass.
@@ -66,7 +71,7 @@ fn confirmation(kernels: &[(&str, &[Parameter])], fields: &[&str]) -> String {
             };
             let rust: String = rust
                 .split_inclusive(['<', '[', ' ', '&'])
-                .filter_map(|it| it.rsplit("::").next())
+                .filter_map(|path| path.rsplit("::").next())
                 .collect();
             let message = format!("the launcher of {kernel} passes {rust} for {name}");
             let message = message.replace(['"', '\\'], "'");
@@ -76,6 +81,10 @@ fn confirmation(kernels: &[(&str, &[Parameter])], fields: &[&str]) -> String {
     text
 }
 
+/// Compiles a file's source with the assertions about its kernels and the fields of their structs.
+///
+/// # Errors
+/// Fails as [`Program::compile`] does. A false assertion is an error of the compiler.
 pub fn compile(
     file: &str,
     source: &str,
@@ -87,7 +96,7 @@ pub fn compile(
         .file_name()
         .unwrap_or_default()
         .to_string_lossy();
-    let name = name.replace(|it: char| !it.is_alphanumeric() && it != '.', "_");
+    let name = name.replace(|sign: char| !sign.is_alphanumeric() && sign != '.', "_");
     let mut program = Program::with_headers(
         &name,
         &(source.to_owned() + &confirmation(kernels, fields)),
