@@ -29,7 +29,7 @@ unsafe extern "C" {
     #[handle(
         raw = hiprtcProgram,
         shared,
-        release = hiprtcDestroyProgram(&mut{raw}),
+        release = hiprtcDestroyProgram(&mut raw),
         locate = Home::without_device,
         state = Compilation,
         send
@@ -137,7 +137,8 @@ unsafe extern "C" {
         #[name(expression)]
         #[check(self.require_expression(CALL, &expression))]
         name_expression: *const ::core::ffi::c_char,
-        #[out(String, by = unsafe{compiler::copy_name(lowered_name, home, ())}?)]
+        #[out(String)]
+        #[owned(assemble = compiler::copy_name)]
         lowered_name: *mut *const ::core::ffi::c_char,
     ) -> hiprtcResult;
 
@@ -295,14 +296,8 @@ unsafe extern "C" {
     pub safe fn hiprtcLinkComplete(
         #[fixed(self.as_raw())]
         hip_link_state: hiprtcLinkState,
-        #[out(
-            Vec<u8>,
-            by = unsafe{compiler::copy_output(
-                bin_out,
-                home,
-                compiler::Output(CALL, size_out)
-            )}?
-        )]
+        #[out(Vec<u8>)]
+        #[owned(compiler::Output(CALL, size_out), assemble = compiler::copy_output)]
         bin_out: *mut *mut ::core::ffi::c_void,
         #[temporary]
         size_out: *mut usize,

@@ -33,7 +33,8 @@ unsafe extern "C" {
     #[on(device:&Device)]
     #[returns(status)]
     pub safe fn hipEventCreateWithFlags(
-        #[out(Self, by = unsafe{Self::assemble(event, home, Recorded::new(flags))}?)]
+        #[out(Self)]
+        #[owned(Recorded::new(flags))]
         event: *mut hipEvent_t,
         #[typed(EventFlags)]
         flags: ::core::ffi::c_uint,

@@ -31,14 +31,8 @@ unsafe extern "C" {
     #[holding(graph_lock())]
     #[returns(status)]
     pub safe fn hipGraphInstantiate(
-        #[out(
-            GraphExec,
-            by = unsafe{GraphExec::assemble(
-                pGraphExec,
-                home,
-                Instance::new(self, substitute_stream_raw)
-            )}?
-        )]
+        #[out(GraphExec)]
+        #[owned(Instance::new(self, substitute_stream_raw))]
         pGraphExec: *mut hipGraphExec_t,
         #[this]
         graph: hipGraph_t,
@@ -60,14 +54,8 @@ unsafe extern "C" {
     #[holding(graph_lock())]
     #[returns(status)]
     pub safe fn hipGraphInstantiateWithFlags(
-        #[out(
-            GraphExec,
-            by = unsafe{GraphExec::assemble(
-                pGraphExec,
-                home,
-                Instance::with_flags(self, substitute_stream_raw, flags)
-            )}?
-        )]
+        #[out(GraphExec)]
+        #[owned(Instance::with_flags(self, substitute_stream_raw, flags))]
         pGraphExec: *mut hipGraphExec_t,
         #[this]
         graph: hipGraph_t,

@@ -216,10 +216,8 @@ unsafe extern "C" {
     #[holding(graph_lock())]
     #[returns(status)]
     pub safe fn hipGraphClone(
-        #[out(
-            Self,
-            by = unsafe{Self::assemble(pGraphClone, home, Nodes::for_clone(self))}?
-        )]
+        #[out(Self)]
+        #[owned(Nodes::for_clone(self))]
         pGraphClone: *mut hipGraph_t,
         #[this]
         originalGraph: hipGraph_t,

@@ -81,7 +81,8 @@ unsafe extern "C" {
     #[on(device:&Device)]
     #[returns(status)]
     pub fn hipModuleLoadFatBinary(
-        #[out(Self, by = unsafe{Self::assemble(module, home, code_raw)}?)]
+        #[out(Self)]
+        #[owned(code_raw)]
         module: *mut hipModule_t,
         #[fixed(code_raw.as_ptr())]
         fatbin: *const ::core::ffi::c_void,
@@ -118,10 +119,8 @@ unsafe extern "C" {
     #[rust(Module::kernel)]
     #[returns(status)]
     pub safe fn hipModuleGetFunction(
-        #[out(
-            Kernel,
-            by = unsafe{Kernel::assemble(function, home, self.kernel_state())}?
-        )]
+        #[out(Kernel)]
+        #[owned(self.kernel_state())]
         function: *mut hipFunction_t,
         #[this]
         module: hipModule_t,
@@ -156,7 +155,8 @@ unsafe extern "C" {
     #[on(device:&Device)]
     #[returns(status)]
     pub fn hipModuleLoadData(
-        #[out(Self, by = unsafe{Self::assemble(module, home, code_raw)}?)]
+        #[out(Self)]
+        #[owned(code_raw)]
         module: *mut hipModule_t,
         #[fixed(code_raw.as_ptr())]
         image: *const ::core::ffi::c_void,
@@ -228,14 +228,8 @@ unsafe extern "C" {
     pub safe fn hipLinkComplete(
         #[fixed(self.as_raw())]
         state: hipLinkState_t,
-        #[out(
-            Vec<u8>,
-            by = unsafe{compiler::copy_output(
-                hipBinOut,
-                home,
-                compiler::Output(CALL, sizeOut)
-            )}?
-        )]
+        #[out(Vec<u8>)]
+        #[owned(compiler::Output(CALL, sizeOut), assemble = compiler::copy_output)]
         hipBinOut: *mut *mut ::core::ffi::c_void,
         #[temporary]
         sizeOut: *mut usize,

@@ -4,6 +4,14 @@ impl<T: Pod> Buffer<T> {
     /// Says whether other libraries' blocking copies and fills on an allocation always wait for their end.
     ///
     /// Calls `hipPointerSetAttribute`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipPointerSetAttribute` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipPointerSetAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipPointerSetAttribute")]
     #[inline]
     pub fn set_synchronous(&mut self, synchronous: bool) -> Result<(), Error> {
@@ -26,6 +34,14 @@ impl<T: Pod> Buffer<T> {
     /// Asks what kind of memory a buffer is in.
     ///
     /// Calls `hipPointerGetAttributes`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipPointerGetAttributes` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipPointerGetAttributes` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipPointerGetAttributes")]
     #[inline]
     pub fn pointer_info(&self) -> Result<PointerInfo, Error> {
@@ -44,6 +60,14 @@ impl<T: Pod> Buffer<T> {
     /// Asks for a number that no other allocation of the process has.
     ///
     /// Calls `hipPointerGetAttribute`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipPointerGetAttribute` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipPointerGetAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipPointerGetAttribute")]
     #[inline]
     pub fn id(&self) -> Result<u64, Error> {
@@ -68,6 +92,16 @@ impl<T: Pod> Buffer<T> {
     /// It holds `len` zeros.
     ///
     /// Calls `hipMalloc`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMalloc` in these cases:
+    ///
+    /// - The size of `len` elements exceeds `isize::MAX` bytes.
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipMalloc` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMalloc")]
     #[inline]
     pub fn zeroed(device: &Device, len: usize) -> Result<Self, Error> {
@@ -84,6 +118,16 @@ impl<T: Pod> Buffer<T> {
     /// Allocates device memory, and leaves it as it is.
     ///
     /// Calls `hipMalloc`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMalloc` in these cases:
+    ///
+    /// - The size of `len` elements exceeds `isize::MAX` bytes.
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipMalloc` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// Each element is written before it is read.
@@ -105,6 +149,17 @@ impl<T: Pod> Buffer<T> {
     /// It holds `len` zeros.
     ///
     /// Calls `hipExtMallocWithFlags`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipExtMallocWithFlags` in these cases:
+    ///
+    /// - The size of `len` elements exceeds `isize::MAX` bytes.
+    /// - `kind` is not one of the named values of its type.
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipExtMallocWithFlags` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipExtMallocWithFlags")]
     #[inline]
     pub fn zeroed_of_kind(
@@ -133,6 +188,16 @@ impl<T: Pod> Buffer<T> {
     /// be part of a [`Graph`].
     ///
     /// Calls `hipHostAlloc`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipHostAlloc` in these cases:
+    ///
+    /// - The size of `len` elements exceeds `isize::MAX` bytes.
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipHostAlloc` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipHostAlloc")]
     #[inline]
     pub fn zeroed_on_host(device: &Device, len: usize) -> Result<Self, Error> {
@@ -156,6 +221,14 @@ impl<T: Pod> Buffer<T> {
     /// Asks for the size in bytes of a buffer's allocation.
     ///
     /// Calls `hipMemPtrGetInfo`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemPtrGetInfo` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipMemPtrGetInfo` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPtrGetInfo")]
     #[inline]
     pub fn allocated_bytes(&self) -> Result<usize, Error> {
@@ -172,6 +245,14 @@ impl<T: Pod> Buffer<T> {
     /// Asks for the address and the size in bytes of the allocation that a buffer lies in.
     ///
     /// Calls `hipMemGetAddressRange`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemGetAddressRange` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipMemGetAddressRange` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemGetAddressRange")]
     #[inline]
     pub fn allocation(&self) -> Result<(hipDeviceptr_t, usize), Error> {
@@ -194,6 +275,10 @@ impl PointerInfo {
     ///
     /// Calls `hipPointerGetAttributes`.
     ///
+    /// # Errors
+    ///
+    /// If `hipPointerGetAttributes` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// No other thread frees the memory there meanwhile.
     #[doc(alias = "hipPointerGetAttributes")]
@@ -215,6 +300,16 @@ impl<T: Pod> Pinned<T> {
     /// It holds `len` zeros, and any device can use it.
     ///
     /// Calls `hipHostMalloc`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipHostMalloc` in these cases:
+    ///
+    /// - The size of `len` elements exceeds `isize::MAX` bytes.
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipHostMalloc` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipHostMalloc")]
     #[inline]
     pub fn zeroed(device: &Device, len: usize) -> Result<Self, Error> {
@@ -234,6 +329,17 @@ impl<T: Pod> Pinned<T> {
     /// Allocates pinned host memory with flags.
     ///
     /// Calls `hipHostMalloc`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipHostMalloc` in these cases:
+    ///
+    /// - The size of `len` elements exceeds `isize::MAX` bytes.
+    /// - `flags` has a flag that is not allowed here.
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipHostMalloc` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipHostMalloc")]
     #[inline]
     pub fn zeroed_with_flags(
@@ -265,6 +371,14 @@ impl<T: Pod> Pinned<T> {
     /// Whoever launches a kernel with it must keep that apart from the slice.
     ///
     /// Calls `hipHostGetDevicePointer`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipHostGetDevicePointer` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipHostGetDevicePointer` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipHostGetDevicePointer")]
     #[inline]
     pub fn device_address(&mut self) -> Result<*mut T, Error> {
@@ -283,6 +397,14 @@ impl<T: Pod> Pinned<T> {
     /// Asks for the flags of pinned memory.
     ///
     /// Calls `hipHostGetFlags`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipHostGetFlags` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipHostGetFlags` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipHostGetFlags")]
     #[inline]
     pub fn flags(&self) -> Result<HostFlags, Error> {
@@ -303,6 +425,16 @@ impl<T: Pod> Managed<T> {
     /// It holds `len` zeros, and is not empty.
     ///
     /// Calls `hipMallocManaged`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMallocManaged` in these cases:
+    ///
+    /// - The size of `len` elements exceeds `isize::MAX` bytes.
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipMallocManaged` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMallocManaged")]
     #[inline]
     pub fn zeroed(device: &Device, len: usize) -> Result<Self, Error> {
@@ -324,6 +456,16 @@ impl<T: Pod> Managed<T> {
     /// Allocates managed memory, and leaves it as it is.
     ///
     /// Calls `hipMallocManaged`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMallocManaged` in these cases:
+    ///
+    /// - The size of `len` elements exceeds `isize::MAX` bytes.
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipMallocManaged` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// Each element is written before it is read.
@@ -348,6 +490,14 @@ impl<T: Pod> Managed<T> {
     /// Says that managed memory should stay on one of the host's NUMA nodes.
     ///
     /// Calls `hipMemAdvise_v2`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemAdvise_v2` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipMemAdvise_v2` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemAdvise_v2")]
     #[inline]
     pub fn prefer_numa_node(&self, node: u16) -> Result<(), Error> {
@@ -373,6 +523,15 @@ impl<T: Pod> Managed<T> {
     /// The host is -1, and no device is -2.
     ///
     /// Calls `hipMemRangeGetAttribute`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemRangeGetAttribute` in these cases:
+    ///
+    /// - `attribute` is not one of the named values of its type.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipMemRangeGetAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemRangeGetAttribute")]
     #[inline]
     pub fn attribute(&self, attribute: RangeAttribute) -> Result<i32, Error> {
@@ -401,6 +560,15 @@ impl Stream {
     /// Moves managed memory to a stream's device, ahead of its use there.
     ///
     /// Calls `hipMemPrefetchAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemPrefetchAsync` in these cases:
+    ///
+    /// - `range` starts after its end, or does not lie within `memory`.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemPrefetchAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPrefetchAsync")]
     #[inline]
     pub fn prefetch<T: Pod>(
@@ -437,6 +605,15 @@ impl Stream {
     /// Moves managed memory to a stream's device, ahead of its use there.
     ///
     /// Calls `hipMemPrefetchAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemPrefetchAsync` in these cases:
+    ///
+    /// - `range` starts after its end, or does not lie within `memory`.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipMemPrefetchAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPrefetchAsync")]
     #[inline]
     pub fn prefetch_async<T: Pod>(
@@ -470,6 +647,15 @@ impl Stream {
     /// Moves managed memory to the host, ahead of its use there.
     ///
     /// Calls `hipMemPrefetchAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemPrefetchAsync` in these cases:
+    ///
+    /// - `range` starts after its end, or does not lie within `memory`.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemPrefetchAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPrefetchAsync")]
     #[inline]
     pub fn prefetch_to_host<T: Pod>(
@@ -506,6 +692,15 @@ impl Stream {
     /// Moves managed memory to the host, ahead of its use there.
     ///
     /// Calls `hipMemPrefetchAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemPrefetchAsync` in these cases:
+    ///
+    /// - `range` starts after its end, or does not lie within `memory`.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipMemPrefetchAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPrefetchAsync")]
     #[inline]
     pub fn prefetch_to_host_async<T: Pod>(
@@ -539,6 +734,15 @@ impl Stream {
     /// Moves managed memory to one of the host's NUMA nodes.
     ///
     /// Calls `hipMemPrefetchAsync_v2`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemPrefetchAsync_v2` in these cases:
+    ///
+    /// - `range` starts after its end, or does not lie within `memory`.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemPrefetchAsync_v2` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPrefetchAsync_v2")]
     #[inline]
     pub fn prefetch_to_numa_node<T: Pod>(
@@ -578,6 +782,15 @@ impl Stream {
     /// Moves managed memory to one of the host's NUMA nodes.
     ///
     /// Calls `hipMemPrefetchAsync_v2`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemPrefetchAsync_v2` in these cases:
+    ///
+    /// - `range` starts after its end, or does not lie within `memory`.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipMemPrefetchAsync_v2` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPrefetchAsync_v2")]
     #[inline]
     pub fn prefetch_to_numa_node_async<T: Pod>(
@@ -615,6 +828,15 @@ impl Stream {
     ///
     /// Calls `hipStreamAttachMemAsync`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipStreamAttachMemAsync` in these cases:
+    ///
+    /// - `memory` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipStreamAttachMemAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// From then on, only those whom `attachment` allows touch the memory.
     #[doc(alias = "hipStreamAttachMemAsync")]
@@ -651,6 +873,15 @@ impl Stream {
     ///
     /// Calls `hipStreamAttachMemAsync`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipStreamAttachMemAsync` in these cases:
+    ///
+    /// - `memory` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipStreamAttachMemAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// From then on, only those whom `attachment` allows touch the memory.
     #[doc(alias = "hipStreamAttachMemAsync")]
@@ -685,6 +916,16 @@ impl Device {
     /// Says how a device will use managed memory.
     ///
     /// Calls `hipMemAdvise`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemAdvise` in these cases:
+    ///
+    /// - `range` starts after its end, or does not lie within `memory`.
+    /// - `advice` is not one of the named values of its type.
+    /// - The device that `memory` belongs to cannot be made current.
+    ///
+    /// If `hipMemAdvise` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemAdvise")]
     #[inline]
     pub fn advise<T: Pod>(
@@ -720,6 +961,16 @@ impl<T: Pod> Pitched<T> {
     /// It holds zeros. The size of `T` divides the pitch, as every power of two up to 256 does.
     ///
     /// Calls `hipMallocPitch`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMallocPitch` in these cases:
+    ///
+    /// - `size` is not valid for this call.
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipMallocPitch` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMallocPitch")]
     #[inline]
     pub fn zeroed(device: &Device, size: [usize; 2]) -> Result<Self, Error> {
@@ -740,6 +991,16 @@ impl<T: Pod> Pitched<T> {
     /// Allocates device memory for a volume, with padded rows.
     ///
     /// Calls `hipMalloc3D`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMalloc3D` in these cases:
+    ///
+    /// - `size` is not valid for this call.
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipMalloc3D` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMalloc3D")]
     #[inline]
     pub fn zeroed_3d(device: &Device, size: [usize; 3]) -> Result<Self, Error> {

@@ -185,6 +185,20 @@ impl Device {
     /// Copies part of a 1D array into a buffer, on the default stream.
     ///
     /// Calls `hipMemcpyAtoD`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpyAtoD` in these cases:
+    ///
+    /// - `dst` has too few elements from `dst_offset` on.
+    /// - `dst` is not valid for this call.
+    /// - `src_range` starts after its end, or does not lie within `src`.
+    /// - `src` is not valid for this call.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpyAtoD` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpyAtoD")]
     #[inline]
     pub fn copy_array_to_buffer_1d<T: Texel>(
@@ -229,6 +243,20 @@ impl Device {
     /// Copies part of a buffer into a 1D array, on the default stream.
     ///
     /// Calls `hipMemcpyDtoA`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpyDtoA` in these cases:
+    ///
+    /// - `dst` has too few elements from `dst_offset` on.
+    /// - `dst` is not valid for this call.
+    /// - `src_range` starts after its end, or does not lie within `src`.
+    /// - `src` is not valid for this call.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpyDtoA` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpyDtoA")]
     #[inline]
     pub fn copy_buffer_to_array_1d<T: Texel>(
@@ -273,6 +301,20 @@ impl Device {
     /// Copies from one 1D array into another, on the default stream.
     ///
     /// Calls `hipMemcpyAtoA`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpyAtoA` in these cases:
+    ///
+    /// - `dst` has too few elements from `dst_offset` on.
+    /// - `dst` or `src` is not valid for this call.
+    /// - `src_range` starts after its end, or does not lie within `src`.
+    /// - `src` is not valid for this call.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpyAtoA` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpyAtoA")]
     #[inline]
     pub fn copy_array_1d<T: Texel>(
@@ -318,6 +360,19 @@ impl Device {
     /// Copies a rectangle of host memory into a 2D array, on the default stream.
     ///
     /// Calls `hipMemcpy2DToArray`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy2DToArray` in these cases:
+    ///
+    /// - The box at `origin` of size `size` is not a valid part of `array`.
+    /// - `array` is not valid for this call.
+    /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - `array` belongs to a driver or device that `self` cannot use.
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy2DToArray` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy2DToArray")]
     #[inline]
     pub fn write_array_2d<T: Texel>(
@@ -374,6 +429,20 @@ impl Device {
     /// Copies a rectangle from one 2D array into another, on the default stream.
     ///
     /// Calls `hipMemcpy2DArrayToArray`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy2DArrayToArray` in these cases:
+    ///
+    /// - The box at `dst_origin` of size `size` is not a valid part of `dst`.
+    /// - `dst` or `src` is not valid for this call.
+    /// - The box at `src_origin` of size `size` is not a valid part of `src`.
+    /// - `src` is not valid for this call.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy2DArrayToArray` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy2DArrayToArray")]
     #[inline]
     pub fn copy_array_2d<T: Texel>(
@@ -432,6 +501,19 @@ impl Device {
     /// Copies a rectangle of a 2D array into host memory, on the default stream.
     ///
     /// Calls `hipMemcpy2DFromArray`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy2DFromArray` in these cases:
+    ///
+    /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - The box at `origin` of size `size` is not a valid part of `array`.
+    /// - `array` is not valid for this call.
+    /// - `array` belongs to a driver or device that `self` cannot use.
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy2DFromArray` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy2DFromArray")]
     #[inline]
     pub fn read_array_2d<T: Texel>(
@@ -492,6 +574,17 @@ impl<T: Texel> Array<T> {
     /// It holds zeros.
     ///
     /// Calls `hipMallocArray`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMallocArray` in these cases:
+    ///
+    /// - `size` is not valid for this call.
+    /// - `size` or `flags` is not valid for this call.
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipMallocArray` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMallocArray")]
     #[inline]
     pub fn zeroed_2d(
@@ -526,6 +619,17 @@ impl<T: Texel> Array<T> {
     /// It holds zeros.
     ///
     /// Calls `hipMalloc3DArray`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMalloc3DArray` in these cases:
+    ///
+    /// - `shape` is not valid for this call.
+    /// - `flags` or `shape` is not valid for this call.
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipMalloc3DArray` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMalloc3DArray")]
     #[inline]
     pub fn zeroed(
@@ -558,6 +662,17 @@ impl<T: Texel> Array<T> {
     /// Allocates an array, and leaves it as it is.
     ///
     /// Calls `hipMalloc3DArray`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMalloc3DArray` in these cases:
+    ///
+    /// - `shape` is not valid for this call.
+    /// - `flags` or `shape` is not valid for this call.
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipMalloc3DArray` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// Each texel is written before it is read.
@@ -592,6 +707,14 @@ impl<T: Texel> Array<T> {
     /// Asks for the bits in each channel of an array.
     ///
     /// Calls `hipGetChannelDesc`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGetChannelDesc` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipGetChannelDesc` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGetChannelDesc")]
     #[inline]
     pub fn channel_bits(&self) -> Result<[i32; 4], Error> {
@@ -610,6 +733,18 @@ impl Stream {
     /// Copies a rectangle of host memory into a 2D array on a stream.
     ///
     /// Calls `hipMemcpy2DToArrayAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy2DToArrayAsync` in these cases:
+    ///
+    /// - The box at `origin` of size `size` is not a valid part of `array`.
+    /// - `array` is not valid for this call.
+    /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - `array` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy2DToArrayAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy2DToArrayAsync")]
     #[inline]
     pub fn write_array_2d<T: Texel>(
@@ -666,6 +801,18 @@ impl Stream {
     /// Copies a rectangle of host memory into a 2D array on a stream.
     ///
     /// Calls `hipMemcpy2DToArrayAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy2DToArrayAsync` in these cases:
+    ///
+    /// - The box at `origin` of size `size` is not a valid part of `array`.
+    /// - `array` is not valid for this call.
+    /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - `array` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipMemcpy2DToArrayAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy2DToArrayAsync")]
     #[inline]
     pub fn write_array_2d_async<T: Texel, H: runtime::HostMemory<T>>(
@@ -734,6 +881,18 @@ impl Stream {
     /// Copies a rectangle of a 2D array into host memory on a stream.
     ///
     /// Calls `hipMemcpy2DFromArrayAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy2DFromArrayAsync` in these cases:
+    ///
+    /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - The box at `origin` of size `size` is not a valid part of `array`.
+    /// - `array` is not valid for this call.
+    /// - `array` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy2DFromArrayAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy2DFromArrayAsync")]
     #[inline]
     pub fn read_array_2d<T: Texel>(
@@ -792,6 +951,18 @@ impl Stream {
     /// Copies a rectangle of a 2D array into host memory on a stream.
     ///
     /// Calls `hipMemcpy2DFromArrayAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy2DFromArrayAsync` in these cases:
+    ///
+    /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - The box at `origin` of size `size` is not a valid part of `array`.
+    /// - `array` is not valid for this call.
+    /// - `array` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipMemcpy2DFromArrayAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy2DFromArrayAsync")]
     #[inline]
     pub fn read_array_2d_async<T: Texel, H: runtime::HostMemoryMut<T>>(
@@ -864,6 +1035,18 @@ impl<T: Texel> MipmappedArray<T> {
     /// Every level holds zeros.
     ///
     /// Calls `hipMallocMipmappedArray`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMallocMipmappedArray` in these cases:
+    ///
+    /// - `shape` is not valid for this call.
+    /// - `levels` or `shape` is not valid for this call.
+    /// - `flags` or `shape` is not valid for this call.
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipMallocMipmappedArray` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMallocMipmappedArray")]
     #[inline]
     pub fn zeroed(
@@ -909,6 +1092,16 @@ impl<T: Texel> MipmappedArray<T> {
     /// It shares its texels with the whole, and keeps that alive.
     ///
     /// Calls `hipGetMipmappedArrayLevel`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGetMipmappedArrayLevel` in these cases:
+    ///
+    /// - `level` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipGetMipmappedArrayLevel` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGetMipmappedArrayLevel")]
     #[inline]
     pub fn level(&mut self, level: u32) -> Result<Array<T>, Error> {

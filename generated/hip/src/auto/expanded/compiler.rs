@@ -160,8 +160,12 @@ impl Program {
         const CALL: runtime::Call<Error> = runtime::Call::new("Program::from_raw");
         #[inline]
         #[allow(unused_variables)]
-        unsafe fn release(raw: hiprtcProgram, home: Home, state: &Compilation) -> bool {
-            let _ = unsafe { sys::hiprtcDestroyProgram(&mut { raw }) };
+        unsafe fn release(
+            mut raw: hiprtcProgram,
+            home: Home,
+            state: &Compilation,
+        ) -> bool {
+            let _ = unsafe { sys::hiprtcDestroyProgram(&mut raw) };
             true
         }
         let raw = CALL.ok(runtime::non_null(raw))?;
@@ -215,6 +219,10 @@ impl CompilerStatus {
     /// Asks the compiler to describe a status.
     ///
     /// Calls `hiprtcGetErrorString`.
+    ///
+    /// # Errors
+    ///
+    /// If `hiprtcGetErrorString` cannot be loaded, that is returned as the error.
     #[doc(alias = "hiprtcGetErrorString")]
     #[inline]
     pub fn description(self) -> Result<Option<String>, Error> {
@@ -227,6 +235,10 @@ impl CompilerStatus {
 /// Asks for the compiler's major and minor version.
 ///
 /// Calls `hiprtcVersion`.
+///
+/// # Errors
+///
+/// If `hiprtcVersion` cannot be loaded or reports a failure, that is returned as the error.
 #[doc(alias = "hiprtcVersion")]
 #[inline]
 pub fn compiler_version() -> Result<(::core::ffi::c_int, ::core::ffi::c_int), Error> {
@@ -245,6 +257,18 @@ impl Program {
     /// name and its text.
     ///
     /// Calls `hiprtcCreateProgram`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hiprtcCreateProgram` in these cases:
+    ///
+    /// - `source` contains a NUL byte.
+    /// - `name` contains a NUL byte.
+    /// - `name` is not valid for this call.
+    /// - `headers` is not valid for this call.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hiprtcCreateProgram` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcCreateProgram")]
     #[inline]
     pub fn with_headers(
@@ -279,6 +303,16 @@ impl Program {
     /// After compiling, [`lowered_name`](Self::lowered_name) says what the module calls it.
     ///
     /// Calls `hiprtcAddNameExpression`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hiprtcAddNameExpression` in these cases:
+    ///
+    /// - `expression` contains a NUL byte.
+    /// - `expression` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hiprtcAddNameExpression` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcAddNameExpression")]
     #[inline]
     pub fn add_name_expression(&mut self, expression: &str) -> Result<(), Error> {
@@ -298,6 +332,17 @@ impl Program {
     /// Compiles a program, once, and passes the options to the compiler without checking them.
     ///
     /// Calls `hiprtcCompileProgram`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hiprtcCompileProgram` in these cases:
+    ///
+    /// - `self` does not allow this call.
+    /// - `options` is too long for C's type of length.
+    /// - A string in `options` contains a NUL byte.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hiprtcCompileProgram` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// The compiler runs in this process. The options load no code into it that is unsound, and overwrite
@@ -327,6 +372,17 @@ impl Program {
     /// Asks for the lowered name of a name expression: the symbol that it has in the compiled code.
     ///
     /// Calls `hiprtcGetLoweredName`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hiprtcGetLoweredName` in these cases:
+    ///
+    /// - `expression` contains a NUL byte.
+    /// - `expression` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hiprtcGetLoweredName` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcGetLoweredName")]
     #[inline]
     pub fn lowered_name(&self, expression: &str) -> Result<String, Error> {
@@ -347,12 +403,21 @@ impl Program {
                 )
             })?;
         CALL.check(status)?;
-        unsafe { compiler::copy_name(lowered_name, home, ()) }
+        let lowered_name = unsafe { compiler::copy_name(lowered_name, home, ()) };
+        lowered_name
     }
 
     /// Asks for the size in bytes of the compiler's warnings and errors.
     ///
     /// Calls `hiprtcGetProgramLogSize`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hiprtcGetProgramLogSize` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hiprtcGetProgramLogSize` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcGetProgramLogSize")]
     #[inline]
     pub fn log_size(&self) -> Result<usize, Error> {
@@ -371,6 +436,16 @@ impl Program {
     /// Copies out the compiler's warnings and errors.
     ///
     /// Calls `hiprtcGetProgramLog`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hiprtcGetProgramLog` in these cases:
+    ///
+    /// - The room for the answer is too large.
+    /// - `self` does not allow this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hiprtcGetProgramLog` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcGetProgramLog")]
     #[inline]
     pub fn log(&self) -> Result<String, Error> {
@@ -389,6 +464,14 @@ impl Program {
     /// Asks for the size in bytes of the compiled code.
     ///
     /// Calls `hiprtcGetCodeSize`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hiprtcGetCodeSize` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hiprtcGetCodeSize` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcGetCodeSize")]
     #[inline]
     pub fn code_size(&self) -> Result<usize, Error> {
@@ -405,6 +488,16 @@ impl Program {
     /// Copies out the compiled code.
     ///
     /// Calls `hiprtcGetCode`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hiprtcGetCode` in these cases:
+    ///
+    /// - The room for the answer is too large.
+    /// - `self` does not allow this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hiprtcGetCode` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcGetCode")]
     #[inline]
     pub fn code(&self) -> Result<Vec<u8>, Error> {
@@ -421,6 +514,14 @@ impl Program {
     /// Asks for the size in bytes of the bitcode that `-fgpu-rdc` makes.
     ///
     /// Calls `hiprtcGetBitcodeSize`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hiprtcGetBitcodeSize` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hiprtcGetBitcodeSize` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcGetBitcodeSize")]
     #[inline]
     pub fn bitcode_size(&self) -> Result<usize, Error> {
@@ -439,6 +540,16 @@ impl Program {
     /// Copies out the bitcode that `-fgpu-rdc` makes.
     ///
     /// Calls `hiprtcGetBitcode`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hiprtcGetBitcode` in these cases:
+    ///
+    /// - The room for the answer is too large.
+    /// - `self` does not allow this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hiprtcGetBitcode` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcGetBitcode")]
     #[inline]
     pub fn bitcode(&self) -> Result<Vec<u8>, Error> {
@@ -459,6 +570,15 @@ impl BitcodeLinker {
     /// Makes a linker of bitcode.
     ///
     /// Calls `hiprtcLinkCreate`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hiprtcLinkCreate` in these cases:
+    ///
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hiprtcLinkCreate` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcLinkCreate")]
     #[inline]
     pub fn new(device: &Device) -> Result<Self, Error> {
@@ -483,6 +603,16 @@ impl BitcodeLinker {
     /// Gives a linker one input from a file.
     ///
     /// Calls `hiprtcLinkAddFile`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hiprtcLinkAddFile` in these cases:
+    ///
+    /// - `kind` is not one of the named values of its type.
+    /// - `path` contains a NUL byte or, outside Unix, is not Unicode.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hiprtcLinkAddFile` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// The path names a regular file. Its code is whole and well formed, and of that kind, since the linker
@@ -519,6 +649,15 @@ impl BitcodeLinker {
     ///
     /// Calls `hiprtcLinkAddData`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hiprtcLinkAddData` in these cases:
+    ///
+    /// - `kind` is not one of the named values of its type.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hiprtcLinkAddData` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// The code is whole and well formed, and of that kind, since the linker parses it in this process.
     #[doc(alias = "hiprtcLinkAddData")]
@@ -551,6 +690,15 @@ impl BitcodeLinker {
     /// Links the inputs into code.
     ///
     /// Calls `hiprtcLinkComplete`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hiprtcLinkComplete` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hiprtcLinkComplete` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcLinkComplete")]
     #[inline]
     pub fn finish(self) -> Result<Vec<u8>, Error> {
@@ -569,7 +717,11 @@ impl BitcodeLinker {
                 )
             })?;
         CALL.check(status)?;
-        unsafe { compiler::copy_output(bin_out, home, compiler::Output(CALL, size_out)) }
+        let bin_out = {
+            let state = compiler::Output(CALL, size_out);
+            unsafe { compiler::copy_output(bin_out, home, state) }
+        };
+        bin_out
     }
 }
 

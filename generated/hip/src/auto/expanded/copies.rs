@@ -4,6 +4,19 @@ impl Device {
     /// Copies memory from one buffer into another, on the default stream.
     ///
     /// Calls `hipMemcpy`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy` in these cases:
+    ///
+    /// - `dst` has too few elements from `dst_offset` on.
+    /// - `src_range` starts after its end, or does not lie within `src`.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy")]
     #[inline]
     pub fn copy<T: Pod>(
@@ -47,6 +60,17 @@ impl Device {
     /// Copies host memory into a buffer, on the default stream.
     ///
     /// Calls `hipMemcpyHtoD`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpyHtoD` in these cases:
+    ///
+    /// - `buffer` has too few elements from `offset` on.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpyHtoD` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpyHtoD")]
     #[inline]
     pub fn write<T: Pod>(
@@ -87,6 +111,17 @@ impl Device {
     /// Copies part of a buffer into host memory, on the default stream.
     ///
     /// Calls `hipMemcpyDtoH`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpyDtoH` in these cases:
+    ///
+    /// - `buffer` has too few elements from `offset` on.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpyDtoH` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpyDtoH")]
     #[inline]
     pub fn read<T: Pod>(
@@ -127,6 +162,17 @@ impl Device {
     /// Sets part of a buffer to zero, on the default stream.
     ///
     /// Calls `hipMemset`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemset` in these cases:
+    ///
+    /// - `range` starts after its end, or does not lie within `buffer`.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemset` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemset")]
     #[inline]
     pub fn zero<T: Pod>(
@@ -163,6 +209,17 @@ impl Device {
     /// Copies between buffers of any two devices, on the default stream.
     ///
     /// Calls `hipMemcpyPeer`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpyPeer` in these cases:
+    ///
+    /// - `dst` has too few elements from `dst_offset` on.
+    /// - `src_range` starts after its end, or does not lie within `src`.
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpyPeer` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpyPeer")]
     #[inline]
     pub fn copy_peer<T: Pod>(
@@ -208,6 +265,16 @@ impl Stream {
     /// Copies host memory into a buffer on a stream.
     ///
     /// Calls `hipMemcpyHtoDAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpyHtoDAsync` in these cases:
+    ///
+    /// - `buffer` has too few elements from `offset` on.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpyHtoDAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpyHtoDAsync")]
     #[inline]
     pub fn write<T: Pod>(
@@ -250,6 +317,16 @@ impl Stream {
     /// Copies host memory into a buffer on a stream.
     ///
     /// Calls `hipMemcpyHtoDAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpyHtoDAsync` in these cases:
+    ///
+    /// - `buffer` has too few elements from `offset` on.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipMemcpyHtoDAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpyHtoDAsync")]
     #[inline]
     pub fn write_async<T: Pod, H: runtime::HostMemory<T>>(
@@ -296,6 +373,16 @@ impl Stream {
     /// Copies part of a buffer into host memory on a stream.
     ///
     /// Calls `hipMemcpyDtoHAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpyDtoHAsync` in these cases:
+    ///
+    /// - `buffer` has too few elements from `offset` on.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpyDtoHAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpyDtoHAsync")]
     #[inline]
     pub fn read<T: Pod>(
@@ -338,6 +425,16 @@ impl Stream {
     /// Copies part of a buffer into host memory on a stream.
     ///
     /// Calls `hipMemcpyDtoHAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpyDtoHAsync` in these cases:
+    ///
+    /// - `buffer` has too few elements from `offset` on.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipMemcpyDtoHAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpyDtoHAsync")]
     #[inline]
     pub fn read_async<T: Pod, H: runtime::HostMemoryMut<T>>(
@@ -384,6 +481,18 @@ impl Stream {
     /// Copies memory from one buffer into another on a stream.
     ///
     /// Calls `hipMemcpyAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpyAsync` in these cases:
+    ///
+    /// - `dst` has too few elements from `dst_offset` on.
+    /// - `src_range` starts after its end, or does not lie within `src`.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpyAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpyAsync")]
     #[inline]
     pub fn copy<T: Pod>(
@@ -429,6 +538,18 @@ impl Stream {
     /// Copies memory from one buffer into another on a stream.
     ///
     /// Calls `hipMemcpyAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpyAsync` in these cases:
+    ///
+    /// - `dst` has too few elements from `dst_offset` on.
+    /// - `src_range` starts after its end, or does not lie within `src`.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipMemcpyAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpyAsync")]
     #[inline]
     pub fn copy_async<T: Pod>(
@@ -471,6 +592,16 @@ impl Stream {
     /// Sets part of a buffer to zero on a stream.
     ///
     /// Calls `hipMemsetAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemsetAsync` in these cases:
+    ///
+    /// - `range` starts after its end, or does not lie within `buffer`.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemsetAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemsetAsync")]
     #[inline]
     pub fn zero<T: Pod>(
@@ -509,6 +640,16 @@ impl Stream {
     /// Sets part of a buffer to zero on a stream.
     ///
     /// Calls `hipMemsetAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemsetAsync` in these cases:
+    ///
+    /// - `range` starts after its end, or does not lie within `buffer`.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipMemsetAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemsetAsync")]
     #[inline]
     pub fn zero_async<T: Pod>(
@@ -544,6 +685,16 @@ impl Stream {
     /// Copies between buffers of any two devices on a stream.
     ///
     /// Calls `hipMemcpyPeerAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpyPeerAsync` in these cases:
+    ///
+    /// - `dst` has too few elements from `dst_offset` on.
+    /// - `src_range` starts after its end, or does not lie within `src`.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpyPeerAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpyPeerAsync")]
     #[inline]
     pub fn copy_peer<T: Pod>(
@@ -587,6 +738,16 @@ impl Stream {
     /// Copies between buffers of any two devices on a stream.
     ///
     /// Calls `hipMemcpyPeerAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpyPeerAsync` in these cases:
+    ///
+    /// - `dst` has too few elements from `dst_offset` on.
+    /// - `src_range` starts after its end, or does not lie within `src`.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipMemcpyPeerAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpyPeerAsync")]
     #[inline]
     pub fn copy_peer_async<T: Pod>(

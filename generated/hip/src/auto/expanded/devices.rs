@@ -4,6 +4,14 @@ impl Device {
     /// Finds a device by its ordinal.
     ///
     /// Calls `hipDeviceGet`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipDeviceGet` in these cases:
+    ///
+    /// - `ordinal` is too large for C's type.
+    ///
+    /// If `hipDeviceGet` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceGet")]
     #[inline]
     pub fn new(ordinal: usize) -> Result<Self, Error> {
@@ -20,6 +28,10 @@ impl Device {
     /// Asks for the major and minor version of a device's architecture.
     ///
     /// Calls `hipDeviceComputeCapability`.
+    ///
+    /// # Errors
+    ///
+    /// If `hipDeviceComputeCapability` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceComputeCapability")]
     #[inline]
     pub fn compute_capability(
@@ -45,6 +57,14 @@ impl Device {
     /// Asks for a device's product name.
     ///
     /// Calls `hipDeviceGetName`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipDeviceGetName` in these cases:
+    ///
+    /// - The room for the answer is too large.
+    ///
+    /// If `hipDeviceGetName` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceGetName")]
     #[inline]
     pub fn name(&self) -> Result<String, Error> {
@@ -62,6 +82,10 @@ impl Device {
     /// Asks for a device's unique identifier.
     ///
     /// Calls `hipDeviceGetUuid`.
+    ///
+    /// # Errors
+    ///
+    /// If `hipDeviceGetUuid` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceGetUuid")]
     #[inline]
     pub fn uuid(&self) -> Result<[u8; 16], Error> {
@@ -76,6 +100,10 @@ impl Device {
     /// Asks for one attribute of the link from this device to another.
     ///
     /// Calls `hipDeviceGetP2PAttribute`.
+    ///
+    /// # Errors
+    ///
+    /// If `hipDeviceGetP2PAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceGetP2PAttribute")]
     #[inline]
     pub fn peer_attribute(
@@ -104,6 +132,14 @@ impl Device {
     /// Asks for a device's PCI address.
     ///
     /// Calls `hipDeviceGetPCIBusId`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipDeviceGetPCIBusId` in these cases:
+    ///
+    /// - The room for the answer is too large.
+    ///
+    /// If `hipDeviceGetPCIBusId` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceGetPCIBusId")]
     #[inline]
     pub fn pci_address(&self) -> Result<String, Error> {
@@ -126,6 +162,14 @@ impl Device {
     /// Finds a device by its PCI address, such as `0000:c1:00.0`.
     ///
     /// Calls `hipDeviceGetByPCIBusId`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipDeviceGetByPCIBusId` in these cases:
+    ///
+    /// - `address` contains a NUL byte.
+    ///
+    /// If `hipDeviceGetByPCIBusId` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceGetByPCIBusId")]
     #[inline]
     pub fn at_pci_address(address: &str) -> Result<Self, Error> {
@@ -143,6 +187,10 @@ impl Device {
     /// Asks for the size of a device's memory in bytes.
     ///
     /// Calls `hipDeviceTotalMem`.
+    ///
+    /// # Errors
+    ///
+    /// If `hipDeviceTotalMem` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceTotalMem")]
     #[inline]
     pub fn total_memory(&self) -> Result<usize, Error> {
@@ -160,6 +208,15 @@ impl Device {
     /// other threads' [captures](Graph::capture).
     ///
     /// Calls `hipDeviceSynchronize`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipDeviceSynchronize` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// If `hipDeviceSynchronize` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceSynchronize")]
     #[inline]
     pub fn synchronize(&self) -> Result<(), Error> {
@@ -176,6 +233,14 @@ impl Device {
     /// Destroys all that this process has on a device.
     ///
     /// Calls `hipDeviceReset`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipDeviceReset` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipDeviceReset` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// No value of this crate that was made for the device, other than a `Device`, is used or dropped
@@ -196,6 +261,10 @@ impl Device {
     /// This crate's own calls do not depend on the current device.
     ///
     /// Calls `hipSetDevice`.
+    ///
+    /// # Errors
+    ///
+    /// If `hipSetDevice` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipSetDevice")]
     #[inline]
     pub fn make_current(&self) -> Result<(), Error> {
@@ -208,6 +277,10 @@ impl Device {
     /// Asks for this thread's current device, which other HIP libraries use.
     ///
     /// Calls `hipGetDevice`.
+    ///
+    /// # Errors
+    ///
+    /// If `hipGetDevice` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGetDevice")]
     #[inline]
     pub fn current() -> Result<Self, Error> {
@@ -221,6 +294,11 @@ impl Device {
     /// Gives the number of devices. Finding none is an error.
     ///
     /// Calls `hipGetDeviceCount`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if the answer is negative or too large for a `usize`.
+    /// If `hipGetDeviceCount` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGetDeviceCount")]
     #[inline]
     pub fn count() -> Result<usize, Error> {
@@ -234,6 +312,10 @@ impl Device {
     /// Asks for one attribute of a device, such as its clock rate.
     ///
     /// Calls `hipDeviceGetAttribute`.
+    ///
+    /// # Errors
+    ///
+    /// If `hipDeviceGetAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceGetAttribute")]
     #[inline]
     pub fn attribute(&self, attribute: DeviceAttribute) -> Result<i32, Error> {
@@ -255,6 +337,10 @@ impl Device {
     /// Asks for a device's properties, such as its name, its architecture and its limits.
     ///
     /// Calls `hipGetDevicePropertiesR0600`.
+    ///
+    /// # Errors
+    ///
+    /// If `hipGetDevicePropertiesR0600` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGetDevicePropertiesR0600")]
     #[inline]
     pub fn properties(&self) -> Result<DeviceProperties, Error> {
@@ -273,6 +359,10 @@ impl Device {
     /// Asks how many texels a texture over linear memory can have.
     ///
     /// Calls `hipDeviceGetTexture1DLinearMaxWidth`.
+    ///
+    /// # Errors
+    ///
+    /// If `hipDeviceGetTexture1DLinearMaxWidth` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceGetTexture1DLinearMaxWidth")]
     #[inline]
     pub fn max_linear_texture_width<T: Texel>(&self) -> Result<usize, Error> {
@@ -296,6 +386,14 @@ impl Device {
     /// Says how a device should split its on-chip memory. AMD ignores it.
     ///
     /// Calls `hipDeviceSetCacheConfig`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipDeviceSetCacheConfig` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipDeviceSetCacheConfig` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceSetCacheConfig")]
     #[inline]
     pub fn set_cache_config(&self, config: CacheConfig) -> Result<(), Error> {
@@ -311,6 +409,14 @@ impl Device {
     /// Asks how a device prefers to split its on-chip memory.
     ///
     /// Calls `hipDeviceGetCacheConfig`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipDeviceGetCacheConfig` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipDeviceGetCacheConfig` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceGetCacheConfig")]
     #[inline]
     pub fn cache_config(&self) -> Result<CacheConfig, Error> {
@@ -327,6 +433,14 @@ impl Device {
     /// Asks for the size of one of a device's resources.
     ///
     /// Calls `hipDeviceGetLimit`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipDeviceGetLimit` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipDeviceGetLimit` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceGetLimit")]
     #[inline]
     pub fn limit(&self, limit: Limit) -> Result<usize, Error> {
@@ -344,6 +458,14 @@ impl Device {
     /// Sets the size of one of a device's resources, which the runtime may round.
     ///
     /// Calls `hipDeviceSetLimit`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipDeviceSetLimit` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipDeviceSetLimit` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceSetLimit")]
     #[inline]
     pub fn set_limit(&self, limit: Limit, bytes: usize) -> Result<(), Error> {
@@ -360,6 +482,14 @@ impl Device {
     /// Asks for the width of a device's banks of shared memory.
     ///
     /// Calls `hipDeviceGetSharedMemConfig`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipDeviceGetSharedMemConfig` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipDeviceGetSharedMemConfig` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceGetSharedMemConfig")]
     #[inline]
     pub fn bank_size(&self) -> Result<BankSize, Error> {
@@ -378,6 +508,14 @@ impl Device {
     /// Asks for a device's flags.
     ///
     /// Calls `hipGetDeviceFlags`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGetDeviceFlags` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipGetDeviceFlags` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGetDeviceFlags")]
     #[inline]
     pub fn flags(&self) -> Result<DeviceFlags, Error> {
@@ -393,6 +531,14 @@ impl Device {
     /// Sets the width of a device's banks of shared memory, if it has a choice.
     ///
     /// Calls `hipDeviceSetSharedMemConfig`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipDeviceSetSharedMemConfig` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipDeviceSetSharedMemConfig` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceSetSharedMemConfig")]
     #[inline]
     pub fn set_bank_size(&self, size: BankSize) -> Result<(), Error> {
@@ -410,6 +556,14 @@ impl Device {
     /// Sets a device's flags.
     ///
     /// Calls `hipSetDeviceFlags`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipSetDeviceFlags` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipSetDeviceFlags` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipSetDeviceFlags")]
     #[inline]
     pub fn set_flags(&self, flags: DeviceFlags) -> Result<(), Error> {
@@ -425,6 +579,10 @@ impl Device {
     /// Finds the device that comes closest to a compute capability.
     ///
     /// Calls `hipChooseDeviceR0600`.
+    ///
+    /// # Errors
+    ///
+    /// If `hipChooseDeviceR0600` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipChooseDeviceR0600")]
     #[inline]
     pub fn closest_to(major: i32, minor: i32) -> Result<Self, Error> {
@@ -442,6 +600,10 @@ impl Device {
     /// Asks for HSA's number for the kind of link to another device, and how many hops it has.
     ///
     /// Calls `hipExtGetLinkTypeAndHopCount`.
+    ///
+    /// # Errors
+    ///
+    /// If `hipExtGetLinkTypeAndHopCount` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipExtGetLinkTypeAndHopCount")]
     #[inline]
     pub fn link_to(&self, peer: &Device) -> Result<(u32, u32), Error> {
@@ -466,6 +628,14 @@ impl Device {
     /// Asks how many bytes of a device's memory are free, and how many it has.
     ///
     /// Calls `hipMemGetInfo`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemGetInfo` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipMemGetInfo` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemGetInfo")]
     #[inline]
     pub fn free_and_total_memory(&self) -> Result<(usize, usize), Error> {
@@ -483,6 +653,10 @@ impl Device {
     /// Asks whether a device's kernels could reach another's memory.
     ///
     /// Calls `hipDeviceCanAccessPeer`.
+    ///
+    /// # Errors
+    ///
+    /// If `hipDeviceCanAccessPeer` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceCanAccessPeer")]
     #[inline]
     pub fn can_access_peer(&self, peer: &Device) -> Result<bool, Error> {
@@ -503,6 +677,14 @@ impl Device {
     /// Lets a device's kernels reach another's memory. Copies between devices work without it.
     ///
     /// Calls `hipDeviceEnablePeerAccess`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipDeviceEnablePeerAccess` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipDeviceEnablePeerAccess` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceEnablePeerAccess")]
     #[inline]
     pub fn enable_peer_access(&self, peer: &Device) -> Result<(), Error> {
@@ -520,6 +702,14 @@ impl Device {
     /// Stops a device's kernels from reaching another's memory, without waiting for them.
     ///
     /// Calls `hipDeviceDisablePeerAccess`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipDeviceDisablePeerAccess` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipDeviceDisablePeerAccess` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceDisablePeerAccess")]
     #[inline]
     pub fn disable_peer_access(&self, peer: &Device) -> Result<(), Error> {
@@ -536,6 +726,10 @@ impl Device {
     /// Asks for a device's flags, and whether this process has begun to use it.
     ///
     /// Calls `hipDevicePrimaryCtxGetState`.
+    ///
+    /// # Errors
+    ///
+    /// If `hipDevicePrimaryCtxGetState` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDevicePrimaryCtxGetState")]
     #[inline]
     pub fn context_state(&self) -> Result<(DeviceFlags, bool), Error> {

@@ -133,6 +133,15 @@ impl Event {
     /// Makes an event whose flags say how it is waited for and what it can do.
     ///
     /// Calls `hipEventCreateWithFlags`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipEventCreateWithFlags` in these cases:
+    ///
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hipEventCreateWithFlags` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipEventCreateWithFlags")]
     #[inline]
     pub fn with_flags(device: &Device, flags: EventFlags) -> Result<Self, Error> {
@@ -144,12 +153,25 @@ impl Event {
         let status = CALL
             .ok(unsafe { sys::hipEventCreateWithFlags(&raw mut event, flags_raw) })?;
         CALL.check(status)?;
-        unsafe { Self::assemble(event, home, Recorded::new(flags)) }
+        let event = {
+            let state = Recorded::new(flags);
+            unsafe { Self::assemble(event, home, state) }
+        };
+        event
     }
 
     /// Makes an event that notes the time when it happens.
     ///
     /// Calls `hipEventCreate`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipEventCreate` in these cases:
+    ///
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hipEventCreate` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipEventCreate")]
     #[inline]
     pub fn new(device: &Device) -> Result<Self, Error> {
@@ -168,6 +190,15 @@ impl Event {
     /// It also waits for the callbacks of the graphs before the event, unless it is called from a callback.
     ///
     /// Calls `hipEventSynchronize`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipEventSynchronize` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// If `hipEventSynchronize` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipEventSynchronize")]
     #[inline]
     pub fn wait(&self) -> Result<(), Error> {
@@ -187,6 +218,16 @@ impl Event {
     /// `start` was the later one, the answer is zero.
     ///
     /// Calls `hipEventElapsedTime`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipEventElapsedTime` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    /// - `start` belongs to a driver or device that `self` cannot use.
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// If `hipEventElapsedTime` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipEventElapsedTime")]
     #[inline]
     pub fn elapsed_since(&self, start: &Event) -> Result<Duration, Error> {
@@ -208,6 +249,15 @@ impl Event {
     /// Asks, without blocking, whether an event has happened.
     ///
     /// Calls `hipEventQuery`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipEventQuery` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// If `hipEventQuery` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipEventQuery")]
     #[inline]
     pub(crate) fn query(&self) -> Result<bool, Error> {
@@ -230,6 +280,16 @@ impl Stream {
     /// This replaces the event's earlier record.
     ///
     /// Calls `hipEventRecord`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipEventRecord` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    /// - `event` belongs to a driver or device that `self` cannot use.
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// If `hipEventRecord` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipEventRecord")]
     #[inline]
     pub fn record(&self, event: &Event) -> Result<(), Error> {

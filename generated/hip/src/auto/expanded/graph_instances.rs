@@ -93,6 +93,16 @@ impl Graph {
     /// Makes an instance of a graph, which is ready to launch. Later changes to the graph do not reach it.
     ///
     /// Calls `hipGraphInstantiate`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphInstantiate` in these cases:
+    ///
+    /// - `self` does not allow this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hipGraphInstantiate` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphInstantiate")]
     #[inline]
     pub fn instantiate(&self) -> Result<GraphExec, Error> {
@@ -113,18 +123,27 @@ impl Graph {
                 )
             })?;
         CALL.check(status)?;
-        unsafe {
-            GraphExec::assemble(
-                pGraphExec,
-                home,
-                Instance::new(self, substitute_stream_raw),
-            )
-        }
+        let pGraphExec = {
+            let state = Instance::new(self, substitute_stream_raw);
+            unsafe { GraphExec::assemble(pGraphExec, home, state) }
+        };
+        pGraphExec
     }
 
     /// Makes an instance of a graph, with flags that say how it runs.
     ///
     /// Calls `hipGraphInstantiateWithFlags`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphInstantiateWithFlags` in these cases:
+    ///
+    /// - `flags` is not valid for this call.
+    /// - `self` does not allow this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hipGraphInstantiateWithFlags` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphInstantiateWithFlags")]
     #[inline]
     pub fn instantiate_with_flags(
@@ -149,13 +168,11 @@ impl Graph {
                 )
             })?;
         CALL.check(status)?;
-        unsafe {
-            GraphExec::assemble(
-                pGraphExec,
-                home,
-                Instance::with_flags(self, substitute_stream_raw, flags),
-            )
-        }
+        let pGraphExec = {
+            let state = Instance::with_flags(self, substitute_stream_raw, flags);
+            unsafe { GraphExec::assemble(pGraphExec, home, state) }
+        };
+        pGraphExec
     }
 }
 
@@ -163,6 +180,15 @@ impl Stream {
     /// Runs an instance of a graph on a stream.
     ///
     /// Calls `hipGraphLaunch`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphLaunch` in these cases:
+    ///
+    /// - `exec` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipGraphLaunch` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphLaunch")]
     #[inline]
     pub fn launch_graph(&self, exec: &mut GraphExec) -> Result<(), Error> {
@@ -186,6 +212,15 @@ impl Stream {
     /// Runs an instance of a graph on a stream.
     ///
     /// Calls `hipGraphLaunch`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphLaunch` in these cases:
+    ///
+    /// - `exec` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipGraphLaunch` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphLaunch")]
     #[inline]
     pub fn launch_graph_async(&self, exec: &mut GraphExec) -> Result<Event, Error> {
@@ -206,6 +241,15 @@ impl Stream {
     /// Prepares an instance on its device, so that the first launch is quick. AMD does nothing.
     ///
     /// Calls `hipGraphUpload`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphUpload` in these cases:
+    ///
+    /// - `exec` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipGraphUpload` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphUpload")]
     #[inline]
     pub fn upload_graph(&self, exec: &mut GraphExec) -> Result<(), Error> {
@@ -229,6 +273,15 @@ impl Stream {
     /// Prepares an instance on its device, so that the first launch is quick. AMD does nothing.
     ///
     /// Calls `hipGraphUpload`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphUpload` in these cases:
+    ///
+    /// - `exec` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipGraphUpload` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphUpload")]
     #[inline]
     pub fn upload_graph_async(&self, exec: &mut GraphExec) -> Result<Event, Error> {
@@ -251,6 +304,14 @@ impl GraphExec {
     /// Asks for an instance's flags.
     ///
     /// Calls `hipGraphExecGetFlags`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphExecGetFlags` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipGraphExecGetFlags` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphExecGetFlags")]
     #[inline]
     pub fn flags(&self) -> Result<InstantiateFlags, Error> {
@@ -268,6 +329,15 @@ impl GraphExec {
     /// Gives an instance the parameters of another graph's nodes, which is quicker than instantiating that.
     ///
     /// Calls `hipGraphExecUpdate`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphExecUpdate` in these cases:
+    ///
+    /// - `graph` is not valid for this call.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipGraphExecUpdate` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// `graph` was built by the same calls in the same order as the original, apart from their memory,
@@ -304,6 +374,15 @@ impl GraphExec {
     /// launch.
     ///
     /// Calls `hipGraphNodeSetEnabled`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphNodeSetEnabled` in these cases:
+    ///
+    /// - `node` or `enabled` is not valid for this call.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipGraphNodeSetEnabled` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphNodeSetEnabled")]
     #[inline]
     pub fn set_enabled(&mut self, node: Node, enabled: bool) -> Result<(), Error> {
@@ -324,6 +403,15 @@ impl GraphExec {
     /// Asks whether launches of an instance run a node.
     ///
     /// Calls `hipGraphNodeGetEnabled`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphNodeGetEnabled` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipGraphNodeGetEnabled` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphNodeGetEnabled")]
     #[inline]
     pub fn is_enabled(&self, node: Node) -> Result<bool, Error> {
@@ -346,6 +434,14 @@ impl Device {
     /// Asks how many bytes graphs' own allocations take on a device.
     ///
     /// Calls `hipDeviceGetGraphMemAttribute`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipDeviceGetGraphMemAttribute` in these cases:
+    ///
+    /// - `counter` is not one of the named values of its type.
+    ///
+    /// If `hipDeviceGetGraphMemAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceGetGraphMemAttribute")]
     #[inline]
     pub fn graph_memory(&self, counter: GraphMemoryCounter) -> Result<u64, Error> {
@@ -370,6 +466,14 @@ impl Device {
     /// Resets a high-water mark of the bytes that graphs' own allocations take on a device.
     ///
     /// Calls `hipDeviceSetGraphMemAttribute`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipDeviceSetGraphMemAttribute` in these cases:
+    ///
+    /// - `counter` is not one of the named values of its type.
+    ///
+    /// If `hipDeviceSetGraphMemAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceSetGraphMemAttribute")]
     #[inline]
     pub fn reset_graph_memory_counter(
@@ -397,6 +501,10 @@ impl Device {
     /// Returns the memory that graphs no longer use on a device to the system.
     ///
     /// Calls `hipDeviceGraphMemTrim`.
+    ///
+    /// # Errors
+    ///
+    /// If `hipDeviceGraphMemTrim` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceGraphMemTrim")]
     #[inline]
     pub fn trim_graph_memory(&self) -> Result<(), Error> {

@@ -5,6 +5,16 @@ impl Graph {
     ///
     /// Calls `hipGraphAddKernelNode`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphAddKernelNode` in these cases:
+    ///
+    /// - `after` is not valid for this call.
+    /// - `kernel`, `grid` or `args` is not valid for this call.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipGraphAddKernelNode` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// At each launch of the graph, the contract of [`Stream::launch`] holds, with the graph's edges as the
     /// order. The graph keeps alive and tracks what is passed by reference, but not what raw pointers lead
@@ -41,6 +51,15 @@ impl Graph {
     /// Asks for a launch's grid.
     ///
     /// Calls `hipGraphKernelNodeGetParams`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphKernelNodeGetParams` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipGraphKernelNodeGetParams` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphKernelNodeGetParams")]
     #[inline]
     pub fn grid(&self, node: Node) -> Result<Grid, Error> {
@@ -63,6 +82,16 @@ impl Graph {
     /// Changes the kernel, the grid and the arguments of a launch.
     ///
     /// Calls `hipGraphKernelNodeSetParams`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphKernelNodeSetParams` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - `kernel`, `grid` or `args` is not valid for this call.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipGraphKernelNodeSetParams` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// As for [`Graph::add_launch`].
@@ -94,6 +123,20 @@ impl Graph {
     /// Adds a copy of a box between two buffers to a graph.
     ///
     /// Calls `hipGraphAddMemcpyNode`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphAddMemcpyNode` in these cases:
+    ///
+    /// - `after` is not valid for this call.
+    /// - `src`, `src_layout`, `region`, `dst` or `dst_layout` is not valid for this call.
+    /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
+    /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipGraphAddMemcpyNode` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphAddMemcpyNode")]
     #[inline]
     pub fn add_copy_rect<T: Pod>(
@@ -166,6 +209,20 @@ impl Graph {
     /// Adds a copy of a box from a buffer into an array.
     ///
     /// Calls `hipGraphAddMemcpyNode`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphAddMemcpyNode` in these cases:
+    ///
+    /// - `after` is not valid for this call.
+    /// - `src`, `src_layout`, `region`, `dst` or `origin` is not valid for this call.
+    /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
+    /// - The box at `origin` of size `region` is not a valid part of `dst`.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipGraphAddMemcpyNode` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphAddMemcpyNode")]
     #[inline]
     pub fn add_copy_buffer_to_array<T: Texel>(
@@ -226,6 +283,20 @@ impl Graph {
     /// Adds a copy of a box from an array into a buffer.
     ///
     /// Calls `hipGraphAddMemcpyNode`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphAddMemcpyNode` in these cases:
+    ///
+    /// - `after` is not valid for this call.
+    /// - `src`, `origin`, `region`, `dst` or `dst_layout` is not valid for this call.
+    /// - The box at `origin` of size `region` is not a valid part of `src`.
+    /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipGraphAddMemcpyNode` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphAddMemcpyNode")]
     #[inline]
     pub fn add_copy_array_to_buffer<T: Texel>(
@@ -286,6 +357,15 @@ impl Graph {
     /// Asks how many bytes are in the box that a node copies.
     ///
     /// Calls `hipGraphMemcpyNodeGetParams`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphMemcpyNodeGetParams` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipGraphMemcpyNodeGetParams` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphMemcpyNodeGetParams")]
     #[inline]
     pub fn copied_bytes(&self, node: Node) -> Result<usize, Error> {
@@ -308,6 +388,20 @@ impl Graph {
     /// Changes a copy of a box.
     ///
     /// Calls `hipGraphMemcpyNodeSetParams`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphMemcpyNodeSetParams` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - `src`, `src_layout`, `region`, `dst` or `dst_layout` is not valid for this call.
+    /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
+    /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipGraphMemcpyNodeSetParams` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphMemcpyNodeSetParams")]
     #[inline]
     pub fn set_copy_rect<T: Pod>(
@@ -376,6 +470,15 @@ impl Graph {
     /// Sets a launch's priority, for an instance with [`InstantiateFlags::USE_NODE_PRIORITY`].
     ///
     /// Calls `hipGraphKernelNodeSetAttribute`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphKernelNodeSetAttribute` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipGraphKernelNodeSetAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphKernelNodeSetAttribute")]
     #[inline]
     pub fn set_priority(&mut self, node: Node, priority: i32) -> Result<(), Error> {
@@ -402,6 +505,15 @@ impl Graph {
     /// Asks for a launch's priority.
     ///
     /// Calls `hipGraphKernelNodeGetAttribute`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphKernelNodeGetAttribute` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipGraphKernelNodeGetAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphKernelNodeGetAttribute")]
     #[inline]
     pub fn priority(&self, node: Node) -> Result<i32, Error> {
@@ -428,6 +540,19 @@ impl Graph {
     /// Adds a copy between two buffers to a graph.
     ///
     /// Calls `hipGraphAddMemcpyNode1D`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphAddMemcpyNode1D` in these cases:
+    ///
+    /// - `after` is not valid for this call.
+    /// - `dst` has too few elements from `dst_offset` on.
+    /// - `src_range` starts after its end, or does not lie within `src`.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipGraphAddMemcpyNode1D` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphAddMemcpyNode1D")]
     #[inline]
     pub fn add_copy<T: Pod>(
@@ -476,6 +601,19 @@ impl Graph {
     /// Changes the buffers of a copy.
     ///
     /// Calls `hipGraphMemcpyNodeSetParams1D`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphMemcpyNodeSetParams1D` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - `dst` has too few elements from `dst_offset` on.
+    /// - `src_range` starts after its end, or does not lie within `src`.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipGraphMemcpyNodeSetParams1D` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphMemcpyNodeSetParams1D")]
     #[inline]
     pub fn set_copy<T: Pod>(
@@ -525,6 +663,18 @@ impl Graph {
     /// The value must repeat a word of one, two or four bytes. A [capture](Self::capture) can fill with any value.
     ///
     /// Calls `hipGraphAddMemsetNode`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphAddMemsetNode` in these cases:
+    ///
+    /// - `after` is not valid for this call.
+    /// - `buffer` or `value` is not valid for this call.
+    /// - `range` starts after its end, or does not lie within `buffer`.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipGraphAddMemsetNode` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphAddMemsetNode")]
     #[inline]
     pub fn add_fill<T: Pod>(
@@ -567,6 +717,15 @@ impl Graph {
     /// Asks how many bytes a node fills.
     ///
     /// Calls `hipGraphMemsetNodeGetParams`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphMemsetNodeGetParams` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipGraphMemsetNodeGetParams` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphMemsetNodeGetParams")]
     #[inline]
     pub fn filled_bytes(&self, node: Node) -> Result<usize, Error> {
@@ -589,6 +748,18 @@ impl Graph {
     /// Changes the buffer and the value of a fill.
     ///
     /// Calls `hipGraphMemsetNodeSetParams`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphMemsetNodeSetParams` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - `node`, `buffer` or `value` is not valid for this call.
+    /// - `range` starts after its end, or does not lie within `buffer`.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipGraphMemsetNodeSetParams` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphMemsetNodeSetParams")]
     #[inline]
     pub fn set_fill<T: Pod>(
@@ -631,6 +802,16 @@ impl Graph {
     /// wait for a [blocking callback](Self::add_blocking_callback).
     ///
     /// Calls `hipGraphAddHostNode`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphAddHostNode` in these cases:
+    ///
+    /// - `after` is not valid for this call.
+    /// - `callback` is not valid for this call.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipGraphAddHostNode` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphAddHostNode")]
     #[inline]
     pub fn add_callback(
@@ -664,6 +845,16 @@ impl Graph {
     /// value of this crate, which could wait for that stream for ever.
     ///
     /// Calls `hipGraphAddHostNode`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphAddHostNode` in these cases:
+    ///
+    /// - `after` is not valid for this call.
+    /// - `callback` is not valid for this call.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipGraphAddHostNode` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphAddHostNode")]
     #[inline]
     pub fn add_blocking_callback(
@@ -694,6 +885,16 @@ impl Graph {
     /// Changes the function that a node calls. A blocking node stays one.
     ///
     /// Calls `hipGraphHostNodeSetParams`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphHostNodeSetParams` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - `callback` is not valid for this call.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipGraphHostNodeSetParams` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphHostNodeSetParams")]
     #[inline]
     pub fn set_callback(
@@ -720,6 +921,16 @@ impl Graph {
     /// Adds a copy of a whole graph as one node.
     ///
     /// Calls `hipGraphAddChildGraphNode`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphAddChildGraphNode` in these cases:
+    ///
+    /// - `after` is not valid for this call.
+    /// - `child` is not valid for this call.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipGraphAddChildGraphNode` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// `child` has no cycle. On AMD, the graph that is launched is one chain of nodes in the order in
@@ -757,6 +968,15 @@ impl Graph {
     /// Asks for the raw handle of the graph that a child node holds. The node keeps owning it.
     ///
     /// Calls `hipGraphChildGraphNodeGetGraph`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphChildGraphNodeGetGraph` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipGraphChildGraphNodeGetGraph` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphChildGraphNodeGetGraph")]
     #[inline]
     pub fn child(&self, node: Node) -> Result<hipGraph_t, Error> {
@@ -779,6 +999,15 @@ impl Graph {
     /// Adds a node that does nothing, to join others.
     ///
     /// Calls `hipGraphAddEmptyNode`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphAddEmptyNode` in these cases:
+    ///
+    /// - `after` is not valid for this call.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipGraphAddEmptyNode` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphAddEmptyNode")]
     #[inline]
     pub fn add_empty(&mut self, after: &[Node]) -> Result<Node, Error> {
@@ -803,6 +1032,16 @@ impl Graph {
     /// Adds the record of an event to a graph.
     ///
     /// Calls `hipGraphAddEventRecordNode`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphAddEventRecordNode` in these cases:
+    ///
+    /// - `after` is not valid for this call.
+    /// - `event` is not valid for this call.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipGraphAddEventRecordNode` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphAddEventRecordNode")]
     #[inline]
     pub fn add_record(&mut self, after: &[Node], event: &Event) -> Result<Node, Error> {
@@ -831,6 +1070,15 @@ impl Graph {
     /// Asks whether a node records an event.
     ///
     /// Calls `hipGraphEventRecordNodeGetEvent`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphEventRecordNodeGetEvent` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipGraphEventRecordNodeGetEvent` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphEventRecordNodeGetEvent")]
     #[inline]
     pub fn records(&self, node: Node, event: &Event) -> Result<bool, Error> {
@@ -853,6 +1101,16 @@ impl Graph {
     /// Changes the event that a node records.
     ///
     /// Calls `hipGraphEventRecordNodeSetEvent`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphEventRecordNodeSetEvent` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - `event` is not valid for this call.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipGraphEventRecordNodeSetEvent` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphEventRecordNodeSetEvent")]
     #[inline]
     pub fn set_record(&mut self, node: Node, event: &Event) -> Result<(), Error> {
@@ -873,6 +1131,16 @@ impl Graph {
     /// Adds a wait for an event to a graph.
     ///
     /// Calls `hipGraphAddEventWaitNode`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphAddEventWaitNode` in these cases:
+    ///
+    /// - `after` is not valid for this call.
+    /// - `event` is not valid for this call.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipGraphAddEventWaitNode` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphAddEventWaitNode")]
     #[inline]
     pub fn add_wait(&mut self, after: &[Node], event: &Event) -> Result<Node, Error> {
@@ -901,6 +1169,15 @@ impl Graph {
     /// Asks whether a node waits for an event.
     ///
     /// Calls `hipGraphEventWaitNodeGetEvent`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphEventWaitNodeGetEvent` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipGraphEventWaitNodeGetEvent` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphEventWaitNodeGetEvent")]
     #[inline]
     pub fn waits_for(&self, node: Node, event: &Event) -> Result<bool, Error> {
@@ -923,6 +1200,16 @@ impl Graph {
     /// Changes the event that a node waits for.
     ///
     /// Calls `hipGraphEventWaitNodeSetEvent`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphEventWaitNodeSetEvent` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - `event` is not valid for this call.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipGraphEventWaitNodeSetEvent` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphEventWaitNodeSetEvent")]
     #[inline]
     pub fn set_wait(&mut self, node: Node, event: &Event) -> Result<(), Error> {
@@ -945,6 +1232,15 @@ impl Graph {
     /// [`allocation`](Self::allocation) has its address, which is the same at each launch.
     ///
     /// Calls `hipGraphAddMemAllocNode`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphAddMemAllocNode` in these cases:
+    ///
+    /// - `after` is not valid for this call.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipGraphAddMemAllocNode` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// The memory is only used by nodes after this one, and written before it is read. It is freed before
@@ -981,6 +1277,15 @@ impl Graph {
     /// Asks for the address and the size in bytes of what a node allocates.
     ///
     /// Calls `hipGraphMemAllocNodeGetParams`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphMemAllocNodeGetParams` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipGraphMemAllocNodeGetParams` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphMemAllocNodeGetParams")]
     #[inline]
     pub fn allocation(&self, node: Node) -> Result<(*mut c_void, usize), Error> {
@@ -1003,6 +1308,15 @@ impl Graph {
     /// Adds a free of device memory to a graph.
     ///
     /// Calls `hipGraphAddMemFreeNode`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphAddMemFreeNode` in these cases:
+    ///
+    /// - `after` is not valid for this call.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipGraphAddMemFreeNode` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// An [allocation](Self::add_allocation) gave the address, and it is live whenever this node runs.
@@ -1037,6 +1351,15 @@ impl Graph {
     /// Asks for the address that a node frees.
     ///
     /// Calls `hipGraphMemFreeNodeGetParams`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphMemFreeNodeGetParams` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipGraphMemFreeNodeGetParams` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphMemFreeNodeGetParams")]
     #[inline]
     pub fn freed_address(&self, node: Node) -> Result<*mut c_void, Error> {
@@ -1059,6 +1382,16 @@ impl Graph {
     /// Gives one launch the priority and the other attributes of another.
     ///
     /// Calls `hipGraphKernelNodeCopyAttributes`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphKernelNodeCopyAttributes` in these cases:
+    ///
+    /// - `src` is not valid for this call.
+    /// - `dst` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipGraphKernelNodeCopyAttributes` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphKernelNodeCopyAttributes")]
     #[inline]
     pub fn copy_attributes(&mut self, src: Node, dst: Node) -> Result<(), Error> {
@@ -1081,6 +1414,16 @@ impl GraphExec {
     /// Changes the kernel, the grid and the arguments of a launch for later launches of an instance.
     ///
     /// Calls `hipGraphExecKernelNodeSetParams`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphExecKernelNodeSetParams` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - `kernel`, `grid` or `args` is not valid for this call.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipGraphExecKernelNodeSetParams` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// As for [`Graph::add_launch`].
@@ -1116,6 +1459,20 @@ impl GraphExec {
     /// Changes a copy of a box for later launches of an instance.
     ///
     /// Calls `hipGraphExecMemcpyNodeSetParams`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphExecMemcpyNodeSetParams` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - `src`, `src_layout`, `region`, `dst` or `dst_layout` is not valid for this call.
+    /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
+    /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipGraphExecMemcpyNodeSetParams` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphExecMemcpyNodeSetParams")]
     #[inline]
     pub fn set_copy_rect<T: Pod>(
@@ -1188,6 +1545,19 @@ impl GraphExec {
     /// Changes the buffers of a copy for later launches of an instance.
     ///
     /// Calls `hipGraphExecMemcpyNodeSetParams1D`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphExecMemcpyNodeSetParams1D` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - `dst` has too few elements from `dst_offset` on.
+    /// - `src_range` starts after its end, or does not lie within `src`.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipGraphExecMemcpyNodeSetParams1D` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphExecMemcpyNodeSetParams1D")]
     #[inline]
     pub fn set_copy<T: Pod>(
@@ -1236,6 +1606,18 @@ impl GraphExec {
     /// Changes the buffer and the value of a fill for later launches of an instance.
     ///
     /// Calls `hipGraphExecMemsetNodeSetParams`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphExecMemsetNodeSetParams` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - `node`, `buffer` or `value` is not valid for this call.
+    /// - `range` starts after its end, or does not lie within `buffer`.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipGraphExecMemsetNodeSetParams` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphExecMemsetNodeSetParams")]
     #[inline]
     pub fn set_fill<T: Pod>(
@@ -1278,6 +1660,16 @@ impl GraphExec {
     /// Changes the function that a node calls for later launches of an instance.
     ///
     /// Calls `hipGraphExecHostNodeSetParams`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphExecHostNodeSetParams` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - `callback` is not valid for this call.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipGraphExecHostNodeSetParams` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphExecHostNodeSetParams")]
     #[inline]
     pub fn set_callback(
@@ -1309,6 +1701,16 @@ impl GraphExec {
     ///
     /// Calls `hipGraphExecChildGraphNodeSetParams`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphExecChildGraphNodeSetParams` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - `child` is not valid for this call.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipGraphExecChildGraphNodeSetParams` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// As for [`update`](Self::update), with the child in place of the original graph.
     #[doc(alias = "hipGraphExecChildGraphNodeSetParams")]
@@ -1337,6 +1739,16 @@ impl GraphExec {
     /// Changes the event that a node records for later launches of an instance.
     ///
     /// Calls `hipGraphExecEventRecordNodeSetEvent`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphExecEventRecordNodeSetEvent` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - `event` is not valid for this call.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipGraphExecEventRecordNodeSetEvent` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphExecEventRecordNodeSetEvent")]
     #[inline]
     pub fn set_record(&mut self, node: Node, event: &Event) -> Result<(), Error> {
@@ -1363,6 +1775,16 @@ impl GraphExec {
     /// Changes the event that a node waits for in later launches of an instance.
     ///
     /// Calls `hipGraphExecEventWaitNodeSetEvent`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphExecEventWaitNodeSetEvent` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - `event` is not valid for this call.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipGraphExecEventWaitNodeSetEvent` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphExecEventWaitNodeSetEvent")]
     #[inline]
     pub fn set_wait(&mut self, node: Node, event: &Event) -> Result<(), Error> {

@@ -242,6 +242,14 @@ impl Stream {
     /// Asks for the unique number of the capture that a stream is recording, if there is one.
     ///
     /// Calls `hipStreamGetCaptureInfo`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipStreamGetCaptureInfo` in these cases:
+    ///
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// If `hipStreamGetCaptureInfo` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamGetCaptureInfo")]
     #[inline]
     pub fn capture_id(&self) -> Result<Option<u64>, Error> {
@@ -267,6 +275,14 @@ impl Stream {
     /// Asks whether a stream is recording a graph.
     ///
     /// Calls `hipStreamIsCapturing`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipStreamIsCapturing` in these cases:
+    ///
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// If `hipStreamIsCapturing` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamIsCapturing")]
     #[inline]
     pub fn capture_status(&self) -> Result<CaptureStatus, Error> {
@@ -289,6 +305,15 @@ impl Graph {
     /// Makes an empty graph.
     ///
     /// Calls `hipGraphCreate`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphCreate` in these cases:
+    ///
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hipGraphCreate` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphCreate")]
     #[inline]
     pub fn new(device: &Device) -> Result<Self, Error> {
@@ -306,6 +331,17 @@ impl Graph {
     /// Has one node wait for another. A graph with a cycle cannot be instantiated.
     ///
     /// Calls `hipGraphAddDependencies`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphAddDependencies` in these cases:
+    ///
+    /// - `earlier` is not valid for this call.
+    /// - `later` is not valid for this call.
+    /// - `earlier` or `later` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipGraphAddDependencies` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphAddDependencies")]
     #[inline]
     pub fn add_edge(&mut self, earlier: Node, later: Node) -> Result<(), Error> {
@@ -333,6 +369,16 @@ impl Graph {
     /// Stops one node from waiting for another.
     ///
     /// Calls `hipGraphRemoveDependencies`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphRemoveDependencies` in these cases:
+    ///
+    /// - `earlier` is not valid for this call.
+    /// - `later` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipGraphRemoveDependencies` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphRemoveDependencies")]
     #[inline]
     pub fn remove_edge(&mut self, earlier: Node, later: Node) -> Result<(), Error> {
@@ -360,6 +406,15 @@ impl Graph {
     /// Lists a graph's nodes.
     ///
     /// Calls `hipGraphGetNodes`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphGetNodes` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer has an impossible size.
+    /// If `hipGraphGetNodes` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphGetNodes")]
     #[inline]
     pub fn nodes(&self) -> Result<Vec<Node>, Error> {
@@ -389,6 +444,15 @@ impl Graph {
     /// Lists the nodes that wait for no other.
     ///
     /// Calls `hipGraphGetRootNodes`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphGetRootNodes` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer has an impossible size.
+    /// If `hipGraphGetRootNodes` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphGetRootNodes")]
     #[inline]
     pub fn root_nodes(&self) -> Result<Vec<Node>, Error> {
@@ -427,6 +491,16 @@ impl Graph {
     /// Lists the nodes that a node waits for.
     ///
     /// Calls `hipGraphNodeGetDependencies`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphNodeGetDependencies` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer has an impossible size.
+    /// If `hipGraphNodeGetDependencies` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphNodeGetDependencies")]
     #[inline]
     pub fn dependencies(&self, node: Node) -> Result<Vec<Node>, Error> {
@@ -468,6 +542,16 @@ impl Graph {
     /// Lists the nodes that wait for a node.
     ///
     /// Calls `hipGraphNodeGetDependentNodes`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphNodeGetDependentNodes` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer has an impossible size.
+    /// If `hipGraphNodeGetDependentNodes` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphNodeGetDependentNodes")]
     #[inline]
     pub fn dependents(&self, node: Node) -> Result<Vec<Node>, Error> {
@@ -509,6 +593,15 @@ impl Graph {
     /// Asks what a node does.
     ///
     /// Calls `hipGraphNodeGetType`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphNodeGetType` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipGraphNodeGetType` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphNodeGetType")]
     #[inline]
     pub fn node_type(&self, node: Node) -> Result<NodeType, Error> {
@@ -527,6 +620,15 @@ impl Graph {
     /// Copies a graph. The copy uses the same memory, kernels and events.
     ///
     /// Calls `hipGraphClone`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphClone` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hipGraphClone` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphClone")]
     #[inline]
     pub fn try_clone(&self) -> Result<Self, Error> {
@@ -538,7 +640,11 @@ impl Graph {
         let status = CALL
             .ok(unsafe { sys::hipGraphClone(&raw mut pGraphClone, self.as_raw()) })?;
         CALL.check(status)?;
-        unsafe { Self::assemble(pGraphClone, home, Nodes::for_clone(self)) }
+        let pGraphClone = {
+            let state = Nodes::for_clone(self);
+            unsafe { Self::assemble(pGraphClone, home, state) }
+        };
+        pGraphClone
     }
 
     /// Finds the node that a clone has for one of the original's.
@@ -546,6 +652,17 @@ impl Graph {
     /// The clone only knows the kind of its launches, so a method for any other kind of node refuses the result.
     ///
     /// Calls `hipGraphNodeFindInClone`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphNodeFindInClone` in these cases:
+    ///
+    /// - `node` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    /// - `clone` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipGraphNodeFindInClone` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphNodeFindInClone")]
     #[inline]
     pub fn find_in_clone(&self, node: Node, clone: &Graph) -> Result<Node, Error> {
@@ -571,6 +688,15 @@ impl Graph {
     /// Has a graph, its clones and its instances each hold a reference to a user object.
     ///
     /// Calls `hipGraphRetainUserObject`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphRetainUserObject` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    /// - `object` belongs to a driver or device that `self` cannot use.
+    ///
+    /// If `hipGraphRetainUserObject` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// On AMD, nothing that holds the object is made or dropped while another is, on any thread, and no
@@ -598,6 +724,15 @@ impl Graph {
     ///
     /// Calls `hipGraphReleaseUserObject`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphReleaseUserObject` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    /// - `object` belongs to a driver or device that `self` cannot use.
+    ///
+    /// If `hipGraphReleaseUserObject` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// The graph holds a reference to the object.
     #[doc(alias = "hipGraphReleaseUserObject")]
@@ -621,6 +756,15 @@ impl Graph {
     /// Writes a graph's shape to a file for Graphviz.
     ///
     /// Calls `hipGraphDebugDotPrint`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGraphDebugDotPrint` in these cases:
+    ///
+    /// - `path` contains a NUL byte or, outside Unix, is not Unicode.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipGraphDebugDotPrint` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphDebugDotPrint")]
     #[inline]
     pub fn write_dot(&self, path: impl AsRef<::std::path::Path>) -> Result<(), Error> {
@@ -642,6 +786,16 @@ impl UserObject {
     /// The closure runs on a thread of this crate.
     ///
     /// Calls `hipUserObjectCreate`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipUserObjectCreate` in these cases:
+    ///
+    /// - The thread that runs `on_release` cannot be started.
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hipUserObjectCreate` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipUserObjectCreate")]
     #[inline]
     pub fn new<F: FnOnce() + Send + 'static>(
@@ -679,6 +833,14 @@ impl UserObject {
     /// Takes a reference to a user object, for other code to give up through its raw handle.
     ///
     /// Calls `hipUserObjectRetain`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipUserObjectRetain` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipUserObjectRetain` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipUserObjectRetain")]
     #[inline]
     pub fn retain(&self) -> Result<(), Error> {

@@ -126,6 +126,15 @@ impl Kernel {
     /// Lets a kernel have more dynamic shared memory. NVIDIA needs that beyond 48 KiB.
     ///
     /// Calls `hipFuncSetAttribute`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipFuncSetAttribute` in these cases:
+    ///
+    /// - `bytes` is too large for C's type.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipFuncSetAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipFuncSetAttribute")]
     #[inline]
     pub fn set_max_shared_bytes(&self, bytes: usize) -> Result<(), Error> {
@@ -148,6 +157,14 @@ impl Kernel {
     /// Says what percentage of on-chip memory a kernel prefers as shared memory.
     ///
     /// Calls `hipFuncSetAttribute`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipFuncSetAttribute` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipFuncSetAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipFuncSetAttribute")]
     #[inline]
     pub fn set_shared_memory_carveout(&self, percent: u8) -> Result<(), Error> {
@@ -170,6 +187,14 @@ impl Kernel {
     /// Says how on-chip memory should be split for a kernel. AMD ignores it.
     ///
     /// Calls `hipFuncSetCacheConfig`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipFuncSetCacheConfig` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipFuncSetCacheConfig` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipFuncSetCacheConfig")]
     #[inline]
     pub fn set_cache_config(&self, config: CacheConfig) -> Result<(), Error> {
@@ -186,6 +211,14 @@ impl Kernel {
     /// Sets the width of the banks of shared memory for a kernel, if the device has a choice.
     ///
     /// Calls `hipFuncSetSharedMemConfig`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipFuncSetSharedMemConfig` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipFuncSetSharedMemConfig` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipFuncSetSharedMemConfig")]
     #[inline]
     pub fn set_bank_size(&self, size: BankSize) -> Result<(), Error> {
@@ -204,6 +237,14 @@ impl Kernel {
     /// Asks for one attribute of a kernel, such as how many registers it uses.
     ///
     /// Calls `hipFuncGetAttribute`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipFuncGetAttribute` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipFuncGetAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipFuncGetAttribute")]
     #[inline]
     pub fn attribute(
@@ -228,6 +269,16 @@ impl Kernel {
     /// With 0 for `max_threads`, there is no limit.
     ///
     /// Calls `hipModuleOccupancyMaxPotentialBlockSize`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipModuleOccupancyMaxPotentialBlockSize` in these cases:
+    ///
+    /// - `max_threads` is too large for C's type.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipModuleOccupancyMaxPotentialBlockSize` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipModuleOccupancyMaxPotentialBlockSize")]
     #[inline]
     pub fn suggest_grid(
@@ -264,6 +315,16 @@ impl Kernel {
     /// With 0 for `max_threads`, there is no limit.
     ///
     /// Calls `hipModuleOccupancyMaxPotentialBlockSizeWithFlags`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipModuleOccupancyMaxPotentialBlockSizeWithFlags` in these cases:
+    ///
+    /// - `max_threads` is too large for C's type.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipModuleOccupancyMaxPotentialBlockSizeWithFlags` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipModuleOccupancyMaxPotentialBlockSizeWithFlags")]
     #[inline]
     pub fn suggest_grid_with_flags(
@@ -301,6 +362,16 @@ impl Kernel {
     /// Asks how many of a kernel's blocks fit on one multiprocessor at once.
     ///
     /// Calls `hipModuleOccupancyMaxActiveBlocksPerMultiprocessor`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipModuleOccupancyMaxActiveBlocksPerMultiprocessor` in these cases:
+    ///
+    /// - `threads` is too large for C's type.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is negative or too large for a `usize`.
+    /// If `hipModuleOccupancyMaxActiveBlocksPerMultiprocessor` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipModuleOccupancyMaxActiveBlocksPerMultiprocessor")]
     #[inline]
     pub fn max_active_blocks(
@@ -333,6 +404,16 @@ impl Kernel {
     /// Asks how many of a kernel's blocks fit on one multiprocessor at once, with flags.
     ///
     /// Calls `hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags` in these cases:
+    ///
+    /// - `threads` is too large for C's type.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is negative or too large for a `usize`.
+    /// If `hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags")]
     #[inline]
     pub fn max_active_blocks_with_flags(
@@ -368,6 +449,14 @@ impl Kernel {
     /// Asks for a kernel's name.
     ///
     /// Calls `hipKernelNameRef`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipKernelNameRef` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipKernelNameRef` cannot be loaded, that is returned as the error.
     #[doc(alias = "hipKernelNameRef")]
     #[inline]
     pub fn name(&self) -> Result<Option<String>, Error> {

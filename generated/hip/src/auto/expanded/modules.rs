@@ -245,6 +245,16 @@ impl Module {
     ///
     /// Calls `hipModuleGetGlobal`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipModuleGetGlobal` in these cases:
+    ///
+    /// - `name` contains a NUL byte.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipModuleGetGlobal` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// No other buffer for the variable is in use, and it is not written if it is `const`. Its bytes are
     /// initialised. The crate does not record which kernels use the variable, not even in a graph, so wait
@@ -283,6 +293,16 @@ impl Module {
     ///
     /// Calls `hipModuleLoadFatBinary`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipModuleLoadFatBinary` in these cases:
+    ///
+    /// - `code` is not valid for this call.
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hipModuleLoadFatBinary` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// The code is whole and well formed, since the runtime trusts the sizes in it. Loading runs its
     /// constructors, and dropping its destructors: if it has any, they are sound.
@@ -299,12 +319,26 @@ impl Module {
                 sys::hipModuleLoadFatBinary(&raw mut module, code_raw.as_ptr())
             })?;
         CALL.check(status)?;
-        unsafe { Self::assemble(module, home, code_raw) }
+        let module = {
+            let state = code_raw;
+            unsafe { Self::assemble(module, home, state) }
+        };
+        module
     }
 
     /// Loads compiled code from a file.
     ///
     /// Calls `hipModuleLoad`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipModuleLoad` in these cases:
+    ///
+    /// - `path` contains a NUL byte or, outside Unix, is not Unicode.
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hipModuleLoad` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// The code is whole and well formed, since the runtime trusts the sizes in it. Loading runs its
@@ -333,6 +367,16 @@ impl Module {
     /// The kernel is declared `extern "C"`, or else `name` is its [lowered name](Program::lowered_name).
     ///
     /// Calls `hipModuleGetFunction`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipModuleGetFunction` in these cases:
+    ///
+    /// - `name` contains a NUL byte.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hipModuleGetFunction` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipModuleGetFunction")]
     #[inline]
     pub fn kernel(&self, name: &str) -> Result<Kernel, Error> {
@@ -350,12 +394,25 @@ impl Module {
                 )
             })?;
         CALL.check(status)?;
-        unsafe { Kernel::assemble(function, home, self.kernel_state()) }
+        let function = {
+            let state = self.kernel_state();
+            unsafe { Kernel::assemble(function, home, state) }
+        };
+        function
     }
 
     /// Counts a module's kernels.
     ///
     /// Calls `hipModuleGetFunctionCount`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipModuleGetFunctionCount` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is negative or too large for a `usize`.
+    /// If `hipModuleGetFunctionCount` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipModuleGetFunctionCount")]
     #[inline]
     pub fn kernel_count(&self) -> Result<usize, Error> {
@@ -380,6 +437,16 @@ impl Module {
     ///
     /// Calls `hipModuleLoadData`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipModuleLoadData` in these cases:
+    ///
+    /// - `code` is not valid for this call.
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hipModuleLoadData` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// The code is whole and well formed, since the runtime trusts the sizes in it. Loading runs its
     /// constructors, and dropping its destructors: if it has any, they are sound.
@@ -394,7 +461,11 @@ impl Module {
         let status = CALL
             .ok(unsafe { sys::hipModuleLoadData(&raw mut module, code_raw.as_ptr()) })?;
         CALL.check(status)?;
-        unsafe { Self::assemble(module, home, code_raw) }
+        let module = {
+            let state = code_raw;
+            unsafe { Self::assemble(module, home, state) }
+        };
+        module
     }
 }
 
@@ -402,6 +473,15 @@ impl Linker {
     /// Gives a linker one input.
     ///
     /// Calls `hipLinkAddData`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipLinkAddData` in these cases:
+    ///
+    /// - `kind` is not one of the named values of its type.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipLinkAddData` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// The code is whole and well formed, and of that kind, since the linker parses it in this process. PTX
@@ -437,6 +517,16 @@ impl Linker {
     ///
     /// Calls `hipLinkAddFile`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipLinkAddFile` in these cases:
+    ///
+    /// - `kind` is not one of the named values of its type.
+    /// - `path` contains a NUL byte or, outside Unix, is not Unicode.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipLinkAddFile` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// The path names a regular file. Its code is whole and well formed, and of that kind, since the linker
     /// parses it in this process.
@@ -471,6 +561,15 @@ impl Linker {
     /// Links the inputs into code.
     ///
     /// Calls `hipLinkComplete`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipLinkComplete` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hipLinkComplete` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipLinkComplete")]
     #[inline]
     pub fn finish(self) -> Result<Vec<u8>, Error> {
@@ -484,14 +583,25 @@ impl Linker {
                 sys::hipLinkComplete(self.as_raw(), &raw mut hipBinOut, &raw mut sizeOut)
             })?;
         CALL.check(status)?;
-        unsafe {
-            compiler::copy_output(hipBinOut, home, compiler::Output(CALL, sizeOut))
-        }
+        let hipBinOut = {
+            let state_ = compiler::Output(CALL, sizeOut);
+            unsafe { compiler::copy_output(hipBinOut, home, state_) }
+        };
+        hipBinOut
     }
 
     /// Makes a linker.
     ///
     /// Calls `hipLinkCreate`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipLinkCreate` in these cases:
+    ///
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hipLinkCreate` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipLinkCreate")]
     #[inline]
     pub fn new(device: &Device) -> Result<Self, Error> {

@@ -130,6 +130,11 @@ impl Device {
     /// Gives the pool that a device has from the start.
     ///
     /// Calls `hipDeviceGetDefaultMemPool`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipDeviceGetDefaultMemPool` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceGetDefaultMemPool")]
     #[inline]
     pub fn default_pool(&self) -> Result<MemPool, Error> {
@@ -152,6 +157,14 @@ impl MemPool {
     /// The pool is then never destroyed, since another thread could be allocating from it.
     ///
     /// Calls `hipDeviceSetMemPool`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipDeviceSetMemPool` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipDeviceSetMemPool` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceSetMemPool")]
     #[inline]
     pub fn make_current(&self) -> Result<(), Error> {
@@ -170,6 +183,14 @@ impl MemPool {
     /// Asks whether [`Stream::allocate`] uses a pool.
     ///
     /// Calls `hipDeviceGetMemPool`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipDeviceGetMemPool` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipDeviceGetMemPool` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceGetMemPool")]
     #[inline]
     pub fn is_current(&self) -> Result<bool, Error> {
@@ -191,6 +212,14 @@ impl MemPool {
     /// Returns a pool's unused memory to the system, down to some bytes.
     ///
     /// Calls `hipMemPoolTrimTo`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemPoolTrimTo` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipMemPoolTrimTo` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPoolTrimTo")]
     #[inline]
     pub fn trim_to(&self, bytes: usize) -> Result<(), Error> {
@@ -207,6 +236,15 @@ impl MemPool {
     /// Changes a setting of a pool, or resets a high-water mark to 0.
     ///
     /// Calls `hipMemPoolSetAttribute`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemPoolSetAttribute` in these cases:
+    ///
+    /// - `attribute` is not one of the named values of its type.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipMemPoolSetAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPoolSetAttribute")]
     #[inline]
     pub fn set_attribute(
@@ -235,6 +273,15 @@ impl MemPool {
     /// Asks for a setting or a counter of a pool: bytes, or 0 or 1.
     ///
     /// Calls `hipMemPoolGetAttribute`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemPoolGetAttribute` in these cases:
+    ///
+    /// - `attribute` is not one of the named values of its type.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipMemPoolGetAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPoolGetAttribute")]
     #[inline]
     pub fn attribute(&self, attribute: PoolAttribute) -> Result<u64, Error> {
@@ -259,6 +306,14 @@ impl MemPool {
     /// Lets another device's kernels read and write a pool's memory.
     ///
     /// Calls `hipMemPoolSetAccess`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemPoolSetAccess` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipMemPoolSetAccess` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPoolSetAccess")]
     #[inline]
     pub fn allow_access(&self, device: &Device) -> Result<(), Error> {
@@ -277,6 +332,14 @@ impl MemPool {
     /// Asks what a device may do with a pool's memory.
     ///
     /// Calls `hipMemPoolGetAccess`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemPoolGetAccess` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipMemPoolGetAccess` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPoolGetAccess")]
     #[inline]
     pub fn access(&self, device: &Device) -> Result<MemAccess, Error> {
@@ -300,6 +363,15 @@ impl MemPool {
     /// Makes a memory pool.
     ///
     /// Calls `hipMemPoolCreate`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemPoolCreate` in these cases:
+    ///
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hipMemPoolCreate` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPoolCreate")]
     #[inline]
     pub fn new(device: &Device) -> Result<Self, Error> {
@@ -325,6 +397,16 @@ impl Stream {
     /// [`free`](Self::free) gives it back without waiting.
     ///
     /// Calls `hipMallocAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMallocAsync` in these cases:
+    ///
+    /// - The size of `len` elements exceeds `isize::MAX` bytes.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipMallocAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMallocAsync")]
     #[inline]
     pub fn allocate<T: Pod>(&self, len: usize) -> Result<Buffer<T>, Error> {
@@ -344,6 +426,17 @@ impl Stream {
     /// It is like that from [`allocate`](Self::allocate).
     ///
     /// Calls `hipMallocFromPoolAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMallocFromPoolAsync` in these cases:
+    ///
+    /// - The size of `len` elements exceeds `isize::MAX` bytes.
+    /// - The device that `self` belongs to cannot be made current.
+    /// - `pool` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipMallocFromPoolAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMallocFromPoolAsync")]
     #[inline]
     pub fn allocate_from<T: Pod>(
@@ -377,6 +470,15 @@ impl MemPool {
     ///
     /// Calls `hipMemPoolCreate`.
     #[cfg(unix)]
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemPoolCreate` in these cases:
+    ///
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hipMemPoolCreate` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPoolCreate")]
     #[inline]
     pub fn shareable(device: &Device) -> Result<Self, Error> {

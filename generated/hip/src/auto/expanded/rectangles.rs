@@ -4,6 +4,18 @@ impl Device {
     /// Sets every byte in a rectangle of a buffer, on the default stream.
     ///
     /// Calls `hipMemset2D`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemset2D` in these cases:
+    ///
+    /// - The box of size `size` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
+    /// - `buffer` is not valid for this call.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemset2D` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemset2D")]
     #[inline]
     pub fn fill_bytes_2d<T: Pod>(
@@ -52,6 +64,19 @@ impl Device {
     /// Sets every byte in a box of a buffer, on the default stream.
     ///
     /// Calls `hipMemset3D`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemset3D` in these cases:
+    ///
+    /// - `buffer` or `buffer_layout` is not valid for this call.
+    /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
+    /// - `buffer` is not valid for this call.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemset3D` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemset3D")]
     #[inline]
     pub fn fill_bytes_rect<T: Pod>(
@@ -107,6 +132,20 @@ impl Device {
     /// Copies a rectangle from one buffer into another, on the default stream.
     ///
     /// Calls `hipMemcpy2D`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy2D` in these cases:
+    ///
+    /// - The box of size `size` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
+    /// - The box of size `size` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
+    /// - `dst` or `src` is not valid for this call.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy2D` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy2D")]
     #[inline]
     pub fn copy_2d<T: Pod>(
@@ -169,6 +208,19 @@ impl Device {
     /// Copies a rectangle of host memory into a buffer.
     ///
     /// Calls `hipMemcpy2D`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy2D` in these cases:
+    ///
+    /// - The box of size `size` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
+    /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - `buffer` is not valid for this call.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy2D` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy2D")]
     #[inline]
     pub fn write_2d<T: Pod>(
@@ -231,6 +283,19 @@ impl Device {
     /// Copies a rectangle of a buffer into host memory.
     ///
     /// Calls `hipMemcpy2D`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy2D` in these cases:
+    ///
+    /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - The box of size `size` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
+    /// - `buffer` is not valid for this call.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy2D` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy2D")]
     #[inline]
     pub fn read_2d<T: Pod>(
@@ -293,6 +358,20 @@ impl Device {
     /// Copies a box from one buffer into another, on the default stream.
     ///
     /// Calls `hipMemcpy3D`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy3D` in these cases:
+    ///
+    /// - `src`, `src_layout`, `region`, `dst` or `dst_layout` is not valid for this call.
+    /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
+    /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy3D` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy3D")]
     #[inline]
     pub fn copy_rect<T: Pod>(
@@ -357,6 +436,19 @@ impl Device {
     /// Copies a box of host memory into a buffer.
     ///
     /// Calls `hipMemcpy3D`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy3D` in these cases:
+    ///
+    /// - `buffer`, `buffer_layout`, `data`, `data_layout` or `region` is not valid for this call.
+    /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
+    /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy3D` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy3D")]
     #[inline]
     pub fn write_rect<T: Pod>(
@@ -421,6 +513,19 @@ impl Device {
     /// Copies a box of a buffer into host memory.
     ///
     /// Calls `hipMemcpy3D`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy3D` in these cases:
+    ///
+    /// - `buffer`, `buffer_layout`, `data`, `data_layout` or `region` is not valid for this call.
+    /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
+    /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy3D` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy3D")]
     #[inline]
     pub fn read_rect<T: Pod>(
@@ -485,6 +590,19 @@ impl Device {
     /// Copies a box of host memory into an array.
     ///
     /// Calls `hipMemcpy3D`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy3D` in these cases:
+    ///
+    /// - `array`, `origin`, `data`, `data_layout` or `region` is not valid for this call.
+    /// - The box at `origin` of size `region` is not a valid part of `array`.
+    /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - `array` belongs to a driver or device that `self` cannot use.
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy3D` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy3D")]
     #[inline]
     pub fn write_array<T: Texel>(
@@ -537,6 +655,19 @@ impl Device {
     /// Copies a box of an array into host memory.
     ///
     /// Calls `hipMemcpy3D`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy3D` in these cases:
+    ///
+    /// - `array`, `origin`, `data`, `data_layout` or `region` is not valid for this call.
+    /// - The box at `origin` of size `region` is not a valid part of `array`.
+    /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - `array` belongs to a driver or device that `self` cannot use.
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy3D` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy3D")]
     #[inline]
     pub fn read_array<T: Texel>(
@@ -589,6 +720,18 @@ impl Device {
     /// Copies a box between buffers of any two devices, on the default stream.
     ///
     /// Calls `hipMemcpy3DPeer`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy3DPeer` in these cases:
+    ///
+    /// - `src`, `src_layout`, `region`, `dst` or `dst_layout` is not valid for this call.
+    /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
+    /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy3DPeer` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy3DPeer")]
     #[inline]
     pub fn copy_rect_peer<T: Pod>(
@@ -656,6 +799,19 @@ impl Stream {
     /// Copies a rectangle from one buffer into another on a stream.
     ///
     /// Calls `hipMemcpy2DAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy2DAsync` in these cases:
+    ///
+    /// - The box of size `size` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
+    /// - The box of size `size` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
+    /// - `dst` or `src` is not valid for this call.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy2DAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy2DAsync")]
     #[inline]
     pub fn copy_2d<T: Pod>(
@@ -718,6 +874,19 @@ impl Stream {
     /// Copies a rectangle from one buffer into another on a stream.
     ///
     /// Calls `hipMemcpy2DAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy2DAsync` in these cases:
+    ///
+    /// - The box of size `size` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
+    /// - The box of size `size` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
+    /// - `dst` or `src` is not valid for this call.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipMemcpy2DAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy2DAsync")]
     #[inline]
     pub fn copy_2d_async<T: Pod>(
@@ -777,6 +946,18 @@ impl Stream {
     /// Copies a rectangle of host memory into a buffer.
     ///
     /// Calls `hipMemcpy2DAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy2DAsync` in these cases:
+    ///
+    /// - The box of size `size` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
+    /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - `buffer` is not valid for this call.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy2DAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy2DAsync")]
     #[inline]
     pub fn write_2d<T: Pod>(
@@ -839,6 +1020,18 @@ impl Stream {
     /// Copies a rectangle of host memory into a buffer.
     ///
     /// Calls `hipMemcpy2DAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy2DAsync` in these cases:
+    ///
+    /// - The box of size `size` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
+    /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - `buffer` is not valid for this call.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipMemcpy2DAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy2DAsync")]
     #[inline]
     pub fn write_2d_async<T: Pod, H: runtime::HostMemory<T>>(
@@ -911,6 +1104,18 @@ impl Stream {
     /// Copies a rectangle of a buffer into host memory.
     ///
     /// Calls `hipMemcpy2DAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy2DAsync` in these cases:
+    ///
+    /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - The box of size `size` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
+    /// - `buffer` is not valid for this call.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy2DAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy2DAsync")]
     #[inline]
     pub fn read_2d<T: Pod>(
@@ -973,6 +1178,18 @@ impl Stream {
     /// Copies a rectangle of a buffer into host memory.
     ///
     /// Calls `hipMemcpy2DAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy2DAsync` in these cases:
+    ///
+    /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - The box of size `size` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
+    /// - `buffer` is not valid for this call.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipMemcpy2DAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy2DAsync")]
     #[inline]
     pub fn read_2d_async<T: Pod, H: runtime::HostMemoryMut<T>>(
@@ -1045,6 +1262,19 @@ impl Stream {
     /// Copies a box from one buffer into another on a stream.
     ///
     /// Calls `hipMemcpy3DAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
+    ///
+    /// - `src`, `src_layout`, `region`, `dst` or `dst_layout` is not valid for this call.
+    /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
+    /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn copy_rect<T: Pod>(
@@ -1109,6 +1339,19 @@ impl Stream {
     /// Copies a box from one buffer into another on a stream.
     ///
     /// Calls `hipMemcpy3DAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
+    ///
+    /// - `src`, `src_layout`, `region`, `dst` or `dst_layout` is not valid for this call.
+    /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
+    /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn copy_rect_async<T: Pod>(
@@ -1170,6 +1413,18 @@ impl Stream {
     /// Copies a box of host memory into a buffer.
     ///
     /// Calls `hipMemcpy3DAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
+    ///
+    /// - `buffer`, `buffer_layout`, `data`, `data_layout` or `region` is not valid for this call.
+    /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
+    /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn write_rect<T: Pod>(
@@ -1234,6 +1489,18 @@ impl Stream {
     /// Copies a box of host memory into a buffer.
     ///
     /// Calls `hipMemcpy3DAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
+    ///
+    /// - `buffer`, `buffer_layout`, `data`, `data_layout` or `region` is not valid for this call.
+    /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
+    /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn write_rect_async<T: Pod, H: runtime::HostMemory<T>>(
@@ -1304,6 +1571,18 @@ impl Stream {
     /// Copies a box of a buffer into host memory.
     ///
     /// Calls `hipMemcpy3DAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
+    ///
+    /// - `buffer`, `buffer_layout`, `data`, `data_layout` or `region` is not valid for this call.
+    /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
+    /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn read_rect<T: Pod>(
@@ -1368,6 +1647,18 @@ impl Stream {
     /// Copies a box of a buffer into host memory.
     ///
     /// Calls `hipMemcpy3DAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
+    ///
+    /// - `buffer`, `buffer_layout`, `data`, `data_layout` or `region` is not valid for this call.
+    /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
+    /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn read_rect_async<T: Pod, H: runtime::HostMemoryMut<T>>(
@@ -1438,6 +1729,18 @@ impl Stream {
     /// Copies a box of host memory into an array.
     ///
     /// Calls `hipMemcpy3DAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
+    ///
+    /// - `array`, `origin`, `data`, `data_layout` or `region` is not valid for this call.
+    /// - The box at `origin` of size `region` is not a valid part of `array`.
+    /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - `array` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn write_array<T: Texel>(
@@ -1490,6 +1793,18 @@ impl Stream {
     /// Copies a box of host memory into an array.
     ///
     /// Calls `hipMemcpy3DAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
+    ///
+    /// - `array`, `origin`, `data`, `data_layout` or `region` is not valid for this call.
+    /// - The box at `origin` of size `region` is not a valid part of `array`.
+    /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - `array` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn write_array_async<T: Texel, H: runtime::HostMemory<T>>(
@@ -1548,6 +1863,18 @@ impl Stream {
     /// Copies a box of an array into host memory.
     ///
     /// Calls `hipMemcpy3DAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
+    ///
+    /// - `array`, `origin`, `data`, `data_layout` or `region` is not valid for this call.
+    /// - The box at `origin` of size `region` is not a valid part of `array`.
+    /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - `array` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn read_array<T: Texel>(
@@ -1600,6 +1927,18 @@ impl Stream {
     /// Copies a box of an array into host memory.
     ///
     /// Calls `hipMemcpy3DAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
+    ///
+    /// - `array`, `origin`, `data`, `data_layout` or `region` is not valid for this call.
+    /// - The box at `origin` of size `region` is not a valid part of `array`.
+    /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - `array` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn read_array_async<T: Texel, H: runtime::HostMemoryMut<T>>(
@@ -1658,6 +1997,20 @@ impl Stream {
     /// Copies a box from one array into another.
     ///
     /// Calls `hipMemcpy3DAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
+    ///
+    /// - `src`, `src_origin`, `region`, `dst` or `dst_origin` is not valid for this call.
+    /// - The box at `src_origin` of size `region` is not a valid part of `src`.
+    /// - The box at `dst_origin` of size `region` is not a valid part of `dst`.
+    /// - `src` or `dst` is not valid for this call.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn copy_array<T: Texel>(
@@ -1699,6 +2052,20 @@ impl Stream {
     /// Copies a box from one array into another.
     ///
     /// Calls `hipMemcpy3DAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
+    ///
+    /// - `src`, `src_origin`, `region`, `dst` or `dst_origin` is not valid for this call.
+    /// - The box at `src_origin` of size `region` is not a valid part of `src`.
+    /// - The box at `dst_origin` of size `region` is not a valid part of `dst`.
+    /// - `src` or `dst` is not valid for this call.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn copy_array_async<T: Texel>(
@@ -1737,6 +2104,19 @@ impl Stream {
     /// Copies a box of a buffer into an array.
     ///
     /// Calls `hipMemcpy3DAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
+    ///
+    /// - `src`, `src_layout`, `region`, `dst` or `origin` is not valid for this call.
+    /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
+    /// - The box at `origin` of size `region` is not a valid part of `dst`.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn copy_buffer_to_array<T: Texel>(
@@ -1789,6 +2169,19 @@ impl Stream {
     /// Copies a box of a buffer into an array.
     ///
     /// Calls `hipMemcpy3DAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
+    ///
+    /// - `src`, `src_layout`, `region`, `dst` or `origin` is not valid for this call.
+    /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
+    /// - The box at `origin` of size `region` is not a valid part of `dst`.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn copy_buffer_to_array_async<T: Texel>(
@@ -1838,6 +2231,19 @@ impl Stream {
     /// Copies a box of an array into a buffer.
     ///
     /// Calls `hipMemcpy3DAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
+    ///
+    /// - `src`, `origin`, `region`, `dst` or `dst_layout` is not valid for this call.
+    /// - The box at `origin` of size `region` is not a valid part of `src`.
+    /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn copy_array_to_buffer<T: Texel>(
@@ -1890,6 +2296,19 @@ impl Stream {
     /// Copies a box of an array into a buffer.
     ///
     /// Calls `hipMemcpy3DAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
+    ///
+    /// - `src`, `origin`, `region`, `dst` or `dst_layout` is not valid for this call.
+    /// - The box at `origin` of size `region` is not a valid part of `src`.
+    /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
+    /// - `src` belongs to a driver or device that `self` cannot use.
+    /// - `dst` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn copy_array_to_buffer_async<T: Texel>(
@@ -1939,6 +2358,17 @@ impl Stream {
     /// Copies a box between buffers of any two devices on a stream.
     ///
     /// Calls `hipMemcpy3DPeerAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy3DPeerAsync` in these cases:
+    ///
+    /// - `src`, `src_layout`, `region`, `dst` or `dst_layout` is not valid for this call.
+    /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
+    /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipMemcpy3DPeerAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy3DPeerAsync")]
     #[inline]
     pub fn copy_rect_peer<T: Pod>(
@@ -2004,6 +2434,17 @@ impl Stream {
     /// Copies a box between buffers of any two devices on a stream.
     ///
     /// Calls `hipMemcpy3DPeerAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemcpy3DPeerAsync` in these cases:
+    ///
+    /// - `src`, `src_layout`, `region`, `dst` or `dst_layout` is not valid for this call.
+    /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
+    /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipMemcpy3DPeerAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy3DPeerAsync")]
     #[inline]
     pub fn copy_rect_peer_async<T: Pod>(

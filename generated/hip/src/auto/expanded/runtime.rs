@@ -3,6 +3,10 @@
 /// Starts the runtime now, and not at the first call that needs it.
 ///
 /// Calls `hipInit`.
+///
+/// # Errors
+///
+/// If `hipInit` cannot be loaded or reports a failure, that is returned as the error.
 #[doc(alias = "hipInit")]
 #[inline]
 pub fn init() -> Result<(), Error> {
@@ -15,6 +19,10 @@ pub fn init() -> Result<(), Error> {
 /// Asks for the driver's version, as one number in the vendor's own scheme.
 ///
 /// Calls `hipDriverGetVersion`.
+///
+/// # Errors
+///
+/// If `hipDriverGetVersion` cannot be loaded or reports a failure, that is returned as the error.
 #[doc(alias = "hipDriverGetVersion")]
 #[inline]
 pub fn driver_version() -> Result<::core::ffi::c_int, Error> {
@@ -30,6 +38,10 @@ pub fn driver_version() -> Result<::core::ffi::c_int, Error> {
 /// [`backend`] gives the major and the minor version apart.
 ///
 /// Calls `hipRuntimeGetVersion`.
+///
+/// # Errors
+///
+/// If `hipRuntimeGetVersion` cannot be loaded or reports a failure, that is returned as the error.
 #[doc(alias = "hipRuntimeGetVersion")]
 #[inline]
 pub fn runtime_version() -> Result<::core::ffi::c_int, Error> {
@@ -45,6 +57,10 @@ pub fn runtime_version() -> Result<::core::ffi::c_int, Error> {
 /// ROCm 6 forgets the failure at the next call of any kind.
 ///
 /// Calls `hipGetLastError`.
+///
+/// # Errors
+///
+/// If `hipGetLastError` cannot be loaded, that is returned as the error.
 #[doc(alias = "hipGetLastError")]
 #[inline]
 pub fn take_last_error() -> Result<Status, Error> {
@@ -56,6 +72,10 @@ pub fn take_last_error() -> Result<Status, Error> {
 /// Looks at the last failure on this thread, and leaves it there.
 ///
 /// Calls `hipPeekAtLastError`.
+///
+/// # Errors
+///
+/// If `hipPeekAtLastError` cannot be loaded, that is returned as the error.
 #[doc(alias = "hipPeekAtLastError")]
 #[inline]
 pub fn last_error() -> Result<Status, Error> {
@@ -69,6 +89,14 @@ pub fn last_error() -> Result<Status, Error> {
 /// The address is null if the runtime has no such function.
 ///
 /// Calls `hipGetProcAddress`.
+///
+/// # Errors
+///
+/// Returns an error without calling `hipGetProcAddress` in these cases:
+///
+/// - `name` contains a NUL byte.
+///
+/// If `hipGetProcAddress` cannot be loaded or reports a failure, that is returned as the error.
 #[doc(alias = "hipGetProcAddress")]
 #[inline]
 pub fn function_address(
@@ -99,6 +127,10 @@ pub fn function_address(
 /// Has an attached profiler start to record.
 ///
 /// Calls `hipProfilerStart`.
+///
+/// # Errors
+///
+/// If `hipProfilerStart` cannot be loaded or reports a failure, that is returned as the error.
 #[doc(alias = "hipProfilerStart")]
 #[inline]
 pub fn start_profiler() -> Result<(), Error> {
@@ -111,6 +143,10 @@ pub fn start_profiler() -> Result<(), Error> {
 /// Has an attached profiler stop recording.
 ///
 /// Calls `hipProfilerStop`.
+///
+/// # Errors
+///
+/// If `hipProfilerStop` cannot be loaded or reports a failure, that is returned as the error.
 #[doc(alias = "hipProfilerStop")]
 #[inline]
 pub fn stop_profiler() -> Result<(), Error> {
@@ -124,6 +160,10 @@ impl Status {
     /// Asks the runtime for a status's name, which it may know where this crate does not.
     ///
     /// Calls `hipGetErrorName`.
+    ///
+    /// # Errors
+    ///
+    /// If `hipGetErrorName` cannot be loaded, that is returned as the error.
     #[doc(alias = "hipGetErrorName")]
     #[inline]
     pub fn runtime_name(self) -> Result<Option<String>, Error> {
@@ -135,6 +175,10 @@ impl Status {
     /// Asks the runtime to describe a status in words.
     ///
     /// Calls `hipGetErrorString`.
+    ///
+    /// # Errors
+    ///
+    /// If `hipGetErrorString` cannot be loaded, that is returned as the error.
     #[doc(alias = "hipGetErrorString")]
     #[inline]
     pub fn description(self) -> Result<Option<String>, Error> {

@@ -244,6 +244,14 @@ impl<T: Pod> Buffer<T> {
     /// Names a buffer in device memory to another process.
     ///
     /// Calls `hipIpcGetMemHandle`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipIpcGetMemHandle` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipIpcGetMemHandle` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipIpcGetMemHandle")]
     #[inline]
     pub fn export(&self) -> Result<IpcHandle, Error> {
@@ -260,6 +268,15 @@ impl<T: Pod> Buffer<T> {
     /// Opens another process's buffer.
     ///
     /// Calls `hipIpcOpenMemHandle`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipIpcOpenMemHandle` in these cases:
+    ///
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipIpcOpenMemHandle` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// The handle is from [`export`](Self::export) of a buffer with at least `len` such elements, which
@@ -296,6 +313,14 @@ impl<T: Pod> Buffer<T> {
     /// Its allocation has ended: wait for its stream first.
     ///
     /// Calls `hipMemPoolExportPointer`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemPoolExportPointer` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipMemPoolExportPointer` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPoolExportPointer")]
     #[inline]
     pub fn export_from_pool(&self) -> Result<IpcHandle, Error> {
@@ -318,6 +343,15 @@ impl Event {
     /// It has [`EventFlags::INTERPROCESS`] and [`EventFlags::DISABLE_TIMING`].
     ///
     /// Calls `hipIpcGetEventHandle`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipIpcGetEventHandle` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// If `hipIpcGetEventHandle` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipIpcGetEventHandle")]
     #[inline]
     pub fn export(&self) -> Result<IpcHandle, Error> {
@@ -336,6 +370,15 @@ impl Event {
     /// Opens another process's event.
     ///
     /// Calls `hipIpcOpenEventHandle`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipIpcOpenEventHandle` in these cases:
+    ///
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipIpcOpenEventHandle` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// The handle is from [`export`](Self::export) of an event that outlives this one.
@@ -361,6 +404,16 @@ impl ExternalSemaphore {
     /// Opens a semaphore that another API has exported as an opaque file descriptor.
     ///
     /// Calls `hipImportExternalSemaphore`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipImportExternalSemaphore` in these cases:
+    ///
+    /// - `file` or `timeline` is not valid for this call.
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hipImportExternalSemaphore` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// The descriptor is of such a semaphore on that device, and `timeline` says whether it counts.
@@ -400,6 +453,15 @@ impl Stream {
     ///
     /// Calls `hipSignalExternalSemaphoresAsync`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipSignalExternalSemaphoresAsync` in these cases:
+    ///
+    /// - `semaphore` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipSignalExternalSemaphoresAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// The semaphore's signals and waits keep the rules of the API that made it.
     #[doc(alias = "hipSignalExternalSemaphoresAsync")]
@@ -437,6 +499,15 @@ impl Stream {
     /// Only a timeline uses the value.
     ///
     /// Calls `hipWaitExternalSemaphoresAsync`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipWaitExternalSemaphoresAsync` in these cases:
+    ///
+    /// - `semaphore` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipWaitExternalSemaphoresAsync` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// The semaphore's signals and waits keep the rules of the API that made it.
@@ -477,6 +548,15 @@ impl ExternalMemory {
     ///
     /// Calls `hipImportExternalMemory`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipImportExternalMemory` in these cases:
+    ///
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hipImportExternalMemory` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// The descriptor is of such memory on that device. `bytes` is its size, and `dedicated` says whether
     /// it was allocated for one resource.
@@ -512,6 +592,16 @@ impl ExternalMemory {
     /// Makes a buffer of part of another API's memory.
     ///
     /// Calls `hipExternalMemoryGetMappedBuffer`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipExternalMemoryGetMappedBuffer` in these cases:
+    ///
+    /// - `offset_bytes` or `len` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipExternalMemoryGetMappedBuffer` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// That part lies within the memory, is initialised, and overlaps no other buffer. No one writes the
@@ -550,6 +640,16 @@ impl ExternalMemory {
     /// Makes a mipmapped array of an image in another API's memory.
     ///
     /// Calls `hipExternalMemoryGetMappedMipmappedArray`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipExternalMemoryGetMappedMipmappedArray` in these cases:
+    ///
+    /// - `offset_bytes`, `shape`, `levels` or `flags` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipExternalMemoryGetMappedMipmappedArray` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// The other API has an initialised image there, of that format, shape and number of levels. No one
@@ -597,6 +697,15 @@ impl MemPool {
     ///
     /// Calls `hipMemPoolExportToShareableHandle`.
     #[cfg(unix)]
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemPoolExportToShareableHandle` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipMemPoolExportToShareableHandle` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPoolExportToShareableHandle")]
     #[inline]
     pub fn export(&self) -> Result<OwnedFd, Error> {
@@ -622,6 +731,16 @@ impl MemPool {
     /// Opens another process's pool, to [import](Self::import_buffer) its buffers.
     ///
     /// Calls `hipMemPoolImportFromShareableHandle`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemPoolImportFromShareableHandle` in these cases:
+    ///
+    /// - `file` is not valid for this call.
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hipMemPoolImportFromShareableHandle` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// The descriptor is from [`export`](Self::export) of a pool on that device, which on AMD is the first.
@@ -656,6 +775,15 @@ impl MemPool {
     /// Opens a buffer in another process's pool.
     ///
     /// Calls `hipMemPoolImportPointer`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemPoolImportPointer` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipMemPoolImportPointer` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// The handle is from [`Buffer::export_from_pool`] of a buffer in this pool with at least `len` such
@@ -698,6 +826,15 @@ impl<T: Pod> Buffer<T> {
     ///
     /// Calls `hipMemGetHandleForAddressRange`.
     #[cfg(unix)]
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemGetHandleForAddressRange` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipMemGetHandleForAddressRange` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemGetHandleForAddressRange")]
     #[inline]
     pub fn export_dma_buf(&self) -> Result<OwnedFd, Error> {
@@ -728,6 +865,15 @@ impl PhysicalMemory {
     ///
     /// Calls `hipMemExportToShareableHandle`.
     #[cfg(unix)]
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemExportToShareableHandle` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipMemExportToShareableHandle` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemExportToShareableHandle")]
     #[inline]
     pub fn export(&self) -> Result<OwnedFd, Error> {
@@ -753,6 +899,16 @@ impl PhysicalMemory {
     /// Opens another process's memory that has no address.
     ///
     /// Calls `hipMemImportFromShareableHandle`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemImportFromShareableHandle` in these cases:
+    ///
+    /// - `file` is not valid for this call.
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hipMemImportFromShareableHandle` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// The descriptor is from [`export`](Self::export).

@@ -133,6 +133,15 @@ impl Stream {
     /// Makes a stream.
     ///
     /// Calls `hipStreamCreate`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipStreamCreate` in these cases:
+    ///
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hipStreamCreate` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamCreate")]
     #[inline]
     pub fn new(device: &Device) -> Result<Self, Error> {
@@ -149,6 +158,15 @@ impl Stream {
     /// Makes a stream whose flags say whether it is ordered with the default stream.
     ///
     /// Calls `hipStreamCreateWithFlags`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipStreamCreateWithFlags` in these cases:
+    ///
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hipStreamCreateWithFlags` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamCreateWithFlags")]
     #[inline]
     pub fn with_flags(device: &Device, flags: StreamFlags) -> Result<Self, Error> {
@@ -171,6 +189,15 @@ impl Stream {
     /// A lower number goes first. [`Device::stream_priorities`] has the bounds.
     ///
     /// Calls `hipStreamCreateWithPriority`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipStreamCreateWithPriority` in these cases:
+    ///
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hipStreamCreateWithPriority` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamCreateWithPriority")]
     #[inline]
     pub fn with_priority(
@@ -202,6 +229,14 @@ impl Stream {
     /// Asks, without blocking, whether all that is queued on a stream has ended.
     ///
     /// Calls `hipStreamQuery`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipStreamQuery` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipStreamQuery` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamQuery")]
     #[inline]
     pub(crate) fn query(&self) -> Result<bool, Error> {
@@ -222,6 +257,14 @@ impl Stream {
     /// [the stream's own](Stream::on_complete), unless it is called from a callback.
     ///
     /// Calls `hipStreamSynchronize`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipStreamSynchronize` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipStreamSynchronize` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamSynchronize")]
     #[inline]
     pub fn synchronize(&self) -> Result<(), Error> {
@@ -237,6 +280,10 @@ impl Stream {
     /// Has later commands on a stream wait for an event, which may be of another device.
     ///
     /// Calls `hipStreamWaitEvent`.
+    ///
+    /// # Errors
+    ///
+    /// If `hipStreamWaitEvent` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// The stream's device is current, and the caller has claimed the event. On AMD, an interprocess event
@@ -254,6 +301,14 @@ impl Stream {
     /// Asks for a stream's flags.
     ///
     /// Calls `hipStreamGetFlags`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipStreamGetFlags` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipStreamGetFlags` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamGetFlags")]
     #[inline]
     pub fn flags(&self) -> Result<StreamFlags, Error> {
@@ -270,6 +325,14 @@ impl Stream {
     /// Asks for a number that no other stream of the process has.
     ///
     /// Calls `hipStreamGetId`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipStreamGetId` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipStreamGetId` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamGetId")]
     #[inline]
     pub fn id(&self) -> Result<u64, Error> {
@@ -286,6 +349,14 @@ impl Stream {
     /// Asks for a stream's priority.
     ///
     /// Calls `hipStreamGetPriority`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipStreamGetPriority` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipStreamGetPriority` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamGetPriority")]
     #[inline]
     pub fn priority(&self) -> Result<::core::ffi::c_int, Error> {
@@ -302,6 +373,16 @@ impl Stream {
     /// Makes a stream whose kernels only run on some compute units, with one bit for each.
     ///
     /// Calls `hipExtStreamCreateWithCUMask`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipExtStreamCreateWithCUMask` in these cases:
+    ///
+    /// - `mask` is too long for C's type of length.
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hipExtStreamCreateWithCUMask` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipExtStreamCreateWithCUMask")]
     #[inline]
     pub fn with_compute_units(device: &Device, mask: &[u32]) -> Result<Self, Error> {
@@ -329,6 +410,15 @@ impl Stream {
     /// Asks which compute units a stream's kernels run on, with one bit for each.
     ///
     /// Calls `hipExtStreamGetCUMask`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipExtStreamGetCUMask` in these cases:
+    ///
+    /// - `mask` is too long for C's type of length.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipExtStreamGetCUMask` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipExtStreamGetCUMask")]
     #[inline]
     pub fn compute_units(&self, mask: &mut [u32]) -> Result<(), Error> {
@@ -352,6 +442,14 @@ impl Stream {
     /// Says how a thread waits for a stream.
     ///
     /// Calls `hipStreamSetAttribute`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipStreamSetAttribute` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipStreamSetAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamSetAttribute")]
     #[inline]
     pub fn set_sync_policy(&self, policy: SyncPolicy) -> Result<(), Error> {
@@ -374,6 +472,14 @@ impl Stream {
     /// Asks how a thread waits for a stream.
     ///
     /// Calls `hipStreamGetAttribute`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipStreamGetAttribute` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipStreamGetAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamGetAttribute")]
     #[inline]
     pub fn sync_policy(&self) -> Result<SyncPolicy, Error> {
@@ -396,6 +502,17 @@ impl Stream {
     /// Has later commands on a stream wait until a 32-bit value in memory meets a condition.
     ///
     /// Calls `hipStreamWaitValue32`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipStreamWaitValue32` in these cases:
+    ///
+    /// - `buffer` has too few elements from `offset` on.
+    /// - `comparison` is not one of the named values of its type.
+    /// - The device that `self` belongs to cannot be made current.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    ///
+    /// If `hipStreamWaitValue32` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// The buffer stays alive until the wait has ended. The crate does not record this use of the buffer,
@@ -434,6 +551,17 @@ impl Stream {
     ///
     /// Calls `hipStreamWaitValue64`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipStreamWaitValue64` in these cases:
+    ///
+    /// - `buffer` has too few elements from `offset` on.
+    /// - `comparison` is not one of the named values of its type.
+    /// - The device that `self` belongs to cannot be made current.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    ///
+    /// If `hipStreamWaitValue64` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// The buffer stays alive until the wait has ended. The crate does not record this use of the buffer,
     /// since the write that ends the wait would then have to wait for it.
@@ -470,6 +598,16 @@ impl Stream {
     /// Stores one 32-bit value from a stream, without a kernel or a copy.
     ///
     /// Calls `hipStreamWriteValue32`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipStreamWriteValue32` in these cases:
+    ///
+    /// - `buffer` has too few elements from `offset` on.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipStreamWriteValue32` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamWriteValue32")]
     #[inline]
     pub fn store_u32(
@@ -504,6 +642,16 @@ impl Stream {
     /// Stores one 32-bit value from a stream, without a kernel or a copy.
     ///
     /// Calls `hipStreamWriteValue32`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipStreamWriteValue32` in these cases:
+    ///
+    /// - `buffer` has too few elements from `offset` on.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipStreamWriteValue32` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamWriteValue32")]
     #[inline]
     pub fn store_u32_async(
@@ -535,6 +683,16 @@ impl Stream {
     /// Stores one 64-bit value from a stream, without a kernel or a copy.
     ///
     /// Calls `hipStreamWriteValue64`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipStreamWriteValue64` in these cases:
+    ///
+    /// - `buffer` has too few elements from `offset` on.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `hipStreamWriteValue64` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamWriteValue64")]
     #[inline]
     pub fn store_u64(
@@ -569,6 +727,16 @@ impl Stream {
     /// Stores one 64-bit value from a stream, without a kernel or a copy.
     ///
     /// Calls `hipStreamWriteValue64`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipStreamWriteValue64` in these cases:
+    ///
+    /// - `buffer` has too few elements from `offset` on.
+    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `hipStreamWriteValue64` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamWriteValue64")]
     #[inline]
     pub fn store_u64_async(
@@ -602,6 +770,14 @@ impl Device {
     /// Asks for the priority of a device's least urgent streams, and of its most urgent.
     ///
     /// Calls `hipDeviceGetStreamPriorityRange`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipDeviceGetStreamPriorityRange` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipDeviceGetStreamPriorityRange` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceGetStreamPriorityRange")]
     #[inline]
     pub fn stream_priorities(

@@ -264,6 +264,16 @@ impl Texture {
     /// Makes a texture object that samples an array.
     ///
     /// Calls `hipCreateTextureObject`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipCreateTextureObject` in these cases:
+    ///
+    /// - `sampling` or `array` is not valid for this call.
+    /// - The device that `array` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipCreateTextureObject` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipCreateTextureObject")]
     #[inline]
     pub fn new<T: Texel>(array: &Array<T>, sampling: Sampling) -> Result<Self, Error> {
@@ -289,6 +299,16 @@ impl Texture {
     /// Makes a texture that samples a mipmapped array, with normalised coordinates.
     ///
     /// Calls `hipCreateTextureObject`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipCreateTextureObject` in these cases:
+    ///
+    /// - `sampling` or `array` is not valid for this call.
+    /// - The device that `array` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipCreateTextureObject` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipCreateTextureObject")]
     #[inline]
     pub fn from_mipmaps<T: Texel>(
@@ -318,6 +338,17 @@ impl Texture {
     /// Makes a 1D texture that fetches from a buffer, without filtering.
     ///
     /// Calls `hipCreateTextureObject`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipCreateTextureObject` in these cases:
+    ///
+    /// - `buffer` is not valid for this call.
+    /// - `sampling` is not valid for this call.
+    /// - The device that `buffer` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipCreateTextureObject` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipCreateTextureObject")]
     #[inline]
     pub fn from_buffer<T: Texel>(
@@ -346,6 +377,17 @@ impl Texture {
     /// Makes a 2D texture that samples pitched memory.
     ///
     /// Calls `hipCreateTextureObject`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipCreateTextureObject` in these cases:
+    ///
+    /// - `rows` is not valid for this call.
+    /// - `sampling` is not valid for this call.
+    /// - The device that `rows` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipCreateTextureObject` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipCreateTextureObject")]
     #[inline]
     pub fn from_pitched<T: Texel>(
@@ -374,6 +416,14 @@ impl Texture {
     /// Asks what kind of memory a texture reads.
     ///
     /// Calls `hipGetTextureObjectResourceDesc`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGetTextureObjectResourceDesc` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipGetTextureObjectResourceDesc` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGetTextureObjectResourceDesc")]
     #[inline]
     pub fn source(&self) -> Result<TextureSource, Error> {
@@ -394,6 +444,14 @@ impl Texture {
     /// Asks how a texture samples.
     ///
     /// Calls `hipGetTextureObjectTextureDesc`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipGetTextureObjectTextureDesc` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipGetTextureObjectTextureDesc` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGetTextureObjectTextureDesc")]
     #[inline]
     pub fn sampling(&self) -> Result<Sampling, Error> {
@@ -418,6 +476,16 @@ impl Surface {
     /// The array has [`ArrayFlags::SURFACE_LOAD_STORE`].
     ///
     /// Calls `hipCreateSurfaceObject`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipCreateSurfaceObject` in these cases:
+    ///
+    /// - `array` is not valid for this call.
+    /// - The device that `array` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipCreateSurfaceObject` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipCreateSurfaceObject")]
     #[inline]
     pub fn new<T: Texel>(array: &Array<T>) -> Result<Self, Error> {

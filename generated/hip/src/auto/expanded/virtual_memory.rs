@@ -211,6 +211,15 @@ impl AddressRange {
     /// Reserves a range of device addresses.
     ///
     /// Calls `hipMemAddressReserve`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemAddressReserve` in these cases:
+    ///
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the answer is not valid.
+    /// If `hipMemAddressReserve` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemAddressReserve")]
     #[inline]
     pub fn reserve(device: &Device, bytes: usize) -> Result<Self, Error> {
@@ -236,6 +245,15 @@ impl AddressRange {
     /// Asks what a device may do at an offset into a range.
     ///
     /// Calls `hipMemGetAccess`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemGetAccess` in these cases:
+    ///
+    /// - `offset` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipMemGetAccess` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// Memory is mapped there.
@@ -264,6 +282,15 @@ impl AddressRange {
     ///
     /// Calls `hipMemMap`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemMap` in these cases:
+    ///
+    /// - `offset` or `bytes` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipMemMap` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// `bytes` is the size of `memory`, and nothing is mapped in that part. It is unmapped before the range
     /// is dropped. AMD reports success when this fails.
@@ -289,6 +316,15 @@ impl AddressRange {
     /// Says what a device may do with a mapped part of a range.
     ///
     /// Calls `hipMemSetAccess`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemSetAccess` in these cases:
+    ///
+    /// - `offset` or `bytes` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipMemSetAccess` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// That part consists of whole mappings, and nothing needs the access that it loses.
@@ -319,6 +355,15 @@ impl AddressRange {
     ///
     /// Calls `hipMemUnmap`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemUnmap` in these cases:
+    ///
+    /// - `offset` or `bytes` is not valid for this call.
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipMemUnmap` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// That part is one whole mapping, and nothing uses it any more.
     #[doc(alias = "hipMemUnmap")]
@@ -339,6 +384,15 @@ impl PhysicalMemory {
     /// Allocates device memory that has no address.
     ///
     /// Calls `hipMemCreate`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemCreate` in these cases:
+    ///
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hipMemCreate` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemCreate")]
     #[inline]
     pub fn new(device: &Device, bytes: usize) -> Result<Self, Error> {
@@ -362,6 +416,14 @@ impl PhysicalMemory {
     /// Asks which device such memory is on.
     ///
     /// Calls `hipMemGetAllocationPropertiesFromHandle`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemGetAllocationPropertiesFromHandle` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipMemGetAllocationPropertiesFromHandle` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemGetAllocationPropertiesFromHandle")]
     #[inline]
     pub fn device(&self) -> Result<Device, Error> {
@@ -389,6 +451,15 @@ impl PhysicalMemory {
     ///
     /// Calls `hipMemCreate`.
     #[cfg(unix)]
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemCreate` in these cases:
+    ///
+    /// - The device that `device` belongs to cannot be made current.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `hipMemCreate` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemCreate")]
     #[inline]
     pub fn shareable(device: &Device, bytes: usize) -> Result<Self, Error> {
@@ -414,6 +485,14 @@ impl Device {
     /// Asks for the bytes that every size and offset of virtual memory is a multiple of.
     ///
     /// Calls `hipMemGetAllocationGranularity`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `hipMemGetAllocationGranularity` in these cases:
+    ///
+    /// - The device that `self` belongs to cannot be made current.
+    ///
+    /// If `hipMemGetAllocationGranularity` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemGetAllocationGranularity")]
     #[inline]
     pub fn allocation_granularity(&self) -> Result<usize, Error> {
