@@ -9,7 +9,7 @@ impl<T: Pod> Buffer<T> {
     ///
     /// Returns an error without calling `hipPointerSetAttribute` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipPointerSetAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipPointerSetAttribute")]
@@ -39,7 +39,7 @@ impl<T: Pod> Buffer<T> {
     ///
     /// Returns an error without calling `hipPointerGetAttributes` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipPointerGetAttributes` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipPointerGetAttributes")]
@@ -65,7 +65,7 @@ impl<T: Pod> Buffer<T> {
     ///
     /// Returns an error without calling `hipPointerGetAttribute` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipPointerGetAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipPointerGetAttribute")]
@@ -98,7 +98,7 @@ impl<T: Pod> Buffer<T> {
     /// Returns an error without calling `hipMalloc` in these cases:
     ///
     /// - The size of `len` elements exceeds `isize::MAX` bytes.
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipMalloc` cannot be loaded or reports a failure, that is returned as the error.
@@ -124,7 +124,7 @@ impl<T: Pod> Buffer<T> {
     /// Returns an error without calling `hipMalloc` in these cases:
     ///
     /// - The size of `len` elements exceeds `isize::MAX` bytes.
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipMalloc` cannot be loaded or reports a failure, that is returned as the error.
@@ -156,7 +156,7 @@ impl<T: Pod> Buffer<T> {
     ///
     /// - The size of `len` elements exceeds `isize::MAX` bytes.
     /// - `kind` is not one of the named values of its type.
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipExtMallocWithFlags` cannot be loaded or reports a failure, that is returned as the error.
@@ -194,7 +194,7 @@ impl<T: Pod> Buffer<T> {
     /// Returns an error without calling `hipHostAlloc` in these cases:
     ///
     /// - The size of `len` elements exceeds `isize::MAX` bytes.
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipHostAlloc` cannot be loaded or reports a failure, that is returned as the error.
@@ -226,7 +226,7 @@ impl<T: Pod> Buffer<T> {
     ///
     /// Returns an error without calling `hipMemPtrGetInfo` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipMemPtrGetInfo` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPtrGetInfo")]
@@ -250,7 +250,7 @@ impl<T: Pod> Buffer<T> {
     ///
     /// Returns an error without calling `hipMemGetAddressRange` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipMemGetAddressRange` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemGetAddressRange")]
@@ -306,7 +306,7 @@ impl<T: Pod> Pinned<T> {
     /// Returns an error without calling `hipHostMalloc` in these cases:
     ///
     /// - The size of `len` elements exceeds `isize::MAX` bytes.
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipHostMalloc` cannot be loaded or reports a failure, that is returned as the error.
@@ -336,7 +336,7 @@ impl<T: Pod> Pinned<T> {
     ///
     /// - The size of `len` elements exceeds `isize::MAX` bytes.
     /// - `flags` has a flag that is not allowed here.
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipHostMalloc` cannot be loaded or reports a failure, that is returned as the error.
@@ -376,7 +376,7 @@ impl<T: Pod> Pinned<T> {
     ///
     /// Returns an error without calling `hipHostGetDevicePointer` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipHostGetDevicePointer` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipHostGetDevicePointer")]
@@ -402,7 +402,7 @@ impl<T: Pod> Pinned<T> {
     ///
     /// Returns an error without calling `hipHostGetFlags` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipHostGetFlags` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipHostGetFlags")]
@@ -431,7 +431,7 @@ impl<T: Pod> Managed<T> {
     /// Returns an error without calling `hipMallocManaged` in these cases:
     ///
     /// - The size of `len` elements exceeds `isize::MAX` bytes.
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipMallocManaged` cannot be loaded or reports a failure, that is returned as the error.
@@ -462,7 +462,7 @@ impl<T: Pod> Managed<T> {
     /// Returns an error without calling `hipMallocManaged` in these cases:
     ///
     /// - The size of `len` elements exceeds `isize::MAX` bytes.
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipMallocManaged` cannot be loaded or reports a failure, that is returned as the error.
@@ -495,7 +495,7 @@ impl<T: Pod> Managed<T> {
     ///
     /// Returns an error without calling `hipMemAdvise_v2` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipMemAdvise_v2` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemAdvise_v2")]
@@ -529,7 +529,7 @@ impl<T: Pod> Managed<T> {
     /// Returns an error without calling `hipMemRangeGetAttribute` in these cases:
     ///
     /// - `attribute` is not one of the named values of its type.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipMemRangeGetAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemRangeGetAttribute")]
@@ -832,7 +832,7 @@ impl Stream {
     ///
     /// Returns an error without calling `hipStreamAttachMemAsync` in these cases:
     ///
-    /// - `memory` belongs to a driver or device that `self` cannot use.
+    /// - `memory` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipStreamAttachMemAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -877,7 +877,7 @@ impl Stream {
     ///
     /// Returns an error without calling `hipStreamAttachMemAsync` in these cases:
     ///
-    /// - `memory` belongs to a driver or device that `self` cannot use.
+    /// - `memory` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipStreamAttachMemAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -923,7 +923,7 @@ impl Device {
     ///
     /// - `range` starts after its end, or does not lie within `memory`.
     /// - `advice` is not one of the named values of its type.
-    /// - The device that `memory` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `memory` at this time.
     ///
     /// If `hipMemAdvise` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemAdvise")]
@@ -967,7 +967,7 @@ impl<T: Pod> Pitched<T> {
     /// Returns an error without calling `hipMallocPitch` in these cases:
     ///
     /// - `size` is not valid for this call.
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipMallocPitch` cannot be loaded or reports a failure, that is returned as the error.
@@ -997,7 +997,7 @@ impl<T: Pod> Pitched<T> {
     /// Returns an error without calling `hipMalloc3D` in these cases:
     ///
     /// - `size` is not valid for this call.
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipMalloc3D` cannot be loaded or reports a failure, that is returned as the error.

@@ -194,8 +194,8 @@ impl Device {
     /// - `dst` is not valid for this call.
     /// - `src_range` starts after its end, or does not lie within `src`.
     /// - `src` is not valid for this call.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipMemcpyAtoD` cannot be loaded or reports a failure, that is returned as the error.
@@ -252,8 +252,8 @@ impl Device {
     /// - `dst` is not valid for this call.
     /// - `src_range` starts after its end, or does not lie within `src`.
     /// - `src` is not valid for this call.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipMemcpyDtoA` cannot be loaded or reports a failure, that is returned as the error.
@@ -310,8 +310,8 @@ impl Device {
     /// - `dst` or `src` is not valid for this call.
     /// - `src_range` starts after its end, or does not lie within `src`.
     /// - `src` is not valid for this call.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipMemcpyAtoA` cannot be loaded or reports a failure, that is returned as the error.
@@ -368,7 +368,7 @@ impl Device {
     /// - The box at `origin` of size `size` is not a valid part of `array`.
     /// - `array` is not valid for this call.
     /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
-    /// - `array` belongs to a driver or device that `self` cannot use.
+    /// - `array` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
@@ -438,8 +438,8 @@ impl Device {
     /// - `dst` or `src` is not valid for this call.
     /// - The box at `src_origin` of size `size` is not a valid part of `src`.
     /// - `src` is not valid for this call.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipMemcpy2DArrayToArray` cannot be loaded or reports a failure, that is returned as the error.
@@ -509,7 +509,7 @@ impl Device {
     /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - The box at `origin` of size `size` is not a valid part of `array`.
     /// - `array` is not valid for this call.
-    /// - `array` belongs to a driver or device that `self` cannot use.
+    /// - `array` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
@@ -581,7 +581,7 @@ impl<T: Texel> Array<T> {
     ///
     /// - `size` is not valid for this call.
     /// - `size` or `flags` is not valid for this call.
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipMallocArray` cannot be loaded or reports a failure, that is returned as the error.
@@ -626,7 +626,7 @@ impl<T: Texel> Array<T> {
     ///
     /// - `shape` is not valid for this call.
     /// - `flags` or `shape` is not valid for this call.
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipMalloc3DArray` cannot be loaded or reports a failure, that is returned as the error.
@@ -669,7 +669,7 @@ impl<T: Texel> Array<T> {
     ///
     /// - `shape` is not valid for this call.
     /// - `flags` or `shape` is not valid for this call.
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipMalloc3DArray` cannot be loaded or reports a failure, that is returned as the error.
@@ -712,7 +712,7 @@ impl<T: Texel> Array<T> {
     ///
     /// Returns an error without calling `hipGetChannelDesc` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGetChannelDesc` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGetChannelDesc")]
@@ -741,7 +741,7 @@ impl Stream {
     /// - The box at `origin` of size `size` is not a valid part of `array`.
     /// - `array` is not valid for this call.
     /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
-    /// - `array` belongs to a driver or device that `self` cannot use.
+    /// - `array` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipMemcpy2DToArrayAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -809,7 +809,7 @@ impl Stream {
     /// - The box at `origin` of size `size` is not a valid part of `array`.
     /// - `array` is not valid for this call.
     /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
-    /// - `array` belongs to a driver or device that `self` cannot use.
+    /// - `array` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipMemcpy2DToArrayAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -889,7 +889,7 @@ impl Stream {
     /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - The box at `origin` of size `size` is not a valid part of `array`.
     /// - `array` is not valid for this call.
-    /// - `array` belongs to a driver or device that `self` cannot use.
+    /// - `array` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipMemcpy2DFromArrayAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -959,7 +959,7 @@ impl Stream {
     /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - The box at `origin` of size `size` is not a valid part of `array`.
     /// - `array` is not valid for this call.
-    /// - `array` belongs to a driver or device that `self` cannot use.
+    /// - `array` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipMemcpy2DFromArrayAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -1043,7 +1043,7 @@ impl<T: Texel> MipmappedArray<T> {
     /// - `shape` is not valid for this call.
     /// - `levels` or `shape` is not valid for this call.
     /// - `flags` or `shape` is not valid for this call.
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipMallocMipmappedArray` cannot be loaded or reports a failure, that is returned as the error.
@@ -1098,7 +1098,7 @@ impl<T: Texel> MipmappedArray<T> {
     /// Returns an error without calling `hipGetMipmappedArrayLevel` in these cases:
     ///
     /// - `level` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipGetMipmappedArrayLevel` cannot be loaded or reports a failure, that is returned as the error.

@@ -310,7 +310,7 @@ impl Program {
     ///
     /// - `expression` contains a NUL byte.
     /// - `expression` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hiprtcAddNameExpression` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcAddNameExpression")]
@@ -338,9 +338,9 @@ impl Program {
     /// Returns an error without calling `hiprtcCompileProgram` in these cases:
     ///
     /// - `self` does not allow this call.
-    /// - `options` is too long for C's type of length.
+    /// - `options` is longer than the C function can take.
     /// - A string in `options` contains a NUL byte.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hiprtcCompileProgram` cannot be loaded or reports a failure, that is returned as the error.
     ///
@@ -379,9 +379,8 @@ impl Program {
     ///
     /// - `expression` contains a NUL byte.
     /// - `expression` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
     /// If `hiprtcGetLoweredName` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcGetLoweredName")]
     #[inline]
@@ -415,7 +414,7 @@ impl Program {
     ///
     /// Returns an error without calling `hiprtcGetProgramLogSize` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hiprtcGetProgramLogSize` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcGetProgramLogSize")]
@@ -443,7 +442,7 @@ impl Program {
     ///
     /// - The room for the answer is too large.
     /// - `self` does not allow this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hiprtcGetProgramLog` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcGetProgramLog")]
@@ -469,7 +468,7 @@ impl Program {
     ///
     /// Returns an error without calling `hiprtcGetCodeSize` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hiprtcGetCodeSize` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcGetCodeSize")]
@@ -495,7 +494,7 @@ impl Program {
     ///
     /// - The room for the answer is too large.
     /// - `self` does not allow this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hiprtcGetCode` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcGetCode")]
@@ -519,7 +518,7 @@ impl Program {
     ///
     /// Returns an error without calling `hiprtcGetBitcodeSize` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hiprtcGetBitcodeSize` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcGetBitcodeSize")]
@@ -547,7 +546,7 @@ impl Program {
     ///
     /// - The room for the answer is too large.
     /// - `self` does not allow this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hiprtcGetBitcode` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcGetBitcode")]
@@ -575,7 +574,7 @@ impl BitcodeLinker {
     ///
     /// Returns an error without calling `hiprtcLinkCreate` in these cases:
     ///
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the new object is null or cannot be set up.
     /// If `hiprtcLinkCreate` cannot be loaded or reports a failure, that is returned as the error.
@@ -610,7 +609,7 @@ impl BitcodeLinker {
     ///
     /// - `kind` is not one of the named values of its type.
     /// - `path` contains a NUL byte or, outside Unix, is not Unicode.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hiprtcLinkAddFile` cannot be loaded or reports a failure, that is returned as the error.
     ///
@@ -654,7 +653,7 @@ impl BitcodeLinker {
     /// Returns an error without calling `hiprtcLinkAddData` in these cases:
     ///
     /// - `kind` is not one of the named values of its type.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hiprtcLinkAddData` cannot be loaded or reports a failure, that is returned as the error.
     ///
@@ -695,9 +694,9 @@ impl BitcodeLinker {
     ///
     /// Returns an error without calling `hiprtcLinkComplete` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the answer is not valid.
     /// If `hiprtcLinkComplete` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcLinkComplete")]
     #[inline]

@@ -11,8 +11,8 @@ impl Device {
     ///
     /// - `dst` has too few elements from `dst_offset` on.
     /// - `src_range` starts after its end, or does not lie within `src`.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
@@ -66,7 +66,7 @@ impl Device {
     /// Returns an error without calling `hipMemcpyHtoD` in these cases:
     ///
     /// - `buffer` has too few elements from `offset` on.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
@@ -117,7 +117,7 @@ impl Device {
     /// Returns an error without calling `hipMemcpyDtoH` in these cases:
     ///
     /// - `buffer` has too few elements from `offset` on.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
@@ -168,7 +168,7 @@ impl Device {
     /// Returns an error without calling `hipMemset` in these cases:
     ///
     /// - `range` starts after its end, or does not lie within `buffer`.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
@@ -271,7 +271,7 @@ impl Stream {
     /// Returns an error without calling `hipMemcpyHtoDAsync` in these cases:
     ///
     /// - `buffer` has too few elements from `offset` on.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipMemcpyHtoDAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -323,7 +323,7 @@ impl Stream {
     /// Returns an error without calling `hipMemcpyHtoDAsync` in these cases:
     ///
     /// - `buffer` has too few elements from `offset` on.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipMemcpyHtoDAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -379,7 +379,7 @@ impl Stream {
     /// Returns an error without calling `hipMemcpyDtoHAsync` in these cases:
     ///
     /// - `buffer` has too few elements from `offset` on.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipMemcpyDtoHAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -431,7 +431,7 @@ impl Stream {
     /// Returns an error without calling `hipMemcpyDtoHAsync` in these cases:
     ///
     /// - `buffer` has too few elements from `offset` on.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipMemcpyDtoHAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -488,8 +488,8 @@ impl Stream {
     ///
     /// - `dst` has too few elements from `dst_offset` on.
     /// - `src_range` starts after its end, or does not lie within `src`.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipMemcpyAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -545,8 +545,8 @@ impl Stream {
     ///
     /// - `dst` has too few elements from `dst_offset` on.
     /// - `src_range` starts after its end, or does not lie within `src`.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipMemcpyAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -598,7 +598,7 @@ impl Stream {
     /// Returns an error without calling `hipMemsetAsync` in these cases:
     ///
     /// - `range` starts after its end, or does not lie within `buffer`.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipMemsetAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -646,7 +646,7 @@ impl Stream {
     /// Returns an error without calling `hipMemsetAsync` in these cases:
     ///
     /// - `range` starts after its end, or does not lie within `buffer`.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipMemsetAsync` cannot be loaded or reports a failure, that is returned as the error.

@@ -9,7 +9,7 @@ impl Device {
     ///
     /// Returns an error without calling `hipDeviceGet` in these cases:
     ///
-    /// - `ordinal` is too large for C's type.
+    /// - `ordinal` is larger than the C function can take.
     ///
     /// If `hipDeviceGet` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceGet")]
@@ -213,7 +213,7 @@ impl Device {
     ///
     /// Returns an error without calling `hipDeviceSynchronize` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     /// - The call is not supported, or not allowed at this time.
     ///
     /// If `hipDeviceSynchronize` cannot be loaded or reports a failure, that is returned as the error.
@@ -238,7 +238,7 @@ impl Device {
     ///
     /// Returns an error without calling `hipDeviceReset` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipDeviceReset` cannot be loaded or reports a failure, that is returned as the error.
     ///
@@ -391,7 +391,7 @@ impl Device {
     ///
     /// Returns an error without calling `hipDeviceSetCacheConfig` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipDeviceSetCacheConfig` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceSetCacheConfig")]
@@ -414,7 +414,7 @@ impl Device {
     ///
     /// Returns an error without calling `hipDeviceGetCacheConfig` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipDeviceGetCacheConfig` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceGetCacheConfig")]
@@ -438,7 +438,7 @@ impl Device {
     ///
     /// Returns an error without calling `hipDeviceGetLimit` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipDeviceGetLimit` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceGetLimit")]
@@ -463,7 +463,7 @@ impl Device {
     ///
     /// Returns an error without calling `hipDeviceSetLimit` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipDeviceSetLimit` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceSetLimit")]
@@ -487,7 +487,7 @@ impl Device {
     ///
     /// Returns an error without calling `hipDeviceGetSharedMemConfig` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipDeviceGetSharedMemConfig` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceGetSharedMemConfig")]
@@ -513,7 +513,7 @@ impl Device {
     ///
     /// Returns an error without calling `hipGetDeviceFlags` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGetDeviceFlags` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGetDeviceFlags")]
@@ -536,7 +536,7 @@ impl Device {
     ///
     /// Returns an error without calling `hipDeviceSetSharedMemConfig` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipDeviceSetSharedMemConfig` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceSetSharedMemConfig")]
@@ -561,7 +561,7 @@ impl Device {
     ///
     /// Returns an error without calling `hipSetDeviceFlags` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipSetDeviceFlags` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipSetDeviceFlags")]
@@ -633,7 +633,7 @@ impl Device {
     ///
     /// Returns an error without calling `hipMemGetInfo` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipMemGetInfo` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemGetInfo")]
@@ -682,7 +682,7 @@ impl Device {
     ///
     /// Returns an error without calling `hipDeviceEnablePeerAccess` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipDeviceEnablePeerAccess` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceEnablePeerAccess")]
@@ -707,7 +707,7 @@ impl Device {
     ///
     /// Returns an error without calling `hipDeviceDisablePeerAccess` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipDeviceDisablePeerAccess` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceDisablePeerAccess")]

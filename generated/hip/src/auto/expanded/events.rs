@@ -138,9 +138,9 @@ impl Event {
     ///
     /// Returns an error without calling `hipEventCreateWithFlags` in these cases:
     ///
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the answer is not valid.
     /// If `hipEventCreateWithFlags` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipEventCreateWithFlags")]
     #[inline]
@@ -168,7 +168,7 @@ impl Event {
     ///
     /// Returns an error without calling `hipEventCreate` in these cases:
     ///
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the new object is null or cannot be set up.
     /// If `hipEventCreate` cannot be loaded or reports a failure, that is returned as the error.
@@ -195,7 +195,7 @@ impl Event {
     ///
     /// Returns an error without calling `hipEventSynchronize` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     /// - The call is not supported, or not allowed at this time.
     ///
     /// If `hipEventSynchronize` cannot be loaded or reports a failure, that is returned as the error.
@@ -223,8 +223,8 @@ impl Event {
     ///
     /// Returns an error without calling `hipEventElapsedTime` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
-    /// - `start` belongs to a driver or device that `self` cannot use.
+    /// - The calling thread cannot use the device of `self` at this time.
+    /// - `start` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
     /// If `hipEventElapsedTime` cannot be loaded or reports a failure, that is returned as the error.
@@ -254,7 +254,7 @@ impl Event {
     ///
     /// Returns an error without calling `hipEventQuery` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     /// - The call is not supported, or not allowed at this time.
     ///
     /// If `hipEventQuery` cannot be loaded or reports a failure, that is returned as the error.
@@ -285,8 +285,8 @@ impl Stream {
     ///
     /// Returns an error without calling `hipEventRecord` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
-    /// - `event` belongs to a driver or device that `self` cannot use.
+    /// - The calling thread cannot use the device of `self` at this time.
+    /// - `event` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
     /// If `hipEventRecord` cannot be loaded or reports a failure, that is returned as the error.

@@ -99,9 +99,9 @@ impl Graph {
     /// Returns an error without calling `hipGraphInstantiate` in these cases:
     ///
     /// - `self` does not allow this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the answer is not valid.
     /// If `hipGraphInstantiate` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphInstantiate")]
     #[inline]
@@ -140,9 +140,9 @@ impl Graph {
     ///
     /// - `flags` is not valid for this call.
     /// - `self` does not allow this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the answer is not valid.
     /// If `hipGraphInstantiateWithFlags` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphInstantiateWithFlags")]
     #[inline]
@@ -185,7 +185,7 @@ impl Stream {
     ///
     /// Returns an error without calling `hipGraphLaunch` in these cases:
     ///
-    /// - `exec` belongs to a driver or device that `self` cannot use.
+    /// - `exec` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipGraphLaunch` cannot be loaded or reports a failure, that is returned as the error.
@@ -217,7 +217,7 @@ impl Stream {
     ///
     /// Returns an error without calling `hipGraphLaunch` in these cases:
     ///
-    /// - `exec` belongs to a driver or device that `self` cannot use.
+    /// - `exec` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipGraphLaunch` cannot be loaded or reports a failure, that is returned as the error.
@@ -246,7 +246,7 @@ impl Stream {
     ///
     /// Returns an error without calling `hipGraphUpload` in these cases:
     ///
-    /// - `exec` belongs to a driver or device that `self` cannot use.
+    /// - `exec` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipGraphUpload` cannot be loaded or reports a failure, that is returned as the error.
@@ -278,7 +278,7 @@ impl Stream {
     ///
     /// Returns an error without calling `hipGraphUpload` in these cases:
     ///
-    /// - `exec` belongs to a driver or device that `self` cannot use.
+    /// - `exec` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipGraphUpload` cannot be loaded or reports a failure, that is returned as the error.
@@ -309,7 +309,7 @@ impl GraphExec {
     ///
     /// Returns an error without calling `hipGraphExecGetFlags` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphExecGetFlags` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphExecGetFlags")]
@@ -409,7 +409,7 @@ impl GraphExec {
     /// Returns an error without calling `hipGraphNodeGetEnabled` in these cases:
     ///
     /// - `node` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphNodeGetEnabled` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphNodeGetEnabled")]

@@ -57,7 +57,7 @@ impl Graph {
     /// Returns an error without calling `hipGraphKernelNodeGetParams` in these cases:
     ///
     /// - `node` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphKernelNodeGetParams` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphKernelNodeGetParams")]
@@ -132,8 +132,8 @@ impl Graph {
     /// - `src`, `src_layout`, `region`, `dst` or `dst_layout` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipGraphAddMemcpyNode` cannot be loaded or reports a failure, that is returned as the error.
@@ -218,8 +218,8 @@ impl Graph {
     /// - `src`, `src_layout`, `region`, `dst` or `origin` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box at `origin` of size `region` is not a valid part of `dst`.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipGraphAddMemcpyNode` cannot be loaded or reports a failure, that is returned as the error.
@@ -292,8 +292,8 @@ impl Graph {
     /// - `src`, `origin`, `region`, `dst` or `dst_layout` is not valid for this call.
     /// - The box at `origin` of size `region` is not a valid part of `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipGraphAddMemcpyNode` cannot be loaded or reports a failure, that is returned as the error.
@@ -363,7 +363,7 @@ impl Graph {
     /// Returns an error without calling `hipGraphMemcpyNodeGetParams` in these cases:
     ///
     /// - `node` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphMemcpyNodeGetParams` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphMemcpyNodeGetParams")]
@@ -397,8 +397,8 @@ impl Graph {
     /// - `src`, `src_layout`, `region`, `dst` or `dst_layout` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipGraphMemcpyNodeSetParams` cannot be loaded or reports a failure, that is returned as the error.
@@ -476,7 +476,7 @@ impl Graph {
     /// Returns an error without calling `hipGraphKernelNodeSetAttribute` in these cases:
     ///
     /// - `node` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphKernelNodeSetAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphKernelNodeSetAttribute")]
@@ -511,7 +511,7 @@ impl Graph {
     /// Returns an error without calling `hipGraphKernelNodeGetAttribute` in these cases:
     ///
     /// - `node` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphKernelNodeGetAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphKernelNodeGetAttribute")]
@@ -548,8 +548,8 @@ impl Graph {
     /// - `after` is not valid for this call.
     /// - `dst` has too few elements from `dst_offset` on.
     /// - `src_range` starts after its end, or does not lie within `src`.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipGraphAddMemcpyNode1D` cannot be loaded or reports a failure, that is returned as the error.
@@ -609,8 +609,8 @@ impl Graph {
     /// - `node` is not valid for this call.
     /// - `dst` has too few elements from `dst_offset` on.
     /// - `src_range` starts after its end, or does not lie within `src`.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipGraphMemcpyNodeSetParams1D` cannot be loaded or reports a failure, that is returned as the error.
@@ -671,7 +671,7 @@ impl Graph {
     /// - `after` is not valid for this call.
     /// - `buffer` or `value` is not valid for this call.
     /// - `range` starts after its end, or does not lie within `buffer`.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipGraphAddMemsetNode` cannot be loaded or reports a failure, that is returned as the error.
@@ -723,7 +723,7 @@ impl Graph {
     /// Returns an error without calling `hipGraphMemsetNodeGetParams` in these cases:
     ///
     /// - `node` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphMemsetNodeGetParams` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphMemsetNodeGetParams")]
@@ -756,7 +756,7 @@ impl Graph {
     /// - `node` is not valid for this call.
     /// - `node`, `buffer` or `value` is not valid for this call.
     /// - `range` starts after its end, or does not lie within `buffer`.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipGraphMemsetNodeSetParams` cannot be loaded or reports a failure, that is returned as the error.
@@ -974,7 +974,7 @@ impl Graph {
     /// Returns an error without calling `hipGraphChildGraphNodeGetGraph` in these cases:
     ///
     /// - `node` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphChildGraphNodeGetGraph` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphChildGraphNodeGetGraph")]
@@ -1076,7 +1076,7 @@ impl Graph {
     /// Returns an error without calling `hipGraphEventRecordNodeGetEvent` in these cases:
     ///
     /// - `node` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphEventRecordNodeGetEvent` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphEventRecordNodeGetEvent")]
@@ -1175,7 +1175,7 @@ impl Graph {
     /// Returns an error without calling `hipGraphEventWaitNodeGetEvent` in these cases:
     ///
     /// - `node` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphEventWaitNodeGetEvent` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphEventWaitNodeGetEvent")]
@@ -1283,7 +1283,7 @@ impl Graph {
     /// Returns an error without calling `hipGraphMemAllocNodeGetParams` in these cases:
     ///
     /// - `node` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphMemAllocNodeGetParams` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphMemAllocNodeGetParams")]
@@ -1357,7 +1357,7 @@ impl Graph {
     /// Returns an error without calling `hipGraphMemFreeNodeGetParams` in these cases:
     ///
     /// - `node` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphMemFreeNodeGetParams` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphMemFreeNodeGetParams")]
@@ -1389,7 +1389,7 @@ impl Graph {
     ///
     /// - `src` is not valid for this call.
     /// - `dst` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphKernelNodeCopyAttributes` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphKernelNodeCopyAttributes")]
@@ -1468,8 +1468,8 @@ impl GraphExec {
     /// - `src`, `src_layout`, `region`, `dst` or `dst_layout` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipGraphExecMemcpyNodeSetParams` cannot be loaded or reports a failure, that is returned as the error.
@@ -1553,8 +1553,8 @@ impl GraphExec {
     /// - `node` is not valid for this call.
     /// - `dst` has too few elements from `dst_offset` on.
     /// - `src_range` starts after its end, or does not lie within `src`.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipGraphExecMemcpyNodeSetParams1D` cannot be loaded or reports a failure, that is returned as the error.
@@ -1614,7 +1614,7 @@ impl GraphExec {
     /// - `node` is not valid for this call.
     /// - `node`, `buffer` or `value` is not valid for this call.
     /// - `range` starts after its end, or does not lie within `buffer`.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipGraphExecMemsetNodeSetParams` cannot be loaded or reports a failure, that is returned as the error.

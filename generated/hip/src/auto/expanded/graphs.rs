@@ -310,7 +310,7 @@ impl Graph {
     ///
     /// Returns an error without calling `hipGraphCreate` in these cases:
     ///
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the new object is null or cannot be set up.
     /// If `hipGraphCreate` cannot be loaded or reports a failure, that is returned as the error.
@@ -339,7 +339,7 @@ impl Graph {
     /// - `earlier` is not valid for this call.
     /// - `later` is not valid for this call.
     /// - `earlier` or `later` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphAddDependencies` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphAddDependencies")]
@@ -376,7 +376,7 @@ impl Graph {
     ///
     /// - `earlier` is not valid for this call.
     /// - `later` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphRemoveDependencies` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphRemoveDependencies")]
@@ -411,7 +411,7 @@ impl Graph {
     ///
     /// Returns an error without calling `hipGraphGetNodes` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// Returns an error if the answer has an impossible size.
     /// If `hipGraphGetNodes` cannot be loaded or reports a failure, that is returned as the error.
@@ -449,7 +449,7 @@ impl Graph {
     ///
     /// Returns an error without calling `hipGraphGetRootNodes` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// Returns an error if the answer has an impossible size.
     /// If `hipGraphGetRootNodes` cannot be loaded or reports a failure, that is returned as the error.
@@ -497,7 +497,7 @@ impl Graph {
     /// Returns an error without calling `hipGraphNodeGetDependencies` in these cases:
     ///
     /// - `node` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// Returns an error if the answer has an impossible size.
     /// If `hipGraphNodeGetDependencies` cannot be loaded or reports a failure, that is returned as the error.
@@ -548,7 +548,7 @@ impl Graph {
     /// Returns an error without calling `hipGraphNodeGetDependentNodes` in these cases:
     ///
     /// - `node` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// Returns an error if the answer has an impossible size.
     /// If `hipGraphNodeGetDependentNodes` cannot be loaded or reports a failure, that is returned as the error.
@@ -599,7 +599,7 @@ impl Graph {
     /// Returns an error without calling `hipGraphNodeGetType` in these cases:
     ///
     /// - `node` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphNodeGetType` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphNodeGetType")]
@@ -625,9 +625,9 @@ impl Graph {
     ///
     /// Returns an error without calling `hipGraphClone` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the answer is not valid.
     /// If `hipGraphClone` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphClone")]
     #[inline]
@@ -658,8 +658,8 @@ impl Graph {
     /// Returns an error without calling `hipGraphNodeFindInClone` in these cases:
     ///
     /// - `node` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
-    /// - `clone` belongs to a driver or device that `self` cannot use.
+    /// - The calling thread cannot use the device of `self` at this time.
+    /// - `clone` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipGraphNodeFindInClone` cannot be loaded or reports a failure, that is returned as the error.
@@ -693,8 +693,8 @@ impl Graph {
     ///
     /// Returns an error without calling `hipGraphRetainUserObject` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
-    /// - `object` belongs to a driver or device that `self` cannot use.
+    /// - The calling thread cannot use the device of `self` at this time.
+    /// - `object` belongs to a device or context that `self` cannot work with.
     ///
     /// If `hipGraphRetainUserObject` cannot be loaded or reports a failure, that is returned as the error.
     ///
@@ -728,8 +728,8 @@ impl Graph {
     ///
     /// Returns an error without calling `hipGraphReleaseUserObject` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
-    /// - `object` belongs to a driver or device that `self` cannot use.
+    /// - The calling thread cannot use the device of `self` at this time.
+    /// - `object` belongs to a device or context that `self` cannot work with.
     ///
     /// If `hipGraphReleaseUserObject` cannot be loaded or reports a failure, that is returned as the error.
     ///
@@ -762,7 +762,7 @@ impl Graph {
     /// Returns an error without calling `hipGraphDebugDotPrint` in these cases:
     ///
     /// - `path` contains a NUL byte or, outside Unix, is not Unicode.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphDebugDotPrint` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphDebugDotPrint")]
@@ -792,7 +792,7 @@ impl UserObject {
     /// Returns an error without calling `hipUserObjectCreate` in these cases:
     ///
     /// - The thread that runs `on_release` cannot be started.
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the new object is null or cannot be set up.
     /// If `hipUserObjectCreate` cannot be loaded or reports a failure, that is returned as the error.
@@ -838,7 +838,7 @@ impl UserObject {
     ///
     /// Returns an error without calling `hipUserObjectRetain` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipUserObjectRetain` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipUserObjectRetain")]

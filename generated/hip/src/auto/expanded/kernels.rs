@@ -131,8 +131,8 @@ impl Kernel {
     ///
     /// Returns an error without calling `hipFuncSetAttribute` in these cases:
     ///
-    /// - `bytes` is too large for C's type.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - `bytes` is larger than the C function can take.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipFuncSetAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipFuncSetAttribute")]
@@ -162,7 +162,7 @@ impl Kernel {
     ///
     /// Returns an error without calling `hipFuncSetAttribute` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipFuncSetAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipFuncSetAttribute")]
@@ -192,7 +192,7 @@ impl Kernel {
     ///
     /// Returns an error without calling `hipFuncSetCacheConfig` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipFuncSetCacheConfig` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipFuncSetCacheConfig")]
@@ -216,7 +216,7 @@ impl Kernel {
     ///
     /// Returns an error without calling `hipFuncSetSharedMemConfig` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipFuncSetSharedMemConfig` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipFuncSetSharedMemConfig")]
@@ -242,7 +242,7 @@ impl Kernel {
     ///
     /// Returns an error without calling `hipFuncGetAttribute` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipFuncGetAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipFuncGetAttribute")]
@@ -274,8 +274,8 @@ impl Kernel {
     ///
     /// Returns an error without calling `hipModuleOccupancyMaxPotentialBlockSize` in these cases:
     ///
-    /// - `max_threads` is too large for C's type.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - `max_threads` is larger than the C function can take.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipModuleOccupancyMaxPotentialBlockSize` cannot be loaded or reports a failure, that is returned as the error.
@@ -320,8 +320,8 @@ impl Kernel {
     ///
     /// Returns an error without calling `hipModuleOccupancyMaxPotentialBlockSizeWithFlags` in these cases:
     ///
-    /// - `max_threads` is too large for C's type.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - `max_threads` is larger than the C function can take.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipModuleOccupancyMaxPotentialBlockSizeWithFlags` cannot be loaded or reports a failure, that is returned as the error.
@@ -367,8 +367,8 @@ impl Kernel {
     ///
     /// Returns an error without calling `hipModuleOccupancyMaxActiveBlocksPerMultiprocessor` in these cases:
     ///
-    /// - `threads` is too large for C's type.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - `threads` is larger than the C function can take.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// Returns an error if the answer is negative or too large for a `usize`.
     /// If `hipModuleOccupancyMaxActiveBlocksPerMultiprocessor` cannot be loaded or reports a failure, that is returned as the error.
@@ -409,8 +409,8 @@ impl Kernel {
     ///
     /// Returns an error without calling `hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags` in these cases:
     ///
-    /// - `threads` is too large for C's type.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - `threads` is larger than the C function can take.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// Returns an error if the answer is negative or too large for a `usize`.
     /// If `hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags` cannot be loaded or reports a failure, that is returned as the error.
@@ -454,7 +454,7 @@ impl Kernel {
     ///
     /// Returns an error without calling `hipKernelNameRef` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipKernelNameRef` cannot be loaded, that is returned as the error.
     #[doc(alias = "hipKernelNameRef")]

@@ -250,7 +250,7 @@ impl Module {
     /// Returns an error without calling `hipModuleGetGlobal` in these cases:
     ///
     /// - `name` contains a NUL byte.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipModuleGetGlobal` cannot be loaded or reports a failure, that is returned as the error.
@@ -298,9 +298,9 @@ impl Module {
     /// Returns an error without calling `hipModuleLoadFatBinary` in these cases:
     ///
     /// - `code` is not valid for this call.
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the answer is not valid.
     /// If `hipModuleLoadFatBinary` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
@@ -335,7 +335,7 @@ impl Module {
     /// Returns an error without calling `hipModuleLoad` in these cases:
     ///
     /// - `path` contains a NUL byte or, outside Unix, is not Unicode.
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the new object is null or cannot be set up.
     /// If `hipModuleLoad` cannot be loaded or reports a failure, that is returned as the error.
@@ -373,9 +373,9 @@ impl Module {
     /// Returns an error without calling `hipModuleGetFunction` in these cases:
     ///
     /// - `name` contains a NUL byte.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the answer is not valid.
     /// If `hipModuleGetFunction` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipModuleGetFunction")]
     #[inline]
@@ -409,7 +409,7 @@ impl Module {
     ///
     /// Returns an error without calling `hipModuleGetFunctionCount` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// Returns an error if the answer is negative or too large for a `usize`.
     /// If `hipModuleGetFunctionCount` cannot be loaded or reports a failure, that is returned as the error.
@@ -442,9 +442,9 @@ impl Module {
     /// Returns an error without calling `hipModuleLoadData` in these cases:
     ///
     /// - `code` is not valid for this call.
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the answer is not valid.
     /// If `hipModuleLoadData` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
@@ -479,7 +479,7 @@ impl Linker {
     /// Returns an error without calling `hipLinkAddData` in these cases:
     ///
     /// - `kind` is not one of the named values of its type.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipLinkAddData` cannot be loaded or reports a failure, that is returned as the error.
     ///
@@ -523,7 +523,7 @@ impl Linker {
     ///
     /// - `kind` is not one of the named values of its type.
     /// - `path` contains a NUL byte or, outside Unix, is not Unicode.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipLinkAddFile` cannot be loaded or reports a failure, that is returned as the error.
     ///
@@ -566,9 +566,9 @@ impl Linker {
     ///
     /// Returns an error without calling `hipLinkComplete` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the answer is not valid.
     /// If `hipLinkComplete` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipLinkComplete")]
     #[inline]
@@ -598,7 +598,7 @@ impl Linker {
     ///
     /// Returns an error without calling `hipLinkCreate` in these cases:
     ///
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the new object is null or cannot be set up.
     /// If `hipLinkCreate` cannot be loaded or reports a failure, that is returned as the error.

@@ -162,7 +162,7 @@ impl MemPool {
     ///
     /// Returns an error without calling `hipDeviceSetMemPool` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipDeviceSetMemPool` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceSetMemPool")]
@@ -188,7 +188,7 @@ impl MemPool {
     ///
     /// Returns an error without calling `hipDeviceGetMemPool` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipDeviceGetMemPool` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceGetMemPool")]
@@ -217,7 +217,7 @@ impl MemPool {
     ///
     /// Returns an error without calling `hipMemPoolTrimTo` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipMemPoolTrimTo` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPoolTrimTo")]
@@ -242,7 +242,7 @@ impl MemPool {
     /// Returns an error without calling `hipMemPoolSetAttribute` in these cases:
     ///
     /// - `attribute` is not one of the named values of its type.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipMemPoolSetAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPoolSetAttribute")]
@@ -279,7 +279,7 @@ impl MemPool {
     /// Returns an error without calling `hipMemPoolGetAttribute` in these cases:
     ///
     /// - `attribute` is not one of the named values of its type.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipMemPoolGetAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPoolGetAttribute")]
@@ -311,7 +311,7 @@ impl MemPool {
     ///
     /// Returns an error without calling `hipMemPoolSetAccess` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipMemPoolSetAccess` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPoolSetAccess")]
@@ -337,7 +337,7 @@ impl MemPool {
     ///
     /// Returns an error without calling `hipMemPoolGetAccess` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipMemPoolGetAccess` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPoolGetAccess")]
@@ -368,7 +368,7 @@ impl MemPool {
     ///
     /// Returns an error without calling `hipMemPoolCreate` in these cases:
     ///
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the new object is null or cannot be set up.
     /// If `hipMemPoolCreate` cannot be loaded or reports a failure, that is returned as the error.
@@ -403,7 +403,7 @@ impl Stream {
     /// Returns an error without calling `hipMallocAsync` in these cases:
     ///
     /// - The size of `len` elements exceeds `isize::MAX` bytes.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipMallocAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -432,8 +432,8 @@ impl Stream {
     /// Returns an error without calling `hipMallocFromPoolAsync` in these cases:
     ///
     /// - The size of `len` elements exceeds `isize::MAX` bytes.
-    /// - The device that `self` belongs to cannot be made current.
-    /// - `pool` belongs to a driver or device that `self` cannot use.
+    /// - The calling thread cannot use the device of `self` at this time.
+    /// - `pool` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipMallocFromPoolAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -475,7 +475,7 @@ impl MemPool {
     ///
     /// Returns an error without calling `hipMemPoolCreate` in these cases:
     ///
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the new object is null or cannot be set up.
     /// If `hipMemPoolCreate` cannot be loaded or reports a failure, that is returned as the error.

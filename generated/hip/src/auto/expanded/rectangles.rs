@@ -11,7 +11,7 @@ impl Device {
     ///
     /// - The box of size `size` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - `buffer` is not valid for this call.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
@@ -72,7 +72,7 @@ impl Device {
     /// - `buffer` or `buffer_layout` is not valid for this call.
     /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - `buffer` is not valid for this call.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
@@ -140,8 +140,8 @@ impl Device {
     /// - The box of size `size` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     /// - The box of size `size` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - `dst` or `src` is not valid for this call.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
@@ -216,7 +216,7 @@ impl Device {
     /// - The box of size `size` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - `buffer` is not valid for this call.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
@@ -291,7 +291,7 @@ impl Device {
     /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - The box of size `size` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - `buffer` is not valid for this call.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
@@ -366,8 +366,8 @@ impl Device {
     /// - `src`, `src_layout`, `region`, `dst` or `dst_layout` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
@@ -444,7 +444,7 @@ impl Device {
     /// - `buffer`, `buffer_layout`, `data`, `data_layout` or `region` is not valid for this call.
     /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
@@ -521,7 +521,7 @@ impl Device {
     /// - `buffer`, `buffer_layout`, `data`, `data_layout` or `region` is not valid for this call.
     /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
@@ -598,7 +598,7 @@ impl Device {
     /// - `array`, `origin`, `data`, `data_layout` or `region` is not valid for this call.
     /// - The box at `origin` of size `region` is not a valid part of `array`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
-    /// - `array` belongs to a driver or device that `self` cannot use.
+    /// - `array` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
@@ -663,7 +663,7 @@ impl Device {
     /// - `array`, `origin`, `data`, `data_layout` or `region` is not valid for this call.
     /// - The box at `origin` of size `region` is not a valid part of `array`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
-    /// - `array` belongs to a driver or device that `self` cannot use.
+    /// - `array` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
@@ -807,8 +807,8 @@ impl Stream {
     /// - The box of size `size` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     /// - The box of size `size` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - `dst` or `src` is not valid for this call.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipMemcpy2DAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -882,8 +882,8 @@ impl Stream {
     /// - The box of size `size` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     /// - The box of size `size` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - `dst` or `src` is not valid for this call.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipMemcpy2DAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -954,7 +954,7 @@ impl Stream {
     /// - The box of size `size` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - `buffer` is not valid for this call.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipMemcpy2DAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -1028,7 +1028,7 @@ impl Stream {
     /// - The box of size `size` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - `buffer` is not valid for this call.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipMemcpy2DAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -1112,7 +1112,7 @@ impl Stream {
     /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - The box of size `size` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - `buffer` is not valid for this call.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipMemcpy2DAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -1186,7 +1186,7 @@ impl Stream {
     /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - The box of size `size` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - `buffer` is not valid for this call.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipMemcpy2DAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -1270,8 +1270,8 @@ impl Stream {
     /// - `src`, `src_layout`, `region`, `dst` or `dst_layout` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -1347,8 +1347,8 @@ impl Stream {
     /// - `src`, `src_layout`, `region`, `dst` or `dst_layout` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -1421,7 +1421,7 @@ impl Stream {
     /// - `buffer`, `buffer_layout`, `data`, `data_layout` or `region` is not valid for this call.
     /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -1497,7 +1497,7 @@ impl Stream {
     /// - `buffer`, `buffer_layout`, `data`, `data_layout` or `region` is not valid for this call.
     /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -1579,7 +1579,7 @@ impl Stream {
     /// - `buffer`, `buffer_layout`, `data`, `data_layout` or `region` is not valid for this call.
     /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -1655,7 +1655,7 @@ impl Stream {
     /// - `buffer`, `buffer_layout`, `data`, `data_layout` or `region` is not valid for this call.
     /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -1737,7 +1737,7 @@ impl Stream {
     /// - `array`, `origin`, `data`, `data_layout` or `region` is not valid for this call.
     /// - The box at `origin` of size `region` is not a valid part of `array`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
-    /// - `array` belongs to a driver or device that `self` cannot use.
+    /// - `array` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -1801,7 +1801,7 @@ impl Stream {
     /// - `array`, `origin`, `data`, `data_layout` or `region` is not valid for this call.
     /// - The box at `origin` of size `region` is not a valid part of `array`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
-    /// - `array` belongs to a driver or device that `self` cannot use.
+    /// - `array` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -1871,7 +1871,7 @@ impl Stream {
     /// - `array`, `origin`, `data`, `data_layout` or `region` is not valid for this call.
     /// - The box at `origin` of size `region` is not a valid part of `array`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
-    /// - `array` belongs to a driver or device that `self` cannot use.
+    /// - `array` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -1935,7 +1935,7 @@ impl Stream {
     /// - `array`, `origin`, `data`, `data_layout` or `region` is not valid for this call.
     /// - The box at `origin` of size `region` is not a valid part of `array`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
-    /// - `array` belongs to a driver or device that `self` cannot use.
+    /// - `array` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -2006,8 +2006,8 @@ impl Stream {
     /// - The box at `src_origin` of size `region` is not a valid part of `src`.
     /// - The box at `dst_origin` of size `region` is not a valid part of `dst`.
     /// - `src` or `dst` is not valid for this call.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -2061,8 +2061,8 @@ impl Stream {
     /// - The box at `src_origin` of size `region` is not a valid part of `src`.
     /// - The box at `dst_origin` of size `region` is not a valid part of `dst`.
     /// - `src` or `dst` is not valid for this call.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -2112,8 +2112,8 @@ impl Stream {
     /// - `src`, `src_layout`, `region`, `dst` or `origin` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box at `origin` of size `region` is not a valid part of `dst`.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -2177,8 +2177,8 @@ impl Stream {
     /// - `src`, `src_layout`, `region`, `dst` or `origin` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box at `origin` of size `region` is not a valid part of `dst`.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -2239,8 +2239,8 @@ impl Stream {
     /// - `src`, `origin`, `region`, `dst` or `dst_layout` is not valid for this call.
     /// - The box at `origin` of size `region` is not a valid part of `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -2304,8 +2304,8 @@ impl Stream {
     /// - `src`, `origin`, `region`, `dst` or `dst_layout` is not valid for this call.
     /// - The box at `origin` of size `region` is not a valid part of `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
-    /// - `src` belongs to a driver or device that `self` cannot use.
-    /// - `dst` belongs to a driver or device that `self` cannot use.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.

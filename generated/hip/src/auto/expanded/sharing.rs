@@ -249,7 +249,7 @@ impl<T: Pod> Buffer<T> {
     ///
     /// Returns an error without calling `hipIpcGetMemHandle` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipIpcGetMemHandle` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipIpcGetMemHandle")]
@@ -273,7 +273,7 @@ impl<T: Pod> Buffer<T> {
     ///
     /// Returns an error without calling `hipIpcOpenMemHandle` in these cases:
     ///
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipIpcOpenMemHandle` cannot be loaded or reports a failure, that is returned as the error.
@@ -318,7 +318,7 @@ impl<T: Pod> Buffer<T> {
     ///
     /// Returns an error without calling `hipMemPoolExportPointer` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipMemPoolExportPointer` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPoolExportPointer")]
@@ -348,7 +348,7 @@ impl Event {
     ///
     /// Returns an error without calling `hipIpcGetEventHandle` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     /// - The call is not supported, or not allowed at this time.
     ///
     /// If `hipIpcGetEventHandle` cannot be loaded or reports a failure, that is returned as the error.
@@ -375,7 +375,7 @@ impl Event {
     ///
     /// Returns an error without calling `hipIpcOpenEventHandle` in these cases:
     ///
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipIpcOpenEventHandle` cannot be loaded or reports a failure, that is returned as the error.
@@ -410,7 +410,7 @@ impl ExternalSemaphore {
     /// Returns an error without calling `hipImportExternalSemaphore` in these cases:
     ///
     /// - `file` or `timeline` is not valid for this call.
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the new object is null or cannot be set up.
     /// If `hipImportExternalSemaphore` cannot be loaded or reports a failure, that is returned as the error.
@@ -457,7 +457,7 @@ impl Stream {
     ///
     /// Returns an error without calling `hipSignalExternalSemaphoresAsync` in these cases:
     ///
-    /// - `semaphore` belongs to a driver or device that `self` cannot use.
+    /// - `semaphore` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipSignalExternalSemaphoresAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -504,7 +504,7 @@ impl Stream {
     ///
     /// Returns an error without calling `hipWaitExternalSemaphoresAsync` in these cases:
     ///
-    /// - `semaphore` belongs to a driver or device that `self` cannot use.
+    /// - `semaphore` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipWaitExternalSemaphoresAsync` cannot be loaded or reports a failure, that is returned as the error.
@@ -552,7 +552,7 @@ impl ExternalMemory {
     ///
     /// Returns an error without calling `hipImportExternalMemory` in these cases:
     ///
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the new object is null or cannot be set up.
     /// If `hipImportExternalMemory` cannot be loaded or reports a failure, that is returned as the error.
@@ -598,7 +598,7 @@ impl ExternalMemory {
     /// Returns an error without calling `hipExternalMemoryGetMappedBuffer` in these cases:
     ///
     /// - `offset_bytes` or `len` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipExternalMemoryGetMappedBuffer` cannot be loaded or reports a failure, that is returned as the error.
@@ -646,7 +646,7 @@ impl ExternalMemory {
     /// Returns an error without calling `hipExternalMemoryGetMappedMipmappedArray` in these cases:
     ///
     /// - `offset_bytes`, `shape`, `levels` or `flags` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipExternalMemoryGetMappedMipmappedArray` cannot be loaded or reports a failure, that is returned as the error.
@@ -702,7 +702,7 @@ impl MemPool {
     ///
     /// Returns an error without calling `hipMemPoolExportToShareableHandle` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipMemPoolExportToShareableHandle` cannot be loaded or reports a failure, that is returned as the error.
@@ -737,7 +737,7 @@ impl MemPool {
     /// Returns an error without calling `hipMemPoolImportFromShareableHandle` in these cases:
     ///
     /// - `file` is not valid for this call.
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the new object is null or cannot be set up.
     /// If `hipMemPoolImportFromShareableHandle` cannot be loaded or reports a failure, that is returned as the error.
@@ -780,7 +780,7 @@ impl MemPool {
     ///
     /// Returns an error without calling `hipMemPoolImportPointer` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipMemPoolImportPointer` cannot be loaded or reports a failure, that is returned as the error.
@@ -831,7 +831,7 @@ impl<T: Pod> Buffer<T> {
     ///
     /// Returns an error without calling `hipMemGetHandleForAddressRange` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipMemGetHandleForAddressRange` cannot be loaded or reports a failure, that is returned as the error.
@@ -870,7 +870,7 @@ impl PhysicalMemory {
     ///
     /// Returns an error without calling `hipMemExportToShareableHandle` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipMemExportToShareableHandle` cannot be loaded or reports a failure, that is returned as the error.
@@ -905,7 +905,7 @@ impl PhysicalMemory {
     /// Returns an error without calling `hipMemImportFromShareableHandle` in these cases:
     ///
     /// - `file` is not valid for this call.
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the new object is null or cannot be set up.
     /// If `hipMemImportFromShareableHandle` cannot be loaded or reports a failure, that is returned as the error.

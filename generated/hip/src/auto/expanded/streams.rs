@@ -138,7 +138,7 @@ impl Stream {
     ///
     /// Returns an error without calling `hipStreamCreate` in these cases:
     ///
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the new object is null or cannot be set up.
     /// If `hipStreamCreate` cannot be loaded or reports a failure, that is returned as the error.
@@ -163,7 +163,7 @@ impl Stream {
     ///
     /// Returns an error without calling `hipStreamCreateWithFlags` in these cases:
     ///
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the new object is null or cannot be set up.
     /// If `hipStreamCreateWithFlags` cannot be loaded or reports a failure, that is returned as the error.
@@ -194,7 +194,7 @@ impl Stream {
     ///
     /// Returns an error without calling `hipStreamCreateWithPriority` in these cases:
     ///
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the new object is null or cannot be set up.
     /// If `hipStreamCreateWithPriority` cannot be loaded or reports a failure, that is returned as the error.
@@ -234,7 +234,7 @@ impl Stream {
     ///
     /// Returns an error without calling `hipStreamQuery` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipStreamQuery` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamQuery")]
@@ -262,7 +262,7 @@ impl Stream {
     ///
     /// Returns an error without calling `hipStreamSynchronize` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipStreamSynchronize` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamSynchronize")]
@@ -283,11 +283,12 @@ impl Stream {
     ///
     /// # Errors
     ///
-    /// If `hipStreamWaitEvent` cannot be loaded or reports a failure, that is returned as the error.
+    /// Returns an error without calling `hipStreamWaitEvent` in these cases:
     ///
-    /// # Safety
-    /// The stream's device is current, and the caller has claimed the event. On AMD, an interprocess event
-    /// has been recorded or exported.
+    /// - The calling thread cannot use the device of `self` at this time.
+    /// - The call is not supported, or not allowed at this time.
+    ///
+    /// If `hipStreamWaitEvent` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamWaitEvent")]
     #[inline]
     pub(crate) unsafe fn queue_wait(&self, event: &Event) -> Result<(), Error> {
@@ -306,7 +307,7 @@ impl Stream {
     ///
     /// Returns an error without calling `hipStreamGetFlags` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipStreamGetFlags` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamGetFlags")]
@@ -330,7 +331,7 @@ impl Stream {
     ///
     /// Returns an error without calling `hipStreamGetId` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipStreamGetId` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamGetId")]
@@ -354,7 +355,7 @@ impl Stream {
     ///
     /// Returns an error without calling `hipStreamGetPriority` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipStreamGetPriority` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamGetPriority")]
@@ -378,8 +379,8 @@ impl Stream {
     ///
     /// Returns an error without calling `hipExtStreamCreateWithCUMask` in these cases:
     ///
-    /// - `mask` is too long for C's type of length.
-    /// - The device that `device` belongs to cannot be made current.
+    /// - `mask` is longer than the C function can take.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the new object is null or cannot be set up.
     /// If `hipExtStreamCreateWithCUMask` cannot be loaded or reports a failure, that is returned as the error.
@@ -415,8 +416,8 @@ impl Stream {
     ///
     /// Returns an error without calling `hipExtStreamGetCUMask` in these cases:
     ///
-    /// - `mask` is too long for C's type of length.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - `mask` is longer than the C function can take.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipExtStreamGetCUMask` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipExtStreamGetCUMask")]
@@ -447,7 +448,7 @@ impl Stream {
     ///
     /// Returns an error without calling `hipStreamSetAttribute` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipStreamSetAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamSetAttribute")]
@@ -477,7 +478,7 @@ impl Stream {
     ///
     /// Returns an error without calling `hipStreamGetAttribute` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipStreamGetAttribute` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamGetAttribute")]
@@ -509,8 +510,8 @@ impl Stream {
     ///
     /// - `buffer` has too few elements from `offset` on.
     /// - `comparison` is not one of the named values of its type.
-    /// - The device that `self` belongs to cannot be made current.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - The calling thread cannot use the device of `self` at this time.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
     /// If `hipStreamWaitValue32` cannot be loaded or reports a failure, that is returned as the error.
     ///
@@ -557,8 +558,8 @@ impl Stream {
     ///
     /// - `buffer` has too few elements from `offset` on.
     /// - `comparison` is not one of the named values of its type.
-    /// - The device that `self` belongs to cannot be made current.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - The calling thread cannot use the device of `self` at this time.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
     /// If `hipStreamWaitValue64` cannot be loaded or reports a failure, that is returned as the error.
     ///
@@ -604,7 +605,7 @@ impl Stream {
     /// Returns an error without calling `hipStreamWriteValue32` in these cases:
     ///
     /// - `buffer` has too few elements from `offset` on.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipStreamWriteValue32` cannot be loaded or reports a failure, that is returned as the error.
@@ -648,7 +649,7 @@ impl Stream {
     /// Returns an error without calling `hipStreamWriteValue32` in these cases:
     ///
     /// - `buffer` has too few elements from `offset` on.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipStreamWriteValue32` cannot be loaded or reports a failure, that is returned as the error.
@@ -689,7 +690,7 @@ impl Stream {
     /// Returns an error without calling `hipStreamWriteValue64` in these cases:
     ///
     /// - `buffer` has too few elements from `offset` on.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `hipStreamWriteValue64` cannot be loaded or reports a failure, that is returned as the error.
@@ -733,7 +734,7 @@ impl Stream {
     /// Returns an error without calling `hipStreamWriteValue64` in these cases:
     ///
     /// - `buffer` has too few elements from `offset` on.
-    /// - `buffer` belongs to a driver or device that `self` cannot use.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `hipStreamWriteValue64` cannot be loaded or reports a failure, that is returned as the error.
@@ -775,7 +776,7 @@ impl Device {
     ///
     /// Returns an error without calling `hipDeviceGetStreamPriorityRange` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipDeviceGetStreamPriorityRange` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceGetStreamPriorityRange")]

@@ -270,7 +270,7 @@ impl Texture {
     /// Returns an error without calling `hipCreateTextureObject` in these cases:
     ///
     /// - `sampling` or `array` is not valid for this call.
-    /// - The device that `array` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `array` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipCreateTextureObject` cannot be loaded or reports a failure, that is returned as the error.
@@ -305,7 +305,7 @@ impl Texture {
     /// Returns an error without calling `hipCreateTextureObject` in these cases:
     ///
     /// - `sampling` or `array` is not valid for this call.
-    /// - The device that `array` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `array` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipCreateTextureObject` cannot be loaded or reports a failure, that is returned as the error.
@@ -345,7 +345,7 @@ impl Texture {
     ///
     /// - `buffer` is not valid for this call.
     /// - `sampling` is not valid for this call.
-    /// - The device that `buffer` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `buffer` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipCreateTextureObject` cannot be loaded or reports a failure, that is returned as the error.
@@ -384,7 +384,7 @@ impl Texture {
     ///
     /// - `rows` is not valid for this call.
     /// - `sampling` is not valid for this call.
-    /// - The device that `rows` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `rows` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipCreateTextureObject` cannot be loaded or reports a failure, that is returned as the error.
@@ -421,7 +421,7 @@ impl Texture {
     ///
     /// Returns an error without calling `hipGetTextureObjectResourceDesc` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGetTextureObjectResourceDesc` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGetTextureObjectResourceDesc")]
@@ -449,7 +449,7 @@ impl Texture {
     ///
     /// Returns an error without calling `hipGetTextureObjectTextureDesc` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGetTextureObjectTextureDesc` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGetTextureObjectTextureDesc")]
@@ -482,7 +482,7 @@ impl Surface {
     /// Returns an error without calling `hipCreateSurfaceObject` in these cases:
     ///
     /// - `array` is not valid for this call.
-    /// - The device that `array` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `array` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipCreateSurfaceObject` cannot be loaded or reports a failure, that is returned as the error.

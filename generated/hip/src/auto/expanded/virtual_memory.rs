@@ -216,7 +216,7 @@ impl AddressRange {
     ///
     /// Returns an error without calling `hipMemAddressReserve` in these cases:
     ///
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipMemAddressReserve` cannot be loaded or reports a failure, that is returned as the error.
@@ -251,7 +251,7 @@ impl AddressRange {
     /// Returns an error without calling `hipMemGetAccess` in these cases:
     ///
     /// - `offset` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipMemGetAccess` cannot be loaded or reports a failure, that is returned as the error.
     ///
@@ -287,7 +287,7 @@ impl AddressRange {
     /// Returns an error without calling `hipMemMap` in these cases:
     ///
     /// - `offset` or `bytes` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipMemMap` cannot be loaded or reports a failure, that is returned as the error.
     ///
@@ -322,7 +322,7 @@ impl AddressRange {
     /// Returns an error without calling `hipMemSetAccess` in these cases:
     ///
     /// - `offset` or `bytes` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipMemSetAccess` cannot be loaded or reports a failure, that is returned as the error.
     ///
@@ -360,7 +360,7 @@ impl AddressRange {
     /// Returns an error without calling `hipMemUnmap` in these cases:
     ///
     /// - `offset` or `bytes` is not valid for this call.
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipMemUnmap` cannot be loaded or reports a failure, that is returned as the error.
     ///
@@ -389,7 +389,7 @@ impl PhysicalMemory {
     ///
     /// Returns an error without calling `hipMemCreate` in these cases:
     ///
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the new object is null or cannot be set up.
     /// If `hipMemCreate` cannot be loaded or reports a failure, that is returned as the error.
@@ -421,7 +421,7 @@ impl PhysicalMemory {
     ///
     /// Returns an error without calling `hipMemGetAllocationPropertiesFromHandle` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipMemGetAllocationPropertiesFromHandle` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemGetAllocationPropertiesFromHandle")]
@@ -456,7 +456,7 @@ impl PhysicalMemory {
     ///
     /// Returns an error without calling `hipMemCreate` in these cases:
     ///
-    /// - The device that `device` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the new object is null or cannot be set up.
     /// If `hipMemCreate` cannot be loaded or reports a failure, that is returned as the error.
@@ -490,7 +490,7 @@ impl Device {
     ///
     /// Returns an error without calling `hipMemGetAllocationGranularity` in these cases:
     ///
-    /// - The device that `self` belongs to cannot be made current.
+    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipMemGetAllocationGranularity` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemGetAllocationGranularity")]

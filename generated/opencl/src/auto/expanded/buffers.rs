@@ -68,6 +68,15 @@ impl<T: Pod> Buffer<T> {
     /// It starts as a copy of `data`.
     ///
     /// Calls [`clCreateBuffer`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateBuffer.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateBuffer` in these cases:
+    ///
+    /// - `flags` has a flag that is not allowed here.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateBuffer` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCreateBuffer")]
     #[inline]
     pub fn from_slice(
@@ -102,6 +111,16 @@ impl<T: Pod> Buffer<T> {
     /// Makes a buffer of `len` elements without initialising them.
     ///
     /// Calls [`clCreateBuffer`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateBuffer.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateBuffer` in these cases:
+    ///
+    /// - `flags` has a flag that is not allowed here.
+    /// - The size of `len` elements exceeds `isize::MAX` bytes.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateBuffer` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// Each element is written, by a transfer or a kernel, before anything reads or maps it.
@@ -141,6 +160,18 @@ impl<T: Pod> Buffer<T> {
     ///
     /// Calls [`clCreateBufferWithProperties`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateBufferWithProperties.html). Needs OpenCL 3.0.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateBufferWithProperties` in these cases:
+    ///
+    /// - `properties` does not fit into C's list of properties.
+    /// - `flags` has a flag that is not allowed here.
+    /// - The size of `len` elements exceeds `isize::MAX` bytes.
+    /// - `3.0` is not available for `context`.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateBufferWithProperties` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// The properties are valid by the specification. Each element is written before anything reads or
     /// maps it. Imported memory is only used while it is acquired.
@@ -158,12 +189,12 @@ impl<T: Pod> Buffer<T> {
         let home = context.home();
         CALL.ok(home.require("3.0"))?;
         let mut properties_list: Vec<u64> = Vec::new();
-        properties_list.extend(properties.iter().map(|it| *it as u64));
+        properties_list.extend(properties.iter().map(|entry| *entry as u64));
         CALL.ok(runtime::all_fit::<cl_mem_properties>("properties", &properties_list))?;
         let properties_list: Vec<_> = properties_list
             .into_iter()
             .chain([0])
-            .map(|it| it as cl_mem_properties)
+            .map(|entry| entry as cl_mem_properties)
             .collect();
         let flags_raw = CALL
             .ok(
@@ -192,6 +223,16 @@ impl Queue {
     /// Copies part of a buffer into host memory.
     ///
     /// Calls [`clEnqueueReadBuffer`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueReadBuffer.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueReadBuffer` in these cases:
+    ///
+    /// - `buffer` has too few elements from `offset` on.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueReadBuffer` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueReadBuffer")]
     #[inline]
     pub fn read<T: Pod>(
@@ -238,6 +279,16 @@ impl Queue {
     /// Copies part of a buffer into host memory.
     ///
     /// Calls [`clEnqueueReadBuffer`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueReadBuffer.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueReadBuffer` in these cases:
+    ///
+    /// - `buffer` has too few elements from `offset` on.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueReadBuffer` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueReadBuffer")]
     #[inline]
     pub fn read_async<T: Pod, H: runtime::HostMemoryMut<T>>(
@@ -288,6 +339,17 @@ impl Queue {
     /// Copies a box of a buffer's elements into host memory.
     ///
     /// Calls [`clEnqueueReadBufferRect`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueReadBufferRect.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueReadBufferRect` in these cases:
+    ///
+    /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
+    /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueReadBufferRect` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueReadBufferRect")]
     #[inline]
     pub fn read_rect<T: Pod>(
@@ -355,6 +417,17 @@ impl Queue {
     /// Copies a box of a buffer's elements into host memory.
     ///
     /// Calls [`clEnqueueReadBufferRect`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueReadBufferRect.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueReadBufferRect` in these cases:
+    ///
+    /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
+    /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueReadBufferRect` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueReadBufferRect")]
     #[inline]
     pub fn read_rect_async<T: Pod, H: runtime::HostMemoryMut<T>>(
@@ -425,6 +498,16 @@ impl Queue {
     /// Copies host memory into part of a buffer.
     ///
     /// Calls [`clEnqueueWriteBuffer`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueWriteBuffer.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueWriteBuffer` in these cases:
+    ///
+    /// - `buffer` has too few elements from `offset` on.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueWriteBuffer` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueWriteBuffer")]
     #[inline]
     pub fn write<T: Pod>(
@@ -471,6 +554,16 @@ impl Queue {
     /// Copies host memory into part of a buffer.
     ///
     /// Calls [`clEnqueueWriteBuffer`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueWriteBuffer.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueWriteBuffer` in these cases:
+    ///
+    /// - `buffer` has too few elements from `offset` on.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueWriteBuffer` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueWriteBuffer")]
     #[inline]
     pub fn write_async<T: Pod, H: runtime::HostMemory<T>>(
@@ -521,6 +614,17 @@ impl Queue {
     /// Copies a box of elements from host memory into a buffer.
     ///
     /// Calls [`clEnqueueWriteBufferRect`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueWriteBufferRect.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueWriteBufferRect` in these cases:
+    ///
+    /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
+    /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueWriteBufferRect` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueWriteBufferRect")]
     #[inline]
     pub fn write_rect<T: Pod>(
@@ -590,6 +694,17 @@ impl Queue {
     /// Copies a box of elements from host memory into a buffer.
     ///
     /// Calls [`clEnqueueWriteBufferRect`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueWriteBufferRect.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueWriteBufferRect` in these cases:
+    ///
+    /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
+    /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueWriteBufferRect` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueWriteBufferRect")]
     #[inline]
     pub fn write_rect_async<T: Pod, H: runtime::HostMemory<T>>(
@@ -662,6 +777,16 @@ impl Queue {
     /// The size of `T` is a power of two, and 128 bytes at most.
     ///
     /// Calls [`clEnqueueFillBuffer`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueFillBuffer.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueFillBuffer` in these cases:
+    ///
+    /// - `range` starts after its end, or does not lie within `buffer`.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueFillBuffer` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueFillBuffer")]
     #[inline]
     pub fn fill<T: Pod>(
@@ -709,6 +834,16 @@ impl Queue {
     /// The size of `T` is a power of two, and 128 bytes at most.
     ///
     /// Calls [`clEnqueueFillBuffer`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueFillBuffer.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueFillBuffer` in these cases:
+    ///
+    /// - `range` starts after its end, or does not lie within `buffer`.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueFillBuffer` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueFillBuffer")]
     #[inline]
     pub fn fill_async<T: Pod>(
@@ -751,6 +886,18 @@ impl Queue {
     /// Copies part of one buffer into another.
     ///
     /// Calls [`clEnqueueCopyBuffer`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueCopyBuffer.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueCopyBuffer` in these cases:
+    ///
+    /// - `src_range` starts after its end, or does not lie within `src`.
+    /// - `dst` has too few elements from `dst_offset` on.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueCopyBuffer` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueCopyBuffer")]
     #[inline]
     pub fn copy<T: Pod>(
@@ -800,6 +947,18 @@ impl Queue {
     /// Copies part of one buffer into another.
     ///
     /// Calls [`clEnqueueCopyBuffer`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueCopyBuffer.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueCopyBuffer` in these cases:
+    ///
+    /// - `src_range` starts after its end, or does not lie within `src`.
+    /// - `dst` has too few elements from `dst_offset` on.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueCopyBuffer` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueCopyBuffer")]
     #[inline]
     pub fn copy_async<T: Pod>(
@@ -846,6 +1005,20 @@ impl Queue {
     /// Copies a box of elements from one buffer into another.
     ///
     /// Calls [`clEnqueueCopyBufferRect`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueCopyBufferRect.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueCopyBufferRect` in these cases:
+    ///
+    /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
+    /// - `src` is not valid for this call.
+    /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
+    /// - `dst` is not valid for this call.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueCopyBufferRect` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueCopyBufferRect")]
     #[inline]
     pub fn copy_rect<T: Pod>(
@@ -914,6 +1087,20 @@ impl Queue {
     /// Copies a box of elements from one buffer into another.
     ///
     /// Calls [`clEnqueueCopyBufferRect`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueCopyBufferRect.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueCopyBufferRect` in these cases:
+    ///
+    /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
+    /// - `src` is not valid for this call.
+    /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
+    /// - `dst` is not valid for this call.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueCopyBufferRect` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueCopyBufferRect")]
     #[inline]
     pub fn copy_rect_async<T: Pod>(

@@ -126,6 +126,15 @@ impl CommandBuffer {
     /// Makes an empty command buffer for a queue.
     ///
     /// Calls [`clCreateCommandBufferKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_command_buffer.html). Needs `cl_khr_command_buffer`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateCommandBufferKHR` in these cases:
+    ///
+    /// - `cl_khr_command_buffer` is not available for `queue`.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateCommandBufferKHR` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCreateCommandBufferKHR")]
     #[inline]
     pub fn new(queue: &Queue) -> Result<Self, Error> {
@@ -154,6 +163,16 @@ impl CommandBuffer {
     /// Makes an empty command buffer for a queue.
     ///
     /// Calls [`clCreateCommandBufferKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_command_buffer.html). Needs `cl_khr_command_buffer`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateCommandBufferKHR` in these cases:
+    ///
+    /// - `flags` does not fit into C's list of properties.
+    /// - `cl_khr_command_buffer` is not available for `queue`.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateCommandBufferKHR` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCreateCommandBufferKHR")]
     #[inline]
     pub fn with_flags(queue: &Queue, flags: CommandBufferFlags) -> Result<Self, Error> {
@@ -178,7 +197,7 @@ impl CommandBuffer {
         let properties_list: Vec<_> = properties_list
             .into_iter()
             .chain([0])
-            .map(|it| it as cl_command_buffer_properties_khr)
+            .map(|entry| entry as cl_command_buffer_properties_khr)
             .collect();
         let mut errcode_ret: cl_int = unsafe { ::core::mem::zeroed() };
         let queue_array = [queue.as_raw()];
@@ -200,6 +219,14 @@ impl CommandBuffer {
     /// Ends the recording, so that the commands can be queued.
     ///
     /// Calls [`clFinalizeCommandBufferKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_command_buffer.html). Needs `cl_khr_command_buffer`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clFinalizeCommandBufferKHR` in these cases:
+    ///
+    /// - `cl_khr_command_buffer` is not available for `self`.
+    ///
+    /// If `clFinalizeCommandBufferKHR` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clFinalizeCommandBufferKHR")]
     #[inline]
     pub fn finalize(&self) -> Result<(), Error> {
@@ -219,6 +246,15 @@ impl CommandBuffer {
     /// Records a point that later commands wait for.
     ///
     /// Calls [`clCommandBarrierWithWaitListKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_command_buffer.html). Needs `cl_khr_command_buffer`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCommandBarrierWithWaitListKHR` in these cases:
+    ///
+    /// - `cl_khr_command_buffer` is not available for `self`.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clCommandBarrierWithWaitListKHR` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCommandBarrierWithWaitListKHR")]
     #[inline]
     pub fn barrier(&self) -> Result<SyncPoint, Error> {
@@ -249,6 +285,19 @@ impl CommandBuffer {
     /// Records a copy of part of one buffer into another.
     ///
     /// Calls [`clCommandCopyBufferKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_command_buffer.html). Needs `cl_khr_command_buffer`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCommandCopyBufferKHR` in these cases:
+    ///
+    /// - `src_range` starts after its end, or does not lie within `src`.
+    /// - `dst` has too few elements from `dst_offset` on.
+    /// - `cl_khr_command_buffer` is not available for `self`.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clCommandCopyBufferKHR` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCommandCopyBufferKHR")]
     #[inline]
     pub fn copy<T: Pod>(
@@ -300,6 +349,19 @@ impl CommandBuffer {
     /// Records a copy of a box of elements from one buffer into another.
     ///
     /// Calls [`clCommandCopyBufferRectKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_command_buffer.html). Needs `cl_khr_command_buffer`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCommandCopyBufferRectKHR` in these cases:
+    ///
+    /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
+    /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
+    /// - `cl_khr_command_buffer` is not available for `self`.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clCommandCopyBufferRectKHR` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCommandCopyBufferRectKHR")]
     #[inline]
     pub fn copy_rect<T: Pod>(
@@ -370,6 +432,19 @@ impl CommandBuffer {
     /// Records a copy of pixels from a buffer into a box of an image.
     ///
     /// Calls [`clCommandCopyBufferToImageKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_command_buffer.html). Needs `cl_khr_command_buffer`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCommandCopyBufferToImageKHR` in these cases:
+    ///
+    /// - `src` has too few elements from `src_offset` on.
+    /// - The box at `dst_origin` of size `region` is not a valid part of `dst`.
+    /// - `cl_khr_command_buffer` is not available for `self`.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clCommandCopyBufferToImageKHR` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCommandCopyBufferToImageKHR")]
     #[inline]
     pub fn copy_buffer_to_image<T: Pod>(
@@ -419,6 +494,20 @@ impl CommandBuffer {
     /// Records a copy of a box of pixels from one image into another.
     ///
     /// Calls [`clCommandCopyImageKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_command_buffer.html). Needs `cl_khr_command_buffer`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCommandCopyImageKHR` in these cases:
+    ///
+    /// - The box at `src_origin` of size `region` is not a valid part of `src`.
+    /// - The box at `dst_origin` of size `region` is not a valid part of `dst`.
+    /// - `src` or `dst` is not valid for this call.
+    /// - `cl_khr_command_buffer` is not available for `self`.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clCommandCopyImageKHR` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCommandCopyImageKHR")]
     #[inline]
     pub fn copy_image(
@@ -466,6 +555,19 @@ impl CommandBuffer {
     /// Records a copy of a box of an image's pixels into a buffer.
     ///
     /// Calls [`clCommandCopyImageToBufferKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_command_buffer.html). Needs `cl_khr_command_buffer`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCommandCopyImageToBufferKHR` in these cases:
+    ///
+    /// - The box at `src_origin` of size `region` is not a valid part of `src`.
+    /// - `dst` has too few elements from `dst_offset` on.
+    /// - `cl_khr_command_buffer` is not available for `self`.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clCommandCopyImageToBufferKHR` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCommandCopyImageToBufferKHR")]
     #[inline]
     pub fn copy_image_to_buffer<T: Pod>(
@@ -515,6 +617,17 @@ impl CommandBuffer {
     /// Records the setting of part of a buffer to one value.
     ///
     /// Calls [`clCommandFillBufferKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_command_buffer.html). Needs `cl_khr_command_buffer`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCommandFillBufferKHR` in these cases:
+    ///
+    /// - `range` starts after its end, or does not lie within `buffer`.
+    /// - `cl_khr_command_buffer` is not available for `self`.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clCommandFillBufferKHR` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCommandFillBufferKHR")]
     #[inline]
     pub fn fill<T: Pod>(
@@ -562,6 +675,18 @@ impl CommandBuffer {
     /// Records the setting of a box of an image to one colour.
     ///
     /// Calls [`clCommandFillImageKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_command_buffer.html). Needs `cl_khr_command_buffer`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCommandFillImageKHR` in these cases:
+    ///
+    /// - The box at `origin` of size `region` is not a valid part of `image`.
+    /// - `image` or `color` is not valid for this call.
+    /// - `cl_khr_command_buffer` is not available for `self`.
+    /// - `image` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clCommandFillImageKHR` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCommandFillImageKHR")]
     #[inline]
     pub fn fill_image(
@@ -604,6 +729,15 @@ impl CommandBuffer {
     /// Asks about a command buffer.
     ///
     /// Calls [`clGetCommandBufferInfoKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_command_buffer.html). Needs `cl_khr_command_buffer`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clGetCommandBufferInfoKHR` in these cases:
+    ///
+    /// - `cl_khr_command_buffer` is not available for `self`.
+    ///
+    /// Returns an error if the answer cannot be read as a `V`.
+    /// If `clGetCommandBufferInfoKHR` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetCommandBufferInfoKHR")]
     #[inline]
     pub fn info<V: InfoValue>(
@@ -637,6 +771,20 @@ impl CommandBuffer {
     /// Records a copy between two allocations of shared virtual memory.
     ///
     /// Calls [`clCommandSVMMemcpyKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_command_buffer.html). Needs OpenCL 2.0 and `cl_khr_command_buffer`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCommandSVMMemcpyKHR` in these cases:
+    ///
+    /// - `dst` has too few elements from `dst_offset` on.
+    /// - `src_range` starts after its end, or does not lie within `src`.
+    /// - `2.0` is not available for `self`.
+    /// - `cl_khr_command_buffer` is not available for `self`.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clCommandSVMMemcpyKHR` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// Both allocations outlive the command buffer.
@@ -691,6 +839,18 @@ impl CommandBuffer {
     ///
     /// Calls [`clCommandSVMMemFillKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_command_buffer.html). Needs OpenCL 2.0 and `cl_khr_command_buffer`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCommandSVMMemFillKHR` in these cases:
+    ///
+    /// - `range` starts after its end, or does not lie within `svm`.
+    /// - `2.0` is not available for `self`.
+    /// - `cl_khr_command_buffer` is not available for `self`.
+    /// - `svm` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clCommandSVMMemFillKHR` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// The allocation outlives the command buffer.
     #[doc(alias = "clCommandSVMMemFillKHR")]
@@ -742,6 +902,16 @@ impl Queue {
     ///
     /// Calls [`clEnqueueCommandBufferKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_command_buffer.html). Needs `cl_khr_command_buffer`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueCommandBufferKHR` in these cases:
+    ///
+    /// - `cl_khr_command_buffer` is not available for `self`.
+    /// - `command_buffer` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueCommandBufferKHR` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// The contract of [`launch`](Self::launch) holds for each recorded command and all that it uses. An
     /// earlier replay has ended, unless the buffer allows simultaneous use. The buffer is kept until this
@@ -780,6 +950,16 @@ impl Queue {
     /// Queues a command buffer's commands.
     ///
     /// Calls [`clEnqueueCommandBufferKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_command_buffer.html). Needs `cl_khr_command_buffer`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueCommandBufferKHR` in these cases:
+    ///
+    /// - `cl_khr_command_buffer` is not available for `self`.
+    /// - `command_buffer` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueCommandBufferKHR` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// The contract of [`launch`](Self::launch) holds for each recorded command and all that it uses. An

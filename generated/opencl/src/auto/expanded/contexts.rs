@@ -131,6 +131,18 @@ impl Context {
     /// Makes a context for some devices of one platform.
     ///
     /// Calls [`clCreateContext`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateContext.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateContext` in these cases:
+    ///
+    /// - A constant does not fit into C's list of properties.
+    /// - `devices` is empty.
+    /// - `devices` is longer than the C function can take.
+    /// - The handles in `devices` cannot be used together.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateContext` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCreateContext")]
     #[inline]
     pub fn new<'a>(
@@ -139,8 +151,8 @@ impl Context {
         const CALL: runtime::Call<Error> = runtime::Call::new("clCreateContext");
         let devices: Vec<_> = devices.into_iter().collect();
         let home = CALL.ok(runtime::first("devices", &devices))?.home();
-        CALL.ok(devices.iter().try_for_each(|it| home.admit(it.home())))?;
-        let devices_raw: Vec<_> = devices.iter().map(|it| it.as_raw()).collect();
+        CALL.ok(devices.iter().try_for_each(|handle| home.admit(handle.home())))?;
+        let devices_raw: Vec<_> = devices.iter().map(|handle| handle.as_raw()).collect();
         let num_devices = CALL
             .ok(runtime::length::<cl_uint>("devices", devices_raw.len()))?;
         let mut properties_list: Vec<u64> = Vec::new();
@@ -157,7 +169,7 @@ impl Context {
         let properties_list: Vec<_> = properties_list
             .into_iter()
             .chain([0])
-            .map(|it| it as cl_context_properties)
+            .map(|entry| entry as cl_context_properties)
             .collect();
         let mut errcode_ret: cl_int = unsafe { ::core::mem::zeroed() };
         let result = CALL
@@ -182,6 +194,18 @@ impl Context {
     ///
     /// Calls [`clCreateContext`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateContext.html).
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateContext` in these cases:
+    ///
+    /// - `properties` does not fit into C's list of properties.
+    /// - `devices` is empty.
+    /// - `devices` is longer than the C function can take.
+    /// - The handles in `devices` cannot be used together.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateContext` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// The properties are valid by the specification, and what they point to outlives the context.
     #[doc(alias = "clCreateContext")]
@@ -193,8 +217,8 @@ impl Context {
         const CALL: runtime::Call<Error> = runtime::Call::new("clCreateContext");
         let devices: Vec<_> = devices.into_iter().collect();
         let home = CALL.ok(runtime::first("devices", &devices))?.home();
-        CALL.ok(devices.iter().try_for_each(|it| home.admit(it.home())))?;
-        let devices_raw: Vec<_> = devices.iter().map(|it| it.as_raw()).collect();
+        CALL.ok(devices.iter().try_for_each(|handle| home.admit(handle.home())))?;
+        let devices_raw: Vec<_> = devices.iter().map(|handle| handle.as_raw()).collect();
         let num_devices = CALL
             .ok(runtime::length::<cl_uint>("devices", devices_raw.len()))?;
         let mut properties_list: Vec<u64> = Vec::new();
@@ -205,14 +229,14 @@ impl Context {
                 &mut properties_list,
             ),
         )?;
-        properties_list.extend(properties.iter().map(|it| *it as u64));
+        properties_list.extend(properties.iter().map(|entry| *entry as u64));
         CALL.ok(
             runtime::all_fit::<cl_context_properties>("properties", &properties_list),
         )?;
         let properties_list: Vec<_> = properties_list
             .into_iter()
             .chain([0])
-            .map(|it| it as cl_context_properties)
+            .map(|entry| entry as cl_context_properties)
             .collect();
         let mut errcode_ret: cl_int = unsafe { ::core::mem::zeroed() };
         let result = CALL
@@ -235,6 +259,19 @@ impl Context {
     ///
     /// Calls [`clCreateContext`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateContext.html). Needs `cl_khr_gl_sharing`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateContext` in these cases:
+    ///
+    /// - `gl` does not fit into C's list of properties.
+    /// - `devices` is empty.
+    /// - `devices` is longer than the C function can take.
+    /// - `cl_khr_gl_sharing` is not available for `devices`.
+    /// - The handles in `devices` cannot be used together.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateContext` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// `gl` names a live OpenGL context, which outlives this one.
     #[doc(alias = "clCreateContext")]
@@ -247,8 +284,8 @@ impl Context {
         let devices: Vec<_> = devices.into_iter().collect();
         let home = CALL.ok(runtime::first("devices", &devices))?.home();
         CALL.ok(home.require("cl_khr_gl_sharing"))?;
-        CALL.ok(devices.iter().try_for_each(|it| home.admit(it.home())))?;
-        let devices_raw: Vec<_> = devices.iter().map(|it| it.as_raw()).collect();
+        CALL.ok(devices.iter().try_for_each(|handle| home.admit(handle.home())))?;
+        let devices_raw: Vec<_> = devices.iter().map(|handle| handle.as_raw()).collect();
         let num_devices = CALL
             .ok(runtime::length::<cl_uint>("devices", devices_raw.len()))?;
         let mut properties_list: Vec<u64> = Vec::new();
@@ -259,14 +296,14 @@ impl Context {
                 &mut properties_list,
             ),
         )?;
-        properties_list.extend(gl.iter().map(|it| *it as u64));
+        properties_list.extend(gl.iter().map(|entry| *entry as u64));
         CALL.ok(
             runtime::all_fit::<cl_context_properties>("properties", &properties_list),
         )?;
         let properties_list: Vec<_> = properties_list
             .into_iter()
             .chain([0])
-            .map(|it| it as cl_context_properties)
+            .map(|entry| entry as cl_context_properties)
             .collect();
         let mut errcode_ret: cl_int = unsafe { ::core::mem::zeroed() };
         let result = CALL
@@ -288,6 +325,16 @@ impl Context {
     /// Makes a context for all of a platform's devices of some types.
     ///
     /// Calls [`clCreateContextFromType`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateContextFromType.html). Needs OpenCL 1.2.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateContextFromType` in these cases:
+    ///
+    /// - `platform` does not fit into C's list of properties.
+    /// - `1.2` is not available for `platform`.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateContextFromType` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCreateContextFromType")]
     #[inline]
     pub fn from_type(
@@ -311,7 +358,7 @@ impl Context {
         let properties_list: Vec<_> = properties_list
             .into_iter()
             .chain([0])
-            .map(|it| it as cl_context_properties)
+            .map(|entry| entry as cl_context_properties)
             .collect();
         let device_type_raw = cl_device_type::from(device_type);
         let mut errcode_ret: cl_int = unsafe { ::core::mem::zeroed() };
@@ -333,6 +380,11 @@ impl Context {
     /// Asks about a context.
     ///
     /// Calls [`clGetContextInfo`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetContextInfo.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if the answer cannot be read as a `V`.
+    /// If `clGetContextInfo` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetContextInfo")]
     #[inline]
     pub fn info<V: InfoValue>(
@@ -362,6 +414,15 @@ impl Context {
     /// Has a function called when a context is finally freed.
     ///
     /// Calls [`clSetContextDestructorCallback`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clSetContextDestructorCallback.html). Needs OpenCL 3.0.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clSetContextDestructorCallback` in these cases:
+    ///
+    /// - The thread that runs `callback` cannot be started.
+    /// - `3.0` is not available for `self`.
+    ///
+    /// If `clSetContextDestructorCallback` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clSetContextDestructorCallback")]
     #[inline]
     pub fn on_release<F: FnOnce() + Send + 'static>(
@@ -396,6 +457,14 @@ impl Context {
     /// Stops all of a context's work at once.
     ///
     /// Calls [`clTerminateContextKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_terminate_context.html). Needs `cl_khr_terminate_context`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clTerminateContextKHR` in these cases:
+    ///
+    /// - `cl_khr_terminate_context` is not available for `self`.
+    ///
+    /// If `clTerminateContextKHR` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// None of the context's memory is mapped, pinned or in a transfer, and afterwards its objects are only dropped.

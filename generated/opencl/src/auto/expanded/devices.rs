@@ -131,6 +131,11 @@ impl Device {
     /// Asks about a device.
     ///
     /// Calls [`clGetDeviceInfo`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetDeviceInfo.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if the answer cannot be read as a `V`.
+    /// If `clGetDeviceInfo` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetDeviceInfo")]
     #[inline]
     pub fn info<V: InfoValue>(
@@ -162,6 +167,16 @@ impl Device {
     /// It makes as many as fit, with `units` compute units each.
     ///
     /// Calls [`clCreateSubDevices`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateSubDevices.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateSubDevices` in these cases:
+    ///
+    /// - `units` does not fit into C's list of properties.
+    ///
+    /// Returns an error if the answer has an impossible size.
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateSubDevices` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCreateSubDevices")]
     #[inline]
     pub fn partition_equally(&self, units: NonZeroU32) -> Result<Vec<Device>, Error> {
@@ -183,7 +198,7 @@ impl Device {
         let properties_list: Vec<_> = properties_list
             .into_iter()
             .chain([0])
-            .map(|it| it as cl_device_partition_property)
+            .map(|entry| entry as cl_device_partition_property)
             .collect();
         let ask = |
             num_devices: cl_uint,
@@ -216,6 +231,17 @@ impl Device {
     /// It makes one for each of `counts`, with that many compute units.
     ///
     /// Calls [`clCreateSubDevices`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateSubDevices.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateSubDevices` in these cases:
+    ///
+    /// - `counts` does not fit into C's list of properties.
+    /// - `counts` is not valid for this call.
+    ///
+    /// Returns an error if the answer has an impossible size.
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateSubDevices` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCreateSubDevices")]
     #[inline]
     pub fn partition_by_counts(&self, counts: &[u32]) -> Result<Vec<Device>, Error> {
@@ -237,7 +263,7 @@ impl Device {
         let properties_list: Vec<_> = properties_list
             .into_iter()
             .chain([0])
-            .map(|it| it as cl_device_partition_property)
+            .map(|entry| entry as cl_device_partition_property)
             .collect();
         checks::partition(CALL, self, counts)?;
         let ask = |
@@ -271,6 +297,16 @@ impl Device {
     /// The compute units of each share a cache or a NUMA node.
     ///
     /// Calls [`clCreateSubDevices`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateSubDevices.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateSubDevices` in these cases:
+    ///
+    /// - `domain` does not fit into C's list of properties.
+    ///
+    /// Returns an error if the answer has an impossible size.
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateSubDevices` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCreateSubDevices")]
     #[inline]
     pub fn partition_by_affinity(
@@ -295,7 +331,7 @@ impl Device {
         let properties_list: Vec<_> = properties_list
             .into_iter()
             .chain([0])
-            .map(|it| it as cl_device_partition_property)
+            .map(|entry| entry as cl_device_partition_property)
             .collect();
         let ask = |
             num_devices: cl_uint,
@@ -326,6 +362,15 @@ impl Device {
     /// Reads the device's clock and the host's at one moment, in nanoseconds.
     ///
     /// Calls [`clGetDeviceAndHostTimer`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetDeviceAndHostTimer.html). Needs OpenCL 2.1 and host timers.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clGetDeviceAndHostTimer` in these cases:
+    ///
+    /// - `2.1` is not available for `self`.
+    /// - `host timers` is not available for `self`.
+    ///
+    /// If `clGetDeviceAndHostTimer` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetDeviceAndHostTimer")]
     #[inline]
     pub fn device_and_host_time(&self) -> Result<(u64, u64), Error> {
@@ -350,6 +395,15 @@ impl Device {
     /// Reads the host's clock as a device sees it, in nanoseconds.
     ///
     /// Calls [`clGetHostTimer`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetHostTimer.html). Needs OpenCL 2.1 and host timers.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clGetHostTimer` in these cases:
+    ///
+    /// - `2.1` is not available for `self`.
+    /// - `host timers` is not available for `self`.
+    ///
+    /// If `clGetHostTimer` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetHostTimer")]
     #[inline]
     pub fn host_time(&self) -> Result<u64, Error> {

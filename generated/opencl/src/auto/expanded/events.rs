@@ -188,6 +188,10 @@ impl Event {
     /// Waits until commands have ended.
     ///
     /// Calls [`clWaitForEvents`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clWaitForEvents.html).
+    ///
+    /// # Errors
+    ///
+    /// If `clWaitForEvents` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clWaitForEvents")]
     #[inline]
     pub(crate) fn wait_until_ended(&self) -> Result<(), Error> {
@@ -202,6 +206,11 @@ impl Event {
     /// Asks about an event.
     ///
     /// Calls [`clGetEventInfo`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetEventInfo.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if the answer cannot be read as a `V`.
+    /// If `clGetEventInfo` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetEventInfo")]
     #[inline]
     pub fn info<V: InfoValue>(
@@ -233,6 +242,14 @@ impl Event {
     /// Callbacks run one after the other on a thread of this crate, so they may block and call OpenCL.
     ///
     /// Calls [`clSetEventCallback`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clSetEventCallback.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clSetEventCallback` in these cases:
+    ///
+    /// - The thread that runs `callback` cannot be started.
+    ///
+    /// If `clSetEventCallback` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clSetEventCallback")]
     #[inline]
     pub fn on_status<F: FnOnce(ExecutionStatus) + Send + 'static>(
@@ -276,6 +293,11 @@ impl Event {
     /// The command has ended, on a queue with [`QueueProperties::PROFILING_ENABLE`].
     ///
     /// Calls [`clGetEventProfilingInfo`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetEventProfilingInfo.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if the answer cannot be read as a `V`.
+    /// If `clGetEventProfilingInfo` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetEventProfilingInfo")]
     #[inline]
     pub fn profiling_info<V: InfoValue>(
@@ -308,6 +330,11 @@ impl UserEvent {
     ///
     /// Calls [`clCreateUserEvent`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateUserEvent.html).
     ///
+    /// # Errors
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateUserEvent` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// From when a command waits for this event until it is completed or failed, the context is only used
     /// to queue commands and to handle events. The specification leaves it undefined to release any other
@@ -330,6 +357,10 @@ impl UserEvent {
     /// Ends a user event.
     ///
     /// Calls [`clSetUserEventStatus`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clSetUserEventStatus.html).
+    ///
+    /// # Errors
+    ///
+    /// If `clSetUserEventStatus` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clSetUserEventStatus")]
     #[inline]
     pub fn complete(&self) -> Result<(), Error> {
@@ -343,6 +374,10 @@ impl UserEvent {
     /// Ends a user event with a failure, which the commands that wait for it share.
     ///
     /// Calls [`clSetUserEventStatus`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clSetUserEventStatus.html).
+    ///
+    /// # Errors
+    ///
+    /// If `clSetUserEventStatus` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// The specification lets a driver do anything with a context in which a command has failed: the caller knows what this driver does.

@@ -143,6 +143,18 @@ impl Queue {
     ///
     /// Calls [`clEnqueueAcquireExternalMemObjectsKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_external_memory.html). Needs OpenCL 3.0 and `cl_khr_external_memory`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueAcquireExternalMemObjectsKHR` in these cases:
+    ///
+    /// - `objects` is longer than the C function can take.
+    /// - `3.0` is not available for `self`.
+    /// - `cl_khr_external_memory` is not available for `self`.
+    /// - `objects` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueAcquireExternalMemObjectsKHR` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// The other side has finished with the memory and leaves it alone until it is released. No command uses it before this one ends.
     #[doc(alias = "clEnqueueAcquireExternalMemObjectsKHR")]
@@ -158,8 +170,8 @@ impl Queue {
         let home = self.home();
         CALL.ok(home.require("3.0"))?;
         CALL.ok(home.require("cl_khr_external_memory"))?;
-        CALL.ok(objects.iter().try_for_each(|it| home.admit(it.home())))?;
-        let objects_raw: Vec<_> = objects.iter().map(|it| it.as_raw()).collect();
+        CALL.ok(objects.iter().try_for_each(|handle| home.admit(handle.home())))?;
+        let objects_raw: Vec<_> = objects.iter().map(|handle| handle.as_raw()).collect();
         let num_mem_objects = CALL
             .ok(runtime::length::<cl_uint>("objects", objects_raw.len()))?;
         let mut work = Work::begin(self, CALL);
@@ -187,6 +199,18 @@ impl Queue {
     ///
     /// Calls [`clEnqueueAcquireExternalMemObjectsKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_external_memory.html). Needs OpenCL 3.0 and `cl_khr_external_memory`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueAcquireExternalMemObjectsKHR` in these cases:
+    ///
+    /// - `objects` is longer than the C function can take.
+    /// - `3.0` is not available for `self`.
+    /// - `cl_khr_external_memory` is not available for `self`.
+    /// - `objects` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueAcquireExternalMemObjectsKHR` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// The other side has finished with the memory and leaves it alone until it is released. No command uses it before this one ends.
     #[doc(alias = "clEnqueueAcquireExternalMemObjectsKHR")]
@@ -202,8 +226,8 @@ impl Queue {
         let home = self.home();
         CALL.ok(home.require("3.0"))?;
         CALL.ok(home.require("cl_khr_external_memory"))?;
-        CALL.ok(objects.iter().try_for_each(|it| home.admit(it.home())))?;
-        let objects_raw: Vec<_> = objects.iter().map(|it| it.as_raw()).collect();
+        CALL.ok(objects.iter().try_for_each(|handle| home.admit(handle.home())))?;
+        let objects_raw: Vec<_> = objects.iter().map(|handle| handle.as_raw()).collect();
         let num_mem_objects = CALL
             .ok(runtime::length::<cl_uint>("objects", objects_raw.len()))?;
         let mut work = Work::begin(self, CALL);
@@ -228,6 +252,18 @@ impl Queue {
     ///
     /// Calls [`clEnqueueReleaseExternalMemObjectsKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_external_memory.html). Needs OpenCL 3.0 and `cl_khr_external_memory`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueReleaseExternalMemObjectsKHR` in these cases:
+    ///
+    /// - `objects` is longer than the C function can take.
+    /// - `3.0` is not available for `self`.
+    /// - `cl_khr_external_memory` is not available for `self`.
+    /// - `objects` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueReleaseExternalMemObjectsKHR` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// The memory is acquired and not mapped, and every command that uses it ends before this one starts.
     #[doc(alias = "clEnqueueReleaseExternalMemObjectsKHR")]
@@ -243,8 +279,8 @@ impl Queue {
         let home = self.home();
         CALL.ok(home.require("3.0"))?;
         CALL.ok(home.require("cl_khr_external_memory"))?;
-        CALL.ok(objects.iter().try_for_each(|it| home.admit(it.home())))?;
-        let objects_raw: Vec<_> = objects.iter().map(|it| it.as_raw()).collect();
+        CALL.ok(objects.iter().try_for_each(|handle| home.admit(handle.home())))?;
+        let objects_raw: Vec<_> = objects.iter().map(|handle| handle.as_raw()).collect();
         let num_mem_objects = CALL
             .ok(runtime::length::<cl_uint>("objects", objects_raw.len()))?;
         let mut work = Work::begin(self, CALL);
@@ -272,6 +308,18 @@ impl Queue {
     ///
     /// Calls [`clEnqueueReleaseExternalMemObjectsKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_external_memory.html). Needs OpenCL 3.0 and `cl_khr_external_memory`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueReleaseExternalMemObjectsKHR` in these cases:
+    ///
+    /// - `objects` is longer than the C function can take.
+    /// - `3.0` is not available for `self`.
+    /// - `cl_khr_external_memory` is not available for `self`.
+    /// - `objects` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueReleaseExternalMemObjectsKHR` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// The memory is acquired and not mapped, and every command that uses it ends before this one starts.
     #[doc(alias = "clEnqueueReleaseExternalMemObjectsKHR")]
@@ -287,8 +335,8 @@ impl Queue {
         let home = self.home();
         CALL.ok(home.require("3.0"))?;
         CALL.ok(home.require("cl_khr_external_memory"))?;
-        CALL.ok(objects.iter().try_for_each(|it| home.admit(it.home())))?;
-        let objects_raw: Vec<_> = objects.iter().map(|it| it.as_raw()).collect();
+        CALL.ok(objects.iter().try_for_each(|handle| home.admit(handle.home())))?;
+        let objects_raw: Vec<_> = objects.iter().map(|handle| handle.as_raw()).collect();
         let num_mem_objects = CALL
             .ok(runtime::length::<cl_uint>("objects", objects_raw.len()))?;
         let mut work = Work::begin(self, CALL);
@@ -313,6 +361,17 @@ impl Queue {
     ///
     /// Calls [`clEnqueueWaitSemaphoresKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_semaphore.html). Needs `cl_khr_semaphore`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueWaitSemaphoresKHR` in these cases:
+    ///
+    /// - `semaphores` is longer than the C function can take.
+    /// - `cl_khr_semaphore` is not available for `self`.
+    /// - `semaphores` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueWaitSemaphoresKHR` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// Each semaphore is signalled between any two waits.
     #[doc(alias = "clEnqueueWaitSemaphoresKHR")]
@@ -327,8 +386,11 @@ impl Queue {
         let semaphores: Vec<_> = semaphores.into_iter().collect();
         let home = self.home();
         CALL.ok(home.require("cl_khr_semaphore"))?;
-        CALL.ok(semaphores.iter().try_for_each(|it| home.admit(it.home())))?;
-        let semaphores_raw: Vec<_> = semaphores.iter().map(|it| it.as_raw()).collect();
+        CALL.ok(semaphores.iter().try_for_each(|handle| home.admit(handle.home())))?;
+        let semaphores_raw: Vec<_> = semaphores
+            .iter()
+            .map(|handle| handle.as_raw())
+            .collect();
         let num_sema_objects = CALL
             .ok(runtime::length::<cl_uint>("semaphores", semaphores_raw.len()))?;
         let mut work = Work::begin(self, CALL);
@@ -354,6 +416,17 @@ impl Queue {
     ///
     /// Calls [`clEnqueueSignalSemaphoresKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_semaphore.html). Needs `cl_khr_semaphore`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueSignalSemaphoresKHR` in these cases:
+    ///
+    /// - `semaphores` is longer than the C function can take.
+    /// - `cl_khr_semaphore` is not available for `self`.
+    /// - `semaphores` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueSignalSemaphoresKHR` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// Each semaphore is waited for between any two signals.
     #[doc(alias = "clEnqueueSignalSemaphoresKHR")]
@@ -368,8 +441,11 @@ impl Queue {
         let semaphores: Vec<_> = semaphores.into_iter().collect();
         let home = self.home();
         CALL.ok(home.require("cl_khr_semaphore"))?;
-        CALL.ok(semaphores.iter().try_for_each(|it| home.admit(it.home())))?;
-        let semaphores_raw: Vec<_> = semaphores.iter().map(|it| it.as_raw()).collect();
+        CALL.ok(semaphores.iter().try_for_each(|handle| home.admit(handle.home())))?;
+        let semaphores_raw: Vec<_> = semaphores
+            .iter()
+            .map(|handle| handle.as_raw())
+            .collect();
         let num_sema_objects = CALL
             .ok(runtime::length::<cl_uint>("semaphores", semaphores_raw.len()))?;
         let mut work = Work::begin(self, CALL);
@@ -398,6 +474,15 @@ impl Semaphore {
     /// The handle is then the caller's to close.
     ///
     /// Calls [`clGetSemaphoreHandleForTypeKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_external_semaphore.html). Needs `cl_khr_external_semaphore`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clGetSemaphoreHandleForTypeKHR` in these cases:
+    ///
+    /// - `cl_khr_external_semaphore` is not available for `self`.
+    /// - `device` belongs to a device or context that `self` cannot work with.
+    ///
+    /// If `clGetSemaphoreHandleForTypeKHR` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetSemaphoreHandleForTypeKHR")]
     #[inline]
     pub fn export(
@@ -436,6 +521,15 @@ impl Semaphore {
     ///
     /// Calls [`clReImportSemaphoreSyncFdKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_external_semaphore_sync_fd.html). Needs OpenCL 3.0 and `cl_khr_external_semaphore_sync_fd`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clReImportSemaphoreSyncFdKHR` in these cases:
+    ///
+    /// - `3.0` is not available for `self`.
+    /// - `cl_khr_external_semaphore_sync_fd` is not available for `self`.
+    ///
+    /// If `clReImportSemaphoreSyncFdKHR` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// `fd` is a sync file that the caller gives away, and no command is using the semaphore.
     #[doc(alias = "clReImportSemaphoreSyncFdKHR")]
@@ -465,6 +559,16 @@ impl Semaphore {
     /// It is binary, and not signalled.
     ///
     /// Calls [`clCreateSemaphoreWithPropertiesKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_semaphore.html). Needs `cl_khr_semaphore`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateSemaphoreWithPropertiesKHR` in these cases:
+    ///
+    /// - A constant does not fit into C's list of properties.
+    /// - `cl_khr_semaphore` is not available for `context`.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateSemaphoreWithPropertiesKHR` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCreateSemaphoreWithPropertiesKHR")]
     #[inline]
     pub fn new(context: &Context) -> Result<Self, Error> {
@@ -489,7 +593,7 @@ impl Semaphore {
         let sema_props_list: Vec<_> = sema_props_list
             .into_iter()
             .chain([0])
-            .map(|it| it as cl_semaphore_properties_khr)
+            .map(|entry| entry as cl_semaphore_properties_khr)
             .collect();
         let mut errcode_ret: cl_int = unsafe { ::core::mem::zeroed() };
         let result = CALL
@@ -512,6 +616,16 @@ impl Semaphore {
     ///
     /// Calls [`clCreateSemaphoreWithPropertiesKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_semaphore.html). Needs `cl_khr_semaphore`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateSemaphoreWithPropertiesKHR` in these cases:
+    ///
+    /// - `properties` does not fit into C's list of properties.
+    /// - `cl_khr_semaphore` is not available for `context`.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateSemaphoreWithPropertiesKHR` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// The properties are valid by the specification, and the semaphore is binary.
     #[doc(alias = "clCreateSemaphoreWithPropertiesKHR")]
@@ -526,7 +640,7 @@ impl Semaphore {
         let home = context.home();
         CALL.ok(home.require("cl_khr_semaphore"))?;
         let mut sema_props_list: Vec<u64> = Vec::new();
-        sema_props_list.extend(properties.iter().map(|it| *it as u64));
+        sema_props_list.extend(properties.iter().map(|entry| *entry as u64));
         CALL.ok(
             runtime::all_fit::<
                 cl_semaphore_properties_khr,
@@ -535,7 +649,7 @@ impl Semaphore {
         let sema_props_list: Vec<_> = sema_props_list
             .into_iter()
             .chain([0])
-            .map(|it| it as cl_semaphore_properties_khr)
+            .map(|entry| entry as cl_semaphore_properties_khr)
             .collect();
         let mut errcode_ret: cl_int = unsafe { ::core::mem::zeroed() };
         let result = CALL
@@ -555,6 +669,15 @@ impl Semaphore {
     /// Asks about a semaphore.
     ///
     /// Calls [`clGetSemaphoreInfoKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_semaphore.html). Needs `cl_khr_semaphore`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clGetSemaphoreInfoKHR` in these cases:
+    ///
+    /// - `cl_khr_semaphore` is not available for `self`.
+    ///
+    /// Returns an error if the answer cannot be read as a `V`.
+    /// If `clGetSemaphoreInfoKHR` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetSemaphoreInfoKHR")]
     #[inline]
     pub fn info<V: InfoValue>(

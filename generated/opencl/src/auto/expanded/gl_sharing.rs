@@ -4,6 +4,17 @@
 ///
 /// Calls [`clGetGLContextInfoKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_gl_sharing.html). Needs `cl_khr_gl_sharing`.
 ///
+/// # Errors
+///
+/// Returns an error without calling `clGetGLContextInfoKHR` in these cases:
+///
+/// - `platform` does not fit into C's list of properties.
+/// - `gl` does not fit into C's list of properties.
+/// - `cl_khr_gl_sharing` is not available for `platform`.
+///
+/// Returns an error if the answer cannot be read as a `V`.
+/// If `clGetGLContextInfoKHR` cannot be loaded or reports a failure, that is returned as the error.
+///
 /// # Safety
 /// `gl` names a live OpenGL context.
 #[doc(alias = "clGetGLContextInfoKHR")]
@@ -24,12 +35,12 @@ pub unsafe fn gl_context_info<V: InfoValue>(
             &mut properties_list,
         ),
     )?;
-    properties_list.extend(gl.iter().map(|it| *it as u64));
+    properties_list.extend(gl.iter().map(|entry| *entry as u64));
     CALL.ok(runtime::all_fit::<cl_context_properties>("properties", &properties_list))?;
     let properties_list: Vec<_> = properties_list
         .into_iter()
         .chain([0])
-        .map(|it| it as cl_context_properties)
+        .map(|entry| entry as cl_context_properties)
         .collect();
     let ask = |param_value_size, param_value, param_value_size_ret| {
         let status = CALL
@@ -54,6 +65,16 @@ impl<T: Pod> Buffer<T> {
     /// Makes a buffer of an OpenGL buffer.
     ///
     /// Calls [`clCreateFromGLBuffer`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_gl_sharing.html). Needs `cl_khr_gl_sharing`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateFromGLBuffer` in these cases:
+    ///
+    /// - `flags` has a flag that is not allowed here.
+    /// - `cl_khr_gl_sharing` is not available for `context`.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateFromGLBuffer` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// The OpenGL object is initialised and keeps its storage. The result is its only OpenCL owner, and is only used between `acquire_gl` and `release_gl`.
@@ -91,6 +112,16 @@ impl Image {
     /// Makes an image of one level of an OpenGL texture.
     ///
     /// Calls [`clCreateFromGLTexture`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_gl_sharing.html). Needs `cl_khr_gl_sharing`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateFromGLTexture` in these cases:
+    ///
+    /// - `flags` has a flag that is not allowed here.
+    /// - `cl_khr_gl_sharing` is not available for `context`.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateFromGLTexture` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// The OpenGL object is initialised and keeps its storage. The result is its only OpenCL owner, and is only used between `acquire_gl` and `release_gl`.
@@ -131,6 +162,16 @@ impl Image {
     ///
     /// Calls [`clCreateFromGLRenderbuffer`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_gl_sharing.html). Needs `cl_khr_gl_sharing`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateFromGLRenderbuffer` in these cases:
+    ///
+    /// - `flags` has a flag that is not allowed here.
+    /// - `cl_khr_gl_sharing` is not available for `context`.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateFromGLRenderbuffer` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// As for `from_gl_texture`.
     #[doc(alias = "clCreateFromGLRenderbuffer")]
@@ -167,6 +208,15 @@ impl Image {
     /// Asks about the OpenGL texture behind an image.
     ///
     /// Calls [`clGetGLTextureInfo`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_gl_sharing.html). Needs `cl_khr_gl_sharing`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clGetGLTextureInfo` in these cases:
+    ///
+    /// - `cl_khr_gl_sharing` is not available for `self`.
+    ///
+    /// Returns an error if the answer cannot be read as a `V`.
+    /// If `clGetGLTextureInfo` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetGLTextureInfo")]
     #[inline]
     pub fn gl_texture_info<V: InfoValue>(
@@ -197,6 +247,16 @@ impl Image {
     /// Makes an image of a two-dimensional OpenGL texture, as before OpenCL 1.2.
     ///
     /// Calls [`clCreateFromGLTexture2D`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_gl_sharing.html). Needs `cl_khr_gl_sharing`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateFromGLTexture2D` in these cases:
+    ///
+    /// - `flags` has a flag that is not allowed here.
+    /// - `cl_khr_gl_sharing` is not available for `context`.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateFromGLTexture2D` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// As for `from_gl_texture`.
@@ -236,6 +296,16 @@ impl Image {
     /// Makes an image of a three-dimensional OpenGL texture, as before OpenCL 1.2.
     ///
     /// Calls [`clCreateFromGLTexture3D`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_gl_sharing.html). Needs `cl_khr_gl_sharing`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateFromGLTexture3D` in these cases:
+    ///
+    /// - `flags` has a flag that is not allowed here.
+    /// - `cl_khr_gl_sharing` is not available for `context`.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateFromGLTexture3D` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// As for `from_gl_texture`.
@@ -277,6 +347,14 @@ impl Memory {
     /// Asks for the kind and the name of the OpenGL object behind a memory object.
     ///
     /// Calls [`clGetGLObjectInfo`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_gl_sharing.html). Needs `cl_khr_gl_sharing`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clGetGLObjectInfo` in these cases:
+    ///
+    /// - `cl_khr_gl_sharing` is not available for `self`.
+    ///
+    /// If `clGetGLObjectInfo` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetGLObjectInfo")]
     #[inline]
     pub fn gl_object(&self) -> Result<(GlObjectType, cl_GLuint), Error> {
@@ -303,6 +381,17 @@ impl Queue {
     ///
     /// Calls [`clEnqueueAcquireGLObjects`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_gl_sharing.html). Needs `cl_khr_gl_sharing`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueAcquireGLObjects` in these cases:
+    ///
+    /// - `objects` is longer than the C function can take.
+    /// - `cl_khr_gl_sharing` is not available for `self`.
+    /// - `objects` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueAcquireGLObjects` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// OpenGL has finished with the objects and leaves them alone until they are released. No command uses them before this one ends.
     #[doc(alias = "clEnqueueAcquireGLObjects")]
@@ -317,8 +406,8 @@ impl Queue {
         let objects: Vec<_> = objects.into_iter().collect();
         let home = self.home();
         CALL.ok(home.require("cl_khr_gl_sharing"))?;
-        CALL.ok(objects.iter().try_for_each(|it| home.admit(it.home())))?;
-        let objects_raw: Vec<_> = objects.iter().map(|it| it.as_raw()).collect();
+        CALL.ok(objects.iter().try_for_each(|handle| home.admit(handle.home())))?;
+        let objects_raw: Vec<_> = objects.iter().map(|handle| handle.as_raw()).collect();
         let num_objects = CALL
             .ok(runtime::length::<cl_uint>("objects", objects_raw.len()))?;
         let mut work = Work::begin(self, CALL);
@@ -345,6 +434,17 @@ impl Queue {
     ///
     /// Calls [`clEnqueueAcquireGLObjects`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_gl_sharing.html). Needs `cl_khr_gl_sharing`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueAcquireGLObjects` in these cases:
+    ///
+    /// - `objects` is longer than the C function can take.
+    /// - `cl_khr_gl_sharing` is not available for `self`.
+    /// - `objects` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueAcquireGLObjects` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// OpenGL has finished with the objects and leaves them alone until they are released. No command uses them before this one ends.
     #[doc(alias = "clEnqueueAcquireGLObjects")]
@@ -359,8 +459,8 @@ impl Queue {
         let objects: Vec<_> = objects.into_iter().collect();
         let home = self.home();
         CALL.ok(home.require("cl_khr_gl_sharing"))?;
-        CALL.ok(objects.iter().try_for_each(|it| home.admit(it.home())))?;
-        let objects_raw: Vec<_> = objects.iter().map(|it| it.as_raw()).collect();
+        CALL.ok(objects.iter().try_for_each(|handle| home.admit(handle.home())))?;
+        let objects_raw: Vec<_> = objects.iter().map(|handle| handle.as_raw()).collect();
         let num_objects = CALL
             .ok(runtime::length::<cl_uint>("objects", objects_raw.len()))?;
         let mut work = Work::begin(self, CALL);
@@ -384,6 +484,17 @@ impl Queue {
     ///
     /// Calls [`clEnqueueReleaseGLObjects`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_gl_sharing.html). Needs `cl_khr_gl_sharing`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueReleaseGLObjects` in these cases:
+    ///
+    /// - `objects` is longer than the C function can take.
+    /// - `cl_khr_gl_sharing` is not available for `self`.
+    /// - `objects` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueReleaseGLObjects` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// The objects are acquired and not mapped, and every command that uses them ends before this one starts.
     #[doc(alias = "clEnqueueReleaseGLObjects")]
@@ -398,8 +509,8 @@ impl Queue {
         let objects: Vec<_> = objects.into_iter().collect();
         let home = self.home();
         CALL.ok(home.require("cl_khr_gl_sharing"))?;
-        CALL.ok(objects.iter().try_for_each(|it| home.admit(it.home())))?;
-        let objects_raw: Vec<_> = objects.iter().map(|it| it.as_raw()).collect();
+        CALL.ok(objects.iter().try_for_each(|handle| home.admit(handle.home())))?;
+        let objects_raw: Vec<_> = objects.iter().map(|handle| handle.as_raw()).collect();
         let num_objects = CALL
             .ok(runtime::length::<cl_uint>("objects", objects_raw.len()))?;
         let mut work = Work::begin(self, CALL);
@@ -426,6 +537,17 @@ impl Queue {
     ///
     /// Calls [`clEnqueueReleaseGLObjects`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_gl_sharing.html). Needs `cl_khr_gl_sharing`.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueReleaseGLObjects` in these cases:
+    ///
+    /// - `objects` is longer than the C function can take.
+    /// - `cl_khr_gl_sharing` is not available for `self`.
+    /// - `objects` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueReleaseGLObjects` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// The objects are acquired and not mapped, and every command that uses them ends before this one starts.
     #[doc(alias = "clEnqueueReleaseGLObjects")]
@@ -440,8 +562,8 @@ impl Queue {
         let objects: Vec<_> = objects.into_iter().collect();
         let home = self.home();
         CALL.ok(home.require("cl_khr_gl_sharing"))?;
-        CALL.ok(objects.iter().try_for_each(|it| home.admit(it.home())))?;
-        let objects_raw: Vec<_> = objects.iter().map(|it| it.as_raw()).collect();
+        CALL.ok(objects.iter().try_for_each(|handle| home.admit(handle.home())))?;
+        let objects_raw: Vec<_> = objects.iter().map(|handle| handle.as_raw()).collect();
         let num_objects = CALL
             .ok(runtime::length::<cl_uint>("objects", objects_raw.len()))?;
         let mut work = Work::begin(self, CALL);
@@ -466,6 +588,15 @@ impl Event {
     /// Makes an event of an OpenGL fence.
     ///
     /// Calls [`clCreateEventFromGLsyncKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_gl_event.html). Needs `cl_khr_gl_event`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateEventFromGLsyncKHR` in these cases:
+    ///
+    /// - `cl_khr_gl_event` is not available for `context`.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateEventFromGLsyncKHR` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// `sync` is a live fence of the shared OpenGL context. The event is only waited for by `acquire_gl`.
@@ -500,6 +631,15 @@ impl Context {
     /// Lists the OpenGL texture formats that can be shared.
     ///
     /// Calls `clGetSupportedGLTextureFormatsINTEL`. Needs `cl_intel_sharing_format_query_gl`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clGetSupportedGLTextureFormatsINTEL` in these cases:
+    ///
+    /// - `cl_intel_sharing_format_query_gl` is not available for `self`.
+    ///
+    /// Returns an error if the answer has an impossible size.
+    /// If `clGetSupportedGLTextureFormatsINTEL` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetSupportedGLTextureFormatsINTEL")]
     #[inline]
     pub fn gl_texture_formats(

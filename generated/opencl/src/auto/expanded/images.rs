@@ -199,6 +199,19 @@ impl Image {
     /// It starts as a copy of `data`, which holds its pixels with no gaps.
     ///
     /// Calls [`clCreateImage`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateImage.html). Needs images.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateImage` in these cases:
+    ///
+    /// - `flags` has a flag that is not allowed here.
+    /// - `data` is shorter than the call needs.
+    /// - `format` or `shape` is not valid for this call.
+    /// - `format` or `data` is not valid for this call.
+    /// - `images` is not available for `context`.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateImage` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCreateImage")]
     #[inline]
     pub fn from_slice<T: Pod>(
@@ -247,6 +260,16 @@ impl Image {
     ///
     /// Calls [`clCreateImage`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateImage.html). Needs images.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateImage` in these cases:
+    ///
+    /// - `flags` has a flag that is not allowed here.
+    /// - `images` is not available for `context`.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateImage` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// Each pixel is written, by a transfer or a kernel, before anything reads or maps it.
     #[doc(alias = "clCreateImage")]
@@ -289,6 +312,18 @@ impl Image {
     ///
     /// Calls [`clCreateImageWithProperties`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateImageWithProperties.html). Needs OpenCL 3.0 and images.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateImageWithProperties` in these cases:
+    ///
+    /// - `properties` does not fit into C's list of properties.
+    /// - `flags` has a flag that is not allowed here.
+    /// - `3.0` is not available for `context`.
+    /// - `images` is not available for `context`.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateImageWithProperties` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// The properties are valid by the specification. Each pixel is written before anything reads or
     /// maps it. Imported memory is only used while it is acquired.
@@ -308,12 +343,12 @@ impl Image {
         CALL.ok(home.require("3.0"))?;
         CALL.ok(home.require("images"))?;
         let mut properties_list: Vec<u64> = Vec::new();
-        properties_list.extend(properties.iter().map(|it| *it as u64));
+        properties_list.extend(properties.iter().map(|entry| *entry as u64));
         CALL.ok(runtime::all_fit::<cl_mem_properties>("properties", &properties_list))?;
         let properties_list: Vec<_> = properties_list
             .into_iter()
             .chain([0])
-            .map(|it| it as cl_mem_properties)
+            .map(|entry| entry as cl_mem_properties)
             .collect();
         let flags_raw = CALL
             .ok(
@@ -342,6 +377,11 @@ impl Image {
     /// Asks about an image.
     ///
     /// Calls [`clGetImageInfo`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetImageInfo.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if the answer cannot be read as a `V`.
+    /// If `clGetImageInfo` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetImageInfo")]
     #[inline]
     pub fn image_info<V: InfoValue>(
@@ -373,6 +413,11 @@ impl Context {
     /// Lists the formats that a context has for one kind of image.
     ///
     /// Calls [`clGetSupportedImageFormats`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetSupportedImageFormats.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if the answer has an impossible size.
+    /// If `clGetSupportedImageFormats` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetSupportedImageFormats")]
     #[inline]
     pub fn image_formats(
@@ -411,6 +456,16 @@ impl Context {
     /// Asks what an image of some format and size would need.
     ///
     /// Calls `clGetImageRequirementsInfoEXT`. Needs OpenCL 3.0 and `cl_ext_image_requirements_info`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clGetImageRequirementsInfoEXT` in these cases:
+    ///
+    /// - `3.0` is not available for `self`.
+    /// - `cl_ext_image_requirements_info` is not available for `self`.
+    ///
+    /// Returns an error if the answer cannot be read as a `V`.
+    /// If `clGetImageRequirementsInfoEXT` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetImageRequirementsInfoEXT")]
     #[inline]
     pub fn image_requirement<V: InfoValue>(
@@ -459,6 +514,20 @@ impl Sampler {
     /// A filter between mip levels needs `cl_khr_mipmap_image`.
     ///
     /// Calls [`clCreateSamplerWithProperties`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateSamplerWithProperties.html). Needs OpenCL 2.0 and images.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateSamplerWithProperties` in these cases:
+    ///
+    /// - `normalized_coords` does not fit into C's list of properties.
+    /// - `addressing_mode` does not fit into C's list of properties.
+    /// - `filter_mode` does not fit into C's list of properties.
+    /// - `mip_filter_mode` does not fit into C's list of properties.
+    /// - `2.0` is not available for `context`.
+    /// - `images` is not available for `context`.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateSamplerWithProperties` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCreateSamplerWithProperties")]
     #[inline]
     pub fn with_mip_filter(
@@ -511,7 +580,7 @@ impl Sampler {
         let sampler_properties_list: Vec<_> = sampler_properties_list
             .into_iter()
             .chain([0])
-            .map(|it| it as cl_sampler_properties)
+            .map(|entry| entry as cl_sampler_properties)
             .collect();
         let mut errcode_ret: cl_int = unsafe { ::core::mem::zeroed() };
         let result = CALL
@@ -530,6 +599,11 @@ impl Sampler {
     /// Asks about a sampler.
     ///
     /// Calls [`clGetSamplerInfo`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetSamplerInfo.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if the answer cannot be read as a `V`.
+    /// If `clGetSamplerInfo` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetSamplerInfo")]
     #[inline]
     pub fn info<V: InfoValue>(
@@ -559,6 +633,15 @@ impl Sampler {
     /// Makes a sampler.
     ///
     /// Calls [`clCreateSampler`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateSampler.html). Needs images.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateSampler` in these cases:
+    ///
+    /// - `images` is not available for `context`.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateSampler` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCreateSampler")]
     #[inline]
     pub fn new(
@@ -594,6 +677,18 @@ impl Queue {
     /// Copies a box of an image's pixels into host memory.
     ///
     /// Calls [`clEnqueueReadImage`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueReadImage.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueReadImage` in these cases:
+    ///
+    /// - The box at `origin` of size `region` is not a valid part of `image`.
+    /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - `image` or `data` is not valid for this call.
+    /// - `image` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueReadImage` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueReadImage")]
     #[inline]
     pub fn read_image<T: Pod>(
@@ -650,6 +745,18 @@ impl Queue {
     /// Copies a box of an image's pixels into host memory.
     ///
     /// Calls [`clEnqueueReadImage`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueReadImage.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueReadImage` in these cases:
+    ///
+    /// - The box at `origin` of size `region` is not a valid part of `image`.
+    /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - `image` or `data` is not valid for this call.
+    /// - `image` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueReadImage` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueReadImage")]
     #[inline]
     pub fn read_image_async<T: Pod, H: runtime::HostMemoryMut<T>>(
@@ -712,6 +819,18 @@ impl Queue {
     /// Copies a box of pixels from host memory into an image.
     ///
     /// Calls [`clEnqueueWriteImage`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueWriteImage.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueWriteImage` in these cases:
+    ///
+    /// - The box at `origin` of size `region` is not a valid part of `image`.
+    /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - `image` or `data` is not valid for this call.
+    /// - `image` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueWriteImage` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueWriteImage")]
     #[inline]
     pub fn write_image<T: Pod>(
@@ -768,6 +887,18 @@ impl Queue {
     /// Copies a box of pixels from host memory into an image.
     ///
     /// Calls [`clEnqueueWriteImage`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueWriteImage.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueWriteImage` in these cases:
+    ///
+    /// - The box at `origin` of size `region` is not a valid part of `image`.
+    /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
+    /// - `image` or `data` is not valid for this call.
+    /// - `image` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueWriteImage` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueWriteImage")]
     #[inline]
     pub fn write_image_async<T: Pod, H: runtime::HostMemory<T>>(
@@ -830,6 +961,18 @@ impl Queue {
     /// Sets every pixel in a box of an image to one colour.
     ///
     /// Calls [`clEnqueueFillImage`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueFillImage.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueFillImage` in these cases:
+    ///
+    /// - The box at `origin` of size `region` is not a valid part of `image`.
+    /// - `image` is not valid for this call.
+    /// - `image` or `color` is not valid for this call.
+    /// - `image` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueFillImage` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueFillImage")]
     #[inline]
     pub fn fill_image(
@@ -871,6 +1014,18 @@ impl Queue {
     /// Sets every pixel in a box of an image to one colour.
     ///
     /// Calls [`clEnqueueFillImage`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueFillImage.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueFillImage` in these cases:
+    ///
+    /// - The box at `origin` of size `region` is not a valid part of `image`.
+    /// - `image` is not valid for this call.
+    /// - `image` or `color` is not valid for this call.
+    /// - `image` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueFillImage` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueFillImage")]
     #[inline]
     pub fn fill_image_async(
@@ -909,6 +1064,19 @@ impl Queue {
     /// Copies a box of pixels from one image into another of the same format.
     ///
     /// Calls [`clEnqueueCopyImage`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueCopyImage.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueCopyImage` in these cases:
+    ///
+    /// - The box at `src_origin` of size `region` is not a valid part of `src`.
+    /// - The box at `dst_origin` of size `region` is not a valid part of `dst`.
+    /// - `src` or `dst` is not valid for this call.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueCopyImage` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueCopyImage")]
     #[inline]
     pub fn copy_image(
@@ -954,6 +1122,19 @@ impl Queue {
     /// Copies a box of pixels from one image into another of the same format.
     ///
     /// Calls [`clEnqueueCopyImage`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueCopyImage.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueCopyImage` in these cases:
+    ///
+    /// - The box at `src_origin` of size `region` is not a valid part of `src`.
+    /// - The box at `dst_origin` of size `region` is not a valid part of `dst`.
+    /// - `src` or `dst` is not valid for this call.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueCopyImage` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueCopyImage")]
     #[inline]
     pub fn copy_image_async(
@@ -996,6 +1177,20 @@ impl Queue {
     /// Copies a box of an image's pixels into a buffer, with no gaps.
     ///
     /// Calls [`clEnqueueCopyImageToBuffer`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueCopyImageToBuffer.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueCopyImageToBuffer` in these cases:
+    ///
+    /// - The box at `src_origin` of size `region` is not a valid part of `src`.
+    /// - `src` is not valid for this call.
+    /// - `dst` has too few elements from `dst_offset` on.
+    /// - `dst` is not valid for this call.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueCopyImageToBuffer` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueCopyImageToBuffer")]
     #[inline]
     pub fn copy_image_to_buffer<T: Pod>(
@@ -1045,6 +1240,20 @@ impl Queue {
     /// Copies a box of an image's pixels into a buffer, with no gaps.
     ///
     /// Calls [`clEnqueueCopyImageToBuffer`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueCopyImageToBuffer.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueCopyImageToBuffer` in these cases:
+    ///
+    /// - The box at `src_origin` of size `region` is not a valid part of `src`.
+    /// - `src` is not valid for this call.
+    /// - `dst` has too few elements from `dst_offset` on.
+    /// - `dst` is not valid for this call.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueCopyImageToBuffer` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueCopyImageToBuffer")]
     #[inline]
     pub fn copy_image_to_buffer_async<T: Pod>(
@@ -1091,6 +1300,19 @@ impl Queue {
     /// Copies pixels with no gaps from a buffer into a box of an image.
     ///
     /// Calls [`clEnqueueCopyBufferToImage`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueCopyBufferToImage.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueCopyBufferToImage` in these cases:
+    ///
+    /// - `src` has too few elements from `src_offset` on.
+    /// - `src` is not valid for this call.
+    /// - The box at `dst_origin` of size `region` is not a valid part of `dst`.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueCopyBufferToImage` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueCopyBufferToImage")]
     #[inline]
     pub fn copy_buffer_to_image<T: Pod>(
@@ -1139,6 +1361,19 @@ impl Queue {
     /// Copies pixels with no gaps from a buffer into a box of an image.
     ///
     /// Calls [`clEnqueueCopyBufferToImage`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueCopyBufferToImage.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueCopyBufferToImage` in these cases:
+    ///
+    /// - `src` has too few elements from `src_offset` on.
+    /// - `src` is not valid for this call.
+    /// - The box at `dst_origin` of size `region` is not a valid part of `dst`.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueCopyBufferToImage` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueCopyBufferToImage")]
     #[inline]
     pub fn copy_buffer_to_image_async<T: Pod>(

@@ -165,6 +165,15 @@ impl Program {
     /// Its arguments are checked against `S` here, once. The error names the first that does not fit.
     ///
     /// Calls [`clCreateKernel`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateKernel.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateKernel` in these cases:
+    ///
+    /// - `name` contains a NUL byte.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateKernel` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCreateKernel")]
     #[inline]
     pub fn kernel<S: Signature>(&self, name: &str) -> Result<Kernel<S>, Error> {
@@ -184,6 +193,16 @@ impl Program {
     /// Lists all of a program's kernels.
     ///
     /// Calls [`clCreateKernelsInProgram`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateKernelsInProgram.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateKernelsInProgram` in these cases:
+    ///
+    /// - `self` does not allow this call.
+    ///
+    /// Returns an error if the answer has an impossible size.
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateKernelsInProgram` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCreateKernelsInProgram")]
     #[inline]
     pub fn kernels(&self) -> Result<Vec<UntypedKernel>, Error> {
@@ -225,6 +244,15 @@ impl<S: Signature> Kernel<S> {
     ///
     /// Calls [`clCloneKernel`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCloneKernel.html). Needs OpenCL 2.1.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCloneKernel` in these cases:
+    ///
+    /// - `2.1` is not available for `self`.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCloneKernel` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// The arguments of the kernel's last launch, if there was one, are still alive.
     #[doc(alias = "clCloneKernel")]
@@ -248,6 +276,14 @@ impl UntypedKernel {
     /// With `CL_KERNEL_EXEC_INFO_SVM_PTRS`, `value` lists the allocations that it reaches through pointers in memory.
     ///
     /// Calls [`clSetKernelExecInfo`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clSetKernelExecInfo.html). Needs OpenCL 2.0.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clSetKernelExecInfo` in these cases:
+    ///
+    /// - `2.0` is not available for `self`.
+    ///
+    /// If `clSetKernelExecInfo` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// `value` is what the specification asks for with `param_name`, and what it points to outlives the kernel's launches.
@@ -279,6 +315,11 @@ impl UntypedKernel {
     /// Asks about a kernel.
     ///
     /// Calls [`clGetKernelInfo`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetKernelInfo.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if the answer cannot be read as a `V`.
+    /// If `clGetKernelInfo` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetKernelInfo")]
     #[inline]
     pub fn info<V: InfoValue>(
@@ -308,6 +349,11 @@ impl UntypedKernel {
     /// Asks about one of a kernel's arguments.
     ///
     /// Calls [`clGetKernelArgInfo`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetKernelArgInfo.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if the answer cannot be read as a `V`.
+    /// If `clGetKernelArgInfo` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetKernelArgInfo")]
     #[inline]
     pub fn arg_info<V: InfoValue>(
@@ -340,6 +386,15 @@ impl UntypedKernel {
     /// Asks about a kernel's work-groups on one device.
     ///
     /// Calls [`clGetKernelWorkGroupInfo`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetKernelWorkGroupInfo.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clGetKernelWorkGroupInfo` in these cases:
+    ///
+    /// - `device` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the answer cannot be read as a `V`.
+    /// If `clGetKernelWorkGroupInfo` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetKernelWorkGroupInfo")]
     #[inline]
     pub fn work_group_info<V: InfoValue>(
@@ -376,6 +431,18 @@ impl UntypedKernel {
     /// `input` is a work-group's size or a number of sub-groups, as the key needs. For a key that needs neither, pass `&[1]`.
     ///
     /// Calls [`clGetKernelSubGroupInfo`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetKernelSubGroupInfo.html). Needs OpenCL 2.1 and sub-groups.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clGetKernelSubGroupInfo` in these cases:
+    ///
+    /// - `input` is not valid for this call.
+    /// - `2.1` is not available for `self`.
+    /// - `sub-groups` is not available for `self`.
+    /// - `device` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the answer cannot be read as a `V`.
+    /// If `clGetKernelSubGroupInfo` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetKernelSubGroupInfo")]
     #[inline]
     pub fn sub_group_info<V: InfoValue>(
@@ -418,6 +485,18 @@ impl UntypedKernel {
     /// `input` is a work-group's size.
     ///
     /// Calls [`clGetKernelSubGroupInfoKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_subgroups.html). Needs OpenCL 2.0 and `cl_khr_subgroups`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clGetKernelSubGroupInfoKHR` in these cases:
+    ///
+    /// - `input` is not valid for this call.
+    /// - `2.0` is not available for `self`.
+    /// - `cl_khr_subgroups` is not available for `self`.
+    /// - `device` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the answer cannot be read as a `V`.
+    /// If `clGetKernelSubGroupInfoKHR` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetKernelSubGroupInfoKHR")]
     #[inline]
     pub fn sub_group_info_khr<V: InfoValue>(

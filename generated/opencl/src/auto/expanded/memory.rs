@@ -109,6 +109,11 @@ impl Memory {
     /// Asks about a memory object.
     ///
     /// Calls [`clGetMemObjectInfo`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetMemObjectInfo.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if the answer cannot be read as a `V`.
+    /// If `clGetMemObjectInfo` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetMemObjectInfo")]
     #[inline]
     pub fn info<V: InfoValue>(
@@ -138,6 +143,14 @@ impl Memory {
     /// Has a function called when a memory object is finally freed.
     ///
     /// Calls [`clSetMemObjectDestructorCallback`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clSetMemObjectDestructorCallback.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clSetMemObjectDestructorCallback` in these cases:
+    ///
+    /// - The thread that runs `callback` cannot be started.
+    ///
+    /// If `clSetMemObjectDestructorCallback` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clSetMemObjectDestructorCallback")]
     #[inline]
     pub fn on_release<F: FnOnce() + Send + 'static>(
@@ -172,6 +185,16 @@ impl Queue {
     /// Moves memory to a queue's device, or to the host, before it is needed there.
     ///
     /// Calls [`clEnqueueMigrateMemObjects`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueMigrateMemObjects.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueMigrateMemObjects` in these cases:
+    ///
+    /// - `flags` has a flag that is not allowed here.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueMigrateMemObjects` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueMigrateMemObjects")]
     #[inline]
     pub fn migrate<T: Pod>(
@@ -218,6 +241,16 @@ impl Queue {
     /// Moves memory to a queue's device, or to the host, before it is needed there.
     ///
     /// Calls [`clEnqueueMigrateMemObjects`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueMigrateMemObjects.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueMigrateMemObjects` in these cases:
+    ///
+    /// - `flags` has a flag that is not allowed here.
+    /// - `buffer` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueMigrateMemObjects` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueMigrateMemObjects")]
     #[inline]
     pub fn migrate_async<T: Pod>(
@@ -261,6 +294,16 @@ impl Queue {
     /// Moves memory to a queue's device, or to the host, before it is needed there.
     ///
     /// Calls [`clEnqueueMigrateMemObjects`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueMigrateMemObjects.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueMigrateMemObjects` in these cases:
+    ///
+    /// - `flags` has a flag that is not allowed here.
+    /// - `image` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueMigrateMemObjects` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueMigrateMemObjects")]
     #[inline]
     pub fn migrate_image(
@@ -307,6 +350,16 @@ impl Queue {
     /// Moves memory to a queue's device, or to the host, before it is needed there.
     ///
     /// Calls [`clEnqueueMigrateMemObjects`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueMigrateMemObjects.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueMigrateMemObjects` in these cases:
+    ///
+    /// - `flags` has a flag that is not allowed here.
+    /// - `image` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueMigrateMemObjects` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueMigrateMemObjects")]
     #[inline]
     pub fn migrate_image_async(

@@ -66,6 +66,18 @@ impl<T: Pod> Pipe<T> {
     /// Makes an empty pipe.
     ///
     /// Calls [`clCreatePipe`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreatePipe.html). Needs OpenCL 2.0 and pipes.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreatePipe` in these cases:
+    ///
+    /// - The call is not supported, or not allowed at this time.
+    /// - `capacity` is not valid for this call.
+    /// - `2.0` is not available for `context`.
+    /// - `pipes` is not available for `context`.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreatePipe` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCreatePipe")]
     #[inline]
     pub fn new(context: &Context, capacity: u32) -> Result<Self, Error> {
@@ -95,6 +107,15 @@ impl<T: Pod> Pipe<T> {
     /// Asks about a pipe.
     ///
     /// Calls [`clGetPipeInfo`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetPipeInfo.html). Needs OpenCL 2.0.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clGetPipeInfo` in these cases:
+    ///
+    /// - `2.0` is not available for `self`.
+    ///
+    /// Returns an error if the answer cannot be read as a `V`.
+    /// If `clGetPipeInfo` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetPipeInfo")]
     #[inline]
     pub fn pipe_info<V: InfoValue>(

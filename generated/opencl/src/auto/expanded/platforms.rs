@@ -98,6 +98,11 @@ impl Platform {
     /// Lists the installed platforms.
     ///
     /// Calls [`clGetPlatformIDs`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetPlatformIDs.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if the answer has an impossible size.
+    /// If `clGetPlatformIDs` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetPlatformIDs")]
     #[inline]
     pub(crate) fn handles() -> Result<Vec<cl_platform_id>, Error> {
@@ -125,6 +130,11 @@ impl Platform {
     /// Asks about a platform.
     ///
     /// Calls [`clGetPlatformInfo`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetPlatformInfo.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if the answer cannot be read as a `V`.
+    /// If `clGetPlatformInfo` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetPlatformInfo")]
     #[inline]
     pub fn info<V: InfoValue>(
@@ -154,6 +164,15 @@ impl Platform {
     /// Lists a platform's devices of some types.
     ///
     /// Calls [`clGetDeviceIDs`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetDeviceIDs.html). Needs OpenCL 1.2.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clGetDeviceIDs` in these cases:
+    ///
+    /// - `1.2` is not available for `self`.
+    ///
+    /// Returns an error if the answer has an impossible size.
+    /// If `clGetDeviceIDs` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetDeviceIDs")]
     #[inline]
     pub(crate) fn device_handles(
@@ -193,6 +212,10 @@ impl Platform {
     /// Lets a platform free its compiler until the next build.
     ///
     /// Calls [`clUnloadPlatformCompiler`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clUnloadPlatformCompiler.html).
+    ///
+    /// # Errors
+    ///
+    /// If `clUnloadPlatformCompiler` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clUnloadPlatformCompiler")]
     #[inline]
     pub fn unload_compiler(&self) -> Result<(), Error> {
@@ -207,6 +230,14 @@ impl Platform {
     /// Finds the address of one of a platform's extension functions, or null.
     ///
     /// Calls [`clGetExtensionFunctionAddressForPlatform`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetExtensionFunctionAddressForPlatform.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clGetExtensionFunctionAddressForPlatform` in these cases:
+    ///
+    /// - `name` contains a NUL byte.
+    ///
+    /// If `clGetExtensionFunctionAddressForPlatform` cannot be loaded, that is returned as the error.
     #[doc(alias = "clGetExtensionFunctionAddressForPlatform")]
     #[inline]
     pub fn extension_function(

@@ -222,6 +222,16 @@ impl ProgramBuilder {
     /// Makes a program from pieces of OpenCL C source, joined as they are.
     ///
     /// Calls [`clCreateProgramWithSource`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateProgramWithSource.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateProgramWithSource` in these cases:
+    ///
+    /// - `sources` is longer than the C function can take.
+    /// - A string in `sources` contains a NUL byte.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateProgramWithSource` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCreateProgramWithSource")]
     #[inline]
     pub(crate) fn with_source(
@@ -254,6 +264,16 @@ impl ProgramBuilder {
     ///
     /// Calls [`clCreateProgramWithIL`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateProgramWithIL.html). Needs OpenCL 2.1 and intermediate languages.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateProgramWithIL` in these cases:
+    ///
+    /// - `2.1` is not available for `context`.
+    /// - `intermediate languages` is not available for `context`.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateProgramWithIL` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// `il` is a valid module: drivers do not check one before they parse it. Any code that it runs when it is loaded or unloaded has no undefined behaviour.
     #[doc(alias = "clCreateProgramWithIL")]
@@ -283,6 +303,15 @@ impl ProgramBuilder {
     /// Sets one of a SPIR-V module's constants before it is built.
     ///
     /// Calls [`clSetProgramSpecializationConstant`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clSetProgramSpecializationConstant.html). Needs OpenCL 2.2 and intermediate languages.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clSetProgramSpecializationConstant` in these cases:
+    ///
+    /// - `2.2` is not available for `self`.
+    /// - `intermediate languages` is not available for `self`.
+    ///
+    /// If `clSetProgramSpecializationConstant` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clSetProgramSpecializationConstant")]
     #[inline]
     pub fn specialize<T: Pod>(&mut self, id: u32, value: T) -> Result<(), Error> {
@@ -310,6 +339,15 @@ impl ProgramBuilder {
     /// Makes a program from an intermediate language on a driver before OpenCL 2.1.
     ///
     /// Calls [`clCreateProgramWithILKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_il_program.html). Needs `cl_khr_il_program`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateProgramWithILKHR` in these cases:
+    ///
+    /// - `cl_khr_il_program` is not available for `context`.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateProgramWithILKHR` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
     /// `il` is a valid module: drivers do not check one before they parse it. Any code that it runs when it is loaded or unloaded has no undefined behaviour.
@@ -344,6 +382,17 @@ impl Program {
     /// Makes a program of kernels that devices bring along, named in a list with semicolons.
     ///
     /// Calls [`clCreateProgramWithBuiltInKernels`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateProgramWithBuiltInKernels.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateProgramWithBuiltInKernels` in these cases:
+    ///
+    /// - `devices` is longer than the C function can take.
+    /// - `kernel_names` contains a NUL byte.
+    /// - `devices` belongs to a device or context that `context` cannot work with.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateProgramWithBuiltInKernels` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCreateProgramWithBuiltInKernels")]
     #[inline]
     pub(crate) fn with_built_in_kernels<'a>(
@@ -356,8 +405,8 @@ impl Program {
         );
         let devices: Vec<_> = devices.into_iter().collect();
         let home = context.home();
-        CALL.ok(devices.iter().try_for_each(|it| home.admit(it.home())))?;
-        let devices_raw: Vec<_> = devices.iter().map(|it| it.as_raw()).collect();
+        CALL.ok(devices.iter().try_for_each(|handle| home.admit(handle.home())))?;
+        let devices_raw: Vec<_> = devices.iter().map(|handle| handle.as_raw()).collect();
         let num_devices = CALL
             .ok(runtime::length::<cl_uint>("devices", devices_raw.len()))?;
         let kernel_names = CALL.ok(runtime::c_string("kernel_names", kernel_names))?;
@@ -382,6 +431,15 @@ impl Program {
     /// OpenCL 3.0 made this optional.
     ///
     /// Calls [`clSetProgramReleaseCallback`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clSetProgramReleaseCallback.html). Needs OpenCL 2.2.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clSetProgramReleaseCallback` in these cases:
+    ///
+    /// - The thread that runs `callback` cannot be started.
+    /// - `2.2` is not available for `self`.
+    ///
+    /// If `clSetProgramReleaseCallback` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clSetProgramReleaseCallback")]
     #[inline]
     pub fn on_release<F: FnOnce() + Send + 'static>(
@@ -416,6 +474,11 @@ impl Program {
     /// Asks about a program.
     ///
     /// Calls [`clGetProgramInfo`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetProgramInfo.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if the answer cannot be read as a `V`.
+    /// If `clGetProgramInfo` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetProgramInfo")]
     #[inline]
     pub fn info<V: InfoValue>(
@@ -445,6 +508,15 @@ impl Program {
     /// Asks about a program's build for one device.
     ///
     /// Calls [`clGetProgramBuildInfo`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetProgramBuildInfo.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clGetProgramBuildInfo` in these cases:
+    ///
+    /// - `device` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the answer cannot be read as a `V`.
+    /// If `clGetProgramBuildInfo` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetProgramBuildInfo")]
     #[inline]
     pub fn build_info<V: InfoValue>(

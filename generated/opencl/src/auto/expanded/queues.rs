@@ -281,6 +281,17 @@ impl DeviceQueue {
     ///
     /// Calls [`clSetDefaultDeviceCommandQueue`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clSetDefaultDeviceCommandQueue.html). Needs OpenCL 2.1 and device queues.
     ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clSetDefaultDeviceCommandQueue` in these cases:
+    ///
+    /// - `2.1` is not available for `self`.
+    /// - `device queues` is not available for `self`.
+    /// - `context` belongs to a device or context that `self` cannot work with.
+    /// - `device` belongs to a device or context that `self` cannot work with.
+    ///
+    /// If `clSetDefaultDeviceCommandQueue` cannot be loaded or reports a failure, that is returned as the error.
+    ///
     /// # Safety
     /// The queue is kept for as long as it is the default: the driver need not hold a reference.
     #[doc(alias = "clSetDefaultDeviceCommandQueue")]
@@ -313,6 +324,18 @@ impl DeviceQueue {
     /// Makes a queue on a device, of `bytes` or the preferred size.
     ///
     /// Calls [`clCreateCommandQueueWithProperties`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateCommandQueueWithProperties.html). Needs OpenCL 2.0 and device queues.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateCommandQueueWithProperties` in these cases:
+    ///
+    /// - `bytes` does not fit into C's list of properties.
+    /// - `2.0` is not available for `context`.
+    /// - `device queues` is not available for `context`.
+    /// - `device` belongs to a device or context that `context` cannot work with.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateCommandQueueWithProperties` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCreateCommandQueueWithProperties")]
     #[inline]
     pub fn new(
@@ -344,7 +367,7 @@ impl DeviceQueue {
         let properties_list: Vec<_> = properties_list
             .into_iter()
             .chain([0])
-            .map(|it| it as cl_queue_properties)
+            .map(|entry| entry as cl_queue_properties)
             .collect();
         let mut errcode_ret: cl_int = unsafe { ::core::mem::zeroed() };
         let result = CALL
@@ -364,6 +387,18 @@ impl DeviceQueue {
     /// Makes a device's default queue, or returns the one that it has.
     ///
     /// Calls [`clCreateCommandQueueWithProperties`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateCommandQueueWithProperties.html). Needs OpenCL 2.0 and device queues.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateCommandQueueWithProperties` in these cases:
+    ///
+    /// - `bytes` does not fit into C's list of properties.
+    /// - `2.0` is not available for `context`.
+    /// - `device queues` is not available for `context`.
+    /// - `device` belongs to a device or context that `context` cannot work with.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateCommandQueueWithProperties` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCreateCommandQueueWithProperties")]
     #[inline]
     pub fn new_default(
@@ -396,7 +431,7 @@ impl DeviceQueue {
         let properties_list: Vec<_> = properties_list
             .into_iter()
             .chain([0])
-            .map(|it| it as cl_queue_properties)
+            .map(|entry| entry as cl_queue_properties)
             .collect();
         let mut errcode_ret: cl_int = unsafe { ::core::mem::zeroed() };
         let result = CALL
@@ -416,6 +451,11 @@ impl DeviceQueue {
     /// Asks about a queue.
     ///
     /// Calls [`clGetCommandQueueInfo`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetCommandQueueInfo.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if the answer cannot be read as a `V`.
+    /// If `clGetCommandQueueInfo` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetCommandQueueInfo")]
     #[inline]
     pub fn info<V: InfoValue>(
@@ -449,6 +489,20 @@ impl Queue {
     /// A priority needs `cl_khr_priority_hints`, and a throttle `cl_khr_throttle_hints`.
     ///
     /// Calls [`clCreateCommandQueueWithProperties`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateCommandQueueWithProperties.html). Needs OpenCL 2.0.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateCommandQueueWithProperties` in these cases:
+    ///
+    /// - `properties` does not fit into C's list of properties.
+    /// - `priority` does not fit into C's list of properties.
+    /// - `throttle` does not fit into C's list of properties.
+    /// - `properties` is not valid for this call.
+    /// - `2.0` is not available for `context`.
+    /// - `device` belongs to a device or context that `context` cannot work with.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateCommandQueueWithProperties` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCreateCommandQueueWithProperties")]
     #[inline]
     pub fn with_hints(
@@ -492,7 +546,7 @@ impl Queue {
         let properties_list: Vec<_> = properties_list
             .into_iter()
             .chain([0])
-            .map(|it| it as cl_queue_properties)
+            .map(|entry| entry as cl_queue_properties)
             .collect();
         let mut errcode_ret: cl_int = unsafe { ::core::mem::zeroed() };
         checks::queue_properties(CALL, properties)?;
@@ -513,6 +567,11 @@ impl Queue {
     /// Asks about a queue.
     ///
     /// Calls [`clGetCommandQueueInfo`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetCommandQueueInfo.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if the answer cannot be read as a `V`.
+    /// If `clGetCommandQueueInfo` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetCommandQueueInfo")]
     #[inline]
     pub fn info<V: InfoValue>(
@@ -542,6 +601,10 @@ impl Queue {
     /// Sends a queue's commands to the device without waiting for them.
     ///
     /// Calls [`clFlush`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clFlush.html).
+    ///
+    /// # Errors
+    ///
+    /// If `clFlush` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clFlush")]
     #[inline]
     pub fn flush(&self) -> Result<(), Error> {
@@ -554,6 +617,10 @@ impl Queue {
     /// Waits for all of a queue's commands.
     ///
     /// Calls [`clFinish`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clFinish.html).
+    ///
+    /// # Errors
+    ///
+    /// If `clFinish` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clFinish")]
     #[inline]
     pub fn finish(&self) -> Result<(), Error> {
@@ -566,6 +633,11 @@ impl Queue {
     /// Queues an event that ends after its wait list or, without one, after all earlier commands.
     ///
     /// Calls [`clEnqueueMarkerWithWaitList`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueMarkerWithWaitList.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueMarkerWithWaitList` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueMarkerWithWaitList")]
     #[inline]
     pub fn marker(&self) -> Result<Event, Error> {
@@ -590,6 +662,11 @@ impl Queue {
     /// Queues a marker that also holds back all later commands.
     ///
     /// Calls [`clEnqueueBarrierWithWaitList`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueBarrierWithWaitList.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueBarrierWithWaitList` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueBarrierWithWaitList")]
     #[inline]
     pub fn barrier(&self) -> Result<Event, Error> {
@@ -614,6 +691,15 @@ impl Queue {
     /// Makes a queue for one of a context's devices.
     ///
     /// Calls [`clCreateCommandQueue`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateCommandQueue.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateCommandQueue` in these cases:
+    ///
+    /// - `device` belongs to a device or context that `context` cannot work with.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateCommandQueue` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCreateCommandQueue")]
     #[inline]
     pub fn new(context: &Context, device: &Device) -> Result<Self, Error> {
@@ -638,6 +724,16 @@ impl Queue {
     /// Makes a queue that profiles its commands, or runs them out of order.
     ///
     /// Calls [`clCreateCommandQueue`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateCommandQueue.html).
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateCommandQueue` in these cases:
+    ///
+    /// - `properties` has a flag that is not allowed here.
+    /// - `device` belongs to a device or context that `context` cannot work with.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateCommandQueue` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCreateCommandQueue")]
     #[inline]
     pub fn with_properties(
@@ -674,6 +770,20 @@ impl Queue {
     /// Makes a queue with a list of settings on an OpenCL 1.2 driver.
     ///
     /// Calls [`clCreateCommandQueueWithPropertiesKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_create_command_queue.html). Needs `cl_khr_create_command_queue`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clCreateCommandQueueWithPropertiesKHR` in these cases:
+    ///
+    /// - `properties` does not fit into C's list of properties.
+    /// - `priority` does not fit into C's list of properties.
+    /// - `throttle` does not fit into C's list of properties.
+    /// - `properties` is not valid for this call.
+    /// - `cl_khr_create_command_queue` is not available for `context`.
+    /// - `device` belongs to a device or context that `context` cannot work with.
+    ///
+    /// Returns an error if the new object is null or cannot be set up.
+    /// If `clCreateCommandQueueWithPropertiesKHR` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clCreateCommandQueueWithPropertiesKHR")]
     #[inline]
     pub fn with_hints_khr(
@@ -717,7 +827,7 @@ impl Queue {
         let properties_list: Vec<_> = properties_list
             .into_iter()
             .chain([0])
-            .map(|it| it as cl_queue_properties_khr)
+            .map(|entry| entry as cl_queue_properties_khr)
             .collect();
         let mut errcode_ret: cl_int = unsafe { ::core::mem::zeroed() };
         checks::queue_properties(CALL, properties)?;

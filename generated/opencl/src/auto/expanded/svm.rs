@@ -6,6 +6,17 @@ impl Queue {
     /// This one copies to the host.
     ///
     /// Calls [`clEnqueueSVMMemcpy`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueSVMMemcpy.html). Needs OpenCL 2.0.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueSVMMemcpy` in these cases:
+    ///
+    /// - `svm` has too few elements from `offset` on.
+    /// - `2.0` is not available for `self`.
+    /// - `svm` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueSVMMemcpy` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueSVMMemcpy")]
     #[inline]
     pub fn read_svm<T: Pod>(
@@ -54,6 +65,17 @@ impl Queue {
     /// This one copies to the host.
     ///
     /// Calls [`clEnqueueSVMMemcpy`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueSVMMemcpy.html). Needs OpenCL 2.0.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueSVMMemcpy` in these cases:
+    ///
+    /// - `svm` has too few elements from `offset` on.
+    /// - `2.0` is not available for `self`.
+    /// - `svm` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueSVMMemcpy` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueSVMMemcpy")]
     #[inline]
     pub fn read_svm_async<T: Pod, H: runtime::HostMemoryMut<T>>(
@@ -106,6 +128,17 @@ impl Queue {
     /// This one copies from the host.
     ///
     /// Calls [`clEnqueueSVMMemcpy`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueSVMMemcpy.html). Needs OpenCL 2.0.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueSVMMemcpy` in these cases:
+    ///
+    /// - `svm` has too few elements from `offset` on.
+    /// - `2.0` is not available for `self`.
+    /// - `svm` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueSVMMemcpy` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueSVMMemcpy")]
     #[inline]
     pub fn write_svm<T: Pod>(
@@ -154,6 +187,17 @@ impl Queue {
     /// This one copies from the host.
     ///
     /// Calls [`clEnqueueSVMMemcpy`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueSVMMemcpy.html). Needs OpenCL 2.0.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueSVMMemcpy` in these cases:
+    ///
+    /// - `svm` has too few elements from `offset` on.
+    /// - `2.0` is not available for `self`.
+    /// - `svm` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueSVMMemcpy` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueSVMMemcpy")]
     #[inline]
     pub fn write_svm_async<T: Pod, H: runtime::HostMemory<T>>(
@@ -206,6 +250,19 @@ impl Queue {
     /// This one copies between two allocations.
     ///
     /// Calls [`clEnqueueSVMMemcpy`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueSVMMemcpy.html). Needs OpenCL 2.0.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueSVMMemcpy` in these cases:
+    ///
+    /// - `dst` has too few elements from `dst_offset` on.
+    /// - `src_range` starts after its end, or does not lie within `src`.
+    /// - `2.0` is not available for `self`.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueSVMMemcpy` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueSVMMemcpy")]
     #[inline]
     pub fn copy_svm<T: Pod>(
@@ -258,6 +315,19 @@ impl Queue {
     /// This one copies between two allocations.
     ///
     /// Calls [`clEnqueueSVMMemcpy`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueSVMMemcpy.html). Needs OpenCL 2.0.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueSVMMemcpy` in these cases:
+    ///
+    /// - `dst` has too few elements from `dst_offset` on.
+    /// - `src_range` starts after its end, or does not lie within `src`.
+    /// - `2.0` is not available for `self`.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueSVMMemcpy` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueSVMMemcpy")]
     #[inline]
     pub fn copy_svm_async<T: Pod>(
@@ -306,6 +376,17 @@ impl Queue {
     /// The size of `T` is a power of two, and 128 bytes at most.
     ///
     /// Calls [`clEnqueueSVMMemFill`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueSVMMemFill.html). Needs OpenCL 2.0.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueSVMMemFill` in these cases:
+    ///
+    /// - `range` starts after its end, or does not lie within `svm`.
+    /// - `2.0` is not available for `self`.
+    /// - `svm` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueSVMMemFill` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueSVMMemFill")]
     #[inline]
     pub fn fill_svm<T: Pod>(
@@ -352,6 +433,17 @@ impl Queue {
     /// The size of `T` is a power of two, and 128 bytes at most.
     ///
     /// Calls [`clEnqueueSVMMemFill`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueSVMMemFill.html). Needs OpenCL 2.0.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueSVMMemFill` in these cases:
+    ///
+    /// - `range` starts after its end, or does not lie within `svm`.
+    /// - `2.0` is not available for `self`.
+    /// - `svm` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueSVMMemFill` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueSVMMemFill")]
     #[inline]
     pub fn fill_svm_async<T: Pod>(
@@ -393,6 +485,17 @@ impl Queue {
     /// Moves shared virtual memory to a queue's device, or to the host, before it is needed there.
     ///
     /// Calls [`clEnqueueSVMMigrateMem`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueSVMMigrateMem.html). Needs OpenCL 2.1.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueSVMMigrateMem` in these cases:
+    ///
+    /// - `flags` has a flag that is not allowed here.
+    /// - `2.1` is not available for `self`.
+    /// - `svm` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueSVMMigrateMem` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueSVMMigrateMem")]
     #[inline]
     pub fn migrate_svm<T: Pod>(
@@ -439,6 +542,17 @@ impl Queue {
     /// Moves shared virtual memory to a queue's device, or to the host, before it is needed there.
     ///
     /// Calls [`clEnqueueSVMMigrateMem`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueSVMMigrateMem.html). Needs OpenCL 2.1.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueSVMMigrateMem` in these cases:
+    ///
+    /// - `flags` has a flag that is not allowed here.
+    /// - `2.1` is not available for `self`.
+    /// - `svm` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueSVMMigrateMem` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueSVMMigrateMem")]
     #[inline]
     pub fn migrate_svm_async<T: Pod>(

@@ -4,6 +4,15 @@ impl<T: Pod> Usm<T> {
     /// Asks about an allocation.
     ///
     /// Calls `clGetMemAllocInfoINTEL`. Needs `cl_intel_unified_shared_memory`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clGetMemAllocInfoINTEL` in these cases:
+    ///
+    /// - `cl_intel_unified_shared_memory` is not available for `self`.
+    ///
+    /// Returns an error if the answer cannot be read as a `V`.
+    /// If `clGetMemAllocInfoINTEL` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clGetMemAllocInfoINTEL")]
     #[inline]
     pub fn info<V: InfoValue>(
@@ -40,6 +49,17 @@ impl Queue {
     /// The size of `T` is a power of two, and 128 bytes at most.
     ///
     /// Calls `clEnqueueMemFillINTEL`. Needs `cl_intel_unified_shared_memory`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueMemFillINTEL` in these cases:
+    ///
+    /// - `range` starts after its end, or does not lie within `usm`.
+    /// - `cl_intel_unified_shared_memory` is not available for `self`.
+    /// - `usm` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueMemFillINTEL` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueMemFillINTEL")]
     #[inline]
     pub fn fill_usm<T: Pod>(
@@ -87,6 +107,17 @@ impl Queue {
     /// The size of `T` is a power of two, and 128 bytes at most.
     ///
     /// Calls `clEnqueueMemFillINTEL`. Needs `cl_intel_unified_shared_memory`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueMemFillINTEL` in these cases:
+    ///
+    /// - `range` starts after its end, or does not lie within `usm`.
+    /// - `cl_intel_unified_shared_memory` is not available for `self`.
+    /// - `usm` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueMemFillINTEL` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueMemFillINTEL")]
     #[inline]
     pub fn fill_usm_async<T: Pod>(
@@ -131,6 +162,17 @@ impl Queue {
     /// This one copies to the host.
     ///
     /// Calls `clEnqueueMemcpyINTEL`. Needs `cl_intel_unified_shared_memory`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueMemcpyINTEL` in these cases:
+    ///
+    /// - `usm` has too few elements from `offset` on.
+    /// - `cl_intel_unified_shared_memory` is not available for `self`.
+    /// - `usm` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueMemcpyINTEL` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueMemcpyINTEL")]
     #[inline]
     pub fn read_usm<T: Pod>(
@@ -180,6 +222,17 @@ impl Queue {
     /// This one copies to the host.
     ///
     /// Calls `clEnqueueMemcpyINTEL`. Needs `cl_intel_unified_shared_memory`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueMemcpyINTEL` in these cases:
+    ///
+    /// - `usm` has too few elements from `offset` on.
+    /// - `cl_intel_unified_shared_memory` is not available for `self`.
+    /// - `usm` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueMemcpyINTEL` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueMemcpyINTEL")]
     #[inline]
     pub fn read_usm_async<T: Pod, H: runtime::HostMemoryMut<T>>(
@@ -233,6 +286,17 @@ impl Queue {
     /// This one copies from the host.
     ///
     /// Calls `clEnqueueMemcpyINTEL`. Needs `cl_intel_unified_shared_memory`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueMemcpyINTEL` in these cases:
+    ///
+    /// - `usm` has too few elements from `offset` on.
+    /// - `cl_intel_unified_shared_memory` is not available for `self`.
+    /// - `usm` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueMemcpyINTEL` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueMemcpyINTEL")]
     #[inline]
     pub fn write_usm<T: Pod>(
@@ -282,6 +346,17 @@ impl Queue {
     /// This one copies from the host.
     ///
     /// Calls `clEnqueueMemcpyINTEL`. Needs `cl_intel_unified_shared_memory`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueMemcpyINTEL` in these cases:
+    ///
+    /// - `usm` has too few elements from `offset` on.
+    /// - `cl_intel_unified_shared_memory` is not available for `self`.
+    /// - `usm` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueMemcpyINTEL` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueMemcpyINTEL")]
     #[inline]
     pub fn write_usm_async<T: Pod, H: runtime::HostMemory<T>>(
@@ -335,6 +410,19 @@ impl Queue {
     /// This one copies between two allocations.
     ///
     /// Calls `clEnqueueMemcpyINTEL`. Needs `cl_intel_unified_shared_memory`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueMemcpyINTEL` in these cases:
+    ///
+    /// - `dst` has too few elements from `dst_offset` on.
+    /// - `src_range` starts after its end, or does not lie within `src`.
+    /// - `cl_intel_unified_shared_memory` is not available for `self`.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueMemcpyINTEL` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueMemcpyINTEL")]
     #[inline]
     pub fn copy_usm<T: Pod>(
@@ -388,6 +476,19 @@ impl Queue {
     /// This one copies between two allocations.
     ///
     /// Calls `clEnqueueMemcpyINTEL`. Needs `cl_intel_unified_shared_memory`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueMemcpyINTEL` in these cases:
+    ///
+    /// - `dst` has too few elements from `dst_offset` on.
+    /// - `src_range` starts after its end, or does not lie within `src`.
+    /// - `cl_intel_unified_shared_memory` is not available for `self`.
+    /// - `src` belongs to a device or context that `self` cannot work with.
+    /// - `dst` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueMemcpyINTEL` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueMemcpyINTEL")]
     #[inline]
     pub fn copy_usm_async<T: Pod>(
@@ -435,6 +536,18 @@ impl Queue {
     /// Moves part of a shared allocation to a queue's device, or to the host.
     ///
     /// Calls `clEnqueueMigrateMemINTEL`. Needs `cl_intel_unified_shared_memory`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueMigrateMemINTEL` in these cases:
+    ///
+    /// - `range` starts after its end, or does not lie within `usm`.
+    /// - `flags` has a flag that is not allowed here.
+    /// - `cl_intel_unified_shared_memory` is not available for `self`.
+    /// - `usm` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// If `clEnqueueMigrateMemINTEL` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueMigrateMemINTEL")]
     #[inline]
     pub fn migrate_usm<T: Pod>(
@@ -488,6 +601,18 @@ impl Queue {
     /// Moves part of a shared allocation to a queue's device, or to the host.
     ///
     /// Calls `clEnqueueMigrateMemINTEL`. Needs `cl_intel_unified_shared_memory`.
+    ///
+    /// # Errors
+    ///
+    /// Returns an error without calling `clEnqueueMigrateMemINTEL` in these cases:
+    ///
+    /// - `range` starts after its end, or does not lie within `usm`.
+    /// - `flags` has a flag that is not allowed here.
+    /// - `cl_intel_unified_shared_memory` is not available for `self`.
+    /// - `usm` belongs to a device or context that `self` cannot work with.
+    ///
+    /// Returns an error if the command cannot be queued.
+    /// If `clEnqueueMigrateMemINTEL` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "clEnqueueMigrateMemINTEL")]
     #[inline]
     pub fn migrate_usm_async<T: Pod>(
