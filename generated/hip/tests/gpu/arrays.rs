@@ -1,3 +1,5 @@
+//! Arrays of every shape, their copies, and the textures and surfaces that kernels use them through.
+
 use crate::rig::*;
 use bindery_hip::*;
 

@@ -1,3 +1,5 @@
+//! Questions about devices, their settings, and what only one vendor supports.
+
 use crate::rig::*;
 use bindery_hip::*;
 

@@ -1,3 +1,5 @@
+//! Captures, the edges of graphs, and changes to a whole instance.
+
 use crate::rig::*;
 use bindery_hip::*;
 use std::sync::mpsc::channel;

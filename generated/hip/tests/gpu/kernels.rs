@@ -1,3 +1,5 @@
+//! Compiling, linking, loading and launching kernels, whose results are compared with known values.
+
 use crate::rig::*;
 use bindery_hip::bytemuck::Zeroable;
 use bindery_hip::*;

@@ -1,3 +1,5 @@
+//! Each kind of memory is allocated, used and freed.
+
 use crate::rig::*;
 use bindery_hip::*;
 

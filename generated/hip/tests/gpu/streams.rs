@@ -1,3 +1,5 @@
+//! Streams and events: their order, their timing, and the ways to wait for them.
+
 use crate::rig::*;
 use bindery_hip::*;
 use std::sync::mpsc::channel;
