@@ -1,8 +1,14 @@
 //! What all open enums, and all sets of flags, have in common.
+//!
+//! The generator writes each such type as a struct over an integer, with its constants and a table
+//! of their C names. The macros here add its methods, its conversions and its printing.
 
 use std::fmt;
 
 /// Prints a value by name, or as `Type(number)` if it has none.
+///
+/// # Errors
+/// Fails if the formatter does.
 pub fn print_enum(
     f: &mut fmt::Formatter<'_>,
     ty: &str,
@@ -16,6 +22,9 @@ pub fn print_enum(
 }
 
 /// Prints flags by name, and the bits that have none in hexadecimal.
+///
+/// # Errors
+/// Fails if the formatter does.
 #[inline]
 pub fn print_flags(
     f: &mut fmt::Formatter<'_>,
@@ -94,7 +103,7 @@ macro_rules! newtype {
 
 /// Converts between a newtype and the sys crate's own, which wraps the same integer.
 #[macro_export]
-macro_rules! twin {
+macro_rules! enum_conversions {
     ($name:ident, $c_type:ident) => {
         impl From<$c_type> for $name {
             #[inline]

@@ -95,11 +95,16 @@ pub(crate) fn generate(
     let mut origins = Origins::default();
     let options = origins.tokens(options)?;
     let blocks = blocks(model, &mut origins)?;
+    let library = model.api.name.replace('-', "_");
+    let library = match forms {
+        Forms::Both => format!("bindery_{library}"),
+        Forms::Expanded => library,
+    };
     let mut types = <Modules>::default();
     for ty in &wrapping.value_types {
         types
             .named(&ty.topic)
-            .extend(values::value_type(model, ty)?);
+            .extend(values::value_type(model, ty, &library)?);
     }
 
     let convention = &model.binding.calling_convention;
