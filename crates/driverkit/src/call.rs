@@ -90,7 +90,12 @@ impl Call {
             words: words.into(),
             copies: BTreeMap::new(),
         };
-        for (&(name, role), _) in function.params.iter().zip(words).filter(|it| *it.1 != 0) {
+        for (&(name, role), _) in function
+            .params
+            .iter()
+            .zip(words)
+            .filter(|(_, word)| **word != 0)
+        {
             let list = call.pointer::<usize>(name);
             // SAFETY: by the contract; nothing is read past a terminator.
             unsafe {
@@ -147,7 +152,11 @@ impl Call {
                     handles.push((name, kind, word));
                 }
                 Role::Handles(kind, _) => {
-                    handles.extend(self.list(name).into_iter().map(|it| (name, kind, it)));
+                    handles.extend(
+                        self.list(name)
+                            .into_iter()
+                            .map(|handle| (name, kind, handle)),
+                    );
                 }
                 _ => {}
             }

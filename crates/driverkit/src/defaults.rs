@@ -36,7 +36,7 @@ pub fn create<A: Api>(driver: &mut Driver<A>, call: &mut Call) -> Outcome {
 /// # Safety
 /// As for a [`Behaviour`](crate::Behaviour).
 pub unsafe fn make<A: Api>(driver: &mut Driver<A>, call: &mut Call) -> Outcome {
-    let Some((name, Role::Made(kind))) = call.param(|it| matches!(it, Role::Made(_))) else {
+    let Some((name, Role::Made(kind))) = call.param(|role| matches!(role, Role::Made(_))) else {
         panic!("{} makes no handle", call.function.name);
     };
     let handle = driver.ledger.create(kind, &[]);
@@ -50,8 +50,8 @@ pub unsafe fn make<A: Api>(driver: &mut Driver<A>, call: &mut Call) -> Outcome {
 /// # Safety
 /// As for a [`Behaviour`](crate::Behaviour).
 pub unsafe fn info<A: Api>(driver: &mut Driver<A>, call: &mut Call) -> Outcome {
-    let (key, _) = call.param(|it| it == Role::Key).ok_or(A::INVALID)?;
-    let subject = Some(call.subject()).filter(|it| *it != 0);
+    let (key, _) = call.param(|role| role == Role::Key).ok_or(A::INVALID)?;
+    let subject = Some(call.subject()).filter(|handle| *handle != 0);
     let answers = &driver.ledger[subject.ok_or(A::INVALID)?].answers;
     let answer = answers.get(&(call.get(key) as u32)).ok_or(A::INVALID)?;
     // SAFETY: by the contract.
@@ -63,7 +63,8 @@ pub unsafe fn info<A: Api>(driver: &mut Driver<A>, call: &mut Call) -> Outcome {
 /// # Safety
 /// As for a [`Behaviour`](crate::Behaviour).
 pub unsafe fn reply<A: Api>(call: &Call, answer: &[u8]) -> Outcome {
-    let Some((name, Role::Answer(room, size))) = call.param(|it| matches!(it, Role::Answer(..)))
+    let Some((name, Role::Answer(room, size))) =
+        call.param(|role| matches!(role, Role::Answer(..)))
     else {
         panic!("{} is no info query", call.function.name);
     };

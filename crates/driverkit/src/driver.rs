@@ -138,8 +138,10 @@ impl<A: Api> Driver<A> {
             }
             return Ok(0);
         }
-        let is_query = call.param(|it| matches!(it, Role::Answer(..))).is_some();
-        let key = call.param(|it| is_query && it == Role::Key);
+        let is_query = call
+            .param(|role| matches!(role, Role::Answer(..)))
+            .is_some();
+        let key = call.param(|role| is_query && role == Role::Key);
         // SAFETY: by the contract, and the handles are live.
         unsafe {
             match key.and_then(|(key, _)| self.overrides.get(&(call.get(key) as u32))) {
@@ -161,7 +163,9 @@ impl<A: Api> Driver<A> {
         if let Some(status) = self.failing.remove(call.function.name) {
             return Err(status);
         }
-        let releases = call.param(|it| matches!(it, Role::Released(_))).is_some();
+        let releases = call
+            .param(|role| matches!(role, Role::Released(_)))
+            .is_some();
         if releases || call.function.returns == Returns::Nothing {
             return Ok(());
         }

@@ -41,7 +41,9 @@ pub struct Ledger<D> {
 impl<D: Default> Ledger<D> {
     /// Makes an object, of which the caller has one reference.
     pub fn create(&mut self, kind: &'static str, parents: &[Handle]) -> Handle {
-        parents.iter().for_each(|it| self[*it].children += 1);
+        parents
+            .iter()
+            .for_each(|parent| self[*parent].children += 1);
         self.made += 1;
         let handle = self.made << 4;
         let object = Object {
@@ -70,7 +72,7 @@ impl<D: Default> Ledger<D> {
     /// or a command keeps the object: some real drivers are as strict.
     pub fn is_live(&self, kind: &str, handle: Handle) -> bool {
         let object = self.objects.get(&handle);
-        object.is_some_and(|it| it.kind == kind && it.references > 0)
+        object.is_some_and(|object| object.kind == kind && object.references > 0)
     }
 
     /// Whether an object is not freed yet.

@@ -1,13 +1,21 @@
-//! What the tests of the generated crates share: skipping aloud, valgrind, and asking a C compiler.
+//! What the tests of the generated crates share.
+//!
+//! Those suites have no harness of their own: each builds a list of [`Trial`]s and passes it to
+//! [`run`]. So a test can find out at run time that it lacks a driver, and be reported as ignored
+//! with the reason. The modules run a suite under valgrind, and compare layouts with a C
+//! compiler's.
 
 pub mod abi;
 mod counting;
+mod examples;
 pub mod valgrind;
 
 pub use counting::{Counting, allocations};
+pub use examples::{OPENCL_LIBRARY, skips_example};
 pub use libtest_mimic::{Failed, Trial};
 
 use libtest_mimic::Arguments;
+use std::collections::BTreeSet;
 use std::process::{Command, ExitCode};
 
 /// A test that needs the environment variable that `cargo xtask test` sets for it. Without that
@@ -30,6 +38,13 @@ pub fn needing(
 pub fn lacking(name: &str, reason: String) -> Trial {
     let name = format!("{name} ({reason})");
     Trial::test(name, || Err(reason.into())).with_ignored_flag(std::env::var_os("CI").is_none())
+}
+
+/// The functions that the text of a `coverage.tsv` calls safe or unsafe.
+pub fn wrapped_functions(table: &str) -> BTreeSet<&str> {
+    let rows = table.lines().map(|row| Vec::from_iter(row.split('\t')));
+    let wrapped = rows.filter(|row| matches!(row[1], "safe" | "unsafe"));
+    wrapped.map(|row| row[0]).collect()
 }
 
 /// Runs tests one after the other, as the `main` of a test target without a harness.
@@ -68,6 +83,18 @@ pub fn in_own_process(
     })
 }
 
+/// One [`in_own_process`] test for each function of the module `$module`, named after it.
+#[macro_export]
+macro_rules! each_in_own_process {
+    ($module:ident: $($test:ident),* $(,)?) => {
+        [$($crate::in_own_process(
+            concat!(stringify!($module), "::", stringify!($test)),
+            Vec::new(),
+            $test,
+        )),*]
+    };
+}
+
 /// trybuild compiles in a package of its own, where `kernels!` then looks for its files. This
 /// copies a folder's files there. `temporary` is `CARGO_TARGET_TMPDIR`.
 pub fn show_to_trybuild(folder: &str, temporary: &str, package: &str) -> std::io::Result<()> {
@@ -77,7 +104,11 @@ pub fn show_to_trybuild(folder: &str, temporary: &str, package: &str) -> std::io
     std::fs::create_dir_all(&there)?;
     for entry in std::fs::read_dir(folder)? {
         let entry = entry?;
-        if entry.path().extension().is_some_and(|it| it != "rs") {
+        if entry
+            .path()
+            .extension()
+            .is_some_and(|extension| extension != "rs")
+        {
             std::fs::copy(entry.path(), there.join(entry.file_name()))?;
         }
     }

@@ -1,16 +1,11 @@
-//! Holds `coverage.tsv` against what the driver has seen.
+//! Checks that the test driver has seen every function that `coverage.tsv` calls wrapped, and no
+//! other.
 
 use crate::driver::driver;
 use crate::harness::Case;
-use bindery_testkit::Trial;
-use std::collections::BTreeSet;
+use bindery_testkit::{Trial, wrapped_functions};
 
-fn wrapped_functions() -> BTreeSet<&'static str> {
-    let rows = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/coverage.tsv")).lines();
-    let rows = rows.map(|row| row.split('\t').collect::<Vec<_>>());
-    let wrapped = rows.filter(|row| matches!(row[1], "safe" | "unsafe"));
-    wrapped.map(|row| row[0]).collect()
-}
+const TABLE: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/coverage.tsv"));
 
 /// Tests call `sys` only to provoke faults, so whatever has succeeded came through a wrapper.
 /// Exactly the functions in `refused` never do.
@@ -20,7 +15,10 @@ pub fn trial(cases: Vec<Case>, refused: &'static [&str]) -> Trial {
         for case in cases.into_iter().filter(|case| !case.has_run()) {
             case.run()?;
         }
-        let (wrapped, succeeded) = (wrapped_functions(), driver(|it| it.succeeded.clone()));
+        let (wrapped, succeeded) = (
+            wrapped_functions(TABLE),
+            driver(|driver| driver.succeeded.clone()),
+        );
         let (idle, unlisted) = (&wrapped - &succeeded, &succeeded - &wrapped);
         assert_eq!(Vec::from_iter(idle), refused, "these never succeeded");
         assert!(unlisted.is_empty(), "these count as raw: {unlisted:?}");

@@ -48,7 +48,7 @@ impl Case {
 }
 
 pub fn start_afresh() {
-    driver(|it| it.reset());
+    driver(|driver| driver.reset());
     prepare();
     lock(&INTENDED_LEAKS).clear();
 }
@@ -57,12 +57,16 @@ pub fn start_afresh() {
 fn audit() -> Result<(), String> {
     run_until_idle();
     let intended = lock(&INTENDED_LEAKS).clone();
-    driver(|it| {
-        let remaining: Vec<_> = it.ledger.remaining().map(|it| it.1.kind).collect();
-        if it.ledger.faults.is_empty() && remaining == intended {
+    driver(|driver| {
+        let remaining: Vec<_> = driver
+            .ledger
+            .remaining()
+            .map(|(_, object)| object.kind)
+            .collect();
+        if driver.ledger.faults.is_empty() && remaining == intended {
             return Ok(());
         }
-        let complaints = it.ledger.complaints();
+        let complaints = driver.ledger.complaints();
         Err(format!("{complaints:#?}\nintended leaks: {intended:?}"))
     })
 }

@@ -17,7 +17,7 @@ fn drain(thread: &'static CallbackThread) {
 
 /// Runs every command that can run and every callback that is due, until nothing more follows.
 pub fn run_until_idle() {
-    let progress = || driver(|it| (it.log.len(), it.api.unfinished()));
+    let progress = || driver(|driver| (driver.log.len(), driver.api.unfinished()));
     loop {
         let before = progress();
         driver(run_commands);
@@ -32,8 +32,11 @@ pub fn run_until_idle() {
 
 /// The calls of a function in this test, oldest first.
 pub fn calls(function: &str) -> Vec<Call> {
-    driver(|it| {
-        let calls = it.log.iter().filter(|call| call.function.name == function);
+    driver(|driver| {
+        let calls = driver
+            .log
+            .iter()
+            .filter(|call| call.function.name == function);
         calls.cloned().collect()
     })
 }
@@ -45,5 +48,5 @@ pub fn last(function: &str) -> Call {
 }
 
 pub fn unfinished() -> usize {
-    driver(|it| it.api.unfinished())
+    driver(|driver| driver.api.unfinished())
 }

@@ -16,7 +16,7 @@ kernel void consume(read_only pipe uint evens, global uint *sum) {
 fn main() -> Result<()> {
     let Some(device) = Device::all()?
         .into_iter()
-        .find(|it| it.supports(Feature::Pipes))
+        .find(|device| device.supports(Feature::Pipes))
     else {
         println!("Skipped: no device has pipes");
         return Ok(());

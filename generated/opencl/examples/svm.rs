@@ -23,7 +23,7 @@ impl KernelType for Node {}
 fn main() -> Result<()> {
     let Some(device) = Device::all()?
         .into_iter()
-        .find(|it| it.supports(Feature::Svm))
+        .find(|device| device.supports(Feature::Svm))
     else {
         println!("Skipped: no device has shared virtual memory");
         return Ok(());

@@ -51,15 +51,15 @@ fn naive_pitched(
 ) -> Option<Parts> {
     let narrow = |wide: u128| usize::try_from(wide).ok();
     let ([x, y, z], [w, h, d], size) = (
-        origin.map(|it| it as u128),
-        region.map(|it| it as u128),
+        origin.map(|index| index as u128),
+        region.map(|len| len as u128),
         element as u128,
     );
     let row = pitches.map_or(x + w, |(row, _)| row as u128);
     let rows = row.saturating_mul(y + h);
     let slice = pitches
         .and_then(|(_, slice)| slice)
-        .map_or(rows, |it| it as u128);
+        .map_or(rows, |pitch| pitch as u128);
     if [w, h, d, size].contains(&0) || row < x + w || slice < rows {
         return None;
     }
@@ -88,7 +88,7 @@ proptest! {
     #[test]
     fn sizes_agree(len in number()) {
         let expected = Some(len as u128 * SIZE).filter(|bytes| *bytes <= LARGEST);
-        prop_assert_eq!(bytes_of::<Element>("it", len).ok().map(|it| it as u128), expected);
+        prop_assert_eq!(bytes_of::<Element>("it", len).ok().map(|bytes| bytes as u128), expected);
     }
 
     #[test]

@@ -67,7 +67,7 @@ fn text_ends_at_its_first_nul_or_with_its_buffer() {
 #[test]
 fn any_number_but_zero_is_true() {
     assert_eq!(
-        [0_u32, 1, 256].map(|it| answer(bytes_of(&it)).ok()),
+        [0_u32, 1, 256].map(|number| answer(bytes_of(&number)).ok()),
         [Some(false), Some(true), Some(true)]
     );
 }
@@ -75,7 +75,7 @@ fn any_number_but_zero_is_true() {
 #[test]
 fn null_strings_are_skipped() {
     let addresses =
-        [c"a".as_ptr(), std::ptr::null(), c"b".as_ptr()].map(|it| it.expose_provenance());
+        [c"a".as_ptr(), std::ptr::null(), c"b".as_ptr()].map(|text| text.expose_provenance());
     assert_eq!(
         answer::<Vec<String>>(bytes_of(&addresses)).unwrap(),
         ["a", "b"]

@@ -44,7 +44,7 @@ proptest! {
                 Step::Queue(access) => {
                     let (command, waits) = queue(&tracker, access);
                     for awaited in &waits {
-                        let needed = running.iter().any(|(it, other, _)| it == awaited && [access, *other] != [Read; 2]);
+                        let needed = running.iter().any(|(command, other, _)| command == awaited && [access, *other] != [Read; 2]);
                         prop_assert!(needed, "a needless wait");
                     }
                     running.push((command, access, waits));
@@ -53,7 +53,7 @@ proptest! {
                 Step::Fail(index) => running.remove(index.index(running.len())).0.end(-1),
                 Step::Run(index) => {
                     let index = index.index(running.len());
-                    if running[index].2.iter().all(|it| it.progress() == Progress::Ended(0)) {
+                    if running[index].2.iter().all(|command| command.progress() == Progress::Ended(0)) {
                         let (command, access, _) = running.remove(index);
                         prop_assert!(running[..index].iter().all(|(_, other, _)| [access, *other] == [Read; 2]));
                         command.end(0);

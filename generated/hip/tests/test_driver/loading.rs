@@ -3,7 +3,7 @@
 //! The sys crate's tests cover file names, versions and `hipGetDevicePropertiesR0600`.
 
 use bindery_hip::*;
-use bindery_testkit::{Failed, Trial, in_own_process};
+use bindery_testkit::{Failed, Trial, each_in_own_process};
 use std::ffi::OsStr;
 use std::process::Command;
 
@@ -63,14 +63,9 @@ fn a_missing_symbol_fails_only_its_own_call() -> Result<(), Failed> {
 }
 
 pub fn trials() -> [Trial; 3] {
-    macro_rules! alone {
-        ($test:ident) => {
-            in_own_process(concat!("loading::", stringify!($test)), vec![], $test)
-        };
-    }
-    [
-        alone!(no_library_is_an_error_that_names_what_was_tried),
-        alone!(no_compiler_fails_only_compilation),
-        alone!(a_missing_symbol_fails_only_its_own_call),
+    each_in_own_process![loading:
+        no_library_is_an_error_that_names_what_was_tried,
+        no_compiler_fails_only_compilation,
+        a_missing_symbol_fails_only_its_own_call,
     ]
 }

@@ -233,7 +233,7 @@ fn queues_wait_for_each_other(rig: &Rig) -> Result<()> {
         assert_eq!(other.map(&mut buffer, len - 1..)?[0], round);
         let read = other.read_async(&buffer, 0, write.wait()?)?;
         rig.queue.fill(&mut buffer, .., 0)?;
-        assert!(read.wait()?.iter().all(|it| *it == round));
+        assert!(read.wait()?.iter().all(|element| *element == round));
     }
     Ok(())
 }

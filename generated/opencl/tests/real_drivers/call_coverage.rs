@@ -1,44 +1,92 @@
 //! Compares what the tests have called with what `coverage.tsv` calls wrapped.
+//!
+//! The loader notes each function at its first call. Every wrapped function must be among those,
+//! unless it is listed here and no device has its extension.
 
 use bindery_opencl::Device;
 use bindery_testkit::Failed;
 use std::collections::BTreeSet;
 
-/// A part of a function's name, and the extension that such a function belongs to.
-const OPTIONAL: [(&str, &str); 8] = [
-    ("GLsync", "cl_khr_gl_event"),
-    ("GLTextureFormats", "cl_intel_sharing_format_query_gl"),
-    ("GL", "cl_khr_gl_sharing"),
-    ("Semaphore", "cl_khr_semaphore"),
-    ("ExternalMem", "cl_khr_external_memory"),
-    ("Terminate", "cl_khr_terminate_context"),
-    ("ImageRequirements", "cl_ext_image_requirements_info"),
-    ("QueueWithPropertiesKHR", "cl_khr_create_command_queue"),
+/// The functions that may stay uncalled, by the extension that they need.
+const OPTIONAL: [(&str, &[&str]); 10] = [
+    (
+        "cl_ext_image_requirements_info",
+        &["clGetImageRequirementsInfoEXT"],
+    ),
+    (
+        "cl_intel_sharing_format_query_gl",
+        &["clGetSupportedGLTextureFormatsINTEL"],
+    ),
+    (
+        "cl_khr_create_command_queue",
+        &["clCreateCommandQueueWithPropertiesKHR"],
+    ),
+    (
+        "cl_khr_external_memory",
+        &[
+            "clEnqueueAcquireExternalMemObjectsKHR",
+            "clEnqueueReleaseExternalMemObjectsKHR",
+        ],
+    ),
+    (
+        "cl_khr_external_semaphore",
+        &["clGetSemaphoreHandleForTypeKHR"],
+    ),
+    (
+        "cl_khr_external_semaphore_sync_fd",
+        &["clReImportSemaphoreSyncFdKHR"],
+    ),
+    ("cl_khr_gl_event", &["clCreateEventFromGLsyncKHR"]),
+    (
+        "cl_khr_gl_sharing",
+        &[
+            "clCreateFromGLBuffer",
+            "clCreateFromGLRenderbuffer",
+            "clCreateFromGLTexture",
+            "clCreateFromGLTexture2D",
+            "clCreateFromGLTexture3D",
+            "clEnqueueAcquireGLObjects",
+            "clEnqueueReleaseGLObjects",
+            "clGetGLContextInfoKHR",
+            "clGetGLObjectInfo",
+            "clGetGLTextureInfo",
+        ],
+    ),
+    (
+        "cl_khr_semaphore",
+        &[
+            "clCreateSemaphoreWithPropertiesKHR",
+            "clEnqueueSignalSemaphoresKHR",
+            "clEnqueueWaitSemaphoresKHR",
+            "clGetSemaphoreInfoKHR",
+            "clReleaseSemaphoreKHR",
+            "clRetainSemaphoreKHR",
+        ],
+    ),
+    ("cl_khr_terminate_context", &["clTerminateContextKHR"]),
 ];
 
 pub fn all_that_is_supported_was_called() -> Result<(), Failed> {
-    let called = bindery_runtime::called_functions();
-    let called: BTreeSet<_> = called
-        .iter()
-        .map(|it| it.to_str())
-        .collect::<Result<_, _>>()?;
-    let rows = include_str!("../../coverage.tsv").lines().skip(1);
-    let wrapped = rows.filter_map(|row| row.split_once('\t').filter(|it| !it.1.starts_with("raw")));
-    let (run, left): (Vec<_>, Vec<_>) = wrapped.map(|it| it.0).partition(|it| called.contains(it));
+    let called = bindery_runtime::called_functions().into_iter();
+    let called: BTreeSet<_> = called.map(|name| name.to_str()).collect::<Result<_, _>>()?;
+    let wrapped = bindery_testkit::wrapped_functions(include_str!("../../coverage.tsv"));
+    let mut uncalled = &wrapped - &called;
     println!(
         "{} wrapped functions were called, and {} were not",
-        run.len(),
-        left.len()
+        wrapped.len() - uncalled.len(),
+        uncalled.len()
     );
 
     let devices = Device::all()?;
-    let is_supported = |function: &&str| {
-        let extension = OPTIONAL.iter().find(|(part, _)| function.contains(part));
-        extension.is_none_or(|(_, name)| devices.iter().any(|it| it.has_extension(name)))
-    };
-    assert_eq!(
-        left.into_iter().filter(is_supported).collect::<Vec<_>>(),
-        [""; 0]
-    );
+    for (extension, functions) in OPTIONAL {
+        let is_supported = devices.iter().any(|device| device.has_extension(extension));
+        for function in functions {
+            assert!(wrapped.contains(function), "{function} is not wrapped");
+            if !is_supported {
+                uncalled.remove(function);
+            }
+        }
+    }
+    assert!(uncalled.is_empty(), "no test calls {uncalled:?}");
     Ok(())
 }

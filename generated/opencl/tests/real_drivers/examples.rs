@@ -17,7 +17,7 @@ pub fn run_on_each_driver() -> Result<(), Failed> {
         .read_dir()?
     {
         let name = source?.file_name();
-        let Some(name) = name.to_str().and_then(|it| it.strip_suffix(".rs")) else {
+        let Some(name) = name.to_str().and_then(|name| name.strip_suffix(".rs")) else {
             continue;
         };
         let example = built.join(name);

@@ -73,10 +73,10 @@ fn binaries_are_asked_for_from_many_threads(rig: &Rig) -> Result<()> {
     let all = std::thread::scope(|scope| {
         [(); 4]
             .map(|()| scope.spawn(|| program.binaries()))
-            .map(|it| it.join().unwrap())
+            .map(|thread| thread.join().unwrap())
     });
     let last = program.binaries()?;
-    assert!(all.iter().all(|it| it.as_ref() == Ok(&last)));
+    assert!(all.iter().all(|result| result.as_ref() == Ok(&last)));
     Ok(())
 }
 

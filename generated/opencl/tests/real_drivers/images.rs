@@ -41,8 +41,8 @@ pub fn numbered(rig: &Rig, shape: ImageShape) -> Result<(Image, Vec<u32>)> {
 fn inner_box(shape: ImageShape) -> ([usize; 3], [usize; 3]) {
     let size = shape.size();
     (
-        size.map(|it| usize::from(it > 1)),
-        size.map(|it| (it - 1).max(1)),
+        size.map(|len| usize::from(len > 1)),
+        size.map(|len| (len - 1).max(1)),
     )
 }
 
@@ -91,8 +91,13 @@ fn every_shape_takes_a_box_with_gaps(rig: &Rig) -> Result<()> {
             pixels[index] += 100;
         }
         assert_eq!(host, expected, "{shape:?}");
-        rig.queue
-            .write_image(&mut image, origin, &host.map(|it| it + 100), layout, region)?;
+        rig.queue.write_image(
+            &mut image,
+            origin,
+            &host.map(|pixel| pixel + 100),
+            layout,
+            region,
+        )?;
         assert_eq!(rig.pixels::<u32>(&image)?, pixels, "{shape:?}");
     }
     Ok(())

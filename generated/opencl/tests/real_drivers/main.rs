@@ -20,11 +20,8 @@ mod typed;
 mod typed_fields;
 
 use bindery_opencl::{DeviceType, Platform, PlatformInfo};
-use bindery_testkit::{Trial, needing};
+use bindery_testkit::{OPENCL_LIBRARY, Trial, lacking, needing, skips_example};
 use rig::{Case, Rig};
-
-/// Names the loader that finds the pinned drivers.
-const LIBRARY: &str = "BINDERY_OPENCL_LIBRARY";
 
 const TOPICS: &[&[Case]] = &[
     hazards::CASES,
@@ -62,7 +59,7 @@ fn on_each_platform() -> bindery_opencl::Result<Vec<Trial>> {
 }
 
 fn main() -> std::process::ExitCode {
-    let mut trials = match std::env::var_os(LIBRARY) {
+    let mut trials = match std::env::var_os(OPENCL_LIBRARY) {
         Some(_) => on_each_platform().expect("the drivers load"),
         None => Vec::new(),
     };
@@ -71,9 +68,14 @@ fn main() -> std::process::ExitCode {
         "examples",
         examples::run_on_each_driver,
     ));
+    // The doctests that need a driver return early without one, and cannot say so themselves.
+    if skips_example() {
+        let reason = format!("{OPENCL_LIBRARY} is not set: run `cargo xtask test`");
+        trials.push(lacking("rustdoc_examples", reason));
+    }
     // It counts what the others have called, so it comes last.
     trials.push(needing(
-        LIBRARY,
+        OPENCL_LIBRARY,
         "call_coverage",
         call_coverage::all_that_is_supported_was_called,
     ));

@@ -133,7 +133,7 @@ fn each_device_has_its_binary(rig: &Rig) -> Result<()> {
     let binaries = program.binaries()?;
     // PoCL builds once for the sub-devices of one device.
     assert_eq!(binaries.len(), program.info(ProgramInfo::DEVICES)?.len());
-    assert!(!binaries.is_empty() && binaries.iter().all(|it| !it.is_empty()));
+    assert!(!binaries.is_empty() && binaries.iter().all(|binary| !binary.is_empty()));
     Ok(())
 }
 

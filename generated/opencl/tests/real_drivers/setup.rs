@@ -44,7 +44,11 @@ fn answers_have_their_types(rig: &Rig) -> Result<()> {
         "{floats}"
     );
     let extensions = device.info(DeviceInfo::EXTENSIONS_WITH_VERSION)?;
-    assert!(extensions.iter().any(|it| it.name() == "cl_khr_fp64"));
+    assert!(
+        extensions
+            .iter()
+            .any(|extension| extension.name() == "cl_khr_fp64")
+    );
     assert_eq!(
         rig.context.clone().info(ContextInfo::DEVICES)?,
         std::slice::from_ref(device)

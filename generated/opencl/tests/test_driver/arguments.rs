@@ -94,9 +94,9 @@ fn handles_and_values_arrive_in_order() -> Result<()> {
     let set = calls("clSetKernelArg");
     let sizes = set
         .iter()
-        .map(|it| (it.get("arg_index"), it.get("arg_size")));
+        .map(|call| (call.get("arg_index"), call.get("arg_size")));
     assert!(sizes.eq([8, 8, 8, 8, 8, 8, 16, 48].into_iter().enumerate()));
-    let words = Vec::from_iter(set.iter().flat_map(|it| it.list("arg_value")));
+    let words = Vec::from_iter(set.iter().flat_map(|call| call.list("arg_value")));
     assert_eq!(words[..5], raw![buffer, image, sampler, pipe, children]);
     assert_eq!(words[5..], [0, 5, 6]);
     Ok(())

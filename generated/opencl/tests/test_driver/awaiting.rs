@@ -1,6 +1,6 @@
 //! `.await` on events and on pending transfers.
 
-use crate::driver::{calls, doom_next, driver, fail_next, run_until_idle, unfinished};
+use crate::driver::{calls, driver, fail_next, fail_next_command, run_until_idle, unfinished};
 use crate::harness::cases;
 use crate::rig::Rig;
 use bindery_opencl::sys::*;
@@ -125,10 +125,10 @@ fn a_transfer_still_ends_if_the_driver_will_not_call_back() -> Result<()> {
 fn awaiting_a_failed_command_gives_its_status() -> Result<()> {
     let rig = Rig::full()?;
     let buffer = rig.buffer(&[1])?;
-    doom_next(CL_OUT_OF_RESOURCES);
+    fail_next_command(CL_OUT_OF_RESOURCES);
     let error = block_on_delayed(rig.queue.marker()?).unwrap_err();
     assert_eq!(error.status(), Some(Status::OUT_OF_RESOURCES));
-    doom_next(CL_OUT_OF_RESOURCES);
+    fail_next_command(CL_OUT_OF_RESOURCES);
     let error = block_on_delayed(rig.queue.read_async(&buffer, 0, vec![0])?).unwrap_err();
     assert_eq!(
         (error.call(), error.status()),

@@ -1,6 +1,6 @@
 //! Callbacks: when they run, where, and that each is freed once.
 
-use crate::driver::{calls, doom_next, driver, fail_next, run_until_idle};
+use crate::driver::{calls, driver, fail_next, fail_next_command, run_until_idle};
 use crate::harness::{cases, panic_quietly};
 use crate::rig::{Rig, raw};
 use bindery_opencl::sys::*;
@@ -64,7 +64,7 @@ fn a_panic_in_a_callback_releases_its_handles_once_and_stops_there() -> Result<(
     assert_eq!(heard.try_recv(), Ok("later"));
     let released = calls("clReleaseMemObject")
         .into_iter()
-        .map(|it| it.subject());
+        .map(|call| call.subject());
     assert_eq!(Vec::from_iter(released), captured);
     Ok(())
 }
@@ -126,7 +126,7 @@ fn an_error_handler_outlives_its_panics_and_is_freed_with_the_context() -> Resul
         panic_quietly()
     })?;
     for message in [c"first", c"not UTF-8: \xff"] {
-        driver(|it| report_error(it, context.as_raw().addr(), message));
+        driver(|driver| report_error(driver, context.as_raw().addr(), message));
     }
     run_until_idle();
     assert_eq!(
@@ -169,7 +169,7 @@ fn an_error_handler_is_freed_with_the_last_handle_before_opencl_3() -> Result<()
 
 fn a_native_kernel_that_never_runs_is_freed() -> Result<()> {
     let (rig, (sender, heard)) = (Rig::full()?, mpsc::channel());
-    doom_next(CL_OUT_OF_RESOURCES);
+    fail_next_command(CL_OUT_OF_RESOURCES);
     // SAFETY: the closure has no handle.
     unsafe { rig.queue.launch_native(move || sender.send(()).unwrap()) }?;
     run_until_idle();

@@ -28,7 +28,7 @@ fn finalize_and_replay(rig: &Rig, commands: &CommandBuffer) -> Result<()> {
 
 fn the_known_revisions_are_accepted() -> Result<()> {
     for patch in 5..=8 {
-        driver(|it| set_command_buffer_revision(it, [0, 9, patch]));
+        driver(|driver| set_command_buffer_revision(driver, [0, 9, patch]));
         let rig = Rig::full()?;
         assert!(rig.device.has_extension(EXTENSION));
         let commands = CommandBuffer::new(&rig.queue)?;
@@ -46,7 +46,7 @@ fn any_other_revision_is_refused() -> Result<()> {
         [1, 0, 0],
         [1, 9, 7],
     ] {
-        driver(|it| set_command_buffer_revision(it, revision));
+        driver(|driver| set_command_buffer_revision(driver, revision));
         let rig = Rig::full()?;
         assert!(!rig.device.has_extension(EXTENSION), "{revision:?}");
         let error = refused(ErrorKind::Unsupported, || CommandBuffer::new(&rig.queue));

@@ -31,35 +31,35 @@ pub fn wait_list(function: &str) -> Vec<usize> {
 
 /// How many references to an object the wrappers hold.
 pub fn references<T>(handle: *mut T) -> usize {
-    driver(|it| it.ledger[handle.addr()].references)
+    driver(|driver| driver.ledger[handle.addr()].references)
 }
 
 pub fn exists<T>(handle: *mut T) -> bool {
-    driver(|it| it.ledger.exists(handle.addr()))
+    driver(|driver| driver.ledger.exists(handle.addr()))
 }
 
 /// Gives one object an answer for a key.
 pub fn answer<T>(handle: *mut T, key: u32, value: impl Pod) {
     let bytes = bytes_of(&value).into();
-    driver(|it| it.ledger[handle.addr()].answers.insert(key, bytes));
+    driver(|driver| driver.ledger[handle.addr()].answers.insert(key, bytes));
 }
 
 /// Gives every object the same answer for a key.
 pub fn answer_always(key: u32, bytes: &[u8]) {
-    driver(|it| it.overrides.insert(key, bytes.into()));
+    driver(|driver| driver.overrides.insert(key, bytes.into()));
 }
 
 pub fn fail_next(function: &'static str, status: i32) {
-    driver(|it| it.fail_next(function, status));
+    driver(|driver| driver.fail_next(function, status));
 }
 
 /// The error of a wrapper that makes no call of the driver at all.
 #[track_caller]
 pub fn refused<T: Debug>(kind: ErrorKind, wrapper: impl FnOnce() -> Result<T>) -> Error {
-    let before = driver(|it| it.log.len());
+    let before = driver(|driver| driver.log.len());
     let error = wrapper().unwrap_err();
     assert_eq!(error.kind(), kind, "{error}");
-    let called = driver(|it| it.log.get(before).map(|call| call.function.name));
+    let called = driver(|driver| driver.log.get(before).map(|call| call.function.name));
     assert_eq!(called, None, "the driver was called before: {error}");
     error
 }
@@ -72,6 +72,6 @@ pub fn assert_invalid<T: Debug>(words: &str, wrapper: impl FnOnce() -> Result<T>
 }
 
 /// Lets the next command be queued, and then end with this status in place of running.
-pub fn doom_next(status: i32) {
-    driver(|it| it.api.doom = Some(status));
+pub fn fail_next_command(status: i32) {
+    driver(|driver| driver.api.injected_failure = Some(status));
 }

@@ -59,7 +59,7 @@ fn a_command_that_does_not_block_is_flushed() -> Result<()> {
     let mut buffer = rig.buffer(&[0])?;
     rig.queue.fill_async(&mut buffer, .., 1)?;
     let _pending = rig.queue.write_async(&mut buffer, 0, vec![2])?;
-    let flushed = calls("clFlush").into_iter().map(|it| it.subject());
+    let flushed = calls("clFlush").into_iter().map(|call| call.subject());
     assert_eq!(Vec::from_iter(flushed), raw![rig.queue, rig.queue]);
     Ok(())
 }

@@ -1,6 +1,8 @@
 //! Commands that are queued and then fail, and waits that fail.
 
-use crate::driver::{assert_invalid, calls, doom_next, fail_next, run_until_idle, unfinished};
+use crate::driver::{
+    assert_invalid, calls, fail_next, fail_next_command, run_until_idle, unfinished,
+};
 use crate::harness::{cases, leak_on_purpose};
 use crate::rig::{RW, Rig, WORDS};
 use bindery_opencl::sys::*;
@@ -23,10 +25,10 @@ const FAILURE: Option<Status> = Some(Status::OUT_OF_RESOURCES);
 
 fn an_event_reports_its_commands_own_status() -> Result<()> {
     let (rig, (sender, heard)) = (Rig::full()?, mpsc::channel());
-    doom_next(CL_OUT_OF_RESOURCES);
+    fail_next_command(CL_OUT_OF_RESOURCES);
     let events = [rig.queue.marker()?, rig.other_queue()?.marker()?];
-    events[0].on_status(ExecutionStatus::COMPLETE, move |it| {
-        sender.send(it).unwrap()
+    events[0].on_status(ExecutionStatus::COMPLETE, move |status| {
+        sender.send(status).unwrap()
     })?;
     assert_eq!(Event::wait_all(&events).unwrap_err().status(), FAILURE);
     assert_eq!(events[0].is_complete().unwrap_err().status(), FAILURE);
@@ -39,7 +41,7 @@ fn an_event_reports_its_commands_own_status() -> Result<()> {
 fn a_failed_transfer_names_its_call_and_gives_its_memory_back() -> Result<()> {
     let rig = Rig::full()?;
     let (mut buffer, source) = (rig.buffer(&[1])?, Arc::<[u32]>::from([2]));
-    doom_next(CL_OUT_OF_RESOURCES);
+    fail_next_command(CL_OUT_OF_RESOURCES);
     let error = rig
         .queue
         .write_async(&mut buffer, 0, source.clone())?
@@ -59,7 +61,7 @@ fn a_scope_reports_a_failure_that_nothing_waited_for() -> Result<()> {
     let rig = Rig::full()?;
     let (buffer, mut failed, mut later) = (rig.buffer(&[1])?, [0], [0]);
     let result = scope(|scope| {
-        doom_next(CL_OUT_OF_RESOURCES);
+        fail_next_command(CL_OUT_OF_RESOURCES);
         let _failed = rig
             .queue
             .read_async(&buffer, 0, scope.lend_mut(&mut failed))?;
@@ -84,7 +86,7 @@ fn memory_that_could_not_be_zeroed_is_not_handed_out() -> Result<()> {
         &|| Usm::<u8>::zeroed(&queue, UsmKind::HOST, 1).map(drop),
     ];
     for make in makers {
-        doom_next(CL_OUT_OF_RESOURCES);
+        fail_next_command(CL_OUT_OF_RESOURCES);
         assert_eq!(make().unwrap_err().status(), FAILURE);
     }
     Ok(())
@@ -93,7 +95,7 @@ fn memory_that_could_not_be_zeroed_is_not_handed_out() -> Result<()> {
 fn a_failed_mapping_leaves_the_buffer_usable() -> Result<()> {
     let rig = Rig::full()?;
     let mut buffer = rig.buffer(&[1])?;
-    doom_next(CL_MAP_FAILURE);
+    fail_next_command(CL_MAP_FAILURE);
     assert_eq!(
         rig.queue.map(&mut buffer, ..).unwrap_err().call(),
         "clEnqueueMapBuffer"
@@ -106,7 +108,7 @@ fn a_failed_unmap_is_reported_and_bars_further_use() -> Result<()> {
     let rig = Rig::full()?;
     let mut buffer = rig.buffer(&[1])?;
     let mapped = rig.queue.map_mut(&mut buffer, ..)?;
-    doom_next(CL_OUT_OF_RESOURCES);
+    fail_next_command(CL_OUT_OF_RESOURCES);
     assert_eq!(mapped.unmap().unwrap_err().status(), FAILURE);
     assert_invalid("still mapped", || rig.queue.read_to_vec(&buffer));
     Ok(())

@@ -41,7 +41,7 @@ fn each_window_system_has_its_own_properties() -> Result<()> {
         (GlContext::cgl(context), vec![CL_CGL_SHAREGROUP_KHR, 0x100]),
     ] {
         let platform = [CL_CONTEXT_PLATFORM as usize, rig.platform.as_raw().addr()];
-        let expected = expected.into_iter().map(|it| it as usize);
+        let expected = expected.into_iter().map(|number| number as usize);
         let expected = Vec::from_iter(platform.into_iter().chain(expected));
         // SAFETY: this driver never follows the pointers.
         unsafe {
@@ -74,7 +74,7 @@ fn the_devices_that_can_share_are_found_and_may_be_none() -> Result<()> {
     let devices = platform.devices(DeviceType::ALL)?;
     assert_eq!(ask()?, (Some(devices[0].clone()), devices));
     // The answer then has no bytes, and the status is still success.
-    driver(|it| it.api.devices.clear());
+    driver(|driver| driver.api.devices.clear());
     assert_eq!(ask()?, (None, vec![]));
     Ok(())
 }

@@ -91,7 +91,10 @@ fn from_raw_releases_memory_of_the_wrong_kind() -> Result<()> {
             Pipe::<u64>::from_raw(&rig.context, pipe).unwrap_err(),
         ]
     };
-    assert_eq!(errors.map(|it| it.kind()), [ErrorKind::InvalidArgument; 3]);
+    assert_eq!(
+        errors.map(|error| error.kind()),
+        [ErrorKind::InvalidArgument; 3]
+    );
     assert_eq!([image, buffer, pipe].map(exists), [false; 3]);
     Ok(())
 }
@@ -189,7 +192,9 @@ fn a_panic_while_a_wait_list_is_built_releases_each_event_once() -> Result<()> {
         let broken = std::iter::from_fn(|| panic_quietly());
         queue.after(events.iter().chain(broken)).map(drop)
     });
-    let released = calls("clReleaseEvent").into_iter().map(|it| it.subject());
+    let released = calls("clReleaseEvent")
+        .into_iter()
+        .map(|call| call.subject());
     assert_eq!(Vec::from_iter(released), handles);
     assert_eq!(references(queue.as_raw()), 1);
     Ok(())

@@ -155,7 +155,7 @@ fn a_sampler_gets_its_settings() -> Result<()> {
             "clCreateSampler",
             ["normalized_coords", "addressing_mode", "filter_mode"]
         ),
-        [CL_TRUE, CL_ADDRESS_REPEAT, CL_FILTER_LINEAR].map(|it| it as usize)
+        [CL_TRUE, CL_ADDRESS_REPEAT, CL_FILTER_LINEAR].map(|number| number as usize)
     );
     answer(sampler.as_raw(), CL_SAMPLER_FILTER_MODE, CL_FILTER_LINEAR);
     assert_eq!(sampler.info(SamplerInfo::FILTER_MODE)?, linear);
@@ -167,7 +167,10 @@ fn a_sampler_gets_its_settings() -> Result<()> {
         [CL_SAMPLER_FILTER_MODE, CL_FILTER_LINEAR],
         [CL_SAMPLER_MIP_FILTER_MODE_KHR as u32, CL_FILTER_NEAREST],
     ];
-    let expected = expected.as_flattened().iter().map(|it| *it as usize);
+    let expected = expected
+        .as_flattened()
+        .iter()
+        .map(|number| *number as usize);
     let properties = last("clCreateSamplerWithProperties").list("sampler_properties");
     assert_eq!(properties, Vec::from_iter(expected));
     Ok(())

@@ -54,18 +54,18 @@ struct Run {
     faults: Vec<String>,
 }
 
-fn census() -> Vec<(usize, &'static str, usize)> {
-    driver(|it| {
-        let objects = it.ledger.remaining();
+fn live_objects() -> Vec<(usize, &'static str, usize)> {
+    driver(|driver| {
+        let objects = driver.ledger.remaining();
         objects
-            .map(|(handle, it)| (handle, it.kind, it.references))
+            .map(|(handle, object)| (handle, object.kind, object.references))
             .collect()
     })
 }
 
 impl Run {
     fn of(job: Job, rig: &Rig) -> Self {
-        let (before, hook) = (census(), panic::take_hook());
+        let (before, hook) = (live_objects(), panic::take_hook());
         panic::set_hook(Box::new(|_| ()));
         let outcome = panic::catch_unwind(AssertUnwindSafe(|| job(rig)));
         panic::set_hook(hook);
@@ -78,11 +78,14 @@ impl Run {
             })
         });
         run_until_idle();
-        let changed = census().into_iter().filter(|it| !before.contains(it));
+        let changed = live_objects()
+            .into_iter()
+            .filter(|object| !before.contains(object));
         Self {
-            outcome: outcome.map_err(|it| it.downcast().map_or("a panic".into(), |text| *text)),
-            leaks: changed.map(|it| it.1).collect(),
-            faults: driver(|it| std::mem::take(&mut it.ledger.faults)),
+            outcome: outcome
+                .map_err(|payload| payload.downcast().map_or("a panic".into(), |text| *text)),
+            leaks: changed.map(|(_, kind, _)| kind).collect(),
+            faults: driver(|driver| std::mem::take(&mut driver.ledger.faults)),
         }
     }
 
@@ -118,10 +121,10 @@ fn rehearse(job: Job) -> Result<Rig> {
 fn fail_each_call(job: Job, survivable: &[&str]) -> Result<()> {
     let mut rig = rehearse(job)?;
     for n in 0.. {
-        driver(|it| it.fail_nth(n, CL_OUT_OF_HOST_MEMORY));
+        driver(|driver| driver.fail_nth(n, CL_OUT_OF_HOST_MEMORY));
         let run = Run::of(job, &rig);
         let succeeded = run.outcome == Ok(Ok(()));
-        let Some(failed) = driver(|it| it.injected) else {
+        let Some(failed) = driver(|driver| driver.injected) else {
             assert!(
                 n > 0 && succeeded && run.is_clean(""),
                 "no failure: {run:?}"
@@ -187,7 +190,7 @@ fn while_extension_functions_are_looked_up() -> Result<()> {
     assert!(!asked.is_empty());
     for name in asked.iter().map(|call| call.text("func_name")) {
         start_afresh();
-        driver(|it| it.api.hidden.insert(name.clone()));
+        driver(|driver| driver.api.hidden.insert(name.clone()));
         let run = Run::of(jobs::use_extensions, &Rig::full()?);
         let is_right = match &run.outcome {
             Ok(Err(error)) => (error.call, error.kind) == (&name, ErrorKind::Unsupported),

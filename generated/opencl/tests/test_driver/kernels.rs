@@ -72,10 +72,10 @@ fn a_launch_passes_its_range_and_makes_no_other_call() -> Result<()> {
     let rig = Rig::full()?;
     let mut kernel = rig.kernel("float x")?;
     let range = NdRange::new([64, 32]).local([8, 4]).offset([1, 2]);
-    driver(|it| it.log.clear());
+    driver(|driver| driver.log.clear());
     // SAFETY: the kernel does nothing.
     unsafe { rig.queue.launch(&mut kernel, range, (1.0_f32,)) }?;
-    let called = driver(|it| Vec::from_iter(it.log.iter().map(|call| call.function.name)));
+    let called = driver(|driver| Vec::from_iter(driver.log.iter().map(|call| call.function.name)));
     assert_eq!(called, ["clSetKernelArg", "clEnqueueNDRangeKernel"]);
 
     let call = last("clEnqueueNDRangeKernel");

@@ -2,7 +2,7 @@
 
 use bindery_opencl::*;
 use bindery_opencl_test_driver as test_driver;
-use bindery_testkit::{Failed, Trial, in_own_process};
+use bindery_testkit::{Failed, Trial, each_in_own_process};
 use std::ffi::OsStr;
 use std::process::Command;
 
@@ -52,7 +52,8 @@ fn no_library_is_an_error_that_names_what_was_tried() -> Result<(), Failed> {
 
 fn a_missing_symbol_fails_only_its_own_call() -> Result<(), Failed> {
     let folder = tempfile::tempdir()?;
-    let [source, library] = ["incomplete.c", "libincomplete.so"].map(|it| folder.path().join(it));
+    let [source, library] =
+        ["incomplete.c", "libincomplete.so"].map(|name| folder.path().join(name));
     std::fs::write(&source, INCOMPLETE_LIBRARY)?;
     let mut compiler = Command::new(std::env::var_os("CC").unwrap_or("cc".into()));
     compiler.args(["-shared", "-fPIC", "-o"]);
@@ -79,23 +80,20 @@ fn a_library_that_is_no_file_on_disk_is_opened() -> Result<(), Failed> {
     let copy = unsafe { test_driver::load(&library) };
     folder.close()?;
 
-    let platforms = Platform::all()?.into_iter().map(|it| it.as_raw().addr());
+    let platforms = Platform::all()?
+        .into_iter()
+        .map(|platform| platform.as_raw().addr());
     assert_eq!(
         Vec::from_iter(platforms),
-        copy.with(|it| it.api.platforms.clone())
+        copy.with(|driver| driver.api.platforms.clone())
     );
     Ok(())
 }
 
 pub fn trials() -> [Trial; 3] {
-    macro_rules! alone {
-        ($test:ident) => {
-            in_own_process(concat!("loading::", stringify!($test)), vec![], $test)
-        };
-    }
-    [
-        alone!(no_library_is_an_error_that_names_what_was_tried),
-        alone!(a_missing_symbol_fails_only_its_own_call),
-        alone!(a_library_that_is_no_file_on_disk_is_opened),
+    each_in_own_process![loading:
+        no_library_is_an_error_that_names_what_was_tried,
+        a_missing_symbol_fails_only_its_own_call,
+        a_library_that_is_no_file_on_disk_is_opened,
     ]
 }

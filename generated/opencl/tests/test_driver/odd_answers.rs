@@ -97,7 +97,7 @@ fn pixels_of_uncertain_size_are_not_transferred() -> Result<()> {
         (CL_IMAGE_NUM_MIP_LEVELS, &2_u32.to_ne_bytes()),
         (CL_IMAGE_NUM_SAMPLES, &4_u32.to_ne_bytes()),
     ] {
-        driver(|it| it.overrides.clear());
+        driver(|driver| driver.overrides.clear());
         answer_always(key, bytes);
         let image = rig.image([0; 6])?;
         assert_invalid("unknown size", || rig.pixels(&image));

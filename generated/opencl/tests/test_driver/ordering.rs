@@ -117,10 +117,11 @@ fn memory_does_not_hoard_the_events_of_ended_commands() -> Result<()> {
     for value in 0..10 {
         rig.queue.fill_async(&mut buffer, .., value)?.wait()?;
     }
-    let events = driver(|it| {
-        it.ledger
+    let events = driver(|driver| {
+        driver
+            .ledger
             .remaining()
-            .filter(|it| it.1.kind == "cl_event")
+            .filter(|(_, object)| object.kind == "cl_event")
             .count()
     });
     assert_eq!(events, 1);

@@ -1,6 +1,6 @@
 //! A call that takes data by value and fails gives it back in its error.
 
-use crate::driver::{doom_next, fail_next, run_until_idle};
+use crate::driver::{fail_next, fail_next_command, run_until_idle};
 use crate::harness::cases;
 use crate::rig::{RW, Rig, WORDS};
 use bindery_opencl::sys::*;
@@ -65,7 +65,7 @@ fn host_memory_comes_back_from_every_stage_of_a_transfer() -> Result<()> {
             fail_next("clEnqueueWriteBuffer", CL_OUT_OF_RESOURCES)
         }),
         (0, &|| fail_next("clFlush", CL_OUT_OF_RESOURCES)),
-        (0, &|| doom_next(CL_OUT_OF_RESOURCES)),
+        (0, &|| fail_next_command(CL_OUT_OF_RESOURCES)),
     ];
     for (offset, sabotage) in stages {
         sabotage();

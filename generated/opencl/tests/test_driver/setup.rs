@@ -21,15 +21,15 @@ cases! {
 }
 
 fn no_platform_is_an_empty_list_at_once() -> Result<()> {
-    driver(|it| it.api.platforms.clear());
+    driver(|driver| driver.api.platforms.clear());
     assert_eq!(Platform::all()?, []);
-    assert_eq!(driver(|it| it.log.len()), 1);
+    assert_eq!(driver(|driver| driver.log.len()), 1);
     assert_eq!(Device::all()?, []);
     Ok(())
 }
 
 fn no_device_is_an_empty_list() -> Result<()> {
-    driver(|it| it.api.devices.clear());
+    driver(|driver| driver.api.devices.clear());
     assert_eq!(Platform::all()?[0].devices(DeviceType::ALL)?, []);
     let error = Device::preferred().unwrap_err();
     assert_eq!(error.status(), Some(Status::DEVICE_NOT_FOUND));
@@ -41,7 +41,7 @@ fn devices_are_listed_by_platform_and_type() -> Result<()> {
     assert_eq!(platforms[1].info(PlatformInfo::NAME)?, "Bare");
     assert_eq!(platforms[0].devices(DeviceType::CPU)?, all[1..2]);
     assert_eq!(all[2].info(DeviceInfo::PLATFORM)?, platforms[1]);
-    driver(|it| it.api.devices.swap(0, 1));
+    driver(|driver| driver.api.devices.swap(0, 1));
     assert_eq!(
         Device::preferred()?.info(DeviceInfo::TYPE)?,
         DeviceType::GPU
@@ -58,7 +58,7 @@ fn a_device_is_partitioned_in_three_ways() -> Result<()> {
         );
         let units = parts
             .iter()
-            .map(|it| it.info(DeviceInfo::MAX_COMPUTE_UNITS));
+            .map(|device| device.info(DeviceInfo::MAX_COMPUTE_UNITS));
         units.collect()
     };
     assert_eq!(units(device.partition_equally(NonZeroU32::MIN)?)?, [1; 4]);

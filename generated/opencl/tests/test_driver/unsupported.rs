@@ -34,7 +34,7 @@ fn an_extension_function_is_found_through_its_platform() -> Result<()> {
     let asked = calls("clGetExtensionFunctionAddressForPlatform").into_iter();
     let asked = asked.filter(|call| call.text("func_name") == name);
     assert_eq!(
-        Vec::from_iter(asked.map(|it| it.subject())),
+        Vec::from_iter(asked.map(|call| call.subject())),
         raw![rig.platform]
     );
     assert!(!rig.platform.extension_function(name)?.is_null());
@@ -43,7 +43,7 @@ fn an_extension_function_is_found_through_its_platform() -> Result<()> {
 }
 
 fn an_advertised_function_that_is_missing_fails_only_its_own_call() -> Result<()> {
-    driver(|it| it.api.hidden.insert("clGetSemaphoreInfoKHR".into()));
+    driver(|driver| driver.api.hidden.insert("clGetSemaphoreInfoKHR".into()));
     let semaphore = Semaphore::new(&Rig::full()?.context)?;
     let error = semaphore.info(SemaphoreInfo::TYPE).unwrap_err();
     assert_eq!(

@@ -202,7 +202,8 @@ pub(crate) fn clEnqueueMapBuffer(driver: &mut Driver, call: &mut Call) -> Outcom
 
 pub(crate) fn clEnqueueUnmapMemObject(driver: &mut Driver, call: &mut Call) -> Outcome {
     let mapping = driver.api.regions.get(&call.get("mapped_ptr")).copied();
-    let Some(mapping) = mapping.filter(|it| driver.ledger[*it].parents == [call.get("memobj")])
+    let Some(mapping) =
+        mapping.filter(|mapping| driver.ledger[*mapping].parents == [call.get("memobj")])
     else {
         return Err(driver.fault(call, "`mapped_ptr` is no mapping of `memobj`"));
     };

@@ -22,8 +22,11 @@ pub(crate) fn clCreateCommandBufferKHR(driver: &mut Driver, call: &mut Call) -> 
 
 pub(super) fn record(driver: &mut Driver, call: &mut Call, mut work: Work) -> Outcome {
     let buffer = expect_state(driver, call, CL_COMMAND_BUFFER_STATE_RECORDING_KHR)?;
-    let memory = call.handles().into_iter().filter(|it| it.1 == "cl_mem");
-    work.uses.extend(memory.map(|it| it.2));
+    let memory = call
+        .handles()
+        .into_iter()
+        .filter(|(_, kind, _)| *kind == "cl_mem");
+    work.uses.extend(memory.map(|(.., handle)| handle));
     let recorded = &mut driver.ledger[buffer].data.recorded;
     recorded.push(work);
     let bytes = call.get("num_sync_points_in_wait_list") * size_of::<cl_sync_point_khr>();
@@ -48,7 +51,7 @@ pub(crate) unsafe fn clEnqueueCommandBufferKHR(driver: &mut Driver, call: &mut C
         work.effects.extend(recorded.effects);
         work.uses.extend(recorded.uses);
     }
-    if !work.uses.iter().all(|it| driver.ledger.exists(*it)) {
+    if !work.uses.iter().all(|handle| driver.ledger.exists(*handle)) {
         return Err(driver.fault(call, "memory that it recorded is freed"));
     }
     // SAFETY: the caller's word.

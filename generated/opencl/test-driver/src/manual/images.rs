@@ -22,7 +22,7 @@ pub(super) fn create(
     (format, shape): ([u32; 2], cl_image_desc),
     storage: impl FnOnce(usize) -> Result<Memory, i32>,
 ) -> Outcome {
-    let known = FORMATS.iter().find(|it| it.0 == format);
+    let known = FORMATS.iter().find(|(known, _)| *known == format);
     let (_, pixel) = known.ok_or(CL_IMAGE_FORMAT_NOT_SUPPORTED)?;
     let (width, height) = (shape.image_width, shape.image_height);
     let (depth, layers) = (shape.image_depth, shape.image_array_size);

@@ -17,14 +17,19 @@ pub(super) struct Argument {
 impl Argument {
     /// The value that goes with the first of these words that the declaration has.
     fn pick<T: Copy>(&self, choices: &[(&str, T)]) -> Option<T> {
-        let has = |word: &str| self.words.iter().any(|it| it == word);
-        choices.iter().find(|it| has(it.0)).map(|it| it.1)
+        let has = |word: &str| self.words.iter().any(|own| own == word);
+        choices
+            .iter()
+            .find(|(word, _)| has(word))
+            .map(|(_, value)| *value)
     }
 
     fn type_name(&self) -> String {
         const QUALIFIERS: &str = "global local constant const restrict pipe read_only write_only";
-        let words = self.words[..self.words.len() - 1].iter().map(|it| &**it);
-        let words = words.filter(|word| !QUALIFIERS.split(' ').any(|it| it == *word));
+        let words = self.words[..self.words.len() - 1]
+            .iter()
+            .map(|word| &**word);
+        let words = words.filter(|word| !QUALIFIERS.split(' ').any(|qualifier| qualifier == *word));
         words.collect()
     }
 
@@ -80,7 +85,7 @@ fn create(driver: &mut Driver, program: Handle, name: &str, params: &str) -> Han
 
 pub(crate) fn clCreateKernel(driver: &mut Driver, call: &mut Call) -> Outcome {
     let source = driver.ledger[call.subject()].data.source.clone();
-    let found = declared(&source).find(|it| it.0 == call.text("kernel_name"));
+    let found = declared(&source).find(|(name, _)| *name == call.text("kernel_name"));
     let (name, params) = found.ok_or(CL_INVALID_KERNEL_NAME)?;
     Ok(create(driver, call.subject(), name, params))
 }
@@ -144,11 +149,11 @@ pub(crate) unsafe fn clSetKernelArg(driver: &mut Driver, call: &mut Call) -> Out
     if kind.is_some() && call.get("arg_size") != size_of::<Handle>() {
         return Err(CL_INVALID_ARG_SIZE);
     }
-    let object = kind.zip(call.list("arg_value").pop().filter(|it| *it != 0));
-    if let Some((kind, _)) = object.filter(|it| !driver.ledger.is_live(it.0, it.1)) {
+    let object = kind.zip(call.list("arg_value").pop().filter(|handle| *handle != 0));
+    if let Some((kind, _)) = object.filter(|&(kind, handle)| !driver.ledger.is_live(kind, handle)) {
         return Err(driver.fault(call, format!("`arg_value` is no live {kind}")));
     }
-    argument(driver, call)?.value = Some(object.map(|it| it.1));
+    argument(driver, call)?.value = Some(object.map(|(_, handle)| handle));
     Ok(0)
 }
 
@@ -212,7 +217,7 @@ pub(crate) unsafe fn clEnqueueNDRangeKernel(driver: &mut Driver, call: &mut Call
         work.uses
             .extend(argument.value.ok_or(CL_INVALID_KERNEL_ARGS)?);
     }
-    if !work.uses.iter().all(|it| driver.ledger.exists(*it)) {
+    if !work.uses.iter().all(|handle| driver.ledger.exists(*handle)) {
         return Err(driver.fault(call, "an argument is freed"));
     }
     submit(driver, call, work)

@@ -42,7 +42,7 @@ pub struct OpenCl {
     /// Extension functions that the full platform does not find.
     pub hidden: BTreeSet<String>,
     /// The status that the next command to be queued will end with, in place of running.
-    pub doom: Option<i32>,
+    pub injected_failure: Option<i32>,
     /// The commands that have not ended, by their events, and so oldest first.
     unfinished: BTreeMap<Handle, schedule::Command>,
     /// Shared memory and mappings, by address.
@@ -81,7 +81,7 @@ impl Api for OpenCl {
     fn objection(driver: &Driver, call: &Call) -> Option<String> {
         let platform = driver.ledger.ancestor("cl_platform_id", call.subject())?;
         let mut requires = call.function.requires.iter();
-        let lacking = requires.find(|it| !["1.0", "1.1", "1.2"].contains(it))?;
+        let lacking = requires.find(|name| !["1.0", "1.1", "1.2"].contains(name))?;
         let is_bare = driver.api.platforms.get(1) == Some(&platform);
         is_bare.then(|| format!("the platform lacks {lacking}"))
     }

@@ -88,7 +88,9 @@ pub(crate) unsafe fn clEnqueueSVMFree(driver: &mut Driver, call: &mut Call) -> O
         work.calls_back = true;
         return submit(driver, call, work);
     }
-    let allocations = addresses.iter().map(|it| withdraw(driver, call, *it));
+    let allocations = addresses
+        .iter()
+        .map(|address| withdraw(driver, call, *address));
     let allocations = allocations.collect::<Result<Vec<_>, _>>()?;
     let work = Work {
         frees: allocations.clone(),

@@ -40,11 +40,17 @@ unsafe fn texts(call: &mut Call, list: &'static str, count: &str) -> Vec<String>
             call.copy("lengths", bytes);
         }
         let lengths = call.list("lengths").into_iter().chain(std::iter::repeat(0));
-        let texts = call.list(list).into_iter().zip(lengths).map(|it| match it {
-            (address, 0) => CStr::from_ptr(at(address)).to_bytes(),
-            (address, length) => std::slice::from_raw_parts(at(address), length),
-        });
-        texts.map(|it| String::from_utf8_lossy(it).into()).collect()
+        let texts = call
+            .list(list)
+            .into_iter()
+            .zip(lengths)
+            .map(|piece| match piece {
+                (address, 0) => CStr::from_ptr(at(address)).to_bytes(),
+                (address, length) => std::slice::from_raw_parts(at(address), length),
+            });
+        texts
+            .map(|bytes| String::from_utf8_lossy(bytes).into())
+            .collect()
     }
 }
 
@@ -76,7 +82,7 @@ pub(crate) fn clCreateProgramWithBuiltInKernels(driver: &mut Driver, call: &mut 
     let names = call.text("kernel_names");
     let kernels = names
         .split(';')
-        .map(|it| format!("kernel void {it}() {{}}"));
+        .map(|name| format!("kernel void {name}() {{}}"));
     let program = create(driver, call, kernels.collect());
     build(driver, call, program, CL_BUILD_PROGRAM_FAILURE)?;
     Ok(program)
@@ -86,7 +92,7 @@ pub(crate) fn clCreateProgramWithBuiltInKernels(driver: &mut Driver, call: &mut 
 fn numbered(source: &str) -> impl Iterator<Item = (usize, &str)> {
     source.lines().scan(1, |next, line| {
         let stated = line.strip_prefix("#line ");
-        let stated = stated.and_then(|it| it.split(' ').next()?.parse().ok());
+        let stated = stated.and_then(|rest| rest.split(' ').next()?.parse().ok());
         let following = stated.unwrap_or(*next + 1);
         Some((std::mem::replace(next, following), line))
     })
@@ -96,12 +102,12 @@ fn numbered(source: &str) -> impl Iterator<Item = (usize, &str)> {
 fn build(driver: &mut Driver, call: &Call, program: Handle, failure: i32) -> Outcome {
     let source = driver.ledger[program].data.source.clone();
     driver.set_text(program, CL_PROGRAM_BUILD_OPTIONS, &call.text("options"));
-    if let Some((number, line)) = numbered(&source).find(|it| it.1.contains("#error")) {
+    if let Some((number, line)) = numbered(&source).find(|(_, line)| line.contains("#error")) {
         driver.set_text(program, CL_PROGRAM_BUILD_LOG, &format!("{number}: {line}"));
         driver.set(program, CL_PROGRAM_BUILD_STATUS, CL_BUILD_ERROR);
         return Err(failure);
     }
-    let names: Vec<_> = kernels::declared(&source).map(|it| it.0).collect();
+    let names: Vec<_> = kernels::declared(&source).map(|(name, _)| name).collect();
     driver.set_text(program, CL_PROGRAM_KERNEL_NAMES, &names.join(";"));
     driver.set(program, CL_PROGRAM_NUM_KERNELS, names.len());
     driver.set(program, CL_PROGRAM_BUILD_STATUS, CL_BUILD_SUCCESS);
@@ -132,7 +138,9 @@ pub(crate) unsafe fn clCompileProgram(driver: &mut Driver, call: &mut Call) -> O
 
 pub(crate) fn clLinkProgram(driver: &mut Driver, call: &mut Call) -> Outcome {
     let inputs = call.list("input_programs");
-    let sources = inputs.iter().map(|it| &*driver.ledger[*it].data.source);
+    let sources = inputs
+        .iter()
+        .map(|input| &*driver.ledger[*input].data.source);
     let source: String = sources.collect();
     // A link that fails may still return a program, for its log.
     let program = create(driver, call, source.replace("#unlinkable", "#error"));
@@ -165,7 +173,7 @@ pub(crate) unsafe fn clGetProgramInfo(driver: &mut Driver, call: &mut Call) -> O
         call.copy("param_value", bytes);
         call.put("param_value_size_ret", bytes);
         let places = call.list("param_value").into_iter().enumerate();
-        for (device, address) in places.filter(|it| it.1 != 0) {
+        for (device, address) in places.filter(|(_, address)| *address != 0) {
             let binary = binary(&driver.ledger[call.subject()].data.source, device);
             std::ptr::copy(binary.as_ptr(), at(address), binary.len());
         }

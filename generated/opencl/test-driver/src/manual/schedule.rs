@@ -36,7 +36,7 @@ pub(super) struct Command {
     waits: Vec<Handle>,
     /// The commands that its queue puts before it.
     follows: Vec<Handle>,
-    doom: Option<i32>,
+    injected_failure: Option<i32>,
     /// A test may run the command with its own copy of this code, whose `DRIVER` is another.
     shared: &'static Shared<OpenCl>,
 }
@@ -61,9 +61,11 @@ pub(super) fn enqueue(
     if waits.is_empty() != (call.get("event_wait_list") == 0) {
         return Err(CL_INVALID_EVENT_WAIT_LIST);
     }
-    work.uses.extend(call.handles().iter().map(|it| it.2));
+    work.uses
+        .extend(call.handles().iter().map(|(.., handle)| *handle));
     let context = driver.number(queue, CL_QUEUE_CONTEXT);
-    let is_foreign = |it: &Handle| driver.ledger.ancestor("cl_context", *it) != Some(context);
+    let is_foreign =
+        |handle: &Handle| driver.ledger.ancestor("cl_context", *handle) != Some(context);
     if work.uses.iter().any(is_foreign) {
         return Err(CL_INVALID_CONTEXT);
     }
@@ -79,14 +81,16 @@ pub(super) fn enqueue(
     let event = events::create(driver, context, CL_QUEUED);
     driver.set(event, CL_EVENT_COMMAND_QUEUE, queue);
     work.uses.extend([queue, event]);
-    work.uses.iter().for_each(|it| driver.ledger.hold(*it));
+    work.uses
+        .iter()
+        .for_each(|handle| driver.ledger.hold(*handle));
     let command = Command {
         work,
         queue,
         is_barrier,
         waits,
         follows,
-        doom: driver.api.doom.take(),
+        injected_failure: driver.api.injected_failure.take(),
         shared: *DRIVER,
     };
     driver.api.unfinished.insert(event, command);
@@ -138,14 +142,18 @@ fn run(driver: &mut Driver, event: Handle) {
         return;
     };
     let (waits, follows) = (command.waits.clone(), command.follows.clone());
-    let (work, doom, shared) = (command.work.clone(), command.doom, command.shared);
+    let (work, injected_failure, shared) = (
+        command.work.clone(),
+        command.injected_failure,
+        command.shared,
+    );
     if events::status(driver, event) == CL_RUNNING || !force(driver, &follows) {
         return;
     }
     let Some(waited) = wait(driver, &waits) else {
         return;
     };
-    if let Some(failure) = waited.err().or(doom) {
+    if let Some(failure) = waited.err().or(injected_failure) {
         return end(driver, event, failure);
     }
     events::advance(driver, event, CL_RUNNING);
@@ -164,7 +172,7 @@ fn end(driver: &mut Driver, event: Handle, status: i32) {
     let command = driver.api.unfinished.remove(&event).expect("it ends once");
     events::advance(driver, event, status);
     let mut frees = command.work.frees.iter();
-    if frees.any(|it| !pointers::users(driver, *it).is_empty()) {
+    if frees.any(|allocation| !pointers::users(driver, *allocation).is_empty()) {
         let fault = "a queued free ran while a command still used the allocation";
         driver.ledger.faults.push(fault.into());
     }
