@@ -5,6 +5,9 @@ use bytemuck::Pod;
 use std::alloc::{Layout, alloc_zeroed};
 
 /// A vector of `len` zeros. As with `vec![0; len]`, fresh pages are not touched.
+///
+/// # Errors
+/// Fails if the size in bytes overflows, or the host has no room for it.
 pub fn zeroed_vec<T: Pod>(name: &str, len: usize) -> Result<Vec<T>, Fault> {
     let bytes = bytes_of::<T>(name, len)?;
     if bytes == 0 {
@@ -21,6 +24,9 @@ pub fn zeroed_vec<T: Pod>(name: &str, len: usize) -> Result<Vec<T>, Fault> {
 }
 
 /// The pieces as one string, with room to add a NUL.
+///
+/// # Errors
+/// Fails if the host has no room for the string.
 #[inline]
 pub fn concatenate(pieces: &[&str]) -> Result<String, Fault> {
     let lengths = pieces.iter().map(|piece| piece.len());

@@ -1,17 +1,42 @@
 //! Checks and conversions of plain arguments.
+//!
+//! A wrapper calls these before it calls C. `name` is always the name of the Rust argument, with
+//! which the message of a refusal starts.
 
 use crate::Fault;
 use std::ffi::{CString, c_char};
 use std::fmt::LowerHex;
 use std::ops::{BitAnd, Not};
 
-/// A value in a zero-terminated list of keys and values.
+/// A value in a list of keys and values that ends with a zero, which the role `props` builds.
+///
+/// ```
+/// # use bindery_runtime::{Fault, Property};
+/// struct Milliseconds(u32);
+///
+/// // SAFETY: it adds the key and one value.
+/// unsafe impl Property for Milliseconds {
+///     fn append(&self, key: u64, list: &mut Vec<u64>) -> Result<(), Fault> {
+///         self.0.append(key, list)
+///     }
+/// }
+///
+/// let mut list = Vec::new();
+/// Milliseconds(250).append(7, &mut list)?;
+/// None::<Milliseconds>.append(8, &mut list)?;
+/// assert_eq!(list, [7, 250]);
+/// # Ok::<(), bindery_runtime::Fault>(())
+/// ```
 ///
 /// # Safety
 /// [`Self::append`] leaves the earlier entries alone, and adds either nothing or the key and
 /// what C expects after it.
 pub unsafe trait Property {
     /// Adds the key and the value.
+    ///
+    /// # Errors
+    /// Fails if the value cannot be written into such a list, as with a nested list that has a
+    /// zero.
     fn append(&self, key: u64, list: &mut Vec<u64>) -> Result<(), Fault>;
 }
 
@@ -61,11 +86,14 @@ unsafe impl Property for [u32] {
     }
 }
 
-/// Refuses a list with a number that a `C` holds neither as signed nor as unsigned.
+/// Checks that each number of a list fits C's integer type `C`.
+///
+/// # Errors
+/// Fails for a number that `C` holds neither as signed nor as unsigned.
 #[inline]
 pub fn all_fit<C>(name: &str, list: &[u64]) -> Result<(), Fault> {
     let bits = 8 * size_of::<C>();
-    let fits = |it: &u64| *it >> bits == 0 || it.cast_signed() >> (bits - 1) == -1;
+    let fits = |number: &u64| *number >> bits == 0 || number.cast_signed() >> (bits - 1) == -1;
     if bits >= 64 || list.iter().all(fits) {
         Ok(())
     } else {
@@ -73,13 +101,19 @@ pub fn all_fit<C>(name: &str, list: &[u64]) -> Result<(), Fault> {
     }
 }
 
-/// A length in the type that C takes it as.
+/// Converts a length to the type that C takes it as.
+///
+/// # Errors
+/// Fails if that type cannot hold it.
 #[inline]
 pub fn length<C: TryFrom<usize>>(name: &str, length: usize) -> Result<C, Fault> {
     C::try_from(length).map_err(|_| Fault::argument(name, "is too large"))
 }
 
-/// Refuses a list whose length differs from that of the one it goes with.
+/// Compares the length of a list with that of the list that it goes with.
+///
+/// # Errors
+/// Fails if they differ.
 #[inline]
 pub fn same_length<C: PartialEq>(name: &str, length: C, other: C) -> Result<(), Fault> {
     if length == other {
@@ -89,14 +123,18 @@ pub fn same_length<C: PartialEq>(name: &str, length: C, other: C) -> Result<(), 
     }
 }
 
-/// The first of a list that must have one.
+/// Returns the first element of a list.
+///
+/// # Errors
+/// Fails if the list is empty.
 #[inline]
 pub fn first<'a, T>(name: &str, list: &'a [T]) -> Result<&'a T, Fault> {
     list.first()
         .ok_or_else(|| Fault::argument(name, "is empty"))
 }
 
-/// C wants null, and no dangling address, beside a length of 0.
+/// The address of a list, or null if it is empty. C functions may refuse a dangling address beside
+/// a length of 0.
 #[inline]
 pub fn null_if_empty<T>(list: &[T]) -> *const T {
     if list.is_empty() {
@@ -106,7 +144,10 @@ pub fn null_if_empty<T>(list: &[T]) -> *const T {
     }
 }
 
-/// Refuses the flags outside `allowed`.
+/// Returns `flags` once they are checked.
+///
+/// # Errors
+/// Fails if a bit outside `allowed` is set.
 #[inline]
 pub fn only_flags<C>(name: &str, flags: C, allowed: C) -> Result<C, Fault>
 where
@@ -122,7 +163,10 @@ where
     ))
 }
 
-/// A string for C.
+/// Copies a string for C.
+///
+/// # Errors
+/// Fails if the text has a NUL, or the host has no room for the copy.
 pub fn c_string(name: &str, text: &str) -> Result<CString, Fault> {
     CString::new(crate::concatenate(&[text])?).map_err(|error| {
         Fault::argument(
@@ -132,7 +176,11 @@ pub fn c_string(name: &str, text: &str) -> Result<CString, Fault> {
     })
 }
 
-/// A file's name for C. Where names are not bytes, it must be Unicode.
+/// Copies a file's name for C.
+///
+/// # Errors
+/// Fails if the name has a NUL. On systems other than Unix, it also fails if the name is not
+/// Unicode.
 pub fn c_path(name: &str, path: &std::path::Path) -> Result<CString, Fault> {
     if !cfg!(unix) && path.to_str().is_none() {
         return Err(Fault::argument(name, "is not Unicode"));
@@ -141,7 +189,10 @@ pub fn c_path(name: &str, path: &std::path::Path) -> Result<CString, Fault> {
         .map_err(|_| Fault::argument(name, "has a NUL"))
 }
 
-/// Refuses an open enum's value that has no name.
+/// Checks that the value of an open enum has a name, which is `c_name`.
+///
+/// # Errors
+/// Fails if it has none.
 #[inline]
 pub fn known(name: &str, c_name: Option<&str>) -> Result<(), Fault> {
     match c_name {
@@ -161,13 +212,16 @@ pub struct CStrings {
 
 impl CStrings {
     /// Copies the strings.
+    ///
+    /// # Errors
+    /// Fails if one has a NUL, or the host has no room for its copy.
     pub fn new(name: &str, texts: &[&str]) -> Result<Self, Fault> {
         let strings = texts
             .iter()
             .map(|text| c_string(name, text))
             .collect::<Result<Vec<_>, _>>()?;
         Ok(Self {
-            pointers: strings.iter().map(|it| it.as_ptr()).collect(),
+            pointers: strings.iter().map(|string| string.as_ptr()).collect(),
             _strings: strings,
         })
     }
@@ -178,7 +232,10 @@ impl CStrings {
     }
 }
 
-/// Refuses a null handle from a call that claimed success.
+/// Checks the handle from a call that reported success.
+///
+/// # Errors
+/// Fails if the handle is null.
 #[inline]
 pub fn non_null<T>(raw: *mut T) -> Result<*mut T, Fault> {
     if raw.is_null() {

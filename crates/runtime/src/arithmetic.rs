@@ -22,7 +22,8 @@ pub trait Term: Copy {
 
 /// A number that an operation gives.
 pub trait Outcome: Term {
-    /// What an expression goes on with after an overflow. Anything can be divided by it.
+    /// The number that an expression continues with after an overflow. It is 1, so that a later
+    /// division by it cannot panic.
     const ONE: Self;
 
     /// The same number, if this type has it.
@@ -170,7 +171,10 @@ impl Arithmetic {
         Terms(self, terms)
     }
 
-    /// The extent of `name`, unless an overflow went into it.
+    /// Returns the extent of the argument `name`.
+    ///
+    /// # Errors
+    /// Fails if any operation has overflowed.
     #[inline]
     pub fn finish(&self, name: &str, extent: usize) -> Result<usize, Fault> {
         if self.0.get() {
@@ -218,7 +222,8 @@ impl<I> Deref for Terms<'_, I> {
     }
 }
 
-/// An input, and what C gets for it. Unless both are numbers, [`Unchanged`] has the method.
+/// An input of a wrapper, and the value that C gets for it. If both are numbers, `number` returns
+/// C's value. Otherwise the call derefs to [`Unchanged::number`], which returns the input.
 pub struct Passed<'a, T, C>(pub Unchanged<T>, pub &'a C);
 
 /// An input that an extent uses as it is.
@@ -226,6 +231,9 @@ pub struct Unchanged<T>(pub T);
 
 impl<T: Outcome, C: Term> Passed<'_, T, C> {
     /// What C gets, in the input's type.
+    ///
+    /// # Errors
+    /// Fails if the input's type cannot hold that number.
     #[inline]
     pub fn number(&self, name: &str) -> Result<T, Fault> {
         if T::IS_FLOAT || C::IS_FLOAT {
@@ -245,7 +253,10 @@ impl<T, C> Deref for Passed<'_, T, C> {
 }
 
 impl<T: Copy> Unchanged<T> {
-    /// The input.
+    /// Returns the input.
+    ///
+    /// # Errors
+    /// It never fails. The signature is that of [`Passed::number`], for which it stands in.
     #[inline]
     pub fn number(&self, _: &str) -> Result<T, Fault> {
         Ok(self.0)

@@ -1,5 +1,9 @@
-//! Runs closures for a driver, but never on its thread: there, a call back into the driver can
-//! deadlock or worse, and a panic would unwind into C.
+//! Runs closures for a driver, but never on the driver's thread. There, a call back into the driver
+//! can deadlock, and a panic would unwind into C.
+//!
+//! A [`Callback`] boxes the closure, and C gets the box's address as its user data. When C calls
+//! back, the closure is only sent to a [`CallbackThread`], which runs such jobs one after the
+//! other.
 
 use crate::{Fault, lock};
 use std::cell::Cell;
@@ -48,6 +52,9 @@ impl CallbackThread {
 
     /// Starts the thread, so that [`Self::run`] cannot fail later. It is inline, so that a
     /// program without callbacks compiles no thread and no channel.
+    ///
+    /// # Errors
+    /// Fails if the system cannot start a thread.
     #[inline]
     pub fn start(&'static self) -> Result<(), Fault> {
         let mut state = lock(&self.state);
@@ -83,9 +90,9 @@ impl CallbackThread {
     }
 
     /// Takes no more jobs, and waits for the queued ones, for a process that is exiting. It gives
-    /// up when no job has ended for as long as `patience`, since one may block for ever.
+    /// up when no job has ended for as long as `timeout`, since one may block for ever.
     #[inline]
-    pub fn close(&self, patience: Duration) {
+    pub fn close(&self, timeout: Duration) {
         let state = std::mem::replace(&mut *lock(&self.state), State::Closed);
         let (State::Open(sender), false) = (state, self.is_current()) else {
             return;
@@ -94,7 +101,7 @@ impl CallbackThread {
         let _ = sender.send(Box::new(move || _ = signal.send(())));
         loop {
             let before = self.ended.load(Relaxed);
-            if drained.recv_timeout(patience).is_ok() || self.ended.load(Relaxed) == before {
+            if drained.recv_timeout(timeout).is_ok() || self.ended.load(Relaxed) == before {
                 return;
             }
         }
@@ -114,6 +121,9 @@ pub struct Callback<F>(*mut (&'static CallbackThread, F));
 
 impl<F: Send + 'static> Callback<F> {
     /// Boxes a closure that will run on `thread`.
+    ///
+    /// # Errors
+    /// Fails if the thread is not running yet, and the system cannot start it.
     pub fn new(thread: &'static CallbackThread, closure: F) -> Result<Self, Fault> {
         thread.start()?;
         Ok(Self(Box::into_raw(Box::new((thread, closure)))))

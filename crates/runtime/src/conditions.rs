@@ -30,6 +30,26 @@ pub const fn assert_send_and_sync<T: Send + Sync>() {}
 
 /// A type that a `safe fn` may take although it holds raw pointers. Every handle is one.
 ///
+/// Implement it for a type of yours whose private fields keep its addresses valid:
+///
+/// ```
+/// # use bindery_runtime::{ValidAddresses};
+/// /// A name as C takes it. Safe code can only make one from a string that lives for ever.
+/// #[repr(C)]
+/// pub struct Name(*const std::ffi::c_char);
+///
+/// impl Name {
+///     pub fn new(text: &'static std::ffi::CStr) -> Self {
+///         Self(text.as_ptr())
+///     }
+/// }
+///
+/// // SAFETY: the address is always that of a static C string, which the C functions only read.
+/// unsafe impl ValidAddresses for Name {}
+/// # use bindery_runtime::Lacks as _;
+/// # assert!(!bindery_runtime::holds_pointer!(Name));
+/// ```
+///
 /// # Safety
 /// In each value that safe code can make, each address is valid for all that the wrapped C
 /// functions do with it.

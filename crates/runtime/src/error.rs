@@ -1,4 +1,8 @@
 //! How a wrapper turns what went wrong into its crate's error type.
+//!
+//! A failure is either a [`Fault`] that the wrapper found, or a status that C returned. The
+//! wrapper's [`Call`] adds the C function's name, and builds the error through [`CallError`] or
+//! [`StatusError`].
 
 use crate::{LoadError, Recoverable};
 use std::any::Any;
@@ -6,7 +10,20 @@ use std::ffi::c_int;
 use std::fmt;
 use std::marker::PhantomData;
 
-/// A failure that a wrapper finds itself, as opposed to a status from C.
+/// A failure that a wrapper finds itself, as opposed to a status that C returns. A check of yours
+/// returns one to refuse an argument.
+///
+/// ```
+/// # use bindery_runtime::{Fault};
+/// fn check_level(level: u32) -> Result<(), Fault> {
+///     match level {
+///         0..=9 => Ok(()),
+///         _ => Err(Fault::argument("level", "is above 9")),
+///     }
+/// }
+///
+/// assert_eq!(check_level(12).unwrap_err().to_string(), "`level` is above 9");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {
@@ -47,7 +64,22 @@ impl fmt::Display for Fault {
     }
 }
 
-/// The error type of a set of wrappers.
+/// The error type of a set of wrappers. Implement it to have them return an error of your own.
+///
+/// ```
+/// # use bindery_runtime::{Call, CallError, Fault};
+/// #[derive(Debug, PartialEq)]
+/// struct ZipError(String);
+///
+/// impl CallError for ZipError {
+///     fn from_fault(call: &'static str, fault: Fault) -> Self {
+///         Self(format!("{call}: {fault}"))
+///     }
+/// }
+///
+/// let error: ZipError = Call::new("zip_open").error(Fault::argument("path", "is empty"));
+/// assert_eq!(error.0, "zip_open: `path` is empty");
+/// ```
 pub trait CallError: Sized {
     /// The error for a fault in or before the C function `call`.
     fn from_fault(call: &'static str, fault: Fault) -> Self;
@@ -62,12 +94,49 @@ pub trait CallError: Sized {
 }
 
 /// An error type that knows which status codes of type `S` mean success.
+///
+/// ```
+/// # use bindery_runtime::{CallError, Fault, StatusError};
+/// #[derive(Debug, PartialEq)]
+/// enum ZipError {
+///     Status(i32),
+///     Fault(Fault),
+/// }
+/// # impl CallError for ZipError {
+/// #     fn from_fault(_: &'static str, fault: Fault) -> Self { Self::Fault(fault) }
+/// # }
+///
+/// // In this library, only a negative status is a failure.
+/// impl StatusError<i32> for ZipError {
+///     fn check(_call: &'static str, status: i32) -> Result<(), Self> {
+///         if status < 0 { Err(Self::Status(status)) } else { Ok(()) }
+///     }
+/// }
+///
+/// assert_eq!(ZipError::check("zip_read", 1), Ok(()));
+/// assert_eq!(ZipError::check("zip_read", -2), Err(ZipError::Status(-2)));
+/// ```
 pub trait StatusError<S>: CallError {
-    /// `Ok` for success.
+    /// Checks the status that the C function `call` returned.
+    ///
+    /// # Errors
+    /// Fails if the status does not mean success.
     fn check(call: &'static str, status: S) -> Result<(), Self>;
 }
 
-/// The name of a C function, for the errors of type `E` that come from calling it.
+/// The name of a C function, which makes the errors of type `E` that come from calling it. The
+/// expressions in a wrapper's roles see one as `CALL`.
+///
+/// ```
+/// # use bindery_runtime::{Call, Error, Fault};
+/// const CALL: Call<Error> = Call::new("zip_open");
+///
+/// assert!(CALL.check(0).is_ok());
+/// assert_eq!(CALL.check(5).unwrap_err().to_string(), "zip_open failed with status 5");
+///
+/// let refused = CALL.error(Fault::argument("path", "is empty"));
+/// assert_eq!(refused.to_string(), "zip_open: `path` is empty");
+/// ```
 pub struct Call<E>(&'static str, PhantomData<fn() -> E>);
 
 impl<E> Clone for Call<E> {
@@ -91,7 +160,10 @@ impl<E: CallError> Call<E> {
         E::from_fault(self.0, fault.into())
     }
 
-    /// Blames a fault on this call.
+    /// Passes a result on, with this call's name added to its fault.
+    ///
+    /// # Errors
+    /// Fails if `result` is an error.
     #[inline(always)]
     pub fn ok<T>(self, result: Result<T, impl Into<Fault>>) -> Result<T, E> {
         match result {
@@ -101,6 +173,9 @@ impl<E: CallError> Call<E> {
     }
 
     /// Checks the call's status.
+    ///
+    /// # Errors
+    /// Fails if `E` does not count the status as success.
     #[inline(always)]
     pub fn check<S>(self, status: S) -> Result<(), E>
     where
@@ -110,7 +185,15 @@ impl<E: CallError> Call<E> {
     }
 }
 
-/// The error of wrappers that name no type of their own. A status of 0 is success.
+/// The error of wrappers that name no error type of their own. It counts a status of 0 as success.
+///
+/// ```
+/// # use bindery_runtime::{Error};
+/// # fn open_archive(_: &str) -> Result<(), Error> { bindery_runtime::Call::new("zip_open").check(9) }
+/// let error: Error = open_archive("missing.zip").unwrap_err();
+/// assert_eq!(error.status(), Some(9));
+/// assert_eq!(error.to_string(), "zip_open failed with status 9");
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error {
     call: &'static str,

@@ -1,4 +1,7 @@
-//! Every bounds check on memory that C will touch. No sum or product here can overflow unseen.
+//! The bounds checks on memory that C will touch.
+//!
+//! Each check turns counts of elements into bytes with checked arithmetic, so an overflow is an
+//! error, and then compares the end of the access with the size of the memory.
 
 use crate::Fault;
 use std::ops::{Bound, RangeBounds};
@@ -8,6 +11,9 @@ pub(crate) fn overflow(name: &str) -> Fault {
 }
 
 /// Checks that `needed` bytes fit into the `available` ones.
+///
+/// # Errors
+/// Fails if they do not.
 #[inline]
 pub fn covers(name: &str, available: usize, needed: usize) -> Result<(), Fault> {
     if needed <= available {
@@ -20,6 +26,9 @@ pub fn covers(name: &str, available: usize, needed: usize) -> Result<(), Fault> 
 }
 
 /// The size of `len` elements in bytes.
+///
+/// # Errors
+/// Fails if that is more than `isize::MAX`.
 #[inline]
 pub fn bytes_of<T>(name: &str, len: usize) -> Result<usize, Fault> {
     let bytes = len
@@ -29,6 +38,9 @@ pub fn bytes_of<T>(name: &str, len: usize) -> Result<usize, Fault> {
 }
 
 /// Checks that `bytes` from element `offset` lie within `len` elements. Returns the offset in bytes.
+///
+/// # Errors
+/// Fails if they end after the last element, or a size overflows.
 #[inline]
 pub fn span<T>(name: &str, len: usize, offset: usize, bytes: usize) -> Result<usize, Fault> {
     let start = bytes_of::<T>(name, offset)?;
@@ -37,6 +49,9 @@ pub fn span<T>(name: &str, len: usize, offset: usize, bytes: usize) -> Result<us
 }
 
 /// Checks a range of `len` elements. Returns its offset and its size in bytes.
+///
+/// # Errors
+/// Fails if the range starts after its end, ends after the last element, or overflows.
 #[inline]
 pub fn range<T>(
     name: &str,
@@ -61,11 +76,29 @@ pub fn range<T>(
     Ok((span::<T>(name, len, start, bytes)?, bytes))
 }
 
-/// Where a box of elements lies in linear memory. Everything counts elements, or pixels for an
-/// image.
+/// Whether a box of `region` pixels at `origin` is not empty, and lies within an image of `size`.
+#[inline]
+pub fn box_fits(size: [usize; 3], origin: [usize; 3], region: [usize; 3]) -> bool {
+    (0..3).all(|axis| (1..=size[axis].saturating_sub(origin[axis])).contains(&region[axis]))
+}
+
+/// Where a box of elements, such as a rectangle of a picture, lies in linear memory.
 ///
-/// `Layout::rows(640).at([8, 2, 0])` is the box whose corner is in column 8 of row 2, in memory
-/// with 640 elements from each row to the next.
+/// A layout has the box's corner and the pitches, which are the distances from the start of one row
+/// or slice to the start of the next. Everything counts elements, or pixels for an image. The call
+/// that takes the layout also takes the size of the box.
+///
+/// ```
+/// # use bindery_runtime::{Layout};
+/// // In a picture that is 640 elements wide, the box whose corner is in column 8 of row 2.
+/// let in_picture = Layout::rows(640).at([8, 2, 0]);
+/// // In a volume of 640 × 480 slices, the box that starts with the fourth slice.
+/// let in_volume = Layout::slices(640, 640 * 480).at([0, 0, 3]);
+/// // Memory that holds the box alone, with no gaps.
+/// let alone = Layout::PACKED;
+/// # let start = |layout| bindery_runtime::pitched("box", layout, [4, 4, 1], 1, 1 << 24).unwrap().start;
+/// # assert_eq!([in_picture, in_volume, alone].map(start), [2 * 640 + 8, 3 * 640 * 480, 0]);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Layout {
     origin: [usize; 3],
@@ -73,7 +106,17 @@ pub struct Layout {
     slice_pitch: Option<usize>,
 }
 
-/// A checked [`Layout`], in the units that C takes: bytes across, and rows and slices down.
+/// A [`Layout`] that [`pitched`] has checked, in the units that C takes: bytes along a row, and
+/// rows and slices in the other two directions.
+///
+/// ```
+/// # use bindery_runtime::{Layout, pitched};
+/// // A box of 2 × 3 elements of 4 bytes, in 400 bytes that hold rows of 10 elements.
+/// let checked = pitched("data", Layout::rows(10).at([1, 2, 0]), [2, 3, 1], 4, 400)?;
+/// assert_eq!((checked.origin, checked.region), ([4, 2, 0], [8, 3, 1]));
+/// assert_eq!((checked.row, checked.start, checked.end), (40, 84, 172));
+/// # Ok::<(), bindery_runtime::Fault>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Pitched {
@@ -123,6 +166,10 @@ impl Layout {
 }
 
 /// Checks that a box of `region` elements of `element` bytes lies within `available` bytes.
+///
+/// # Errors
+/// Fails if the box is empty, if a pitch is too small for it, if it ends after the available bytes,
+/// or if a size overflows.
 #[inline]
 pub fn pitched(
     name: &str,

@@ -1,12 +1,31 @@
 //! Host memory that a non-blocking transfer can hold.
+//!
+//! Such a transfer takes the owner of the memory by value, and gives the driver the address of its
+//! elements. So the traits here promise that the elements do not move when their owner does.
 
-use crate::{Drain, owner_of_pod};
+use crate::{ScopeCommands, owner_of_pod};
 use bytemuck::Pod;
 use std::any::Any;
 use std::sync::Arc;
 
 /// Host memory that a non-blocking transfer can read. It moves into the pending transfer, so
 /// forgetting that only leaks it.
+///
+/// `Vec<T>`, `Arc<[T]>` and `&'static [T]` are such memory. A type of yours can forward to one:
+///
+/// ```
+/// # use bindery_runtime::{HostMemory};
+/// struct Samples(Vec<f32>);
+///
+/// // SAFETY: the vector's elements are on the heap, and nothing else can reach the vector.
+/// unsafe impl HostMemory<f32> for Samples {
+///     fn elements(&self) -> *const [f32] {
+///         self.0.elements()
+///     }
+/// }
+///
+/// assert_eq!(Samples(vec![0.5; 3]).elements().len(), 3);
+/// ```
 ///
 /// # Safety
 /// The elements that [`Self::elements`] points to stay where they are, valid and unchanged, while
@@ -30,12 +49,30 @@ pub unsafe trait HostMemory<T: Pod> {
 
     /// The scope that waits for the transfer, for memory that is only valid within one.
     #[doc(hidden)]
-    fn drain(&self) -> Option<&Drain> {
+    fn scope_commands(&self) -> Option<&ScopeCommands> {
         None
     }
 }
 
-/// Host memory that a non-blocking transfer can write.
+/// Host memory that a non-blocking transfer can write, such as a `Vec<T>`. A type of yours can
+/// forward to one:
+///
+/// ```
+/// # use bindery_runtime::{HostMemory, HostMemoryMut};
+/// struct Samples(Vec<f32>);
+/// # unsafe impl HostMemory<f32> for Samples {
+/// #     fn elements(&self) -> *const [f32] { self.0.elements() }
+/// # }
+///
+/// // SAFETY: the vector is the only owner of its elements, and nothing else can reach it.
+/// unsafe impl HostMemoryMut<f32> for Samples {
+///     fn elements_mut(&mut self) -> *mut [f32] {
+///         self.0.elements_mut()
+///     }
+/// }
+///
+/// assert_eq!(Samples(vec![0.0; 3]).elements_mut().len(), 3);
+/// ```
 ///
 /// # Safety
 /// As for [`HostMemory`], and nothing but this value can reach the elements.

@@ -1,7 +1,12 @@
-//! What Bindery's generated code shares at run time: the loader, extents, and the bookkeeping
+//! What Bindery's generated code shares at run time: the loader, bounds checks, and the bookkeeping
 //! that keeps non-blocking work sound.
 //!
+//! A wrapper checks its arguments with the functions here, each of which returns a [`Fault`]. Its
+//! [`Call`] turns that into the error type of the wrapper's crate.
+//!
 //! This crate is internal to Bindery. Use its items through the crates that re-export them.
+
+#![warn(clippy::missing_errors_doc)]
 
 mod allocation;
 mod argument;
@@ -10,6 +15,7 @@ mod callback;
 mod conditions;
 mod error;
 mod extent;
+mod failure;
 mod host;
 mod loader;
 mod pending;
@@ -17,6 +23,7 @@ mod query;
 mod recovery;
 mod scope;
 mod shared;
+mod signal;
 mod values;
 mod vectors;
 
@@ -27,6 +34,7 @@ pub use callback::*;
 pub use conditions::*;
 pub use error::*;
 pub use extent::*;
+pub use failure::*;
 pub use host::*;
 pub use loader::*;
 pub use pending::*;
@@ -34,11 +42,13 @@ pub use query::*;
 pub use recovery::*;
 pub use scope::*;
 pub use shared::*;
+pub use signal::*;
 pub use values::*;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// Locks a mutex whose data is whole at every point where a panic can strike.
+/// Locks a mutex, also if a thread has panicked while it held the lock. Use it only for data that
+/// is consistent at every point where a panic can happen.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

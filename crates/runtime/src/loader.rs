@@ -1,4 +1,8 @@
 //! Loads libraries at first use and each function at its first call. Nothing is ever unloaded.
+//!
+//! A sys crate has one static [`Library`] for each shared library, and one static [`Slot`] for each
+//! function. A call reads the function's address from its slot, and only an empty slot goes to the
+//! library.
 
 use crate::lock;
 use std::error::Error as _;
@@ -9,6 +13,19 @@ use std::sync::atomic::{AtomicPtr, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 /// A library or one of its functions could not be found. The message names all that was tried.
+///
+/// ```
+/// # use bindery_runtime::{LoadError};
+/// fn advice(error: &LoadError) -> &'static str {
+///     if error.library_found() { "update the library" } else { "install the library" }
+/// }
+/// # let library = unsafe { bindery_runtime::Library::new("", &["libbindery-absent.so"]) };
+/// # let error = library.find(c"zip_open").unwrap_err();
+///
+/// // This error is from a call of `zip_open`, on a machine that lacks its library.
+/// assert_eq!(advice(&error), "install the library");
+/// assert!(error.to_string().starts_with("cannot load zip_open: no library found"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LoadError(Box<Missing>);
 
@@ -19,7 +36,8 @@ struct Missing {
     cause: String,
 }
 
-/// Why `function` cannot be called. It is no method, since users see [`LoadError`].
+/// Makes the error that says why `function` cannot be called. This is not a method of
+/// [`LoadError`], so that it stays out of the crates that re-export that type.
 pub fn load_error(function: &'static CStr, library_found: bool, cause: String) -> LoadError {
     LoadError(Box::new(Missing {
         function,
@@ -81,7 +99,10 @@ impl Library {
         std::env::var_os(self.variable).filter(|name| !name.is_empty())
     }
 
-    /// Opens the library, and returns its name, or else all that was tried.
+    /// Opens the library, and returns the name of its file.
+    ///
+    /// # Errors
+    /// If no file opens, the error is a text that lists all that was tried.
     pub fn opened_file(&self) -> Result<&OsStr, &str> {
         // SAFETY: `new` vouches for the names.
         unsafe { self.open_among(&as_listed) }
@@ -92,6 +113,9 @@ impl Library {
     ///
     /// # Safety
     /// Those files are safe to load.
+    ///
+    /// # Errors
+    /// As for [`Self::opened_file`].
     pub unsafe fn open_among(
         &self,
         search: &dyn Fn(&[&str]) -> Vec<Candidate>,
@@ -139,6 +163,9 @@ impl Library {
     }
 
     /// The address of a function, which is never null. This does not count as a call.
+    ///
+    /// # Errors
+    /// Fails if the library does not open, or does not have the function.
     pub fn find(&self, function: &'static CStr) -> Result<*mut c_void, LoadError> {
         let opened = self.opened.get_or_init(|| self.open(&as_listed)).as_ref();
         let (library, name) = opened.map_err(|cause| load_error(function, false, cause.clone()))?;
@@ -173,6 +200,9 @@ impl Slot {
     }
 
     /// The address of a function that `library` exports. It is never null.
+    ///
+    /// # Errors
+    /// Fails if the library does not open, or does not have the function.
     #[inline(always)]
     pub fn exported(
         &self,
@@ -188,6 +218,9 @@ impl Slot {
     }
 
     /// The address that `router` gives for a function of `library`.
+    ///
+    /// # Errors
+    /// Returns the error of `router`.
     #[inline(always)]
     pub fn routed(
         &self,
@@ -202,6 +235,9 @@ impl Slot {
     }
 
     /// The address that `ask` gets from a driver. It is never null.
+    ///
+    /// # Errors
+    /// Fails if `ask` fails or returns null.
     #[inline]
     pub fn looked_up(
         &self,

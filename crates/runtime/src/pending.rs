@@ -1,4 +1,8 @@
 //! Work that a driver has yet to finish, and the memory that it holds until then.
+//!
+//! Each piece of device memory has a [`Tracker`], which lists its unfinished commands, so that a
+//! new command can wait for those that it conflicts with. A transfer's host memory moves into a
+//! [`Held`], which gives it back only once the driver confirms that the transfer has ended.
 
 use crate::{CallError, Fault, HostMemory, Input, give_back, lock};
 use bytemuck::Pod;
@@ -57,6 +61,9 @@ impl<C> Default for Tracker<C> {
 
 impl<C: Completion> Tracker<C> {
     /// Adds the commands that a new one must wait for to `waits`.
+    ///
+    /// # Errors
+    /// Fails while the host has the memory mapped.
     pub fn conflicts(&self, access: Access, waits: &mut Vec<C>) -> Result<(), Fault> {
         let mut tracked = lock(&self.0);
         if tracked.mapped {
@@ -65,7 +72,7 @@ impl<C: Completion> Tracker<C> {
         while tracked
             .commands
             .front()
-            .is_some_and(|(it, _)| it.progress() != Progress::Running)
+            .is_some_and(|(oldest, _)| oldest.progress() != Progress::Running)
         {
             tracked.commands.pop_front();
         }
@@ -111,7 +118,7 @@ impl<C: Completion> Tracker<C> {
 pub struct Held<C: Completion, H> {
     command: C,
     host: Option<H>,
-    /// A scope does the waiting.
+    /// Whether a scope will wait for the command, so that dropping this value need not.
     scoped: bool,
     into_any: fn(H) -> Option<Input>,
 }
@@ -129,8 +136,8 @@ impl<C: Completion, H> Held<C, H> {
             scoped: false,
             into_any: H::into_any,
         };
-        if let Some(drain) = held.host.as_ref().and_then(H::drain) {
-            drain.push(held.command.clone());
+        if let Some(commands) = held.host.as_ref().and_then(H::scope_commands) {
+            commands.push(held.command.clone());
             held.scoped = true;
         }
         held
@@ -151,8 +158,11 @@ impl<C: Completion, H> Held<C, H> {
         }
     }
 
-    /// Waits, and returns the memory if `outcome` accepts how the command ended. Otherwise the
-    /// error carries the memory, unless the driver may still be using it.
+    /// Waits, and returns the memory if `outcome` accepts how the command ended.
+    ///
+    /// # Errors
+    /// Returns the error of `outcome`. That carries the memory, unless the driver may still be
+    /// using it.
     pub fn finish<E: CallError>(
         &mut self,
         outcome: impl FnOnce(Progress) -> Result<(), E>,
@@ -171,4 +181,75 @@ impl<C: Completion, H> Drop for Held<C, H> {
             self.release();
         }
     }
+}
+
+/// Gives a crate's pending transfer `wait` and `.await`.
+///
+/// `$pending<H>` has the fields `held`, a [`Held`], and `call`, a [`Call`](crate::Call). Its method
+/// `event` returns something to print, and `end` a future that is ready when the command has
+/// ended. `$future<H>` has that future as `end`, and the transfer as `pending`. `$outcome` turns
+/// the call and its [`Progress`] into a result.
+#[macro_export]
+macro_rules! pending_impls {
+    ($pending:ident, $future:ident, $error:ty, $outcome:path) => {
+        impl<H> $pending<H> {
+            /// Blocks until the transfer has ended, and returns the host memory.
+            ///
+            /// # Errors
+            /// If the transfer failed, the error has its status, and [`Error::recover`] gives the
+            /// memory back. If the driver cannot confirm that the transfer has ended, the error is
+            /// [`ErrorKind::BadAnswer`], and the memory is leaked.
+            pub fn wait(mut self) -> Result<H, $error> {
+                self.finish()
+            }
+
+            fn finish(&mut self) -> Result<H, $error> {
+                self.held.finish(|progress| $outcome(self.call, progress))
+            }
+        }
+
+        impl<H> ::std::fmt::Debug for $pending<H> {
+            fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                f.debug_tuple(stringify!($pending))
+                    .field(self.event())
+                    .finish()
+            }
+        }
+
+        impl<H> IntoFuture for $pending<H> {
+            type Output = Result<H, $error>;
+            type IntoFuture = $future<H>;
+
+            fn into_future(self) -> $future<H> {
+                $future {
+                    end: self.end(),
+                    pending: self,
+                }
+            }
+        }
+
+        // The elements stay where they are when `H` moves.
+        impl<H> Unpin for $future<H> {}
+
+        impl<H> Future for $future<H> {
+            type Output = Result<H, $error>;
+
+            fn poll(
+                mut self: ::std::pin::Pin<&mut Self>,
+                context: &mut ::std::task::Context<'_>,
+            ) -> ::std::task::Poll<Self::Output> {
+                // `finish` reports a failed transfer, and blocks if the driver would not call back.
+                let _ = ::std::task::ready!(::std::pin::Pin::new(&mut self.end).poll(context));
+                ::std::task::Poll::Ready(self.pending.finish())
+            }
+        }
+
+        impl<H> ::std::fmt::Debug for $future<H> {
+            fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                f.debug_tuple(stringify!($future))
+                    .field(&self.pending)
+                    .finish()
+            }
+        }
+    };
 }

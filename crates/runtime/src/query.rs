@@ -1,4 +1,8 @@
-//! Queries that ask for the size first and the data second.
+//! Queries that ask C for an answer of some size.
+//!
+//! An [`InfoKey`] names the Rust type of its answer, and that type's [`Answer`] says how to ask. A
+//! value of fixed size takes one call. A list or a string takes two: one for the size, and one for
+//! the data.
 
 use crate::{Call, CallError, Fault};
 use std::ffi::{CStr, c_char, c_void};
@@ -6,6 +10,18 @@ use std::marker::PhantomData;
 use std::{fmt, mem, ptr};
 
 /// A key of the info queries of `Family`, whose answer is a `T`.
+///
+/// The key decides what a query returns, so `device.info(DeviceInfo::NAME)` is a `String` without
+/// any annotation. For a key that the crate does not list, state the type of its answer yourself:
+///
+/// ```
+/// # use bindery_runtime::{InfoKey};
+/// # enum DeviceInfo {}
+/// // SAFETY: the extension that defines this key answers it with a 32-bit integer.
+/// const WARP_SIZE: InfoKey<DeviceInfo, u32> = unsafe { InfoKey::from_raw(0x4003) };
+///
+/// assert_eq!(WARP_SIZE.as_raw(), 0x4003);
+/// ```
 pub struct InfoKey<Family, T>(u32, PhantomData<fn() -> (Family, T)>);
 
 impl<Family, T> InfoKey<Family, T> {
@@ -39,7 +55,23 @@ impl<Family, T> fmt::Debug for InfoKey<Family, T> {
     }
 }
 
-/// A type that C may fill with anything.
+/// A type that C may fill with any bytes. A list or an array of such values is an [`Answer`].
+///
+/// ```
+/// # use bindery_runtime::{Answer, Bits, Error};
+/// #[derive(Clone, Copy)]
+/// #[repr(C)]
+/// struct Size {
+///     width: u32,
+///     height: u32,
+/// }
+///
+/// // SAFETY: it has only integers.
+/// unsafe impl Bits for Size {}
+///
+/// fn is_an_answer<T: Answer<(), Error>>() {}
+/// is_an_answer::<Vec<Size>>();
+/// ```
 ///
 /// # Safety
 /// Every bit pattern is a valid value.
@@ -69,24 +101,67 @@ unsafe impl<T> Bits for *mut T {}
 // SAFETY: an array has nothing but its elements.
 unsafe impl<T: Bits, const N: usize> Bits for [T; N] {}
 
-/// An info query. It takes the room at the pointer in bytes, the pointer, and where to put the
-/// size that the answer needs. Either pointer may be null. Only [`Answer::read`] gets one, and
-/// must give it pointers that have their room.
+/// One info query, as a closure that calls C.
+///
+/// It takes the room at the pointer in bytes, the pointer, and where to put the size that the
+/// answer needs. Either pointer may be null. Only [`Answer::read`] gets one, and must give it
+/// pointers that have their room.
+///
+/// ```
+/// # use bindery_runtime::{Ask, Error};
+/// /// Asks only how many bytes the answer has.
+/// fn size_of_answer(mut ask: impl Ask<Error>) -> Result<usize, Error> {
+///     let mut size = 0;
+///     ask(0, std::ptr::null_mut(), &raw mut size)?;
+///     Ok(size)
+/// }
+/// # let query = |_: usize, _: *mut std::ffi::c_void, size: *mut usize| Ok(unsafe { size.write(12) });
+/// # assert_eq!(size_of_answer(query)?, 12);
+/// # Ok::<(), bindery_runtime::Error>(())
+/// ```
 pub trait Ask<E>: FnMut(usize, *mut c_void, *mut usize) -> Result<(), E> {}
 
 impl<E, F: FnMut(usize, *mut c_void, *mut usize) -> Result<(), E>> Ask<E> for F {}
 
-/// What an info query can answer with. `H` is what handles inherit from the one that was asked.
+/// A type that an info query can answer with. `H` is the home of the handle that was asked, which
+/// handles in the answer inherit, and `E` is the error type.
+///
+/// Numbers, `bool`, `String`, and lists and arrays of [`Bits`] are answers. A type of yours can
+/// convert one of those:
+///
+/// ```
+/// # use bindery_runtime::{Answer, Ask, Call, Error};
+/// struct Timeout(std::time::Duration);
+///
+/// impl Answer<(), Error> for Timeout {
+///     unsafe fn read(call: Call<Error>, home: (), ask: impl Ask<Error>) -> Result<Self, Error> {
+///         // SAFETY: C writes a timeout as a 32-bit number of milliseconds.
+///         let milliseconds = unsafe { u32::read(call, home, ask) }?;
+///         Ok(Self(std::time::Duration::from_millis(milliseconds.into())))
+///     }
+/// }
+/// # let query = |_: usize, answer: *mut std::ffi::c_void, _: *mut usize| Ok(unsafe { answer.cast::<u32>().write(2000) });
+/// # assert_eq!(unsafe { Timeout::read(Call::new("get_info"), (), query) }?.0.as_secs(), 2);
+/// # Ok::<(), bindery_runtime::Error>(())
+/// ```
 pub trait Answer<H, E>: Sized {
     /// Asks, and converts the answer.
     ///
     /// # Safety
     /// `ask` keeps to the room that it is given, and writes the C form of `Self`.
+    ///
+    /// # Errors
+    /// Fails if `ask` does, or if the answer is not a valid `Self`.
     unsafe fn read(call: Call<E>, home: H, ask: impl Ask<E>) -> Result<Self, E>;
 }
 
-/// Asks once, with room for one `T`. A blanket [`Answer`] for all [`Bits`] would keep other
-/// crates from answering with lists of their handles.
+/// Asks once, with room for one `T`.
+///
+/// Each [`Answer`] of fixed size calls this. One blanket implementation for all [`Bits`] would keep
+/// other crates from answering with lists of their handles.
+///
+/// # Errors
+/// Returns the error of `ask`.
 #[inline(always)]
 pub fn read_bits<T: Bits, E>(mut ask: impl Ask<E>) -> Result<T, E> {
     // SAFETY: zero is one of the bit patterns.
@@ -165,7 +240,10 @@ fn into_text(mut bytes: Vec<u8>) -> String {
     String::from_utf8(bytes).unwrap_or_else(|error| text_of(error.as_bytes()).into_owned())
 }
 
-/// A count that C gives in a type of its own.
+/// Converts a count that C gives in a type of its own.
+///
+/// # Errors
+/// Fails if it is negative, or too large for a `usize`.
 #[inline]
 pub fn count(count: impl TryInto<usize>) -> Result<usize, Fault> {
     (count.try_into()).map_err(|_| Fault::Answer("the answer is not a count".into()))
@@ -191,12 +269,18 @@ pub struct Written {
 
 impl Written {
     /// Room for this many bytes.
+    ///
+    /// # Errors
+    /// Fails if the host cannot allocate that much.
     #[inline]
     pub fn new(bytes: usize) -> Result<Self, Fault> {
         Self::of::<u8>(bytes)
     }
 
-    /// The same where C writes whole `T`s, at their alignment.
+    /// Room for this many bytes, aligned for the `T`s that C writes there.
+    ///
+    /// # Errors
+    /// Fails if the host cannot allocate that much.
     #[inline]
     pub fn of<T>(room: usize) -> Result<Self, Fault> {
         let size = room.saturating_add(size_of::<T>().max(1) + align_of::<T>() - 1);
@@ -252,6 +336,9 @@ impl From<Written> for Vec<u8> {
 ///
 /// # Safety
 /// All zeros is a valid `T`.
+///
+/// # Errors
+/// Fails if `ask` does, or if the count is negative or more than the host can allocate.
 pub unsafe fn list<T, N, E>(
     call: Call<E>,
     mut ask: impl FnMut(N, *mut T, &mut N) -> Result<(), E>,

@@ -79,6 +79,9 @@ impl<H> DerefMut for Offered<H> {
 }
 
 /// Runs a wrapper's body. If that fails before it has accepted `host`, the error carries `host`.
+///
+/// # Errors
+/// Returns the error of `body`.
 #[inline]
 pub fn offer<T: Pod, H: HostMemory<T>, R, E: CallError>(
     host: H,

@@ -1,4 +1,7 @@
 //! One C handle with several owners, where C does not count them.
+//!
+//! A [`Shared`] lives in an `Arc`. When its last owner goes, it releases the handle first, and
+//! drops the state afterwards, since C may use the state until then.
 
 use std::mem::ManuallyDrop;
 use std::sync::Arc;

@@ -1,4 +1,5 @@
-//! This crate's own text.
+//! This crate's own source, which `bindery bind` copies beside the crates that it writes, so that
+//! they build without a checkout of Bindery.
 
 macro_rules! files {
     ($($name:literal),*) => {
@@ -15,6 +16,7 @@ pub const FILES: &[(&str, &str)] = files![
     "conditions",
     "error",
     "extent",
+    "failure",
     "host",
     "lib",
     "loader",
@@ -23,6 +25,7 @@ pub const FILES: &[(&str, &str)] = files![
     "recovery",
     "scope",
     "shared",
+    "signal",
     "values",
     "vectors"
 ];

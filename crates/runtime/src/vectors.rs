@@ -8,6 +8,14 @@ macro_rules! vectors {
         #[doc = concat!(
             "A kernel's vector of ", $lanes, " `", stringify!($scalar), "`s, aligned to ", $align, " bytes."
         )]
+        #[doc = ""]
+        #[doc = "```"]
+        #[doc = concat!("use ", env!("CARGO_CRATE_NAME"), "::", stringify!($name), ";")]
+        #[doc = ""]
+        #[doc = concat!("let mut vector = ", stringify!($name), "::new([1_", stringify!($scalar), "; ", $lanes, "]);")]
+        #[doc = concat!("vector[0] += 2_", stringify!($scalar), ";")]
+        #[doc = concat!("assert_eq!((vector[0], vector.len()), (3_", stringify!($scalar), ", ", $lanes, "));")]
+        #[doc = "```"]
         #[derive(Clone, Copy, Default)]
         #[repr(C, align($align))]
         pub struct $name(pub [$scalar; $lanes] $(, [$scalar; $unused])?);

@@ -3,7 +3,8 @@
 //! It needs no SDK and no build script: the OpenCL loader is opened at the first call. Platforms
 //! from OpenCL 1.2 on are supported.
 //!
-//! ```no_run
+//! ```
+//! # bindery_testkit::opencl_example!();
 //! use bindery_opencl::{Buffer, Context, Device, MemFlags, Program, Queue};
 //!
 //! let device = Device::preferred()?;
@@ -19,6 +20,8 @@
 //! assert_eq!(queue.read_to_vec(&x)?, [10.0, 20.0, 30.0]);
 //! # Ok::<(), bindery_opencl::Error>(())
 //! ```
+//!
+//! The examples on the other pages take `device`, `context` and `queue` as they are made here.
 //!
 //! # Finding your way
 //!

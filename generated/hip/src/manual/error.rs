@@ -1,35 +1,60 @@
-//! The one error type.
+//! The crate's one error type.
+//!
+//! An [`Error`] is a box around the runtime's `Failure`, so that a `Result` stays small. This
+//! module says how a status is classified and printed. The runtime's `error_impls!` adds what the
+//! error types of all APIs share.
 
 use super::prelude::*;
 use crate::sys::{hipError_t, hiprtcResult};
 use crate::{CompilerStatus, Status};
-use runtime::{CallError, Recoverable, StatusError};
+use runtime::{Cause, Failure, StatusError};
 use std::any::Any;
 use std::fmt;
 
 /// A result with this crate's [`Error`].
+///
+/// ```no_run
+/// fn main() -> bindery_hip::Result<()> {
+///     println!("{} devices", bindery_hip::Device::count()?);
+///     Ok(())
+/// }
+/// ```
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What went wrong, and in which C function. `Display` and `Debug` both say so in words.
+///
+/// ```no_run
+/// use bindery_hip::Device;
+///
+/// match Device::count() {
+///     Ok(count) => println!("{count} devices"),
+///     Err(error) => eprintln!("{} reported {:?}: {error}", error.call(), error.status()),
+/// }
+/// ```
 #[derive(Clone, PartialEq, Eq)]
-pub struct Error(Box<Inner>);
+pub struct Error(Box<Failure<Code>>);
 
+/// A status, by the library that returned it.
 #[derive(Clone, PartialEq, Eq)]
-struct Inner {
-    call: &'static str,
-    cause: Cause,
-    build_log: Option<String>,
-    input: Recoverable,
-}
-
-#[derive(Clone, PartialEq, Eq)]
-enum Cause {
-    Status(Status),
+enum Code {
+    Runtime(Status),
     Compiler(CompilerStatus),
-    Fault(Fault),
 }
+
+runtime::error_impls!(Error, ErrorKind, Code);
 
 /// The broad cause of an [`Error`].
+///
+/// ```no_run
+/// use bindery_hip::{Device, ErrorKind};
+///
+/// let gpus = match Device::count() {
+///     // Neither ROCm nor CUDA is installed, so the program falls back to the CPU.
+///     Err(error) if error.kind() == ErrorKind::NoLibrary => 0,
+///     other => other?,
+/// };
+/// # Ok::<(), bindery_hip::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -50,22 +75,6 @@ pub enum ErrorKind {
 }
 
 impl Error {
-    #[cold]
-    #[inline(never)]
-    fn new(call: &'static str, cause: Cause) -> Self {
-        Self(Box::new(Inner {
-            call,
-            cause,
-            build_log: None,
-            input: Recoverable::default(),
-        }))
-    }
-
-    pub(crate) fn with_build_log(mut self, log: String) -> Self {
-        self.0.build_log = (!log.is_empty()).then_some(log);
-        self
-    }
-
     /// Takes back what the failed call took by ownership, if it is a `T`: the host memory of a
     /// transfer, or the vector or buffer that was to become something else. Until then it lives as
     /// long as this error and its clones.
@@ -85,26 +94,22 @@ impl Error {
         self.0.input.take()
     }
 
-    /// The broad cause.
+    /// The broad cause, for a program that reacts to some failures and reports the rest.
     pub fn kind(&self) -> ErrorKind {
         match &self.0.cause {
-            Cause::Status(Status::NOT_SUPPORTED | Status::UNSUPPORTED_LIMIT) => {
+            Cause::Status(Code::Runtime(Status::NOT_SUPPORTED | Status::UNSUPPORTED_LIMIT)) => {
                 ErrorKind::Unsupported
             }
-            Cause::Status(_) => ErrorKind::Status,
-            Cause::Compiler(_) => ErrorKind::Compiler,
-            Cause::Fault(Fault::Load(error)) if !error.library_found() => ErrorKind::NoLibrary,
-            Cause::Fault(Fault::Load(_) | Fault::Unsupported(_)) => ErrorKind::Unsupported,
-            Cause::Fault(Fault::Argument(_)) => ErrorKind::InvalidArgument,
-            Cause::Fault(Fault::OutOfMemory(_)) => ErrorKind::OutOfMemory,
-            Cause::Fault(_) => ErrorKind::BadAnswer,
+            Cause::Status(Code::Runtime(_)) => ErrorKind::Status,
+            Cause::Status(Code::Compiler(_)) => ErrorKind::Compiler,
+            Cause::Fault(fault) => ErrorKind::of_fault(fault),
         }
     }
 
     /// The status of the call or of its command, if the runtime reported one.
     pub fn status(&self) -> Option<Status> {
         match self.0.cause {
-            Cause::Status(status) => Some(status),
+            Cause::Status(Code::Runtime(status)) => Some(status),
             _ => None,
         }
     }
@@ -112,55 +117,20 @@ impl Error {
     /// The status of the call, if hiprtc reported one.
     pub fn compiler_status(&self) -> Option<CompilerStatus> {
         match self.0.cause {
-            Cause::Compiler(status) => Some(status),
+            Cause::Status(Code::Compiler(status)) => Some(status),
             _ => None,
         }
-    }
-
-    /// The C function that failed or was not called.
-    pub fn call(&self) -> &'static str {
-        self.0.call
-    }
-
-    /// What the compiler said, after a failed build.
-    pub fn build_log(&self) -> Option<&str> {
-        self.0.build_log.as_deref()
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let call = self.0.call;
         let (name, number) = match &self.0.cause {
-            Cause::Status(status) => (status.name(), status.as_raw()),
-            Cause::Compiler(status) => (status.name(), status.as_raw()),
-            Cause::Fault(fault) => return write!(f, "{call}: {fault}"),
+            Cause::Status(Code::Runtime(status)) => (status.name(), status.as_raw()),
+            Cause::Status(Code::Compiler(status)) => (status.name(), status.as_raw()),
+            Cause::Fault(fault) => return self.0.write_fault(f, fault),
         };
-        match name {
-            Some(name) => write!(f, "{call} failed with {name} ({number})"),
-            None => write!(f, "{call} failed with the unknown status {number}"),
-        }?;
-        self.build_log().map_or(Ok(()), |log| write!(f, "\n{log}"))
-    }
-}
-
-impl fmt::Debug for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl std::error::Error for Error {}
-
-#[doc(hidden)]
-impl CallError for Error {
-    fn from_fault(call: &'static str, fault: Fault) -> Self {
-        Self::new(call, Cause::Fault(fault))
-    }
-
-    fn with_input(mut self, input: Box<dyn Any + Send>) -> Self {
-        self.0.input = Recoverable::new(input);
-        self
+        self.0.write_status(f, name, number)
     }
 }
 
@@ -170,7 +140,7 @@ impl StatusError<hipError_t> for Error {
     fn check(call: &'static str, status: hipError_t) -> Result<()> {
         match status.0 {
             0 => Ok(()),
-            _ => Err(Self::new(call, Cause::Status(status.into()))),
+            _ => Err(Self::new(call, Cause::Status(Code::Runtime(status.into())))),
         }
     }
 }
@@ -181,7 +151,10 @@ impl StatusError<hiprtcResult> for Error {
     fn check(call: &'static str, status: hiprtcResult) -> Result<()> {
         match status.0 {
             0 => Ok(()),
-            _ => Err(Self::new(call, Cause::Compiler(status.into()))),
+            _ => Err(Self::new(
+                call,
+                Cause::Status(Code::Compiler(status.into())),
+            )),
         }
     }
 }

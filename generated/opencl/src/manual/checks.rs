@@ -1,7 +1,11 @@
-//! Arguments that drivers take on trust, and crash on. The overlay names these in `check(…)`.
+//! Checks of arguments that drivers take on trust, and crash on or misread.
+//!
+//! The overlay calls these from its roles, mostly in `check(…)`, so they run before the C function
+//! does. Each takes the call, so that its error names that function.
 
-use super::vocabulary::*;
-use crate::sys::{CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, CL_QUEUE_PROFILING_ENABLE};
+use super::commands::HOST_QUEUE_PROPERTIES;
+use super::memory::{Color, ImageFormat, ImageShape};
+use super::prelude::*;
 
 #[inline]
 fn require(call: Call, holds: bool, name: &str, reason: &str) -> Result<()> {
@@ -11,6 +15,7 @@ fn require(call: Call, holds: bool, name: &str, reason: &str) -> Result<()> {
     }
 }
 
+/// Refuses sub-devices that have more compute units in all than the device.
 #[inline]
 pub(crate) fn partition(call: Call, device: &Device, counts: &[u32]) -> Result<()> {
     let total: u64 = counts.iter().copied().map(u64::from).sum();
@@ -23,19 +28,15 @@ pub(crate) fn partition(call: Call, device: &Device, counts: &[u32]) -> Result<(
     )
 }
 
-/// The other bits are for a [`DeviceQueue`], or are vendors' modes that weaken a queue's order.
+/// Refuses the properties that a [`Queue`] may not have.
 #[inline]
 pub(crate) fn queue_properties(call: Call, properties: QueueProperties) -> Result<()> {
-    let allowed = CL_QUEUE_PROFILING_ENABLE | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
-    call.ok(runtime::only_flags(
-        "properties",
-        properties.as_raw(),
-        allowed,
-    ))
-    .map(drop)
+    let checked = runtime::only_flags("properties", properties.as_raw(), HOST_QUEUE_PROPERTIES);
+    call.ok(checked).map(drop)
 }
 
-/// Intel's runtime works out a pipe's size in 32 bits, with a few packets to spare.
+/// Refuses a pipe of more than 1 GiB. Intel's runtime computes a pipe's size in 32 bits, with a few
+/// packets to spare.
 pub(crate) fn pipe_size<T>(call: Call, capacity: u32) -> Result<()> {
     let bytes = (u64::from(capacity) + 1).saturating_mul(size_of::<T>() as u64);
     require(
@@ -46,6 +47,23 @@ pub(crate) fn pipe_size<T>(call: Call, capacity: u32) -> Result<()> {
     )
 }
 
+/// The size of a pipe's packets, in the type that C takes it as.
+pub(crate) fn packet_size<T>(call: Call) -> Result<u32> {
+    call.ok(runtime::length("T", size_of::<T>()))
+}
+
+/// The size of an image's pixels with no gaps. Refuses an unknown format and an empty shape.
+#[inline]
+pub(crate) fn image_bytes(call: Call, shape: ImageShape, format: ImageFormat) -> Result<usize> {
+    call.ok(shape.bytes(format))
+}
+
+/// Refuses host memory that is not aligned for the pixels of `image`.
+pub(crate) fn alignment_for_image<T>(call: Call, image: &Image, data: *const [T]) -> Result<()> {
+    pixel_alignment(call, image.format(), data)
+}
+
+/// Refuses host memory that does not start at a multiple of a pixel's size.
 pub(crate) fn pixel_alignment<T>(call: Call, format: ImageFormat, data: *const [T]) -> Result<()> {
     let is_aligned = data
         .addr()
@@ -58,6 +76,7 @@ pub(crate) fn pixel_alignment<T>(call: Call, format: ImageFormat, data: *const [
     )
 }
 
+/// Refuses a copy between images of different formats.
 #[inline]
 pub(crate) fn same_format(call: Call, src: &Image, dst: &Image) -> Result<()> {
     require(
@@ -68,7 +87,8 @@ pub(crate) fn same_format(call: Call, src: &Image, dst: &Image) -> Result<()> {
     )
 }
 
-/// Drivers read a colour's bits as the type that the image's channels have.
+/// Refuses floats for an image of integers, and the reverse. Drivers read a colour's bits as the
+/// type that the image's channels have.
 #[inline]
 pub(crate) fn color(call: Call, image: &Image, color: Color) -> Result<()> {
     let has_integers = image.format().has_integers();
@@ -79,6 +99,7 @@ pub(crate) fn color(call: Call, image: &Image, color: Color) -> Result<()> {
     require(call, color.suits(has_integers), "color", reason)
 }
 
+/// Refuses a program that is not linked. Intel's runtime crashes when it lists the kernels of one.
 #[inline]
 pub(crate) fn executable(call: Call, program: &Program) -> Result<()> {
     for device in program.info(ProgramInfo::DEVICES)? {
@@ -89,12 +110,14 @@ pub(crate) fn executable(call: Call, program: &Program) -> Result<()> {
     Ok(())
 }
 
+/// Refuses an empty, zero or huge input to a sub-group query. Intel's runtime and PoCL crash on the
+/// first two.
 #[inline]
 pub(crate) fn sub_group_input(call: Call, input: &[usize]) -> Result<()> {
     let product = input.iter().try_fold(1_u32, |product, size| {
         product.checked_mul((*size).try_into().ok()?)
     });
-    let is_sound = (1..=3).contains(&input.len()) && product.is_some_and(|it| it > 0);
+    let is_sound = (1..=3).contains(&input.len()) && product.is_some_and(|product| product > 0);
     require(
         call,
         is_sound,
@@ -103,11 +126,12 @@ pub(crate) fn sub_group_input(call: Call, input: &[usize]) -> Result<()> {
     )
 }
 
+/// Refuses the name of a built-in kernel that a device lacks, which crashes Intel's runtime.
 #[inline]
 pub(crate) fn built_in_kernels(call: Call, devices: &[&Device], names: &str) -> Result<()> {
     for device in devices {
         let known = device.info(DeviceInfo::BUILT_IN_KERNELS)?;
-        let is_known = |name: &str| !name.is_empty() && known.split(';').any(|it| it == name);
+        let is_known = |name: &str| !name.is_empty() && known.split(';').any(|entry| entry == name);
         require(
             call,
             names.split(';').all(is_known),
@@ -118,7 +142,7 @@ pub(crate) fn built_in_kernels(call: Call, devices: &[&Device], names: &str) -> 
     Ok(())
 }
 
-/// PoCL reads the value of a last `-I` or `-D` from a null pointer.
+/// Refuses options that end in `-I` or `-D`, whose missing value PoCL reads from a null pointer.
 pub(crate) fn options(call: Call, options: &str) -> Result<()> {
     match options.split_whitespace().next_back() {
         Some(last @ ("-I" | "-D")) => {
@@ -129,7 +153,8 @@ pub(crate) fn options(call: Call, options: &str) -> Result<()> {
     }
 }
 
-/// PoCL writes each header to a file of that name.
+/// Refuses a header's name that is not a plain relative path. PoCL writes each header to a file of
+/// that name.
 #[inline]
 pub(crate) fn header_name(call: Call, name: &str) -> Result<()> {
     let is_plain = name.len() <= 255

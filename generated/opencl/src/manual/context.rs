@@ -1,7 +1,12 @@
-//! The ways to make a context that need more than a list of properties.
+//! Contexts with an error handler, and the names of OpenGL contexts.
+//!
+//! A handler is kept in a table under a number, and the driver gets only that number. A report goes
+//! to the callback thread, which looks the handler up there. The entry is removed when the driver
+//! frees the context or, before OpenCL 3.0, when the last Rust value that uses the context is
+//! dropped.
 
+use super::prelude::*;
 use super::registry::{Entry, Registry};
-use super::vocabulary::*;
 use crate::sys::{
     CL_CGL_SHAREGROUP_KHR, CL_CONTEXT_PLATFORM, CL_EGL_DISPLAY_KHR, CL_GL_CONTEXT_KHR,
     CL_GLX_DISPLAY_KHR, CL_WGL_HDC_KHR, cl_context_properties, clCreateContext,
@@ -12,14 +17,15 @@ use std::sync::{Arc, Mutex};
 
 type Handler = Arc<dyn Fn(&str) + Send + Sync>;
 
-/// The driver gets a number, not an address: nothing says when it has reported for the last time.
+/// The error handlers by their numbers. A driver may report after a handler is freed, and an old
+/// number then finds nothing, where an address would dangle.
 static HANDLERS: Mutex<Vec<(usize, Handler)>> = Mutex::new(Vec::new());
 static NEXT_HANDLER: AtomicUsize = AtomicUsize::new(1);
 
 #[inline]
 fn remove_handler(number: usize) {
     let mut handlers = runtime::lock(&HANDLERS);
-    let index = handlers.iter().position(|(it, _)| *it == number);
+    let index = handlers.iter().position(|(key, _)| *key == number);
     let handler = index.map(|index| handlers.swap_remove(index));
     // Dropping a handler runs the user's code, which may make a context.
     drop(handlers);
@@ -37,7 +43,8 @@ impl Drop for Registration {
     }
 }
 
-/// Every value for a context has one, and so has each of the context's objects.
+/// Keeps a context's error handler in the table. Each [`Context`] value holds one, and so does each
+/// object of that context.
 pub(crate) type HandlerOwner = Arc<Entry<Registration>>;
 
 static REGISTRATIONS: Registry<Registration> = Registry::new();
@@ -63,7 +70,7 @@ unsafe extern "system" fn report(
     runtime::CALLBACKS.run(move || {
         let found = runtime::lock(&HANDLERS)
             .iter()
-            .find(|(it, _)| *it == number)
+            .find(|(key, _)| *key == number)
             .cloned();
         if let Some((_, handler)) = found {
             handler(&text);
@@ -75,6 +82,11 @@ impl Context {
     /// Like [`Self::new`], and gives `handler` each message that the driver has about a failure.
     ///
     /// It runs on this crate's callback thread. It is freed with the context.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] if `devices` is empty or spans two platforms, and
+    /// with the driver's status if it cannot make the context. It also fails if the callback thread
+    /// cannot be started.
     #[doc(alias = "clCreateContext")]
     #[inline]
     pub fn with_error_handler<'a>(
@@ -84,8 +96,10 @@ impl Context {
         const CALL: Call = Call::new("clCreateContext");
         let devices: Vec<_> = devices.into_iter().collect();
         let home = CALL.ok(runtime::first("devices", &devices))?.home();
-        CALL.ok(devices.iter().try_for_each(|it| home.admit(it.home())))?;
-        let raw: Vec<_> = devices.iter().map(|it| it.as_raw()).collect();
+        CALL.ok(devices
+            .iter()
+            .try_for_each(|device| home.admit(device.home())))?;
+        let raw: Vec<_> = devices.iter().map(|device| device.as_raw()).collect();
         let count = CALL.ok(runtime::length("devices", raw.len()))?;
         let properties = [CL_CONTEXT_PLATFORM, home.platform_address() as isize, 0];
         CALL.ok(runtime::CALLBACKS.start())?;
@@ -121,7 +135,20 @@ impl Context {
     }
 }
 
-/// Names an OpenGL context for [`Context::sharing_gl`] and [`gl_context_info`].
+/// Names an OpenGL context for [`Context::sharing_gl`] and [`gl_context_info`]. There is one
+/// constructor for each window system.
+///
+/// ```no_run
+/// use bindery_opencl::{Context, Device, GlContext, Result};
+/// use std::ffi::c_void;
+///
+/// /// # Safety
+/// /// The two handles are a live `EGLContext` and its display, and outlive the result.
+/// unsafe fn share(device: &Device, context: *mut c_void, display: *mut c_void) -> Result<Context> {
+///     // SAFETY: by the contract.
+///     unsafe { Context::sharing_gl(&GlContext::egl(context, display), [device]) }
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GlContext(Vec<cl_context_properties>);
 

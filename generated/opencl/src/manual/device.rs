@@ -3,12 +3,14 @@
 //! A machine often has a stale driver beside a working one. So a listing leaves out what fails, and
 //! is only an error if nothing else is left.
 
-use super::vocabulary::*;
+use super::prelude::*;
 use crate::sys::CL_DEVICE_NOT_FOUND;
 use std::sync::Mutex;
 
 /// Everything in the lists that worked. If that is nothing, the first failure is the error.
-fn working<T, L: IntoIterator<Item = T>>(lists: impl Iterator<Item = Result<L>>) -> Result<Vec<T>> {
+fn without_failures<T, L: IntoIterator<Item = T>>(
+    lists: impl Iterator<Item = Result<L>>,
+) -> Result<Vec<T>> {
     let (mut found, mut failure) = (Vec::new(), None);
     for list in lists {
         match list {
@@ -23,53 +25,70 @@ fn working<T, L: IntoIterator<Item = T>>(lists: impl Iterator<Item = Result<L>>)
 }
 
 impl Platform {
-    /// Lists the installed platforms, except those that cannot even say what they are.
+    /// Lists the installed platforms. One that fails to report its version and extensions is left
+    /// out. With none installed, the list is empty.
     ///
-    /// With none installed the list is empty, and if all fail the error is that of the first. With
-    /// no OpenCL library at all, the error names what was tried.
+    /// # Errors
+    /// Fails with [`ErrorKind::NoLibrary`] if there is no OpenCL library, and the message names
+    /// what was tried. Fails with a status if the loader cannot list the platforms. If every
+    /// platform fails, the error is that of the first.
     #[doc(alias = "clGetPlatformIDs")]
     pub fn all() -> Result<Vec<Self>> {
-        working(Self::each()?.into_iter().map(|platform| platform.map(Some)))
+        without_failures(
+            Self::try_each()?
+                .into_iter()
+                .map(|platform| platform.map(Some)),
+        )
     }
 
-    fn each() -> Result<Vec<Result<Self>>> {
+    fn try_each() -> Result<Vec<Result<Self>>> {
         // PoCL sets its devices up when they are first listed, which making a `Platform` does.
         // Meanwhile it shows other threads no device, or one that is half made.
         static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-        let _turn = runtime::lock(&ONE_AT_A_TIME);
+        let _guard = runtime::lock(&ONE_AT_A_TIME);
         let handles = Self::handles()?.into_iter();
         // SAFETY: the loader has just listed the platform, and platforms are never freed.
         Ok(handles.map(|raw| unsafe { Self::from_raw(raw) }).collect())
     }
 
-    /// Lists a platform's devices of some types, except those that cannot say what they are. If all
-    /// of them fail, the error is that of the first.
+    /// Lists a platform's devices of some types. One that fails to report its version and features
+    /// is left out.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::Unsupported`] on a platform before OpenCL 1.2, and with the driver's
+    /// status if it cannot list its devices. If every device fails, the error is that of the first.
     #[doc(alias = "clGetDeviceIDs")]
     pub fn devices(&self, device_type: DeviceType) -> Result<Vec<Device>> {
         let handles = self.device_handles(device_type)?.into_iter();
         // SAFETY: the driver has just listed the device, and root devices are never freed.
-        working(handles.map(|raw| unsafe { Device::from_raw(raw) }.map(Some)))
+        without_failures(handles.map(|raw| unsafe { Device::from_raw(raw) }.map(Some)))
     }
 }
 
 impl Device {
-    /// Every device of every platform that works. Platforms before OpenCL 1.2 are left out. A
-    /// platform's failure is only the error if no device is found.
+    /// Lists every device of every platform that works. Platforms before OpenCL 1.2 are left out.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::NoLibrary`] if there is no OpenCL library, and with a status if the
+    /// loader cannot list the platforms. A platform's own failure is only the error if no device is
+    /// found at all.
     #[inline]
     pub fn all() -> Result<Vec<Self>> {
-        let platforms = Platform::each()?.into_iter();
-        working(platforms.map(|platform| match platform? {
+        let platforms = Platform::try_each()?.into_iter();
+        without_failures(platforms.map(|platform| match platform? {
             platform if platform.home().has("1.2") => platform.devices(DeviceType::ALL),
             _ => Ok(Vec::new()),
         }))
     }
 
-    /// The first GPU among [`Self::all`], or else the first device of any type. With none, the
-    /// status is [`Status::DEVICE_NOT_FOUND`].
+    /// Chooses the first GPU among [`Self::all`], or else the first device of any type.
+    ///
+    /// # Errors
+    /// Fails as [`Self::all`] does, and with [`Status::DEVICE_NOT_FOUND`] if there is no device.
     #[inline]
     pub fn preferred() -> Result<Self> {
         let with_type = |device: Self| Ok(Some((device.info(DeviceInfo::TYPE)?, device)));
-        let devices = working(Self::all()?.into_iter().map(with_type))?.into_iter();
+        let devices = without_failures(Self::all()?.into_iter().map(with_type))?.into_iter();
         let best = devices.min_by_key(|(kind, _)| !kind.contains(DeviceType::GPU));
         best.map(|(_, device)| device)
             .ok_or_else(|| Error::from_status("clGetDeviceIDs", CL_DEVICE_NOT_FOUND))

@@ -1,35 +1,59 @@
-//! The one error type.
+//! The crate's one error type.
+//!
+//! An [`Error`] is a box around the runtime's `Failure`, so that a `Result` stays small. This
+//! module says how a status is classified and printed. The runtime's `error_impls!` adds what the
+//! error types of all APIs share.
 
-use super::vocabulary::*;
+use super::prelude::*;
 use crate::sys::{CL_SUCCESS, cl_int};
-use runtime::{CallError, Recoverable, StatusError};
+use runtime::{Cause, Failure, StatusError};
 use std::any::Any;
 use std::fmt;
 
 /// A result with this crate's [`Error`].
+///
+/// ```
+/// # bindery_testkit::opencl_example!();
+/// use bindery_opencl::{Device, DeviceInfo, Result};
+///
+/// fn first_device_name() -> Result<String> {
+///     Device::preferred()?.info(DeviceInfo::NAME)
+/// }
+///
+/// println!("{}", first_device_name()?);
+/// # Ok::<(), bindery_opencl::Error>(())
+/// ```
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What went wrong, and in which C function. `Display` and `Debug` both say so in words.
+///
+/// ```
+/// # bindery_testkit::opencl_example!(device, context, queue);
+/// use bindery_opencl::{Program, Status};
+///
+/// let error = Program::build(&context, "kernel void broken() { nonsense; }", "").unwrap_err();
+/// assert_eq!(error.call(), "clBuildProgram");
+/// assert_eq!(error.status(), Some(Status::BUILD_PROGRAM_FAILURE));
+/// assert!(error.build_log().unwrap().contains("nonsense"));
+/// # Ok::<(), bindery_opencl::Error>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
-pub struct Error(Box<Inner>);
+pub struct Error(Box<Failure<Status>>);
 
-#[derive(Clone, PartialEq, Eq)]
-struct Inner {
-    call: &'static str,
-    cause: Cause,
-    /// What the call was about, such as "argument 2".
-    subject: Option<String>,
-    build_log: Option<String>,
-    input: Recoverable,
-}
-
-#[derive(Clone, PartialEq, Eq)]
-enum Cause {
-    Status(Status),
-    Fault(Fault),
-}
+runtime::error_impls!(Error, ErrorKind, Status);
 
 /// The broad cause of an [`Error`].
+///
+/// ```
+/// # bindery_testkit::opencl_example!(device, context, queue);
+/// use bindery_opencl::{Buffer, ErrorKind, MemFlags};
+///
+/// let buffer = Buffer::from_slice(&context, MemFlags::READ_WRITE, &[1, 2, 3])?;
+/// // The buffer is too short for this read, so the driver is never called.
+/// let error = queue.read(&buffer, 0, &mut [0; 4]).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::InvalidArgument);
+/// # Ok::<(), bindery_opencl::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -48,16 +72,6 @@ pub enum ErrorKind {
 }
 
 impl Error {
-    fn new(call: &'static str, cause: Cause) -> Self {
-        Self(Box::new(Inner {
-            call,
-            cause,
-            subject: None,
-            build_log: None,
-            input: Recoverable::default(),
-        }))
-    }
-
     #[cold]
     #[inline(never)]
     pub(crate) fn from_status(call: &'static str, status: cl_int) -> Self {
@@ -66,11 +80,6 @@ impl Error {
 
     pub(crate) fn about(mut self, subject: String) -> Self {
         self.0.subject = Some(subject);
-        self
-    }
-
-    pub(crate) fn with_build_log(mut self, log: Option<String>) -> Self {
-        self.0.build_log = log.filter(|log| !log.is_empty());
         self
     }
 
@@ -93,15 +102,11 @@ impl Error {
         self.0.input.take()
     }
 
-    /// The broad cause.
+    /// The broad cause, for a program that reacts to some failures and reports the rest.
     pub fn kind(&self) -> ErrorKind {
         match &self.0.cause {
             Cause::Status(_) => ErrorKind::Status,
-            Cause::Fault(Fault::Load(error)) if !error.library_found() => ErrorKind::NoLibrary,
-            Cause::Fault(Fault::Load(_) | Fault::Unsupported(_)) => ErrorKind::Unsupported,
-            Cause::Fault(Fault::Argument(_)) => ErrorKind::InvalidArgument,
-            Cause::Fault(Fault::OutOfMemory(_)) => ErrorKind::OutOfMemory,
-            Cause::Fault(_) => ErrorKind::BadAnswer,
+            Cause::Fault(fault) => ErrorKind::of_fault(fault),
         }
     }
 
@@ -112,55 +117,18 @@ impl Error {
             Cause::Fault(_) => None,
         }
     }
-
-    /// The C function that failed or was not called.
-    pub fn call(&self) -> &'static str {
-        self.0.call
-    }
-
-    /// What the compiler or the linker said, after a failed build.
-    pub fn build_log(&self) -> Option<&str> {
-        self.0.build_log.as_deref()
-    }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0.call)?;
-        if let Some(subject) = &self.0.subject {
-            write!(f, " ({subject})")?;
-        }
         match &self.0.cause {
-            Cause::Status(status) => match status.name() {
-                Some(name) => write!(f, " failed with {name} ({})", status.as_raw()),
-                None => write!(f, " failed with the unknown status {}", status.as_raw()),
-            },
+            Cause::Status(status) => self.0.write_status(f, status.name(), status.as_raw()),
             Cause::Fault(Fault::Unsupported(version)) if version.starts_with(char::is_numeric) => {
-                write!(f, ": the driver does not support OpenCL {version}")
+                let reason = format_args!("the driver does not support OpenCL {version}");
+                self.0.write_fault(f, reason)
             }
-            Cause::Fault(fault) => write!(f, ": {fault}"),
-        }?;
-        self.build_log().map_or(Ok(()), |log| write!(f, "\n{log}"))
-    }
-}
-
-impl fmt::Debug for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl std::error::Error for Error {}
-
-#[doc(hidden)]
-impl CallError for Error {
-    fn from_fault(call: &'static str, fault: Fault) -> Self {
-        Self::new(call, Cause::Fault(fault))
-    }
-
-    fn with_input(mut self, input: Box<dyn Any + Send>) -> Self {
-        self.0.input = Recoverable::new(input);
-        self
+            Cause::Fault(fault) => self.0.write_fault(f, fault),
+        }
     }
 }
 

@@ -1,7 +1,13 @@
-//! Finds out which calls a driver can take. Others may end the process instead of failing.
+//! Finds out which calls a driver can take, since a call that it lacks may end the process instead
+//! of failing.
+//!
+//! When a platform, a device or a context is wrapped, its versions, extensions and optional
+//! features are read into one list of names. A wrapper looks up each name that the overlay's
+//! `requires` gives it.
 
 use super::info::ask;
-use super::vocabulary::*;
+use super::prelude::*;
+use super::records::{NameVersion, Version};
 use crate::sys::{
     CL_DEVICE_EXTENSIONS, CL_DEVICE_EXTENSIONS_WITH_VERSION, CL_DEVICE_IL_VERSION,
     CL_DEVICE_IMAGE_SUPPORT, CL_DEVICE_MAX_NUM_SUB_GROUPS, CL_DEVICE_PIPE_SUPPORT,
@@ -14,7 +20,19 @@ use crate::sys::{
 /// The names of versions, extensions and [`Feature`]s, as the overlay's `requires` spells them.
 pub(super) type Features = Vec<String>;
 
-/// A part of OpenCL that a device may lack, whatever its version.
+/// A part of OpenCL that a device may lack, whatever its version. A call that needs a missing one
+/// fails with [`ErrorKind::Unsupported`].
+///
+/// ```
+/// # bindery_testkit::opencl_example!(device, context, queue);
+/// use bindery_opencl::{ErrorKind, Feature, Pipe};
+///
+/// match Pipe::<u32>::new(&context, 16) {
+///     Ok(_) => assert!(device.supports(Feature::Pipes)),
+///     Err(error) => assert_eq!(error.kind(), ErrorKind::Unsupported),
+/// }
+/// # Ok::<(), bindery_opencl::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Feature {
@@ -66,11 +84,13 @@ fn version_in(text: &str) -> (u32, u32) {
 }
 
 fn names(version: (u32, u32), extensions: &str) -> Features {
-    let versions = VERSIONS.iter().filter(|it| **it <= version);
-    let mut names: Features = versions.map(|it| format!("{}.{}", it.0, it.1)).collect();
+    let versions = VERSIONS.iter().filter(|known| **known <= version);
+    let mut names: Features = versions
+        .map(|(major, minor)| format!("{major}.{minor}"))
+        .collect();
     for name in extensions.split_whitespace() {
         match name {
-            // It counts only with its revision.
+            // `of_device` adds this one, if its revision is known.
             COMMAND_BUFFER => {}
             "cl_APPLE_gl_sharing" => names.extend([name.into(), "cl_khr_gl_sharing".into()]),
             _ => names.push(name.into()),
@@ -79,7 +99,8 @@ fn names(version: (u32, u32), extensions: &str) -> Features {
     names
 }
 
-/// A driver that does not know a key lacks what the key asks about.
+/// Turns the status for an unknown key into the default answer: a driver that does not know a key
+/// lacks what the key asks about.
 pub(super) fn or_default<T: Default>(answer: Result<T>) -> Result<T> {
     match answer {
         Err(error) if error.status() == Some(Status::INVALID_VALUE) => Ok(T::default()),
@@ -179,8 +200,9 @@ pub(super) unsafe fn of_device(platform: cl_platform_id, device: cl_device_id) -
                 device,
                 CL_DEVICE_EXTENSIONS_WITH_VERSION
             )))?;
-            if revisions.iter().any(|it| {
-                it.name() == COMMAND_BUFFER && COMMAND_BUFFER_REVISIONS.contains(&it.version())
+            if revisions.iter().any(|extension| {
+                extension.name() == COMMAND_BUFFER
+                    && COMMAND_BUFFER_REVISIONS.contains(&extension.version())
             }) {
                 features.push(COMMAND_BUFFER.into());
             }

@@ -1,9 +1,13 @@
 //! Where a handle belongs: its platform, its context, and what their drivers can do.
+//!
+//! Every handle carries a [`Home`], which is two pointers. A wrapper uses it to refuse a handle of
+//! another context, or a call that the driver lacks, before the driver sees either. What a driver
+//! can do is stored once for each distinct answer, and never freed.
 
 use super::features::{self, Features};
 use super::info::ask;
 use super::pocl::Pocl;
-use super::vocabulary::*;
+use super::prelude::*;
 use crate::sys::{
     CL_CONTEXT_DEVICES, CL_DEVICE_PLATFORM, CL_QUEUE_CONTEXT, CL_QUEUE_ON_DEVICE,
     CL_QUEUE_PROPERTIES, Extensions, cl_command_queue, cl_context, cl_device_id, cl_platform_id,
@@ -12,7 +16,7 @@ use crate::sys::{
 use std::mem::ManuallyDrop;
 use std::sync::Mutex;
 
-/// Every handle carries one, so that a call can be refused before a driver sees it.
+/// The platform and the context of a handle, with what their driver supports.
 #[derive(Clone, Copy)]
 pub struct Home {
     support: &'static Support,
@@ -33,7 +37,8 @@ struct Support {
     pocl: Option<Pocl>,
 }
 
-/// There are few different ones, and platforms last as long as the process.
+/// Each distinct `Support` so far. They are leaked, since there are few, and platforms last as long
+/// as the process.
 static KNOWN: Mutex<Vec<&'static Support>> = Mutex::new(Vec::new());
 
 impl Home {
@@ -119,7 +124,7 @@ impl Home {
     }
 
     pub(crate) fn has(self, name: &str) -> bool {
-        self.support.features.iter().any(|it| it == name)
+        self.support.features.iter().any(|feature| feature == name)
     }
 
     #[inline]

@@ -1,15 +1,33 @@
 //! Handles as the answers of info queries.
+//!
+//! A query answers with a raw handle and gives no reference to it. The implementations here retain
+//! the handle, and wrap it as an owned value.
 
-use super::vocabulary::*;
+use super::prelude::*;
 use runtime::{Answer, Ask};
 
-/// A type that an info query can answer with. An [`InfoKey`] says which.
+/// A type that an info query can answer with. An [`InfoKey`] says which. Name this trait to write a
+/// function that takes any key.
+///
+/// ```
+/// # bindery_testkit::opencl_example!(device, context, queue);
+/// use bindery_opencl::{Device, DeviceInfo, InfoKey, InfoValue, Result};
+///
+/// fn show<T: InfoValue + std::fmt::Debug>(device: &Device, key: InfoKey<DeviceInfo, T>) -> Result<()> {
+///     println!("{:?}", device.info(key)?);
+///     Ok(())
+/// }
+///
+/// show(&device, DeviceInfo::NAME)?;
+/// show(&device, DeviceInfo::MAX_COMPUTE_UNITS)?;
+/// # Ok::<(), bindery_opencl::Error>(())
+/// ```
 pub trait InfoValue: Answer<Home, Error> {}
 
 impl<T: Answer<Home, Error>> InfoValue for T {}
 
-/// Asks about a raw handle that has no owner yet. It is unsafe: the handle is live, and the
-/// answer has the key's type.
+/// Runs an info query on a raw handle that has no owner yet. It needs an `unsafe` block, which
+/// promises that the handle is live and that the result has the type of the key's answer.
 macro_rules! ask {
     ($function:ident($handle:expr, $key:expr)) => {{
         const CALL: Call = Call::new(stringify!($function));

@@ -7,9 +7,10 @@
 use super::context::{HandlerOwner, handler_owner};
 use super::features::or_default;
 use super::info::ask;
+use super::pocl;
+use super::prelude::*;
 use super::program::{Units, units_of};
 use super::registry::{Entry, Registry};
-use super::vocabulary::*;
 use crate::sys::{CL_DEVICE_PARENT_DEVICE, clGetDeviceInfo, clRetainContext, clRetainDevice};
 use std::mem::ManuallyDrop;
 use std::sync::Arc;
@@ -18,7 +19,8 @@ use std::sync::Arc;
 /// costs no call for its context.
 pub(crate) type KeptContext = Arc<Entry<Context>>;
 pub(crate) type ContextParents = (Vec<Device>, Option<HandlerOwner>);
-/// The context is as an event keeps it, so that a command's event allocates nothing for it.
+/// A queue's context and device. The context has the form in which an event keeps it, so that a
+/// command's event shares it without an allocation.
 pub(crate) type QueueParents = (Arc<KeptContext>, Device);
 pub(crate) type ProgramParents = (KeptContext, Option<Units>);
 

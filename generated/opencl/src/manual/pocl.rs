@@ -1,7 +1,10 @@
-//! The guards that only PoCL needs. On any other driver, each does nothing.
+//! The guards against faults that only PoCL has.
+//!
+//! A [`Home`] records whether its driver is PoCL, and in which version. Each guard reads that, and
+//! does nothing on any other driver.
 
 use super::info::ask;
-use super::vocabulary::*;
+use super::prelude::*;
 use crate::sys::{
     CL_DEVICE_TYPE, CL_DEVICE_TYPE_CPU, CL_MEM_ALLOC_HOST_PTR, CL_PLATFORM_VERSION, cl_device_id,
     cl_mem_flags, cl_platform_id, clGetDeviceInfo, clGetPlatformInfo,
@@ -53,7 +56,7 @@ fn is_before(major: u32, memory: &Memory) -> bool {
     memory.home().pocl().is_some_and(|pocl| pocl.major < major)
 }
 
-/// Before version 7, PoCL crashes on a sub-buffer in a copy of a box.
+/// Refuses a sub-buffer in a copy of a box, on which PoCL crashes before version 7.
 #[inline]
 pub(crate) fn copy_of_box(call: Call, buffer: &Memory) -> Result<()> {
     if is_before(7, buffer) && !buffer.info(MemInfo::ASSOCIATED_MEMOBJECT)?.is_null() {
@@ -63,7 +66,8 @@ pub(crate) fn copy_of_box(call: Call, buffer: &Memory) -> Result<()> {
     Ok(())
 }
 
-/// Before version 6, PoCL crashes when it fills a row that was made from a buffer, or copies from it.
+/// Refuses to fill or to copy from a one-dimensional image that was made from a buffer, on which
+/// PoCL crashes before version 6.
 #[inline]
 pub(crate) fn command_on_row(call: Call, image: &Image) -> Result<()> {
     if is_before(6, image) && image.shape().kind() == MemObjectType::IMAGE1D_BUFFER {
@@ -76,8 +80,8 @@ pub(crate) fn command_on_row(call: Call, image: &Image) -> Result<()> {
 /// The flag that has memory allocated when it is made, where a failure is reported. Without it,
 /// PoCL allocates at the first use, and crashes if that fails. A CPU's memory is the same either way.
 #[inline]
-pub(crate) fn allocate_at_once(home: Home) -> cl_mem_flags {
-    match home.pocl() {
+pub(crate) fn allocate_at_once(context: &Context) -> cl_mem_flags {
+    match context.home().pocl() {
         Some(pocl) if pocl.has_only_cpus => CL_MEM_ALLOC_HOST_PTR,
         _ => 0,
     }

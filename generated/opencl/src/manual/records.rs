@@ -1,6 +1,9 @@
 //! The structs that info queries answer with.
+//!
+//! Each has the layout of its C type, so the driver writes straight into it, and its methods
+//! convert the fields.
 
-use super::vocabulary::*;
+use super::prelude::*;
 use crate::sys::{
     CL_FALSE, cl_device_integer_dot_product_acceleration_properties_khr, cl_name_version,
     cl_queue_family_properties_intel, cl_version,
@@ -17,7 +20,16 @@ fn text_in(name: &[c_char]) -> Cow<'_, str> {
     runtime::text_of(bytemuck::cast_slice(name))
 }
 
-/// A major, a minor and a patch number. Later versions compare as greater.
+/// A major, a minor and a patch number, as [`DeviceInfo::NUMERIC_VERSION`] reports them. Later
+/// versions compare as greater.
+///
+/// ```
+/// use bindery_opencl::Version;
+///
+/// let version = Version::new(3, 0, 14);
+/// assert!(version >= Version::new(2, 1, 0));
+/// assert_eq!((version.major(), version.to_string()), (3, "3.0.14".into()));
+/// ```
 #[doc(alias = "cl_version")]
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
@@ -64,6 +76,17 @@ impl fmt::Debug for Version {
 }
 
 /// An extension, a language or a built-in kernel, with its version.
+///
+/// ```
+/// # bindery_testkit::opencl_example!(device, context, queue);
+/// use bindery_opencl::{DeviceInfo, NameVersion};
+///
+/// let extensions: Vec<NameVersion> = device.info(DeviceInfo::EXTENSIONS_WITH_VERSION)?;
+/// for extension in extensions {
+///     println!("{} has the revision {}", extension.name(), extension.version());
+/// }
+/// # Ok::<(), bindery_opencl::Error>(())
+/// ```
 #[doc(alias = "cl_name_version")]
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -91,6 +114,17 @@ impl fmt::Debug for NameVersion {
 }
 
 /// A device's address on the PCI bus.
+///
+/// ```
+/// # bindery_testkit::opencl_example!(device, context, queue);
+/// use bindery_opencl::{DeviceInfo, PciBusInfo};
+///
+/// if device.has_extension("cl_khr_pci_bus_info") {
+///     let address: PciBusInfo = device.info(DeviceInfo::PCI_BUS_INFO_KHR)?;
+///     println!("{:02x}:{:02x}.{}", address.bus, address.device, address.function);
+/// }
+/// # Ok::<(), bindery_opencl::Error>(())
+/// ```
 #[doc(alias = "cl_device_pci_bus_info_khr")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(C)]
@@ -107,6 +141,19 @@ pub struct PciBusInfo {
 }
 
 /// Which integer dot products a device has hardware for.
+///
+/// ```
+/// # bindery_testkit::opencl_example!(device, context, queue);
+/// use bindery_opencl::DeviceInfo;
+///
+/// let key = DeviceInfo::INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR;
+/// // A device without version 2 of `cl_khr_integer_dot_product` refuses the key.
+/// if let Ok(acceleration) = device.info(key) {
+///     let [signed, unsigned, _mixed] = acceleration.plain();
+///     println!("signed: {signed}, unsigned: {unsigned}");
+/// }
+/// # Ok::<(), bindery_opencl::Error>(())
+/// ```
 #[doc(alias = "cl_device_integer_dot_product_acceleration_properties_khr")]
 #[derive(Clone, Copy, Debug)]
 #[repr(transparent)]
@@ -116,16 +163,16 @@ impl DotProductAcceleration {
     /// Whether the plain product is accelerated for signed, unsigned and mixed operands.
     #[inline]
     pub fn plain(&self) -> [bool; 3] {
-        let it = &self.0;
         [
-            it.signed_accelerated,
-            it.unsigned_accelerated,
-            it.mixed_signedness_accelerated,
+            self.0.signed_accelerated,
+            self.0.unsigned_accelerated,
+            self.0.mixed_signedness_accelerated,
         ]
-        .map(|it| it != CL_FALSE)
+        .map(|flag| flag != CL_FALSE)
     }
 
-    /// The same for the product that accumulates with saturation.
+    /// Whether the product that accumulates with saturation is accelerated for signed, unsigned and
+    /// mixed operands.
     #[inline]
     pub fn saturating(&self) -> [bool; 3] {
         [
@@ -133,11 +180,23 @@ impl DotProductAcceleration {
             self.0.accumulating_saturating_unsigned_accelerated,
             self.0.accumulating_saturating_mixed_signedness_accelerated,
         ]
-        .map(|it| it != CL_FALSE)
+        .map(|flag| flag != CL_FALSE)
     }
 }
 
 /// One kind of hardware queue on an Intel device.
+///
+/// ```
+/// # bindery_testkit::opencl_example!(device, context, queue);
+/// use bindery_opencl::DeviceInfo;
+///
+/// if device.has_extension("cl_intel_command_queue_families") {
+///     for family in device.info(DeviceInfo::QUEUE_FAMILY_PROPERTIES_INTEL)? {
+///         println!("{} queues of the family {}", family.count(), family.name());
+///     }
+/// }
+/// # Ok::<(), bindery_opencl::Error>(())
+/// ```
 #[doc(alias = "cl_queue_family_properties_intel")]
 #[derive(Clone, Copy, Debug)]
 #[repr(transparent)]

@@ -7,7 +7,7 @@ use super::callbacks::{self, ADD_CALLBACK, CallbackWait};
 use crate::manual::prelude::*;
 use crate::sys::{hipError_t, hipStream_t};
 use crate::{Event, Stream, StreamFlags};
-use runtime::{Callback, WAKERS};
+use runtime::{Callback, Signal, WAKERS};
 use std::pin::Pin;
 use std::task::{self, Poll, Waker};
 
@@ -32,13 +32,7 @@ use std::task::{self, Poll, Waker};
 pub struct EventFuture {
     event: Result<Event>,
     /// `None` until the runtime was asked to call back.
-    signal: Option<Arc<Mutex<Signal>>>,
-}
-
-#[derive(Debug)]
-enum Signal {
-    Waiting(Waker),
-    Ended(hipError_t),
+    signal: Option<Arc<Signal<hipError_t>>>,
 }
 
 impl EventFuture {
@@ -51,27 +45,19 @@ impl EventFuture {
     }
 }
 
-#[inline]
-fn end(signal: &Mutex<Signal>, status: hipError_t) {
-    let earlier = std::mem::replace(&mut *lock(signal), Signal::Ended(status));
-    if let Signal::Waiting(waker) = earlier {
-        waker.wake();
-    }
-}
-
 /// Ends the future once the callbacks of the graphs before `event` have ended. Each such wait has
 /// its own thread, since one of those callbacks may be waiting for another future.
 #[inline]
-fn end_after_callbacks(event: Event, signal: &Arc<Mutex<Signal>>, status: hipError_t) {
+fn end_after_callbacks(event: Event, signal: &Arc<Signal<hipError_t>>, status: hipError_t) {
     let thread = std::thread::Builder::new().name("bindery future after callbacks".into());
     let shared = signal.clone();
     let started = thread.spawn(move || {
         drop(CallbackWait::on_drop(&event));
         drop(event);
-        end(&shared, status);
+        shared.end(status);
     });
     if started.is_err() {
-        end(signal, crate::sys::hipErrorOutOfMemory);
+        signal.end(crate::sys::hipErrorOutOfMemory);
     }
 }
 
@@ -81,16 +67,16 @@ fn end_after_callbacks(event: Event, signal: &Arc<Mutex<Signal>>, status: hipErr
 /// that never ends. It does not use [`Stream::on_complete`], since a user's callback may be blocking
 /// that thread on this very future.
 #[inline]
-fn subscribe(event: &Event, waker: Waker) -> Result<Arc<Mutex<Signal>>> {
+fn subscribe(event: &Event, waker: Waker) -> Result<Arc<Signal<hipError_t>>> {
     /// It has the event if the future also waits for the callbacks of the graphs before that.
-    type Subscription = (Arc<Mutex<Signal>>, Stream, Option<Event>);
+    type Subscription = (Arc<Signal<hipError_t>>, Stream, Option<Event>);
     unsafe extern "C" fn ended(_: hipStream_t, status: hipError_t, data: *mut c_void) {
         let wake = move |(signal, stream, event): Subscription| {
             // Once the future ends, `main` may return and the runtime take itself apart.
             drop(stream);
             match event.filter(|event| callbacks::are_due(event)) {
                 Some(event) => end_after_callbacks(event, &signal, status),
-                None => end(&signal, status),
+                None => signal.end(status),
             }
         };
         // SAFETY: the runtime calls once, with the data that it took below.
@@ -98,7 +84,7 @@ fn subscribe(event: &Event, waker: Waker) -> Result<Arc<Mutex<Signal>>> {
     }
     let stream = Stream::with_flags(&event.device(), StreamFlags::NON_BLOCKING)?;
     stream.wait_event(event)?;
-    let signal = Arc::new(Mutex::new(Signal::Waiting(waker)));
+    let signal = Signal::new(waker);
     let follows_callbacks = !callbacks::is_inside() && !event.callbacks().is_empty();
     let callback = ADD_CALLBACK.ok(Callback::<Subscription>::new(
         &WAKERS,
@@ -128,13 +114,9 @@ impl Future for EventFuture {
             self.signal = Some(subscribe(&event, context.waker().clone())?);
             return Poll::Pending;
         };
-        match &mut *lock(signal) {
-            Signal::Ended(status) => Poll::Ready(ADD_CALLBACK.check(*status)),
-            Signal::Waiting(waker) => {
-                waker.clone_from(context.waker());
-                Poll::Pending
-            }
-        }
+        signal
+            .poll(context)
+            .map(|status| ADD_CALLBACK.check(status))
     }
 }
 

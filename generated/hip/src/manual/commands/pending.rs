@@ -1,16 +1,25 @@
 //! Non-blocking transfers, and the host memory that they hold.
+//!
+//! The runtime's `Held` keeps the memory out of reach until the transfer's event has ended, and its
+//! `pending_impls!` adds `wait` and `.await`.
 
 use super::progress::outcome;
 use super::{Command, EventFuture};
 use crate::manual::prelude::*;
 use crate::{Event, Scope};
 use runtime::{Held, Progress};
-use std::fmt;
-use std::pin::Pin;
-use std::task::{self, Poll, ready};
 
-/// A transfer in progress, which holds its host memory `H`: a `Vec`, a [`Pinned`], or a slice
-/// that a [`scope`] lent. [`wait`](Self::wait) or `.await` gives the memory back.
+/// A transfer in progress, which holds its host memory `H`: a `Vec`, a [`Pinned`], or a slice that
+/// a [`scope`] lent. [`wait`](Self::wait) or `.await` gives the memory back.
+///
+/// ```no_run
+/// # use bindery_hip::*;
+/// # fn download(stream: &Stream, buffer: &Buffer<f32>) -> Result<()> {
+/// let pending = stream.read_async(buffer, 0, vec![0.0; buffer.len()])?;
+/// // The host is free for other work here.
+/// let samples: Vec<f32> = pending.wait()?;
+/// # Ok(()) }
+/// ```
 ///
 /// Dropping it blocks until the transfer has ended, unless a scope will wait for that. Forgetting
 /// it leaks the memory.
@@ -26,63 +35,30 @@ impl<H> Pending<H> {
         &self.held.command().0
     }
 
-    /// Blocks until the transfer has ended, and returns the host memory. After a failure,
-    /// [`Error::recover`] gives it back.
-    pub fn wait(mut self) -> Result<H> {
-        self.finish()
-    }
-
-    fn finish(&mut self) -> Result<H> {
-        self.held.finish(|progress| outcome(self.call, progress))
+    fn end(&self) -> EventFuture {
+        EventFuture::new(Ok(self.event().clone()))
     }
 }
 
-impl<H> fmt::Debug for Pending<H> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Pending").field(self.event()).finish()
-    }
-}
-
-impl<H> IntoFuture for Pending<H> {
-    type Output = Result<H>;
-    type IntoFuture = PendingFuture<H>;
-
-    fn into_future(self) -> PendingFuture<H> {
-        PendingFuture {
-            end: EventFuture::new(Ok(self.event().clone())),
-            pending: self,
-        }
-    }
-}
-
-/// Ends with a [`Pending`] transfer's host memory. Dropping it early blocks as that would.
+/// The future of a [`Pending`] transfer, which `.await` makes. It ends with the host memory.
+/// Dropping it early blocks until the transfer has ended, as dropping the transfer would.
+///
+/// ```no_run
+/// # use bindery_hip::*;
+/// async fn download(stream: &Stream, buffer: &Buffer<f32>) -> Result<Vec<f32>> {
+///     stream.read_async(buffer, 0, vec![0.0; buffer.len()])?.await
+/// }
+/// ```
 #[must_use = "a future does nothing until it is awaited"]
 pub struct PendingFuture<H> {
     end: EventFuture,
     pending: Pending<H>,
 }
 
-// The elements stay where they are when `H` moves.
-impl<H> Unpin for PendingFuture<H> {}
-
-impl<H> Future for PendingFuture<H> {
-    type Output = Result<H>;
-
-    fn poll(mut self: Pin<&mut Self>, context: &mut task::Context<'_>) -> Poll<Result<H>> {
-        // `finish` reports a failed transfer, and blocks if the runtime would not call back.
-        let _ = ready!(Pin::new(&mut self.end).poll(context));
-        Poll::Ready(self.pending.finish())
-    }
-}
-
-impl<H> fmt::Debug for PendingFuture<H> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("PendingFuture").field(&self.pending).finish()
-    }
-}
+runtime::pending_impls!(Pending, PendingFuture, Error, outcome);
 
 /// Lets non-blocking transfers use borrowed slices. All of them have ended when this returns or
-/// panics, and the first that failed is its error.
+/// panics.
 ///
 /// ```no_run
 /// # use bindery_hip::*;
@@ -99,6 +75,9 @@ impl<H> fmt::Debug for PendingFuture<H> {
 ///
 /// Borrowed memory cannot be leaked, so the process aborts if the runtime keeps refusing to wait
 /// for a transfer.
+///
+/// # Errors
+/// Returns the error of `body`, or else the status of the first transfer that failed.
 #[doc(alias = "hipThreadExchangeStreamCaptureMode")]
 pub fn scope<'env, R>(
     body: impl for<'scope> FnOnce(&'scope Scope<'scope, 'env>) -> Result<R>,

@@ -11,6 +11,8 @@
 )]
 unsafe extern "system" {
     /// An array of `T` in a device's memory. Read and write it through a [`Queue`], and pass `&buffer` or `&mut buffer` to kernels.
+    ///
+    #[doc = include_str!("../../manual/docs/Buffer.md")]
     #[handle(raw = cl_mem, base = Memory, within = Context, state = Elements<T>)]
     pub type Buffer<T: Pod>;
 
@@ -48,7 +50,7 @@ unsafe extern "system" {
         #[typed(
             MemFlags,
             allow = PLAIN_MEM_FLAGS,
-            add = pocl::allocate_at_once(context.home())
+            add = pocl::allocate_at_once(context)
         )]
         flags: cl_mem_flags,
         #[elements(T)]

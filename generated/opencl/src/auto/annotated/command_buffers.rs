@@ -10,11 +10,9 @@
     rust_only
 )]
 unsafe extern "system" {
-    /// Commands that are recorded once and [replayed](Queue::replay) many times. It keeps the buffers and
-    /// images of its copies and fills alive.
+    /// Commands that are recorded once and [replayed](Queue::replay) many times.
     ///
-    /// The extension is provisional, and its functions have changed shape. Revisions 0.9.5 to 0.9.8 are
-    /// known to match this crate; with any other, [`new`](Self::new) reports it as unsupported.
+    #[doc = include_str!("../../manual/docs/CommandBuffer.md")]
     #[handle(
         raw = cl_command_buffer_khr,
         retain = clRetainCommandBufferKHR,

@@ -10,7 +10,9 @@
     rust_only
 )]
 unsafe extern "system" {
-    /// Devices of one platform, with the memory, programs and events that they share. Objects of different contexts do not mix.
+    /// A group of one platform's devices, with the memory, programs and events that they share. A call refuses objects of different contexts.
+    ///
+    #[doc = include_str!("../../manual/docs/Context.md")]
     #[handle(
         raw = cl_context,
         retain = clRetainContext,

@@ -10,7 +10,9 @@
     rust_only
 )]
 unsafe extern "system" {
-    /// Something that runs kernels: a GPU, a CPU, or a part of one.
+    /// A processor that runs kernels: a GPU, a CPU, or a part of one.
+    ///
+    #[doc = include_str!("../../manual/docs/Device.md")]
     #[handle(
         raw = cl_device_id,
         retain = clRetainDevice,

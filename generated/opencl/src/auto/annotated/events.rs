@@ -11,6 +11,8 @@
 )]
 unsafe extern "system" {
     /// The progress of one command. [`wait`](Self::wait) for it, `.await` it on any executor, or pass it to [`Queue::after`].
+    ///
+    #[doc = include_str!("../../manual/docs/Event.md")]
     #[handle(
         raw = cl_event,
         retain = clRetainEvent,
@@ -24,6 +26,8 @@ unsafe extern "system" {
     pub type Event;
 
     /// An event that the program ends itself, to hold back the commands that wait for it.
+    ///
+    #[doc = include_str!("../../manual/docs/UserEvent.md")]
     #[handle(raw = cl_event, base = Event, within = Context)]
     pub type UserEvent;
 

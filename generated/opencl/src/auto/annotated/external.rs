@@ -11,6 +11,8 @@
 )]
 unsafe extern "system" {
     /// A signal between queues that, unlike an event, can be used again and shared with other APIs.
+    ///
+    #[doc = include_str!("../../manual/docs/Semaphore.md")]
     #[handle(
         raw = cl_semaphore_khr,
         retain = clRetainSemaphoreKHR,

@@ -12,13 +12,13 @@
 unsafe extern "system" {
     /// Pixels in a device's memory, in one to three dimensions.
     ///
-    /// An origin and a region count pixels, as `[x, y, z]`. An array's layers take the place after its last
-    /// dimension. An unused place is 0 in an origin and 1 in a region. Host memory for a transfer starts at
-    /// a multiple of the pixel's size, as every `Vec` from the system's allocator does.
+    #[doc = include_str!("../../manual/docs/Image.md")]
     #[handle(raw = cl_mem, base = Memory, within = Context, state = Geometry)]
     pub type Image;
 
-    /// How a kernel reads between and beyond an image's pixels.
+    /// The rules by which a kernel reads an image between its pixels and beyond its edges.
+    ///
+    #[doc = include_str!("../../manual/docs/Sampler.md")]
     #[handle(
         raw = cl_sampler,
         retain = clRetainSampler,
@@ -50,7 +50,7 @@ unsafe extern "system" {
         #[typed(ImageShape)]
         #[name(shape)]
         image_desc: *const cl_image_desc,
-        #[slice(T, const, covers = CALL.ok(shape.bytes(format))?)]
+        #[slice(T, const, covers = checks::image_bytes(CALL, shape, format)?)]
         #[name(data)]
         #[check(checks::pixel_alignment(CALL, format, data_elements))]
         host_ptr: *mut ::core::ffi::c_void,
@@ -73,7 +73,7 @@ unsafe extern "system" {
         #[typed(
             MemFlags,
             allow = PLAIN_MEM_FLAGS,
-            add = pocl::allocate_at_once(context.home())
+            add = pocl::allocate_at_once(context)
         )]
         flags: cl_mem_flags,
         #[typed(ImageFormat)]
@@ -211,7 +211,7 @@ unsafe extern "system" {
         #[pitched(like = image, region = region, row = row_pitch, slice = slice_pitch)]
         #[until(event)]
         #[name(data)]
-        #[check(checks::pixel_alignment(CALL, image.format(), data_elements))]
+        #[check(checks::alignment_for_image(CALL, image, data_elements))]
         ptr: *mut ::core::ffi::c_void,
         num_events_in_wait_list: cl_uint,
         #[waits(len = num_events_in_wait_list)]
@@ -245,7 +245,7 @@ unsafe extern "system" {
         )]
         #[until(event)]
         #[name(data)]
-        #[check(checks::pixel_alignment(CALL, image.format(), data_elements))]
+        #[check(checks::alignment_for_image(CALL, image, data_elements))]
         ptr: *const ::core::ffi::c_void,
         num_events_in_wait_list: cl_uint,
         #[waits(len = num_events_in_wait_list)]

@@ -10,9 +10,9 @@
     rust_only
 )]
 unsafe extern "system" {
-    /// A kernel whose arguments were checked against the tuple `S`, such as `(f32, Global<f32>)`.
+    /// One function of a [`Program`], whose parameters were checked against the tuple `S`, such as `(f32, Global<f32>)`.
     ///
-    /// `S` is usually inferred from the [`launch`](Queue::launch). See [`arg`](crate::arg) for the types.
+    #[doc = include_str!("../../manual/docs/Kernel.md")]
     #[handle(
         raw = cl_kernel,
         base = UntypedKernel,
@@ -21,7 +21,9 @@ unsafe extern "system" {
     )]
     pub type Kernel<S: Signature>;
 
-    /// A kernel whose arguments are not known yet; [`typed`](Self::typed) checks them. A launch changes it, so it is not `Sync`.
+    /// One function of a [`Program`], whose parameters are not checked yet. [`typed`](Self::typed) checks them, and gives a [`Kernel`] to launch.
+    ///
+    #[doc = include_str!("../../manual/docs/UntypedKernel.md")]
     #[handle(
         raw = cl_kernel,
         retain = clRetainKernel,

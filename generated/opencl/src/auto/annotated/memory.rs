@@ -10,7 +10,9 @@
     rust_only
 )]
 unsafe extern "system" {
-    /// What a [`Buffer`], an [`Image`] and a [`Pipe`] have in common; each derefs to it. It is the only owner of its memory, and all of that is initialised.
+    /// A memory object of any kind. A [`Buffer`], an [`Image`] and a [`Pipe`] each deref to one. It is the only owner of its memory, and all of that is initialised.
+    ///
+    #[doc = include_str!("../../manual/docs/Memory.md")]
     #[handle(
         raw = cl_mem,
         retain = clRetainMemObject,

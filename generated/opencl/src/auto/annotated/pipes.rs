@@ -10,7 +10,9 @@
     rust_only
 )]
 unsafe extern "system" {
-    /// Passes packets of `T` from one kernel to another, first in, first out. The host cannot look inside.
+    /// A queue of packets of `T` that one kernel writes and another reads, first in, first out. The host cannot read or write it.
+    ///
+    #[doc = include_str!("../../manual/docs/Pipe.md")]
     #[handle(raw = cl_mem, base = Memory, within = Context, state = Packets<T>)]
     pub type Pipe<T: Pod>;
 
@@ -25,7 +27,7 @@ unsafe extern "system" {
         context: cl_context,
         #[fixed(0)]
         flags: cl_mem_flags,
-        #[fixed(CALL.ok(runtime::length("T", size_of::<T>()))?)]
+        #[fixed(checks::packet_size::<T>(CALL)?)]
         pipe_packet_size: cl_uint,
         #[typed(u32)]
         #[name(capacity)]

@@ -10,7 +10,9 @@
     rust_only
 )]
 unsafe extern "system" {
-    /// One installed driver.
+    /// One installed OpenCL driver, with the devices that it runs.
+    ///
+    #[doc = include_str!("../../manual/docs/Platform.md")]
     #[handle(raw = cl_platform_id, locate = Home::of_platform, clone, send, sync)]
     pub type Platform;
 

@@ -10,7 +10,9 @@
     rust_only
 )]
 unsafe extern "system" {
-    /// Built code: kernels to launch, or an object or library to link. Nothing builds it again.
+    /// Code that was built for a context's devices: kernels to launch, or an object or a library to link.
+    ///
+    #[doc = include_str!("../../manual/docs/Program.md")]
     #[handle(
         raw = cl_program,
         retain = clRetainProgram,
@@ -23,7 +25,9 @@ unsafe extern "system" {
     )]
     pub type Program;
 
-    /// Code that is yet to be built. Building uses it up, so a [`Program`] never changes.
+    /// Source, an intermediate language or binaries that are yet to be built. Building consumes the builder and gives a [`Program`].
+    ///
+    #[doc = include_str!("../../manual/docs/ProgramBuilder.md")]
     #[handle(
         raw = cl_program,
         release = clReleaseProgram,

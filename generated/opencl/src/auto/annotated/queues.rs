@@ -10,7 +10,9 @@
     rust_only
 )]
 unsafe extern "system" {
-    /// A queue that kernels put other kernels on. The host can only pass it as an argument.
+    /// A queue on which kernels launch other kernels. The host can only pass it to a kernel as an argument.
+    ///
+    #[doc = include_str!("../../manual/docs/DeviceQueue.md")]
     #[handle(
         raw = cl_command_queue,
         retain = clRetainCommandQueue,
@@ -23,14 +25,9 @@ unsafe extern "system" {
     )]
     pub type DeviceQueue;
 
-    /// Takes commands for one device, and runs them in order unless told otherwise.
+    /// A queue of commands for one device, such as transfers and launches. It runs them in order, unless it was made to run them out of order.
     ///
-    /// A plain method such as [`read`](Self::read) returns when its command has ended. Its `_async` twin
-    /// returns at once. Either way, commands on the same memory never race, from whatever queue: each
-    /// waits for the earlier ones that it conflicts with. Only kernels are outside that rule, so
-    /// [`launch`](Self::launch) is unsafe. [`after`](Self::after) adds a wait list to any command.
-    ///
-    /// Offsets and ranges count elements, not bytes.
+    #[doc = include_str!("../../manual/docs/Queue.md")]
     #[handle(
         raw = cl_command_queue,
         retain = clRetainCommandQueue,
@@ -98,7 +95,7 @@ unsafe extern "system" {
         #[handle(&Device)]
         device: cl_device_id,
         #[props(
-            CL_QUEUE_PROPERTIES = CL_QUEUE_ON_DEVICE|CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE,
+            CL_QUEUE_PROPERTIES = DEVICE_QUEUE_PROPERTIES,
             CL_QUEUE_SIZE = bytes:Option<NonZeroU32>
         )]
         properties: *const cl_queue_properties,
@@ -118,7 +115,7 @@ unsafe extern "system" {
         #[handle(&Device)]
         device: cl_device_id,
         #[props(
-            CL_QUEUE_PROPERTIES = CL_QUEUE_ON_DEVICE|CL_QUEUE_ON_DEVICE_DEFAULT|CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE,
+            CL_QUEUE_PROPERTIES = DEFAULT_DEVICE_QUEUE_PROPERTIES,
             CL_QUEUE_SIZE = bytes:Option<NonZeroU32>
         )]
         properties: *const cl_queue_properties,
@@ -228,10 +225,7 @@ unsafe extern "system" {
         context: cl_context,
         #[handle(&Device)]
         device: cl_device_id,
-        #[typed(
-            QueueProperties,
-            allow = CL_QUEUE_PROFILING_ENABLE|CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE
-        )]
+        #[typed(QueueProperties, allow = HOST_QUEUE_PROPERTIES)]
         properties: cl_command_queue_properties,
         #[status]
         errcode_ret: *mut cl_int,

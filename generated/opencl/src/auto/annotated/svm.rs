@@ -12,7 +12,7 @@
 unsafe extern "system" {
     /// Copies to or from shared virtual memory.
     ///
-    /// This one copies to the host.
+    /// It copies from the allocation to the host.
     ///
     /// Calls [`clEnqueueSVMMemcpy`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueSVMMemcpy.html). Needs OpenCL 2.0.
     #[rust(Queue::read_svm<T:Pod>)]
@@ -38,9 +38,7 @@ unsafe extern "system" {
         event: *mut cl_event,
     ) -> cl_int;
 
-    /// Copies to or from shared virtual memory.
-    ///
-    /// This one copies from the host.
+    /// Copies host memory into part of an allocation of shared virtual memory.
     ///
     /// Calls [`clEnqueueSVMMemcpy`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueSVMMemcpy.html). Needs OpenCL 2.0.
     #[rust(Queue::write_svm<T:Pod>)]
@@ -66,9 +64,7 @@ unsafe extern "system" {
         event: *mut cl_event,
     ) -> cl_int;
 
-    /// Copies to or from shared virtual memory.
-    ///
-    /// This one copies between two allocations.
+    /// Copies part of one allocation of shared virtual memory into another.
     ///
     /// Calls [`clEnqueueSVMMemcpy`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueSVMMemcpy.html). Needs OpenCL 2.0.
     #[rust(Queue::copy_svm<T:Pod>)]

@@ -59,7 +59,7 @@ unsafe extern "system" {
 
     /// Copies to or from unified shared memory.
     ///
-    /// This one copies to the host.
+    /// It copies from the allocation to the host.
     ///
     /// Calls `clEnqueueMemcpyINTEL`. Needs `cl_intel_unified_shared_memory`.
     #[rust(Queue::read_usm<T:Pod>)]
@@ -86,9 +86,7 @@ unsafe extern "system" {
         event: *mut cl_event,
     ) -> cl_int;
 
-    /// Copies to or from unified shared memory.
-    ///
-    /// This one copies from the host.
+    /// Copies host memory into part of an allocation of unified shared memory.
     ///
     /// Calls `clEnqueueMemcpyINTEL`. Needs `cl_intel_unified_shared_memory`.
     #[rust(Queue::write_usm<T:Pod>)]
@@ -115,9 +113,7 @@ unsafe extern "system" {
         event: *mut cl_event,
     ) -> cl_int;
 
-    /// Copies to or from unified shared memory.
-    ///
-    /// This one copies between two allocations.
+    /// Copies part of one allocation of unified shared memory into another.
     ///
     /// Calls `clEnqueueMemcpyINTEL`. Needs `cl_intel_unified_shared_memory`.
     #[rust(Queue::copy_usm<T:Pod>)]

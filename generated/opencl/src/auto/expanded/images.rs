@@ -2,9 +2,7 @@
 
 /// Pixels in a device's memory, in one to three dimensions.
 ///
-/// An origin and a region count pixels, as `[x, y, z]`. An array's layers take the place after its last
-/// dimension. An unused place is 0 in an origin and 1 in a region. Host memory for a transfer starts at
-/// a multiple of the pixel's size, as every `Vec` from the system's allocator does.
+#[doc = include_str!("../../manual/docs/Image.md")]
 #[doc(alias = "cl_mem")]
 pub struct Image {
     pub(crate) base: Memory,
@@ -66,7 +64,9 @@ impl ::core::fmt::Debug for Image {
     }
 }
 
-/// How a kernel reads between and beyond an image's pixels.
+/// The rules by which a kernel reads an image between its pixels and beyond its edges.
+///
+#[doc = include_str!("../../manual/docs/Sampler.md")]
 #[doc(alias = "cl_sampler")]
 pub struct Sampler {
     pub(crate) raw: cl_sampler,
@@ -236,7 +236,7 @@ impl Image {
             runtime::covers(
                 "data",
                 data_elements.len() * size_of::<T>(),
-                CALL.ok(shape.bytes(format))?,
+                checks::image_bytes(CALL, shape, format)?,
             ),
         )?;
         checks::pixel_alignment(CALL, format, data_elements)?;
@@ -286,7 +286,7 @@ impl Image {
         let flags_raw = CALL
             .ok(
                 runtime::only_flags("flags", cl_mem_flags::from(flags), PLAIN_MEM_FLAGS),
-            )? | pocl::allocate_at_once(context.home());
+            )? | pocl::allocate_at_once(context);
         let format_raw = cl_image_format::from(format);
         let shape_raw = cl_image_desc::from(shape);
         let mut errcode_ret: cl_int = unsafe { ::core::mem::zeroed() };
@@ -714,7 +714,7 @@ impl Queue {
                         data_elements.len() * size_of::<T>(),
                     ),
             )?;
-        checks::pixel_alignment(CALL, image.format(), data_elements)?;
+        checks::alignment_for_image(CALL, image, data_elements)?;
         let mut work = Work::begin(self, CALL);
         work.reads(image)?;
         work.blocks();
@@ -787,7 +787,7 @@ impl Queue {
                                 data_elements.len() * size_of::<T>(),
                             ),
                     )?;
-                checks::pixel_alignment(CALL, image.format(), data_elements)?;
+                checks::alignment_for_image(CALL, image, data_elements)?;
                 let mut work = Work::begin(self, CALL);
                 work.reads(image)?;
                 let (num_events_in_wait_list, event_wait_list) = work.waits()?;
@@ -856,7 +856,7 @@ impl Queue {
                         data_elements.len() * size_of::<T>(),
                     ),
             )?;
-        checks::pixel_alignment(CALL, image.format(), data_elements)?;
+        checks::alignment_for_image(CALL, image, data_elements)?;
         let mut work = Work::begin(self, CALL);
         work.writes(&*image)?;
         work.blocks();
@@ -929,7 +929,7 @@ impl Queue {
                                 data_elements.len() * size_of::<T>(),
                             ),
                     )?;
-                checks::pixel_alignment(CALL, image.format(), data_elements)?;
+                checks::alignment_for_image(CALL, image, data_elements)?;
                 let mut work = Work::begin(self, CALL);
                 work.writes(&*image)?;
                 let (num_events_in_wait_list, event_wait_list) = work.waits()?;

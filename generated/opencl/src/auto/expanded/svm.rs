@@ -3,7 +3,7 @@
 impl Queue {
     /// Copies to or from shared virtual memory.
     ///
-    /// This one copies to the host.
+    /// It copies from the allocation to the host.
     ///
     /// Calls [`clEnqueueSVMMemcpy`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueSVMMemcpy.html). Needs OpenCL 2.0.
     ///
@@ -62,7 +62,7 @@ impl Queue {
     ///
     /// Copies to or from shared virtual memory.
     ///
-    /// This one copies to the host.
+    /// It copies from the allocation to the host.
     ///
     /// Calls [`clEnqueueSVMMemcpy`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueSVMMemcpy.html). Needs OpenCL 2.0.
     ///
@@ -123,9 +123,7 @@ impl Queue {
         )
     }
 
-    /// Copies to or from shared virtual memory.
-    ///
-    /// This one copies from the host.
+    /// Copies host memory into part of an allocation of shared virtual memory.
     ///
     /// Calls [`clEnqueueSVMMemcpy`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueSVMMemcpy.html). Needs OpenCL 2.0.
     ///
@@ -182,9 +180,7 @@ impl Queue {
 
     /// Starts [`write_svm`](Self::write_svm) and returns at once. The result holds the host memory until the end.
     ///
-    /// Copies to or from shared virtual memory.
-    ///
-    /// This one copies from the host.
+    /// Copies host memory into part of an allocation of shared virtual memory.
     ///
     /// Calls [`clEnqueueSVMMemcpy`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueSVMMemcpy.html). Needs OpenCL 2.0.
     ///
@@ -245,9 +241,7 @@ impl Queue {
         )
     }
 
-    /// Copies to or from shared virtual memory.
-    ///
-    /// This one copies between two allocations.
+    /// Copies part of one allocation of shared virtual memory into another.
     ///
     /// Calls [`clEnqueueSVMMemcpy`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueSVMMemcpy.html). Needs OpenCL 2.0.
     ///
@@ -310,9 +304,7 @@ impl Queue {
 
     /// Starts [`copy_svm`](Self::copy_svm) and returns at once. The result tells of the end.
     ///
-    /// Copies to or from shared virtual memory.
-    ///
-    /// This one copies between two allocations.
+    /// Copies part of one allocation of shared virtual memory into another.
     ///
     /// Calls [`clEnqueueSVMMemcpy`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueSVMMemcpy.html). Needs OpenCL 2.0.
     ///

@@ -159,7 +159,7 @@ impl Queue {
 
     /// Copies to or from unified shared memory.
     ///
-    /// This one copies to the host.
+    /// It copies from the allocation to the host.
     ///
     /// Calls `clEnqueueMemcpyINTEL`. Needs `cl_intel_unified_shared_memory`.
     ///
@@ -219,7 +219,7 @@ impl Queue {
     ///
     /// Copies to or from unified shared memory.
     ///
-    /// This one copies to the host.
+    /// It copies from the allocation to the host.
     ///
     /// Calls `clEnqueueMemcpyINTEL`. Needs `cl_intel_unified_shared_memory`.
     ///
@@ -281,9 +281,7 @@ impl Queue {
         )
     }
 
-    /// Copies to or from unified shared memory.
-    ///
-    /// This one copies from the host.
+    /// Copies host memory into part of an allocation of unified shared memory.
     ///
     /// Calls `clEnqueueMemcpyINTEL`. Needs `cl_intel_unified_shared_memory`.
     ///
@@ -341,9 +339,7 @@ impl Queue {
 
     /// Starts [`write_usm`](Self::write_usm) and returns at once. The result holds the host memory until the end.
     ///
-    /// Copies to or from unified shared memory.
-    ///
-    /// This one copies from the host.
+    /// Copies host memory into part of an allocation of unified shared memory.
     ///
     /// Calls `clEnqueueMemcpyINTEL`. Needs `cl_intel_unified_shared_memory`.
     ///
@@ -405,9 +401,7 @@ impl Queue {
         )
     }
 
-    /// Copies to or from unified shared memory.
-    ///
-    /// This one copies between two allocations.
+    /// Copies part of one allocation of unified shared memory into another.
     ///
     /// Calls `clEnqueueMemcpyINTEL`. Needs `cl_intel_unified_shared_memory`.
     ///
@@ -471,9 +465,7 @@ impl Queue {
 
     /// Starts [`copy_usm`](Self::copy_usm) and returns at once. The result tells of the end.
     ///
-    /// Copies to or from unified shared memory.
-    ///
-    /// This one copies between two allocations.
+    /// Copies part of one allocation of unified shared memory into another.
     ///
     /// Calls `clEnqueueMemcpyINTEL`. Needs `cl_intel_unified_shared_memory`.
     ///

@@ -1,19 +1,26 @@
 //! Waiting for events.
+//!
+//! A query alone is never taken as proof that a command has succeeded. A wait follows it, since
+//! only that makes the command's writes visible, and since some drivers call a failed command
+//! complete.
 
-use crate::manual::vocabulary::*;
+use crate::manual::prelude::*;
 use crate::sys::{CL_COMPLETE, cl_int, clRetainEvent};
 use runtime::{Completion, Progress};
 use std::sync::Arc;
 use std::time::Duration;
 
-/// Blamed for a command that was queued and failed later.
+/// The call that an error names when a command was queued and failed later.
 pub(super) const WAIT: Call = Call::new("clWaitForEvents");
 
 /// What a wait returns for a command that has ended with a failure.
 const FAILED: Status = Status::EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
 
 impl Event {
-    /// Blocks until the command has ended. If it failed, the error has its status.
+    /// Blocks until the command has ended.
+    ///
+    /// # Errors
+    /// Fails with the command's status if it failed, and with the driver's if that cannot wait.
     #[doc(alias = "clWaitForEvents")]
     #[inline]
     pub fn wait(&self) -> Result<()> {
@@ -24,18 +31,19 @@ impl Event {
         waited
     }
 
-    /// Blocks until all the commands have ended, and reports the first that failed. They may be
-    /// of different contexts.
+    /// Blocks until all the commands have ended. They may be of different contexts.
+    ///
+    /// # Errors
+    /// Returns the first error of [`Self::wait`], after it has waited for the other events too.
     pub fn wait_all<'a>(events: impl IntoIterator<Item = &'a Self>) -> Result<()> {
-        let mut result = Ok(());
-        for event in events {
-            result = result.and(event.wait());
-        }
-        result
+        events.into_iter().map(Self::wait).fold(Ok(()), Result::and)
     }
 
-    /// Whether the command has ended, without blocking. If it failed, the error has its status.
-    /// `true` orders what follows after the command, as [`Self::wait`] does.
+    /// Whether the command has ended, without blocking. `true` orders what follows after the
+    /// command, as [`Self::wait`] does.
+    ///
+    /// # Errors
+    /// Fails with the command's status if it failed, and with the driver's if that cannot tell.
     #[inline]
     pub fn is_complete(&self) -> Result<bool> {
         match self.progress()? {
@@ -60,8 +68,11 @@ impl Event {
         })
     }
 
-    /// How long the command ran. It has ended, on a queue with
-    /// [`QueueProperties::PROFILING_ENABLE`].
+    /// How long the command ran on the device.
+    ///
+    /// # Errors
+    /// Fails with [`Status::PROFILING_INFO_NOT_AVAILABLE`] unless the command has ended, on a queue
+    /// with [`QueueProperties::PROFILING_ENABLE`].
     #[inline]
     pub fn duration(&self) -> Result<Duration> {
         let start = self.profiling_info(ProfilingInfo::START)?;
@@ -75,7 +86,7 @@ impl Event {
             .map(cl_int::from)
     }
 
-    /// Like `clone`, without the panic.
+    /// Takes another reference. Unlike `clone`, it returns an error if the driver refuses.
     #[inline]
     pub(super) fn retained(&self) -> Result<Self> {
         const CALL: Call = Call::new("clRetainEvent");

@@ -1,26 +1,36 @@
 //! `.await` for events, on any executor.
+//!
+//! The first poll that finds the command running asks the driver for a callback. That hands the
+//! status to the runtime's waker thread, which stores it in a [`Signal`] and wakes the task.
 
 use super::event::WAIT;
-use crate::manual::vocabulary::*;
+use crate::manual::prelude::*;
 use crate::sys::{CL_COMPLETE, cl_event, cl_int, clSetEventCallback};
-use runtime::Callback;
+use runtime::{Callback, Signal};
 use std::pin::Pin;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::task::{self, Poll, Waker};
 
-/// Ends when an [`Event`]'s command does. Dropping it leaves the command running.
+/// The future of an [`Event`], which `.await` makes. It ends when the event's command does, and
+/// dropping it leaves the command running.
+///
+/// ```
+/// # bindery_testkit::opencl_example!(device, context, queue);
+/// use bindery_opencl::{Buffer, MemFlags};
+///
+/// let mut buffer = Buffer::<u32>::zeroed(&queue, MemFlags::READ_WRITE, 4)?;
+/// let filled = queue.fill_async(&mut buffer, .., 7)?;
+/// // Any executor will do.
+/// pollster::block_on(async { filled.await })?;
+/// assert_eq!(queue.read_to_vec(&buffer)?, [7; 4]);
+/// # Ok::<(), bindery_opencl::Error>(())
+/// ```
 #[must_use = "a future does nothing until it is awaited"]
 #[derive(Debug)]
 pub struct EventFuture {
     event: Arc<Event>,
     /// `None` until the driver was asked to call back.
-    signal: Option<Arc<Mutex<Signal>>>,
-}
-
-#[derive(Debug)]
-enum Signal {
-    Waiting(Waker),
-    Ended(cl_int),
+    signal: Option<Arc<Signal<cl_int>>>,
 }
 
 impl EventFuture {
@@ -32,23 +42,18 @@ impl EventFuture {
         }
     }
 
-    /// Not [`Event::on_status`], whose thread a user's callback may be blocking on this future.
+    /// Asks the driver to call back when the command ends. This does not use [`Event::on_status`],
+    /// since a user's callback may be blocking that thread while it waits for this future.
     #[inline]
     fn subscribe(&mut self, waker: Waker) -> Result<()> {
         const CALL: Call = Call::new("clSetEventCallback");
-        type Shared = Arc<Mutex<Signal>>;
+        type Shared = Arc<Signal<cl_int>>;
         unsafe extern "system" fn ended(_: cl_event, status: cl_int, data: *mut c_void) {
-            let wake = move |signal: Shared| {
-                let earlier =
-                    std::mem::replace(&mut *runtime::lock(&signal), Signal::Ended(status));
-                if let Signal::Waiting(waker) = earlier {
-                    waker.wake();
-                }
-            };
+            let wake = move |signal: Shared| signal.end(status);
             // SAFETY: the driver calls once, with the data that it took below.
             unsafe { Callback::<Shared>::fire(data, wake) }
         }
-        let signal = Arc::new(Mutex::new(Signal::Waiting(waker)));
+        let signal = Signal::new(waker);
         let callback = CALL.ok(Callback::<Shared>::new(&runtime::WAKERS, signal.clone()))?;
         // SAFETY: the event is live, and the data is what `ended` expects.
         CALL.check(CALL.ok(unsafe {
@@ -77,15 +82,11 @@ impl Future for EventFuture {
             self.subscribe(context.waker().clone())?;
             return Poll::Pending;
         };
-        match &mut *runtime::lock(signal) {
-            // PoCL reports this for a failed command too. The wait tells, and returns at once.
-            Signal::Ended(CL_COMPLETE) => Poll::Ready(self.event.wait()),
-            Signal::Ended(status) => Poll::Ready(WAIT.check(*status)),
-            Signal::Waiting(waker) => {
-                waker.clone_from(context.waker());
-                Poll::Pending
-            }
-        }
+        signal.poll(context).map(|status| match status {
+            // PoCL reports this for a failed command too. A wait tells the truth, and returns at once.
+            CL_COMPLETE => self.event.wait(),
+            failure => WAIT.check(failure),
+        })
     }
 }
 

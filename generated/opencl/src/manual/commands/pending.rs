@@ -1,14 +1,26 @@
 //! Non-blocking transfers, and the host memory that they hold.
+//!
+//! The runtime's `Held` keeps the memory out of reach until the transfer's event has ended, and its
+//! `pending_impls!` adds `wait` and `.await`.
 
 use super::event::{WAIT, outcome};
-use crate::manual::vocabulary::*;
+use super::{Command, EventFuture};
+use crate::manual::prelude::*;
 use runtime::Held;
-use std::fmt;
-use std::pin::Pin;
-use std::task::{self, Poll, ready};
 
-/// A transfer in progress, which holds its host memory `H`: a `Vec`, a [`Pinned`], or a slice
-/// that a [`scope`] lent. [`wait`](Self::wait) or `.await` gives the memory back.
+/// A transfer in progress, which holds its host memory `H`: a `Vec`, a [`Pinned`], or a slice that
+/// a [`scope`] lent. [`wait`](Self::wait) or `.await` gives the memory back.
+///
+/// ```
+/// # bindery_testkit::opencl_example!(device, context, queue);
+/// use bindery_opencl::{Buffer, MemFlags};
+///
+/// let buffer = Buffer::from_slice(&context, MemFlags::READ_WRITE, &[1, 2, 3])?;
+/// let pending = queue.read_async(&buffer, 0, vec![0; 3])?;
+/// // The host is free for other work here.
+/// assert_eq!(pending.wait()?, [1, 2, 3]);
+/// # Ok::<(), bindery_opencl::Error>(())
+/// ```
 ///
 /// Dropping it blocks until the transfer has ended, unless a scope will wait for that. Forgetting
 /// it leaks the memory.
@@ -24,79 +36,57 @@ impl<H> Pending<H> {
         &self.held.command().0
     }
 
-    /// Blocks until the transfer has ended, and returns the host memory. After a failure,
-    /// [`Error::recover`] gives it back.
-    pub fn wait(mut self) -> Result<H> {
-        self.finish()
-    }
-
-    fn finish(&mut self) -> Result<H> {
-        self.held.finish(|progress| outcome(self.call, progress))
+    fn end(&self) -> EventFuture {
+        EventFuture::new(self.held.command().0.clone())
     }
 }
 
-impl<H> fmt::Debug for Pending<H> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Pending").field(self.event()).finish()
-    }
-}
-
-impl<H> IntoFuture for Pending<H> {
-    type Output = Result<H>;
-    type IntoFuture = PendingFuture<H>;
-
-    fn into_future(self) -> PendingFuture<H> {
-        PendingFuture {
-            end: EventFuture::new(self.held.command().0.clone()),
-            pending: self,
-        }
-    }
-}
-
-/// Ends with a [`Pending`] transfer's host memory. Dropping it early blocks as that would.
+/// The future of a [`Pending`] transfer, which `.await` makes. It ends with the host memory.
+/// Dropping it early blocks until the transfer has ended, as dropping the transfer would.
+///
+/// ```
+/// # bindery_testkit::opencl_example!(device, context, queue);
+/// use bindery_opencl::{Buffer, MemFlags, Queue, Result};
+///
+/// async fn download(queue: &Queue, buffer: &Buffer<i32>) -> Result<Vec<i32>> {
+///     queue.read_async(buffer, 0, vec![0; buffer.len()])?.await
+/// }
+///
+/// let buffer = Buffer::from_slice(&context, MemFlags::READ_WRITE, &[1, 2, 3])?;
+/// assert_eq!(pollster::block_on(download(&queue, &buffer))?, [1, 2, 3]);
+/// # Ok::<(), bindery_opencl::Error>(())
+/// ```
 #[must_use = "a future does nothing until it is awaited"]
 pub struct PendingFuture<H> {
     end: EventFuture,
     pending: Pending<H>,
 }
 
-// The elements stay where they are when `H` moves.
-impl<H> Unpin for PendingFuture<H> {}
-
-impl<H> Future for PendingFuture<H> {
-    type Output = Result<H>;
-
-    fn poll(mut self: Pin<&mut Self>, context: &mut task::Context<'_>) -> Poll<Result<H>> {
-        // `finish` reports a failed transfer, and blocks if the driver would not call back.
-        let _ = ready!(Pin::new(&mut self.end).poll(context));
-        Poll::Ready(self.pending.finish())
-    }
-}
-
-impl<H> fmt::Debug for PendingFuture<H> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("PendingFuture").field(&self.pending).finish()
-    }
-}
+runtime::pending_impls!(Pending, PendingFuture, Error, outcome);
 
 /// Lets non-blocking transfers use borrowed slices. All of them have ended when this returns or
-/// panics, and the first that failed is its error.
+/// panics.
 ///
-/// ```no_run
-/// # use bindery_opencl::*;
-/// # fn halves(queue: &Queue, buffer: &Buffer<f32>) -> Result<()> {
-/// let mut data = [0.0; 1024];
-/// let (front, back) = data.split_at_mut(512);
+/// ```
+/// # bindery_testkit::opencl_example!(device, context, queue);
+/// use bindery_opencl::{Buffer, MemFlags, scope};
+///
+/// let mut buffer = Buffer::<f32>::zeroed(&queue, MemFlags::READ_WRITE, 2)?;
+/// let (input, mut output) = ([0.5, 1.5], [0.0; 2]);
 /// scope(|scope| {
-///     let _front = queue.read_async(buffer, 0, scope.lend_mut(front))?;
-///     let _back = queue.read_async(buffer, 512, scope.lend_mut(back))?;
+///     let _upload = queue.write_async(&mut buffer, 0, scope.lend(&input))?;
+///     let _download = queue.read_async(&buffer, 0, scope.lend_mut(&mut output))?;
 ///     Ok(())
 /// })?;
-/// # Ok(()) }
+/// assert_eq!(output, input);
+/// # Ok::<(), bindery_opencl::Error>(())
 /// ```
 ///
 /// Borrowed memory cannot be leaked, so the process aborts if the driver can neither wait for a
 /// transfer nor say how far it has come.
+///
+/// # Errors
+/// Returns the error of `body`, or else the status of the first transfer that failed.
 pub fn scope<'env, R>(
     body: impl for<'scope> FnOnce(&'scope Scope<'scope, 'env>) -> Result<R>,
 ) -> Result<R> {

@@ -1,11 +1,30 @@
-//! One command on its way into a command buffer. The `event` role drives it.
+//! One command on its way into a command buffer.
+//!
+//! The wrappers of the role `event` call the methods of a [`Recording`] as they call those of a
+//! `Work`. It passes the sync points from [`CommandBuffer::after`] as the wait list, and has the
+//! command buffer keep each memory object that the command uses.
 
-use crate::manual::vocabulary::*;
+use super::Tracked;
+use crate::manual::prelude::*;
 use crate::sys::{cl_sync_point_khr, cl_uint};
 use std::cell::{Cell, RefCell};
 use std::sync::atomic::{AtomicU64, Ordering};
 
-/// Names a recorded command, for [`CommandBuffer::after`].
+/// Names a recorded command, so that [`CommandBuffer::after`] can order another after it.
+///
+/// ```
+/// # bindery_testkit::opencl_example!(device, context, queue if device.has_extension("cl_khr_command_buffer"));
+/// use bindery_opencl::{Buffer, CommandBuffer, MemFlags, SyncPoint};
+///
+/// let mut first = Buffer::<u32>::zeroed(&queue, MemFlags::READ_WRITE, 4)?;
+/// let mut second = Buffer::<u32>::zeroed(&queue, MemFlags::READ_WRITE, 4)?;
+///
+/// let commands = CommandBuffer::new(&queue)?;
+/// let filled: SyncPoint = commands.fill(&mut first, .., 7)?;
+/// commands.after([filled]).copy(&first, .., &mut second, 0)?;
+/// commands.finalize()?;
+/// # Ok::<(), bindery_opencl::Error>(())
+/// ```
 #[doc(alias = "cl_sync_point_khr")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SyncPoint {
@@ -17,7 +36,7 @@ pub struct SyncPoint {
 pub(crate) struct Recorded {
     /// Tells its sync points from those of other buffers.
     number: u64,
-    /// The extension does not promise to keep operands alive.
+    /// The memory that the commands use, which the extension does not promise to keep alive.
     memory: RefCell<Vec<Memory>>,
     next_waits: Cell<Vec<SyncPoint>>,
 }
@@ -66,7 +85,7 @@ impl<'a> Recording<'a> {
 
     pub(crate) fn reads(&mut self, operand: &impl Tracked) -> Result<()> {
         if let Some(memory) = operand.memory() {
-            // PoCL crashes on these.
+            // PoCL crashes when it records a command on an image that was made from a buffer.
             if memory.info(MemInfo::TYPE)? == MemObjectType::IMAGE1D_BUFFER {
                 return Err(self.call.error(Fault::Argument(
                     "a row made from a buffer cannot be recorded".into(),

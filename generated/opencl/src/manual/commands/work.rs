@@ -1,7 +1,12 @@
-//! One command on its way into a queue. The `event` role drives it.
+//! One command on its way into a queue.
+//!
+//! The wrappers of the role `event` drive a [`Work`]. They name the memory that the command reads
+//! and writes, pass `waits` and `event` to C, and end with `wait`, `defer` or `hold`. A command
+//! that is still running by then is recorded in the tracker of each piece of memory.
 
 use super::event::{Command, outcome};
-use crate::manual::vocabulary::*;
+use super::{Pending, Tracked};
+use crate::manual::prelude::*;
 use crate::sys::{cl_event, cl_uint, clEnqueueMarkerWithWaitList};
 use runtime::{Access, Completion, Held, Progress};
 use std::sync::Arc;
@@ -48,7 +53,7 @@ impl<'a> Work<'a> {
     pub(crate) fn waits(&mut self) -> Result<(cl_uint, *const cl_event)> {
         self.wait_list.clone_from(&self.queue.state.raw);
         self.wait_list
-            .extend(self.conflicts.iter().map(|it| it.0.as_raw()));
+            .extend(self.conflicts.iter().map(|command| command.0.as_raw()));
         let count = self
             .call
             .ok(runtime::length("events", self.wait_list.len()))?;

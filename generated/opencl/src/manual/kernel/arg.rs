@@ -39,17 +39,42 @@
 //! tells.
 
 use super::check::ImageKinds;
-use super::entries::Entries;
 use super::expected::{Expected, Kind};
-use crate::manual::vocabulary::*;
+use super::functions::LaunchFunctions;
+use crate::manual::memory::{Svm, Usm};
+use crate::manual::prelude::*;
 use crate::sys::{
     CL_SUCCESS, LoadError, cl_int, cl_kernel, clSetKernelArgMemPointerINTEL,
     clSetKernelArgSVMPointer,
 };
 use std::marker::PhantomData;
 
-/// A type that has a twin in OpenCL C. Implement it for your own `#[repr(C)]` structs. Give
-/// a field that is a vector a type such as [`Float2`], which is aligned as it is there.
+/// A Rust type that has the layout of a type in OpenCL C. Implement it for your own `#[repr(C)]`
+/// structs. Give a field that is a vector a type such as [`Float2`], which is aligned as it is
+/// there.
+///
+/// ```
+/// # bindery_testkit::opencl_example!(device, context, queue);
+/// use bindery_opencl::{Buffer, MemFlags, Program, arg::KernelType};
+///
+/// #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+/// #[repr(C)]
+/// struct Line {
+///     slope: f32,
+///     offset: f32,
+/// }
+///
+/// impl KernelType for Line {}
+///
+/// let source = "typedef struct { float slope, offset; } line;
+///     kernel void apply(line l, global float *x) { *x = l.slope * *x + l.offset; }";
+/// let mut apply = Program::build(&context, source, "")?.kernel("apply")?;
+/// let mut x = Buffer::from_slice(&context, MemFlags::READ_WRITE, &[2.0_f32])?;
+/// // SAFETY: the one work-item uses one element, the structs agree, and the queue is in order.
+/// unsafe { queue.launch(&mut apply, 1, (Line { slope: 3.0, offset: 1.0 }, &mut x)) }?;
+/// assert_eq!(queue.read_to_vec(&x)?, [7.0]);
+/// # Ok::<(), bindery_opencl::Error>(())
+/// ```
 pub trait KernelType: Pod {
     /// The scalar's name in OpenCL C, and how many there are.
     #[doc(hidden)]
@@ -95,11 +120,42 @@ where
     };
 }
 
-/// The parameter for a pointer to global or constant memory.
+/// The parameter for a pointer to global or constant memory. It only appears in a [`Kernel`]'s
+/// type, and a launch takes a reference to a buffer for it.
+///
+/// ```
+/// # bindery_testkit::opencl_example!(device, context, queue);
+/// use bindery_opencl::{Kernel, Program, arg::Global};
+///
+/// let program = Program::build(&context, "kernel void clear(global float *x) { *x = 0; }", "")?;
+/// let clear: Kernel<(Global<f32>,)> = program.kernel("clear")?;
+/// assert!(program.kernel::<(Global<i32>,)>("clear").is_err());
+/// # Ok::<(), bindery_opencl::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Global<T>(PhantomData<T>);
 
-/// Local memory, which each work-group gets anew and uninitialised.
+/// Local memory, which the work-items of one work-group share. Each work-group gets it anew and
+/// uninitialised.
+///
+/// ```
+/// # bindery_testkit::opencl_example!(device, context, queue);
+/// use bindery_opencl::{Buffer, MemFlags, NdRange, Program, arg::Local};
+///
+/// let source = "kernel void reverse(global int *x, local int *copy) {
+///     size_t i = get_local_id(0);
+///     copy[i] = x[i];
+///     barrier(CLK_LOCAL_MEM_FENCE);
+///     x[i] = copy[get_local_size(0) - 1 - i];
+/// }";
+/// let mut reverse = Program::build(&context, source, "")?.kernel("reverse")?;
+/// let mut x = Buffer::from_slice(&context, MemFlags::READ_WRITE, &[1, 2, 3, 4])?;
+/// let one_group = NdRange::new([4]).local([4]);
+/// // SAFETY: both arrays have an element for each work-item, and the queue is in order.
+/// unsafe { queue.launch(&mut reverse, one_group, (&mut x, Local::<i32>::new(4))) }?;
+/// assert_eq!(queue.read_to_vec(&x)?, [4, 3, 2, 1]);
+/// # Ok::<(), bindery_opencl::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Local<T>(usize, PhantomData<T>);
 
@@ -132,19 +188,48 @@ mod sealed {
 }
 use sealed::Set;
 
-type Target<'a> = (cl_kernel, &'a Entries, &'a ImageKinds);
+type Target<'a> = (cl_kernel, &'a LaunchFunctions, &'a ImageKinds);
 
-/// One of a kernel's parameters. The [module](self) lists them.
+/// The type of one of a kernel's parameters. The [module](self) lists them.
+///
+/// ```
+/// use bindery_opencl::{Kernel, Program, Result, arg::Param};
+///
+/// /// Finds a kernel that has one parameter.
+/// fn unary<P: Param>(program: &Program, name: &str) -> Result<Kernel<(P,)>> {
+///     program.kernel(name)
+/// }
+/// ```
 pub trait Param: sealed::Param {}
 
 impl<T: sealed::Param> Param for T {}
 
-/// A tuple of up to 24 [`Param`]s.
+/// The parameters of a kernel, as a tuple of up to 24 [`Param`]s.
+///
+/// ```
+/// use bindery_opencl::{Context, Kernel, Program, Result, arg::Signature};
+///
+/// /// Builds source that has one kernel, and checks that against `S`.
+/// fn only_kernel<S: Signature>(context: &Context, source: &str) -> Result<Kernel<S>> {
+///     Program::build(context, source, "")?.kernels()?.remove(0).typed()
+/// }
+/// ```
 pub trait Signature: sealed::Signature {}
 
 impl<T: sealed::Signature> Signature for T {}
 
 /// A value for one of a kernel's parameters. The [module](self) lists them.
+///
+/// ```
+/// use bindery_opencl::{Kernel, Queue, Result, arg::Arg};
+///
+/// /// # Safety
+/// /// As for `Queue::launch`.
+/// unsafe fn run_once<A: Arg>(queue: &Queue, kernel: &mut Kernel<(A::Param,)>, value: A) -> Result<()> {
+///     // SAFETY: by the contract.
+///     unsafe { queue.launch(kernel, 1, (value,)) }
+/// }
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be a kernel's argument",
     note = "pass memory by reference, and numbers as a type of fixed size such as `u32`"
@@ -154,7 +239,24 @@ pub trait Arg: Set {
     type Param: Param;
 }
 
-/// A tuple of up to 24 [`Arg`]s.
+/// The values of a launch, as a tuple of up to 24 [`Arg`]s.
+///
+/// ```
+/// use bindery_opencl::{Kernel, Queue, Result, arg::Args};
+///
+/// /// # Safety
+/// /// As for `Queue::launch`.
+/// unsafe fn run_and_wait<A: Args>(
+///     queue: &Queue,
+///     kernel: &mut Kernel<A::Signature>,
+///     len: usize,
+///     args: A,
+/// ) -> Result<()> {
+///     // SAFETY: by the contract.
+///     unsafe { queue.launch(kernel, len, args) }?;
+///     queue.finish()
+/// }
+/// ```
 pub trait Args: sealed::Tuple {
     /// The parameters that they are for.
     type Signature: Signature;
@@ -197,7 +299,8 @@ params! {
     [] DeviceQueue => Queue, NoElement;
 }
 
-/// One function for each index, or the compiler would keep the index in a register on the fast path.
+/// The error for the argument `I`. The index is a constant, since the compiler would keep a
+/// variable one in a register on the fast path.
 #[cold]
 #[inline(never)]
 fn refused<const I: u32>(call: &'static str, status: cl_int) -> Error {
@@ -216,14 +319,14 @@ fn check<const I: u32>(call: &'static str, status: Result<cl_int, LoadError>) ->
 /// As for [`Set::set`]. `value` is null or has that many bytes.
 #[inline(always)]
 unsafe fn set_bytes<const I: u32>(
-    (kernel, entries, _): Target<'_>,
+    (kernel, functions, _): Target<'_>,
     bytes: usize,
     value: *const c_void,
 ) -> Result<()> {
     // SAFETY: by the contract; the driver copies the value.
     check::<I>(
         "clSetKernelArg",
-        Ok(unsafe { (entries.set_arg)(kernel, I, bytes, value) }),
+        Ok(unsafe { (functions.set_arg)(kernel, I, bytes, value) }),
     )
 }
 
@@ -236,7 +339,7 @@ unsafe fn set_value<const I: u32>(kernel: Target<'_>, value: &impl Copy) -> Resu
 }
 
 macro_rules! args {
-    ($([$($generics:tt)*] $ty:ty => $param:ty, |$it:ident, $kernel:ident| $set:expr;)*) => {$(
+    ($([$($generics:tt)*] $ty:ty => $param:ty, |$value:ident, $kernel:ident| $set:expr;)*) => {$(
         impl<$($generics)*> Arg for $ty {
             type Param = $param;
         }
@@ -244,7 +347,7 @@ macro_rules! args {
         impl<$($generics)*> Set for $ty {
             #[inline(always)]
             unsafe fn set<const I: u32>(&self, $kernel: Target<'_>) -> Result<()> {
-                let $it = self;
+                let $value = self;
                 // SAFETY: by the contract. Each handle is live, and passed as its kind must be.
                 unsafe { $set }
             }
@@ -252,37 +355,37 @@ macro_rules! args {
     )*};
 }
 args! {
-    [T: KernelType] T => T, |it, kernel| {
+    [T: KernelType] T => T, |value, kernel| {
         // A copy, so that the tuple needs no address.
-        set_value::<I>(kernel, &{ *it })
+        set_value::<I>(kernel, &{ *value })
     };
-    [T: KernelType] &Buffer<T> => Global<T>, |it, kernel| set_value::<I>(kernel, &it.raw);
-    [T: KernelType] &mut Buffer<T> => Global<T>, |it, kernel| (&**it).set::<I>(kernel);
-    [T: KernelType] Option<&Buffer<T>> => Global<T>, |it, kernel| {
-        set_value::<I>(kernel, &it.map_or(null_mut(), |buffer| buffer.raw))
+    [T: KernelType] &Buffer<T> => Global<T>, |value, kernel| set_value::<I>(kernel, &value.raw);
+    [T: KernelType] &mut Buffer<T> => Global<T>, |value, kernel| (&**value).set::<I>(kernel);
+    [T: KernelType] Option<&Buffer<T>> => Global<T>, |value, kernel| {
+        set_value::<I>(kernel, &value.map_or(null_mut(), |buffer| buffer.raw))
     };
-    [T: KernelType] &Svm<T> => Global<T>, |it, kernel| {
-        check::<I>("clSetKernelArgSVMPointer", clSetKernelArgSVMPointer(kernel.0, I, it.as_raw()))
+    [T: KernelType] &Svm<T> => Global<T>, |value, kernel| {
+        check::<I>("clSetKernelArgSVMPointer", clSetKernelArgSVMPointer(kernel.0, I, value.as_raw()))
     };
-    [T: KernelType] &mut Svm<T> => Global<T>, |it, kernel| (&**it).set::<I>(kernel);
-    [T: KernelType] &Usm<T> => Global<T>, |it, kernel| {
-        let status = clSetKernelArgMemPointerINTEL(it.home().extensions(), kernel.0, I, it.as_raw());
+    [T: KernelType] &mut Svm<T> => Global<T>, |value, kernel| (&**value).set::<I>(kernel);
+    [T: KernelType] &Usm<T> => Global<T>, |value, kernel| {
+        let status = clSetKernelArgMemPointerINTEL(value.home().extensions(), kernel.0, I, value.as_raw());
         check::<I>("clSetKernelArgMemPointerINTEL", status)
     };
-    [T: KernelType] &mut Usm<T> => Global<T>, |it, kernel| (&**it).set::<I>(kernel);
-    [T: KernelType] Local<T> => Local<T>, |it, kernel| {
-        let bytes = Call::new("clSetKernelArg").ok(runtime::bytes_of::<T>("Local", it.0))?;
+    [T: KernelType] &mut Usm<T> => Global<T>, |value, kernel| (&**value).set::<I>(kernel);
+    [T: KernelType] Local<T> => Local<T>, |value, kernel| {
+        let bytes = Call::new("clSetKernelArg").ok(runtime::bytes_of::<T>("Local", value.0))?;
         set_bytes::<I>(kernel, bytes, null())
     };
-    [T: KernelType] &Pipe<T> => Pipe<T>, |it, kernel| set_value::<I>(kernel, &it.raw);
-    [T: KernelType] &mut Pipe<T> => Pipe<T>, |it, kernel| (&**it).set::<I>(kernel);
-    [] &Image => Image, |it, kernel| {
-        kernel.2.admit(I, it)?;
-        set_value::<I>(kernel, &it.raw)
+    [T: KernelType] &Pipe<T> => Pipe<T>, |value, kernel| set_value::<I>(kernel, &value.raw);
+    [T: KernelType] &mut Pipe<T> => Pipe<T>, |value, kernel| (&**value).set::<I>(kernel);
+    [] &Image => Image, |value, kernel| {
+        kernel.2.admit(I, value)?;
+        set_value::<I>(kernel, &value.raw)
     };
-    [] &mut Image => Image, |it, kernel| (&**it).set::<I>(kernel);
-    [] &Sampler => Sampler, |it, kernel| set_value::<I>(kernel, &it.raw);
-    [] &DeviceQueue => DeviceQueue, |it, kernel| set_value::<I>(kernel, &it.raw);
+    [] &mut Image => Image, |value, kernel| (&**value).set::<I>(kernel);
+    [] &Sampler => Sampler, |value, kernel| set_value::<I>(kernel, &value.raw);
+    [] &DeviceQueue => DeviceQueue, |value, kernel| set_value::<I>(kernel, &value.raw);
 }
 
 /// Implements the traits for the tuple in brackets, and for each longer one.
@@ -299,7 +402,7 @@ macro_rules! tuples {
 
             #[inline(always)]
             unsafe fn set_all(&self, kernel: &mut Kernel<Self::Signature>) -> Result<()> {
-                let _kernel = (kernel.raw, &kernel.state.entries, &kernel.state.images);
+                let _kernel = (kernel.raw, &kernel.state.functions, &kernel.state.images);
                 // SAFETY: by the contract.
                 $(if let failed @ Err(_) = unsafe { self.$index.set::<$index>(_kernel) } {
                     return failed;

@@ -1,10 +1,15 @@
 //! Compares a kernel's arguments with the Rust types that will be passed.
+//!
+//! The driver reports each argument's address space and the name of its type. A built-in type is
+//! compared here. A typedef or a struct goes to `named`, which asks the compiler. An image's kind
+//! is kept for the launch to check.
 
 use super::arg;
-use super::entries::Entries;
+use super::arg::Signature;
 use super::expected::{BuiltIn, Expected, Kind};
+use super::functions::LaunchFunctions;
 use super::named::{self, Named};
-use crate::manual::vocabulary::*;
+use crate::manual::prelude::*;
 use runtime::CallError;
 use std::marker::PhantomData;
 
@@ -70,7 +75,7 @@ fn refusal(kernel: &UntypedKernel, message: &str) -> Result<Error> {
 }
 
 /// The error for an argument that `expected` does not fit, with the reason if there is more to say.
-fn misfit(
+fn mismatch(
     kernel: &UntypedKernel,
     index: u32,
     expected: &Expected,
@@ -121,7 +126,7 @@ fn check(kernel: &UntypedKernel, expected: &[Expected]) -> Result<(bool, ImageKi
         let may_be_hidden =
             matches!(expected.kind, Kind::Sampler | Kind::Queue) && built_in.is_none();
         if expected.kind != kind && !(may_be_hidden && kind == Kind::Value) {
-            return Err(misfit(kernel, index, expected, None)?);
+            return Err(mismatch(kernel, index, expected, None)?);
         }
         match (kind, built_in) {
             (Kind::Sampler | Kind::Queue, _) => {}
@@ -135,7 +140,7 @@ fn check(kernel: &UntypedKernel, expected: &[Expected]) -> Result<(bool, ImageKi
             }
             (_, Some(declared)) => {
                 let reason = format!("`{element}` is `{}` in Rust", declared.in_rust());
-                return Err(misfit(kernel, index, expected, Some(reason))?);
+                return Err(mismatch(kernel, index, expected, Some(reason))?);
             }
             (_, None) => {
                 all_known = false;
@@ -152,9 +157,9 @@ fn check(kernel: &UntypedKernel, expected: &[Expected]) -> Result<(bool, ImageKi
         }
     }
     if !by_name.is_empty()
-        && let Some((index, reason)) = named::find_misfit(kernel, &by_name)?
+        && let Some((index, reason)) = named::find_mismatch(kernel, &by_name)?
     {
-        return Err(misfit(
+        return Err(mismatch(
             kernel,
             index,
             &expected[index as usize],
@@ -164,9 +169,9 @@ fn check(kernel: &UntypedKernel, expected: &[Expected]) -> Result<(bool, ImageKi
     Ok((all_known, images))
 }
 
-/// Says that a kernel was checked against `S`.
+/// The state of a [`Kernel<S>`]. Making it checks the kernel's arguments against `S`.
 pub(crate) struct Checked<S> {
-    pub(super) entries: Entries,
+    pub(super) functions: LaunchFunctions,
     pub(super) images: ImageKinds,
     types_too: bool,
     _signature: PhantomData<fn(S) -> S>,
@@ -176,7 +181,7 @@ impl<S: Signature> Checked<S> {
     pub(crate) fn load(kernel: &UntypedKernel) -> Result<Self> {
         let (types_too, images) = check(kernel, arg::expected::<S>())?;
         Ok(Self {
-            entries: Entries::load()?,
+            functions: LaunchFunctions::load()?,
             images,
             types_too,
             _signature: PhantomData,
@@ -185,8 +190,12 @@ impl<S: Signature> Checked<S> {
 }
 
 impl UntypedKernel {
-    /// Checks the kernel's arguments against `S`, as [`Program::kernel`] does. After a failure,
-    /// [`Error::recover`] gives the kernel back.
+    /// Checks the kernel's arguments against `S`, as [`Program::kernel`] does.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] if the number of arguments or the type of one
+    /// differs, and with the driver's status if it cannot report them. [`Error::recover`] then
+    /// gives the kernel back.
     pub fn typed<S: Signature>(self) -> Result<Kernel<S>> {
         match Checked::load(&self) {
             Ok(state) => Ok(Kernel { base: self, state }),

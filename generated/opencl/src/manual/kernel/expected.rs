@@ -1,4 +1,7 @@
 //! Which of OpenCL C's types a Rust type can stand for.
+//!
+//! Each parameter type has a constant [`Expected`] that describes it. The name that a driver
+//! reports is read into a [`BuiltIn`], and the two are compared by their scalars and their sizes.
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {

@@ -1,7 +1,12 @@
 //! Sets a kernel's arguments and queues it, in one call.
+//!
+//! The types were checked when the kernel was made, so a plain launch only calls C: once for each
+//! argument, and once for the kernel. The crate does not record which memory a kernel uses.
 
+use super::NdRange;
 use super::arg::Args;
-use crate::manual::vocabulary::*;
+use crate::manual::commands::{Recording, SyncPoint, Work};
+use crate::manual::prelude::*;
 use crate::sys::{
     cl_event, clCommandNDRangeKernelKHR, clEnqueueNativeKernel, clEnqueueTask,
     clGetKernelSuggestedLocalWorkSizeKHR,
@@ -14,6 +19,12 @@ impl Queue {
     /// Queues a kernel to run once for each point of `range`, and returns at once. It allocates
     /// nothing, makes no event and does not flush.
     ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] if an image is not of its parameter's kind, or the
+    /// size of local memory overflows. Fails with the driver's status if it refuses an argument,
+    /// which the message names, or the range. A failure of the kernel while it runs is not reported
+    /// here.
+    ///
     /// # Safety
     /// - The kernel is free of undefined behaviour with these arguments and this range: above
     ///   all, it stays within its memory and has no data race. It leaves that memory initialised.
@@ -21,9 +32,8 @@ impl Queue {
     ///   kernel's types where those [could not be checked](crate::arg#what-is-checked), as with
     ///   the fields of structs and the formats of images.
     /// - A launch is not tracked. From its start to its end, nothing else writes, splits or joins
-    ///   the memory that it uses, or reads or maps the memory that it writes.
-    ///   Commands on this same queue
-    ///   keep to that by themselves if it is in order; order others with [`Self::after`].
+    ///   the memory that it uses, or reads or maps the memory that it writes. Commands on this same
+    ///   queue keep to that by themselves if it is in order; order others with [`Self::after`].
     /// - [`Svm`] and [`Usm`] that it uses are kept, and not lent to the host, until it has ended.
     #[doc(alias = "clEnqueueNDRangeKernel")]
     #[doc(alias = "clSetKernelArg")]
@@ -41,6 +51,9 @@ impl Queue {
     }
 
     /// Like [`Self::launch`], but flushes and returns the launch's event.
+    ///
+    /// # Errors
+    /// Fails as [`Self::launch`] does, or if the driver cannot flush the queue.
     ///
     /// # Safety
     /// As for [`Self::launch`].
@@ -69,10 +82,10 @@ impl Queue {
         ENQUEUE.check(unsafe {
             args.set_all(kernel)?;
             let (count, events) = (self.state.count, self.state.pointer);
-            range.lend(
+            range.with_pointers(
                 #[inline(always)]
                 |[offset, global, local]| {
-                    (kernel.state.entries.enqueue)(
+                    (kernel.state.functions.enqueue)(
                         self.raw, kernel.raw, N as u32, offset, global, local, count, events, event,
                     )
                 },
@@ -81,6 +94,9 @@ impl Queue {
     }
 
     /// Like [`Self::launch_with_event`] for a single work-item.
+    ///
+    /// # Errors
+    /// Fails as [`Self::launch_with_event`] does.
     ///
     /// # Safety
     /// As for [`Self::launch`].
@@ -104,6 +120,11 @@ impl Queue {
     /// The size of work-group that the driver would choose for this launch. Needs
     /// `cl_khr_suggested_local_work_size`.
     ///
+    /// # Errors
+    /// Fails with [`ErrorKind::Unsupported`] without the extension, and with
+    /// [`ErrorKind::InvalidArgument`] if the kernel is of another context. Otherwise it refuses
+    /// what [`Self::launch`] does.
+    ///
     /// # Safety
     /// The arguments are of this queue's context, and have the kernel's types where those
     /// [could not be checked](crate::arg#what-is-checked).
@@ -121,7 +142,7 @@ impl Queue {
         // SAFETY: by the contract. Each array has `N` entries.
         CALL.check(CALL.ok(unsafe {
             args.set_all(kernel)?;
-            range.into().lend(|[offset, global, _]| {
+            range.into().with_pointers(|[offset, global, _]| {
                 clGetKernelSuggestedLocalWorkSizeKHR(
                     table,
                     self.raw,
@@ -139,6 +160,11 @@ impl Queue {
     /// Queues a closure as a command, on a device with [`ExecCapabilities::NATIVE_KERNEL`]. A
     /// panic in it is reported and goes no further. If the command fails before it runs, the
     /// closure is dropped.
+    ///
+    /// # Errors
+    /// Fails with the driver's status if the device cannot run host functions, or the command
+    /// cannot be queued, flushed or given its callback. It also fails if the callback thread cannot
+    /// be started.
     ///
     /// # Safety
     /// The closure runs on the driver's thread, so it neither calls OpenCL nor drops a handle.
@@ -193,6 +219,11 @@ impl Queue {
 impl CommandBuffer {
     /// Records a launch with these arguments.
     ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] if the kernel is of another context, or a sync
+    /// point is of another command buffer, and with the driver's status if the recording has ended.
+    /// Otherwise it refuses what [`Queue::launch`] does.
+    ///
     /// # Safety
     /// The arguments are of this buffer's context and outlive it, and have the kernel's types
     /// where those [could not be checked](crate::arg#what-is-checked).
@@ -211,7 +242,7 @@ impl CommandBuffer {
         // that the extension has a known revision.
         CALL.check(CALL.ok(unsafe {
             args.set_all(kernel)?;
-            range.into().lend(|[offset, global, local]| {
+            range.into().with_pointers(|[offset, global, local]| {
                 clCommandNDRangeKernelKHR(
                     self.home.extensions(),
                     self.raw,

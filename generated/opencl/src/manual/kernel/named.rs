@@ -5,8 +5,8 @@
 //! opaque struct, fails both and stays unchecked. So no verdict rests on the wording of a log.
 
 use super::expected::{BuiltIn, Expected, Kind, SCALARS, WIDTHS};
+use crate::manual::prelude::*;
 use crate::manual::program::{Unit, units_of};
-use crate::manual::vocabulary::*;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// An argument whose type is known by name only.
@@ -93,7 +93,7 @@ impl Named<'_> {
             format!("typedef char {}[({is_set}) ? -1 : 1];\n", label(bit))
         });
         let tail = without_macros(c_type) + &assertions.collect::<String>();
-        let log = unit.complaint(home, &tail)?;
+        let log = unit.compile_errors(home, &tail)?;
         let set = bits.filter(|bit| log.as_ref().is_some_and(|log| log.contains(&label(*bit))));
         Ok(match set.map(|bit| 1_usize << bit).sum() {
             0 => format!("the compiler's `{c_type}` is another type"),
@@ -104,7 +104,7 @@ impl Named<'_> {
 }
 
 /// The index of the first argument that does not fit, and why it does not.
-pub(super) fn find_misfit(
+pub(super) fn find_mismatch(
     kernel: &UntypedKernel,
     arguments: &[Named<'_>],
 ) -> Result<Option<(u32, String)>> {

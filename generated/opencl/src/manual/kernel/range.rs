@@ -1,11 +1,24 @@
 //! The work-items of a launch.
 
-use crate::manual::vocabulary::*;
+use crate::manual::prelude::*;
 
-/// The work-items of a launch, in one to three dimensions.
+/// The work-items of a launch, in one to three dimensions. The kernel runs once for each.
 ///
-/// A `usize` or an array converts into one, and leaves the size of the work-groups to the driver.
-/// `NdRange::new([640, 480]).local([16, 16])` chooses it.
+/// A `usize` or an array converts into a range, and leaves the size of the work-groups to the
+/// driver. [`local`](Self::local) chooses it:
+///
+/// ```
+/// # bindery_testkit::opencl_example!(device, context, queue);
+/// use bindery_opencl::{Buffer, MemFlags, NdRange, Program};
+///
+/// let source = "kernel void group_of(global uint *x) { x[get_global_id(0)] = get_group_id(0); }";
+/// let mut group_of = Program::build(&context, source, "")?.kernel("group_of")?;
+/// let mut x = Buffer::<u32>::zeroed(&queue, MemFlags::READ_WRITE, 6)?;
+/// // SAFETY: there is one work-item for each element, and the queue is in order.
+/// unsafe { queue.launch(&mut group_of, NdRange::new([6]).local([2]), (&mut x,)) }?;
+/// assert_eq!(queue.read_to_vec(&x)?, [0, 0, 1, 1, 2, 2]);
+/// # Ok::<(), bindery_opencl::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NdRange<const N: usize> {
     global: [usize; N],
@@ -45,16 +58,17 @@ impl<const N: usize> NdRange<N> {
         }
     }
 
-    /// Lends the offset, the global size and the local size as C takes them. They are moved apart
-    /// first, so that what is absent is never stored.
+    /// Calls `call` with the offset, the global size and the local size as C takes them. The fields
+    /// are moved into variables first, so that the compiler need not store those that are `None`.
     #[inline(always)]
-    pub(super) fn lend<R>(self, call: impl FnOnce([*const usize; 3]) -> R) -> R {
+    pub(super) fn with_pointers<R>(self, call: impl FnOnce([*const usize; 3]) -> R) -> R {
         let Self {
             global,
             local,
             offset,
         } = self;
-        let pointer = |sizes: &Option<[usize; N]>| sizes.as_ref().map_or(null(), |it| it.as_ptr());
+        let pointer =
+            |sizes: &Option<[usize; N]>| sizes.as_ref().map_or(null(), |sizes| sizes.as_ptr());
         call([pointer(&offset), global.as_ptr(), pointer(&local)])
     }
 }

@@ -1,7 +1,12 @@
 //! `kernels!`, and what its expansion calls.
+//!
+//! The macro reads the kernels' signatures without a preprocessor. So the expansion appends a
+//! [`confirmation`] to the source, which makes the device's compiler fail if it reads them
+//! otherwise.
 
 use super::arg::KernelType;
-use crate::manual::vocabulary::*;
+use super::arg::Signature;
+use crate::manual::prelude::*;
 
 #[doc = include_str!("kernels.md")]
 #[macro_export]
@@ -24,7 +29,7 @@ pub fn stated<T: KernelType>(name: &'static str) -> Stated {
     Stated(
         name,
         size_of::<T>(),
-        scalar.map(|(it, _)| it == "float" || it == "double"),
+        scalar.map(|(scalar, _)| scalar == "float" || scalar == "double"),
     )
 }
 
@@ -34,7 +39,7 @@ pub fn confirmation(prototypes: &str, stated: &[Stated], fields: &[&str]) -> Str
     let mut text = format!("\n\n#line 1 \"the types of the Rust launchers\"\n{prototypes}");
     text += &fields.concat();
     for (index, Stated(name, size, is_float)) in stated.iter().enumerate() {
-        let label = name.replace(|it: char| !it.is_ascii_alphanumeric(), "_");
+        let label = name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
         let assert = |claim, test| {
             format!("typedef char in_rust_{label}_{claim}_{index}[{test} ? 1 : -1];\n")
         };

@@ -1,11 +1,16 @@
 //! What shared virtual memory and unified shared memory have in common.
+//!
+//! Both are an address that the driver does not keep alive for its commands. So an [`Allocation`]
+//! waits for its transfers before it frees the address, and leaks it if their end cannot be
+//! confirmed.
 
-use crate::manual::vocabulary::*;
+use crate::manual::commands::{Command, Tracked};
+use crate::manual::prelude::*;
 use std::ptr::NonNull;
 
 /// A driver's address as that of a `T`.
 pub(super) fn aligned<T>(call: Call, address: *mut c_void) -> Result<NonNull<T>> {
-    let start = NonNull::new(address.cast::<T>()).filter(|it| it.is_aligned());
+    let start = NonNull::new(address.cast::<T>()).filter(|start| start.is_aligned());
     start.ok_or_else(|| {
         let message = format!(
             "the address {address:?} is null, or not aligned to {} bytes",

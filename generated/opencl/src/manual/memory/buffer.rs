@@ -1,7 +1,11 @@
-//! The constructors of buffers that take more than one call.
+//! The length of a buffer, and the constructors that take more than one call.
+//!
+//! A buffer that takes over a vector uses that as its storage. The vector moves into the buffer's
+//! release callback, so it is freed only after the driver has freed the buffer.
 
+use super::PLAIN_MEM_FLAGS;
 use super::split::Origin;
-use crate::manual::vocabulary::*;
+use crate::manual::prelude::*;
 use crate::sys::{CL_MEM_USE_HOST_PTR, clCreateBuffer};
 use runtime::CallError;
 use std::marker::PhantomData;
@@ -40,6 +44,11 @@ impl<T: Pod> Buffer<T> {
     }
 
     /// Makes a buffer of `len` zeros in a queue's context. The queue does the zeroing.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] if the size in bytes overflows, or if `flags` has
+    /// a bit that [`MemFlags`] does not name. Fails with the driver's status if the buffer would be
+    /// empty, or cannot be allocated or filled.
     pub fn zeroed(queue: &Queue, flags: MemFlags, len: usize) -> Result<Self> {
         let bytes = Call::new("clCreateBuffer").ok(runtime::bytes_of::<T>("len", len))?;
         // SAFETY: it is filled before anything else can reach it.
@@ -50,11 +59,15 @@ impl<T: Pod> Buffer<T> {
     }
 
     /// Makes a buffer that takes over a vector, so that a device which shares the host's memory
-    /// needs no copy. The vector is freed with the buffer. After a failure, [`Error::recover`] gives
-    /// it back.
+    /// needs no copy. The vector is freed with the buffer.
     ///
     /// Drivers assume the alignment of [`DeviceInfo::MEM_BASE_ADDR_ALIGN`], often 128 bytes. A
     /// vector without it is copied, so give the elements that alignment to be sure.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] if `flags` has a bit that [`MemFlags`] does not
+    /// name, and with the driver's status if the vector is empty or the buffer cannot be made.
+    /// [`Error::recover`] then gives the vector back.
     #[doc(alias = "CL_MEM_USE_HOST_PTR")]
     pub fn from_vec(context: &Context, flags: MemFlags, data: Vec<T>) -> Result<Self>
     where
@@ -115,6 +128,10 @@ impl<T: Pod> Buffer<T> {
 
 impl Queue {
     /// Copies a whole buffer into a new vector.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::OutOfMemory`] if the host has no room for the vector, and otherwise
+    /// as [`Self::read`] does.
     pub fn read_to_vec<T: Pod>(&self, buffer: &Buffer<T>) -> Result<Vec<T>> {
         const CALL: Call = Call::new("clEnqueueReadBuffer");
         let mut data = CALL.ok(runtime::zeroed_vec("buffer", buffer.len()))?;

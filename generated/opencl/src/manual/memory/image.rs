@@ -1,8 +1,13 @@
 //! The bounds of images, and the constructors that take more than one call.
+//!
+//! An image's [`Geometry`] is asked of the driver once, when the image is wrapped. Each transfer
+//! checks its box and its host memory against that.
 
 use super::pixels::unknown_format;
+use super::{Color, ImageFormat, ImageShape};
+use crate::manual::commands::Tracked;
 use crate::manual::info::ask;
-use crate::manual::vocabulary::*;
+use crate::manual::prelude::*;
 use crate::sys::{
     CL_IMAGE_ARRAY_SIZE, CL_IMAGE_DEPTH, CL_IMAGE_ELEMENT_SIZE, CL_IMAGE_FORMAT, CL_IMAGE_HEIGHT,
     CL_IMAGE_NUM_MIP_LEVELS, CL_IMAGE_NUM_SAMPLES, CL_IMAGE_WIDTH, CL_MEM_OBJECT_IMAGE1D_BUFFER,
@@ -51,7 +56,7 @@ impl Geometry {
             let reported = size(CL_IMAGE_ELEMENT_SIZE)?;
             let pixel = format
                 .pixel_bytes()
-                .filter(|it| is_plain && *it == reported);
+                .filter(|bytes| is_plain && *bytes == reported);
             Ok(Self {
                 shape,
                 format,
@@ -63,6 +68,12 @@ impl Geometry {
 
 impl Image {
     /// Makes an image of zeros in a queue's context. The queue does the zeroing.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] if the size of a pixel is unknown, if the shape is
+    /// empty or overflows, or if `flags` has a bit that [`MemFlags`] does not name. Fails with
+    /// [`ErrorKind::Unsupported`] without [`Feature::Images`], and with the driver's status if it
+    /// lacks the format, or cannot allocate or fill the image.
     #[inline]
     pub fn zeroed(
         queue: &Queue,
@@ -80,11 +91,17 @@ impl Image {
     }
 
     /// Turns a buffer into an image of one or two dimensions, whose pixels it holds with no gaps.
-    /// Nothing is copied. It waits for the buffer's transfers. After a failure, [`Error::recover`]
-    /// gives the buffer back. PoCL fails for a part from [`Buffer::split_off`].
+    /// Nothing is copied. It waits for the buffer's transfers.
     ///
     /// Two dimensions need `cl_khr_image2d_from_buffer`, and a width that is a multiple of
     /// [`DeviceInfo::IMAGE_PITCH_ALIGNMENT`].
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] if the buffer is too small or still mapped, if the
+    /// size of a pixel is unknown, or if the shape is empty, an array or a volume. Fails with
+    /// [`ErrorKind::Unsupported`] without images or that extension, and with the driver's status if
+    /// it refuses the image, as PoCL does for a part from [`Buffer::split_off`]. [`Error::recover`]
+    /// then gives the buffer back.
     #[doc(alias = "CL_MEM_OBJECT_IMAGE1D_BUFFER")]
     pub fn from_buffer<T: Pod>(
         mut buffer: Buffer<T>,
@@ -106,7 +123,8 @@ impl Image {
         }
     }
 
-    /// The caller gives up either the image or the buffer.
+    /// Makes an image on the memory of `buffer`. The caller then lets only one of the two be used,
+    /// so that the memory keeps one owner.
     fn over_buffer<T: Pod>(
         buffer: &mut Buffer<T>,
         format: ImageFormat,
@@ -176,9 +194,7 @@ impl Image {
     ) -> Result<(), Fault> {
         self.state.pixel.ok_or_else(|| unknown_format(name))?;
         let size = self.size();
-        if (0..3)
-            .all(|axis| region[axis] > 0 && region[axis] <= size[axis].saturating_sub(origin[axis]))
-        {
+        if runtime::box_fits(size, origin, region) {
             return Ok(());
         }
         Err(Fault::argument(

@@ -1,13 +1,29 @@
-//! Images that the host uses in place. The gaps between their rows are never lent out.
+//! Images that the host uses in place.
+//!
+//! The driver chooses the distances between rows and between slices. The bytes in the gaps may be
+//! uninitialised, so a mapping lends single rows, and never the whole box.
 
-use super::mapping::{Mapper, Mapping, READ_WRITE};
-use crate::manual::vocabulary::*;
+use super::mapping::{MappedObject, Mapping, READ_WRITE};
+use crate::manual::prelude::*;
 use crate::sys::{CL_MAP_READ, CL_TRUE, cl_map_flags, clEnqueueMapImage};
 use std::marker::PhantomData;
 use std::ops::Deref;
 use std::ptr::NonNull;
 
-/// A box of an [`Image`] as rows to read. Dropping it unmaps, and waits for that.
+/// A box of an [`Image`] as rows to read, from [`Queue::map_image`]. Dropping it unmaps, and waits
+/// for that.
+///
+/// ```
+/// # bindery_testkit::opencl_example!(device, context, queue);
+/// use bindery_opencl::{Image, ImageFormat, ImageShape, MemFlags};
+///
+/// let (format, shape) = (ImageFormat::RGBA8, ImageShape::new_2d(2, 2));
+/// let mut image = Image::zeroed(&queue, MemFlags::READ_WRITE, format, shape)?;
+///
+/// let pixels = queue.map_image::<[u8; 4]>(&mut image, [0; 3], shape.size())?;
+/// assert_eq!(pixels.row(1, 0), [[0; 4]; 2]);
+/// # Ok::<(), bindery_opencl::Error>(())
+/// ```
 pub struct MappedImage<'a, T> {
     mapping: Mapping<'a>,
     /// The elements in a row, the rows and the slices.
@@ -47,6 +63,10 @@ impl<T> MappedImage<'_, T> {
     }
 
     /// Unmaps as dropping does, but reports a failure.
+    ///
+    /// # Errors
+    /// Fails with the driver's status if it cannot unmap. The memory then counts as mapped for
+    /// good, and commands on it are refused.
     pub fn unmap(mut self) -> Result<()> {
         self.mapping.end()
     }
@@ -58,7 +78,21 @@ impl<T> std::fmt::Debug for MappedImage<'_, T> {
     }
 }
 
-/// A box of an [`Image`] as rows to change. Dropping it unmaps, and waits for that.
+/// A box of an [`Image`] as rows to change, from [`Queue::map_image_mut`]. Dropping it unmaps, and
+/// waits for that.
+///
+/// ```
+/// # bindery_testkit::opencl_example!(device, context, queue);
+/// use bindery_opencl::{Image, ImageFormat, ImageShape, MemFlags};
+///
+/// let (format, shape) = (ImageFormat::RGBA8, ImageShape::new_2d(2, 2));
+/// let mut image = Image::zeroed(&queue, MemFlags::READ_WRITE, format, shape)?;
+///
+/// let mut pixels = queue.map_image_mut::<[u8; 4]>(&mut image, [0; 3], shape.size())?;
+/// pixels.row_mut(0, 0).fill([255, 0, 0, 255]);
+/// pixels.unmap()?;
+/// # Ok::<(), bindery_opencl::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct MappedImageMut<'a, T>(MappedImage<'a, T>);
 
@@ -73,6 +107,10 @@ impl<T> MappedImageMut<'_, T> {
     }
 
     /// Unmaps as dropping does, but reports a failure.
+    ///
+    /// # Errors
+    /// Fails with the driver's status if it cannot unmap. The memory then counts as mapped for
+    /// good, and commands on it are refused.
     pub fn unmap(self) -> Result<()> {
         self.0.unmap()
     }
@@ -89,6 +127,12 @@ impl<'a, T> Deref for MappedImageMut<'a, T> {
 impl Queue {
     /// Lets the host read a box of an image in place, once its commands have ended. A pixel is a
     /// whole number of `T`s.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] if the image is of another context or still
+    /// mapped, if the box is empty or leaves it, or if a pixel's size is unknown or no multiple of
+    /// `T`'s. Fails with the driver's status if it cannot map, and with [`ErrorKind::BadAnswer`] if
+    /// the rows are not aligned for `T`.
     #[doc(alias = "clEnqueueMapImage")]
     pub fn map_image<'a, T: Pod>(
         &'a self,
@@ -101,6 +145,9 @@ impl Queue {
 
     /// Lets the host change a box of an image in place, once its commands have ended. A pixel is
     /// a whole number of `T`s.
+    ///
+    /// # Errors
+    /// Fails as [`Self::map_image`] does.
     pub fn map_image_mut<'a, T: Pod>(
         &'a self,
         image: &'a mut Image,
@@ -129,27 +176,33 @@ impl Queue {
             image.bytes_in([region[0], 1, 1]),
         );
         let (mut row, mut slice, mut status) = (0, 0, 0);
-        let mapping = Mapping::new(self, MAP, image, Mapper::Memory(raw), |count, events| {
-            let (origin, region) = (origin.as_ptr(), region.as_ptr());
-            // SAFETY: the box is within the image.
-            let address = MAP.ok(unsafe {
-                clEnqueueMapImage(
-                    self.as_raw(),
-                    raw,
-                    CL_TRUE,
-                    flags,
-                    origin,
-                    region,
-                    &mut row,
-                    &mut slice,
-                    count,
-                    events,
-                    null_mut(),
-                    &mut status,
-                )
-            })?;
-            MAP.check(status).map(|()| address)
-        })?;
+        let mapping = Mapping::new(
+            self,
+            MAP,
+            image,
+            MappedObject::Memory(raw),
+            |count, events| {
+                let (origin, region) = (origin.as_ptr(), region.as_ptr());
+                // SAFETY: the box is within the image.
+                let address = MAP.ok(unsafe {
+                    clEnqueueMapImage(
+                        self.as_raw(),
+                        raw,
+                        CL_TRUE,
+                        flags,
+                        origin,
+                        region,
+                        &mut row,
+                        &mut slice,
+                        count,
+                        events,
+                        null_mut(),
+                        &mut status,
+                    )
+                })?;
+                MAP.check(status).map(|()| address)
+            },
+        )?;
         let pitches = if kind == MemObjectType::IMAGE1D_ARRAY {
             [slice, 0]
         } else {

@@ -1,6 +1,11 @@
 //! Device memory that the host uses in place.
+//!
+//! A [`Mapping`] waits for the memory's commands, maps it, and marks its tracker as mapped. It also
+//! borrows the memory, but a borrow ends if the value is forgotten, and the mark does not. So no
+//! command can touch memory that the host may still be using.
 
-use crate::manual::vocabulary::*;
+use crate::manual::commands::{Command, Tracked, Work};
+use crate::manual::prelude::*;
 use crate::sys::{
     CL_MAP_READ, CL_MAP_WRITE, CL_TRUE, cl_event, cl_map_flags, cl_mem, cl_uint,
     clEnqueueMapBuffer, clEnqueueSVMUnmap, clEnqueueUnmapMemObject,
@@ -10,9 +15,9 @@ use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut, RangeBounds};
 use std::ptr::NonNull;
 
-/// What must be told when a mapping ends.
+/// What is mapped, which decides the C function that unmaps it.
 #[derive(Clone, Copy)]
-pub(super) enum Mapper {
+pub(super) enum MappedObject {
     Memory(cl_mem),
     Svm,
 }
@@ -23,7 +28,7 @@ pub(super) struct Mapping<'a> {
     tracker: &'a Tracker<Command>,
     address: *mut c_void,
     /// `None` once there is nothing to unmap.
-    mapper: Option<Mapper>,
+    object: Option<MappedObject>,
 }
 
 // SAFETY: a queue takes commands from any thread, and the addresses are the whole process's.
@@ -39,7 +44,7 @@ impl<'a> Mapping<'a> {
         queue: &'a Queue,
         call: Call,
         memory: &'a mut impl Tracked,
-        mapper: Mapper,
+        object: MappedObject,
         map: impl FnOnce(cl_uint, *const cl_event) -> Result<*mut c_void>,
     ) -> Result<Self> {
         let mut work = Work::begin(queue, call);
@@ -52,7 +57,7 @@ impl<'a> Mapping<'a> {
             queue,
             tracker,
             address,
-            mapper: Some(mapper),
+            object: Some(object),
         })
     }
 
@@ -63,21 +68,23 @@ impl<'a> Mapping<'a> {
 
     /// Unmaps and waits for that, so that every queue sees what the host wrote.
     pub(super) fn end(&mut self) -> Result<()> {
-        let Some(mapper) = self.mapper.take() else {
+        let Some(object) = self.object.take() else {
             return Ok(());
         };
-        let call = Call::new(match mapper {
-            Mapper::Memory(_) => "clEnqueueUnmapMemObject",
-            Mapper::Svm => "clEnqueueSVMUnmap",
+        let call = Call::new(match object {
+            MappedObject::Memory(_) => "clEnqueueUnmapMemObject",
+            MappedObject::Svm => "clEnqueueSVMUnmap",
         });
         let (queue, mut work) = (self.queue.as_raw(), Work::begin(self.queue, call));
         // SAFETY: this is the mapping's own address, and no slice of it is left.
         call.check(call.ok(unsafe {
-            match mapper {
-                Mapper::Memory(raw) => {
+            match object {
+                MappedObject::Memory(raw) => {
                     clEnqueueUnmapMemObject(queue, raw, self.address, 0, null(), work.event())
                 }
-                Mapper::Svm => clEnqueueSVMUnmap(queue, self.address, 0, null(), work.event()),
+                MappedObject::Svm => {
+                    clEnqueueSVMUnmap(queue, self.address, 0, null(), work.event())
+                }
             }
         })?)?;
         work.wait()?;
@@ -93,7 +100,18 @@ impl Drop for Mapping<'_> {
     }
 }
 
-/// Part of a [`Buffer`] or an [`Svm`] as a slice to read. Dropping it unmaps, and waits for that.
+/// Part of a [`Buffer`] or an [`Svm`] as a slice to read, from [`Queue::map`] or
+/// [`Queue::map_svm`]. Dropping it unmaps, and waits for that.
+///
+/// ```
+/// # bindery_testkit::opencl_example!(device, context, queue);
+/// use bindery_opencl::{Buffer, MemFlags};
+///
+/// let mut buffer = Buffer::from_slice(&context, MemFlags::READ_WRITE, &[1, 2, 3, 4])?;
+/// let tail = queue.map(&mut buffer, 2..)?;
+/// assert_eq!(tail.iter().sum::<i32>(), 7);
+/// # Ok::<(), bindery_opencl::Error>(())
+/// ```
 pub struct Mapped<'a, T> {
     /// `None` for no elements, which drivers refuse to map.
     mapping: Option<Mapping<'a>>,
@@ -117,7 +135,7 @@ impl<'a, T> Mapped<'a, T> {
         let mapping = (bytes > 0).then(map).transpose()?;
         let start = mapping
             .as_ref()
-            .map_or(Ok(NonNull::dangling()), |it| it.start(call))?;
+            .map_or(Ok(NonNull::dangling()), |mapping| mapping.start(call))?;
         let elements = NonNull::slice_from_raw_parts(start, bytes / size_of::<T>());
         Ok(Self {
             mapping,
@@ -127,6 +145,10 @@ impl<'a, T> Mapped<'a, T> {
     }
 
     /// Unmaps as dropping does, but reports a failure.
+    ///
+    /// # Errors
+    /// Fails with the driver's status if it cannot unmap. The memory then counts as mapped for
+    /// good, and commands on it are refused.
     #[doc(alias = "clEnqueueUnmapMemObject")]
     #[doc(alias = "clEnqueueSVMUnmap")]
     pub fn unmap(mut self) -> Result<()> {
@@ -150,12 +172,29 @@ impl<T: fmt::Debug> fmt::Debug for Mapped<'_, T> {
     }
 }
 
-/// Part of a [`Buffer`] or an [`Svm`] as a slice to change. Dropping it unmaps, and waits for that.
+/// Part of a [`Buffer`] or an [`Svm`] as a slice to change, from [`Queue::map_mut`] or
+/// [`Queue::map_svm_mut`]. Dropping it unmaps, and waits for that.
+///
+/// ```
+/// # bindery_testkit::opencl_example!(device, context, queue);
+/// use bindery_opencl::{Buffer, MemFlags};
+///
+/// let mut buffer = Buffer::from_slice(&context, MemFlags::READ_WRITE, &[3, 1, 2])?;
+/// let mut elements = queue.map_mut(&mut buffer, ..)?;
+/// elements.sort();
+/// elements.unmap()?;
+/// assert_eq!(queue.read_to_vec(&buffer)?, [1, 2, 3]);
+/// # Ok::<(), bindery_opencl::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct MappedMut<'a, T>(pub(super) Mapped<'a, T>);
 
 impl<T> MappedMut<'_, T> {
     /// Unmaps as dropping does, but reports a failure.
+    ///
+    /// # Errors
+    /// Fails with the driver's status if it cannot unmap. The memory then counts as mapped for
+    /// good, and commands on it are refused.
     pub fn unmap(self) -> Result<()> {
         self.0.unmap()
     }
@@ -182,6 +221,11 @@ pub(super) const READ_WRITE: cl_map_flags = CL_MAP_READ | CL_MAP_WRITE;
 
 impl Queue {
     /// Lets the host read a range of a buffer in place, once its commands have ended.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] if the buffer is of another context or still
+    /// mapped, or if the range leaves it. Fails with the driver's status if it cannot map, and with
+    /// [`ErrorKind::BadAnswer`] if the address is not aligned for `T`.
     #[doc(alias = "clEnqueueMapBuffer")]
     pub fn map<'a, T: Pod>(
         &'a self,
@@ -192,6 +236,9 @@ impl Queue {
     }
 
     /// Lets the host change a range of a buffer in place, once its commands have ended.
+    ///
+    /// # Errors
+    /// Fails as [`Self::map`] does.
     pub fn map_mut<'a, T: Pod>(
         &'a self,
         buffer: &'a mut Buffer<T>,
@@ -212,9 +259,13 @@ impl Queue {
         // SAFETY: the range is within the buffer, which is initialised.
         unsafe {
             Mapped::new(CALL, bytes, || {
-                Mapping::new(self, CALL, buffer, Mapper::Memory(raw), |count, events| {
-                    self.map_bytes(raw, flags, (offset, bytes), (count, events))
-                })
+                Mapping::new(
+                    self,
+                    CALL,
+                    buffer,
+                    MappedObject::Memory(raw),
+                    |count, events| self.map_bytes(raw, flags, (offset, bytes), (count, events)),
+                )
             })
         }
     }

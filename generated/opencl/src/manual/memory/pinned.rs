@@ -1,8 +1,11 @@
 //! Host memory that devices can copy to and from at full speed.
+//!
+//! OpenCL has no call that allocates such memory. Drivers give it to a buffer with the flag
+//! `ALLOC_HOST_PTR`, so a [`Pinned`] is such a buffer that stays mapped for its whole life.
 
 use super::allocation::aligned;
 use super::mapping::{CALL, READ_WRITE};
-use crate::manual::vocabulary::*;
+use crate::manual::prelude::*;
 use crate::sys::clEnqueueUnmapMemObject;
 use std::fmt;
 use std::ops::{Deref, DerefMut};
@@ -10,6 +13,20 @@ use std::ptr::NonNull;
 
 /// A slice in page-locked host memory. Transfers to and from it are faster than with a `Vec`, and
 /// can overlap with kernels.
+///
+/// ```
+/// # bindery_testkit::opencl_example!(device, context, queue);
+/// use bindery_opencl::{Buffer, MemFlags, Pinned};
+///
+/// let mut samples = Pinned::<f32>::zeroed(&queue, 1024)?;
+/// samples.fill(0.5);
+///
+/// let mut buffer = Buffer::zeroed(&queue, MemFlags::READ_ONLY, samples.len())?;
+/// // The transfer holds the memory, and gives it back to be filled again.
+/// let samples = queue.write_async(&mut buffer, 0, samples)?.wait()?;
+/// assert_eq!(queue.read_to_vec(&buffer)?, *samples);
+/// # Ok::<(), bindery_opencl::Error>(())
+/// ```
 #[doc(alias = "CL_MEM_ALLOC_HOST_PTR")]
 pub struct Pinned<T: Pod> {
     /// The whole of `buffer`, which stays mapped.
@@ -25,6 +42,11 @@ unsafe impl<T: Pod + Sync> Sync for Pinned<T> {}
 
 impl<T: Pod> Pinned<T> {
     /// Allocates `len` zeros, for transfers with this queue's device.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] if the size in bytes overflows. Fails with the
+    /// driver's status if that size is zero, or the memory cannot be allocated or mapped, and with
+    /// [`ErrorKind::BadAnswer`] if its address is not aligned for `T`.
     pub fn zeroed(queue: &Queue, len: usize) -> Result<Self> {
         let pinned = Self::allocate(queue, len)?;
         // SAFETY: the elements are mapped for writing, and zeros are a `T`.
@@ -33,6 +55,9 @@ impl<T: Pod> Pinned<T> {
     }
 
     /// Allocates a copy of `data`, for transfers with this queue's device.
+    ///
+    /// # Errors
+    /// Fails as [`Self::zeroed`] does.
     pub fn from_slice(queue: &Queue, data: &[T]) -> Result<Self> {
         let pinned = Self::allocate(queue, data.len())?;
         let target = pinned.elements.cast::<T>().as_ptr();

@@ -1,6 +1,9 @@
 //! The format, the shape and the colours of images.
+//!
+//! These are plain values that convert into C's structs. Every bounds check on an image rests on
+//! [`ImageFormat::pixel_bytes`], so that only knows formats whose size is certain.
 
-use crate::manual::vocabulary::*;
+use crate::manual::prelude::*;
 use crate::sys::{
     CL_A, CL_ABGR, CL_ARGB, CL_BGRA, CL_DEPTH, CL_FLOAT, CL_HALF_FLOAT, CL_INTENSITY, CL_LUMINANCE,
     CL_R, CL_RA, CL_RG, CL_RGB, CL_RGBA, CL_RGBx, CL_SIGNED_INT8, CL_SIGNED_INT16, CL_SIGNED_INT32,
@@ -9,7 +12,16 @@ use crate::sys::{
     CL_UNSIGNED_INT32, CL_sBGRA, CL_sRGBA, cl_image_desc, cl_image_format,
 };
 
-/// The channels of a pixel, and how each is stored.
+/// The channels of a pixel, and how each is stored. [`Context::image_formats`] lists those that a
+/// context has.
+///
+/// ```
+/// use bindery_opencl::{ChannelOrder, ChannelType, ImageFormat};
+///
+/// let two_floats = ImageFormat::new(ChannelOrder::RG, ChannelType::FLOAT);
+/// assert_eq!(two_floats.pixel_bytes(), Some(8));
+/// assert_eq!(ImageFormat::RGBA8.pixel_bytes(), Some(4));
+/// ```
 #[doc(alias = "cl_image_format")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(C)]
@@ -27,7 +39,7 @@ impl ImageFormat {
     /// Four bytes that kernels read as floats from 0 to 1. Every device with images has it.
     pub const RGBA8: Self = Self::new(ChannelOrder::RGBA, ChannelType::UNORM_INT8);
 
-    /// Joins the two parts.
+    /// The format with these channels, each stored as `channel_type`.
     #[inline]
     pub const fn new(order: ChannelOrder, channel_type: ChannelType) -> Self {
         Self {
@@ -98,6 +110,15 @@ impl From<ImageFormat> for cl_image_format {
 }
 
 /// The kind of an image, and its size in pixels.
+///
+/// ```
+/// use bindery_opencl::{ImageShape, MemObjectType};
+///
+/// assert_eq!(ImageShape::new_2d(640, 480).size(), [640, 480, 1]);
+///
+/// let frames = ImageShape::array_2d(640, 480, 25);
+/// assert_eq!((frames.kind(), frames.size()), (MemObjectType::IMAGE2D_ARRAY, [640, 480, 25]));
+/// ```
 #[doc(alias = "cl_image_desc")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ImageShape {
@@ -169,7 +190,8 @@ impl ImageShape {
         let pixel = format
             .pixel_bytes()
             .ok_or_else(|| unknown_format("format"))?;
-        runtime::pitched("shape", Layout::PACKED, self.size, pixel, usize::MAX).map(|it| it.end)
+        runtime::pitched("shape", Layout::PACKED, self.size, pixel, usize::MAX)
+            .map(|checked| checked.end)
     }
 }
 
@@ -207,6 +229,19 @@ impl From<ImageShape> for cl_image_desc {
 
 /// Red, green, blue and alpha to fill an image with, of the type that kernels read it as. A fill
 /// refuses floats for integer channels, and the reverse. The default is all zeros, and suits both.
+///
+/// ```
+/// # bindery_testkit::opencl_example!(device, context, queue);
+/// use bindery_opencl::{Color, Image, ImageFormat, ImageShape, MemFlags};
+///
+/// let (format, shape) = (ImageFormat::RGBA8, ImageShape::new_2d(2, 2));
+/// let mut image = Image::zeroed(&queue, MemFlags::READ_WRITE, format, shape)?;
+///
+/// queue.fill_image(&mut image, [0; 3], Color::float([1.0, 0.0, 0.0, 1.0]), shape.size())?;
+/// let pixels = queue.map_image::<[u8; 4]>(&mut image, [0; 3], shape.size())?;
+/// assert_eq!(pixels.row(0, 0)[0], [255, 0, 0, 255]);
+/// # Ok::<(), bindery_opencl::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(C, align(16))]
 pub struct Color {

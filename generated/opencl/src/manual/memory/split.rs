@@ -1,6 +1,10 @@
-//! Sub-buffers. They come from halving and go by joining, so any two are disjoint or nested.
+//! Sub-buffers, which only come from splitting a buffer in two, and only go by joining those two.
+//!
+//! So no two buffers that a program can use overlap, and each element keeps one owner. The buffer
+//! that was split is kept, out of use, by both of its parts.
 
-use crate::manual::vocabulary::*;
+use crate::manual::commands::Tracked;
+use crate::manual::prelude::*;
 use crate::sys::{CL_BUFFER_CREATE_TYPE_REGION, cl_buffer_region, clCreateSubBuffer};
 use std::sync::Arc;
 
@@ -31,6 +35,12 @@ impl<T: Pod> Buffer<T> {
     /// sub-buffers of the same memory; nothing is copied. It waits for the buffer's transfers.
     ///
     /// In bytes, `at` is a multiple of [`DeviceInfo::MEM_BASE_ADDR_ALIGN`], which counts bits.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] if a part would be empty, or the buffer is still
+    /// mapped. Fails with the driver's status if `at` is not aligned or a part cannot be made, and
+    /// with [`ErrorKind::BadAnswer`] if the end of a transfer cannot be confirmed. The buffer then
+    /// stays whole.
     #[doc(alias = "clCreateSubBuffer")]
     pub fn split_off(&mut self, at: usize) -> Result<Self> {
         if at == 0 || at >= self.len() {
@@ -52,8 +62,12 @@ impl<T: Pod> Buffer<T> {
     }
 
     /// Undoes [`Self::split_off`]: this buffer and `back` are the two parts that one call left. It
-    /// waits for the transfers of both. After a failure, this one is as it was, and
-    /// [`Error::recover`] gives `back` back.
+    /// waits for the transfers of both.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] if the two are not the parts of one split, or one
+    /// is still mapped, and with [`ErrorKind::BadAnswer`] if the end of a transfer cannot be
+    /// confirmed. This buffer is then as it was, and [`Error::recover`] returns `back`.
     pub fn unsplit(&mut self, mut back: Self) -> Result<()> {
         if let Err(error) = self.prepare_to_join(&mut back) {
             return Err(back.return_in(error));

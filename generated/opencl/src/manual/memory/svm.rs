@@ -1,8 +1,13 @@
 //! Shared virtual memory.
+//!
+//! An [`Svm`] is an allocation from `clSVMAlloc`. Its transfers are generated from the overlay.
+//! This module has its constructors, its mappings, and the command that frees it.
 
+use super::Mapped;
 use super::allocation::{Allocation, allocation_owner};
-use super::mapping::{MappedMut, Mapper, Mapping, READ_WRITE};
-use crate::manual::vocabulary::*;
+use super::mapping::{MappedMut, MappedObject, Mapping, READ_WRITE};
+use crate::manual::commands::{Command, Tracked, Work};
+use crate::manual::prelude::*;
 use crate::sys::{
     CL_MAP_READ, CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_TRUE, cl_map_flags, clEnqueueSVMFree,
     clEnqueueSVMMap, clSVMAlloc, clSVMFree,
@@ -12,10 +17,24 @@ use std::ops::RangeBounds;
 
 const ALLOCATE: Call = Call::new("clSVMAlloc");
 
-/// An array of `T` that has the same address on the host and in kernels, so that it may hold
-/// pointers. Dropping it waits for its transfers, but not for kernels.
+/// An array of `T` in shared virtual memory, which has the same address on the host and in kernels,
+/// so that it may hold pointers.
+///
+/// ```
+/// # bindery_testkit::opencl_example!(device, context, queue if device.supports(bindery_opencl::Feature::Svm));
+/// use bindery_opencl::{Program, Svm, SvmFlags};
+///
+/// let source = "kernel void twice(global int *x) { x[get_global_id(0)] *= 2; }";
+/// let mut twice = Program::build(&context, source, "")?.kernel("twice")?;
+/// let mut numbers = Svm::from_slice(&queue, SvmFlags::READ_WRITE, &[1, 2, 3])?;
+/// // SAFETY: there is one work-item for each element, and the map waits for this in-order queue.
+/// unsafe { queue.launch(&mut twice, 3, (&mut numbers,)) }?;
+/// assert_eq!(*queue.map_svm(&mut numbers, ..)?, [2, 4, 6]);
+/// # Ok::<(), bindery_opencl::Error>(())
+/// ```
 ///
 /// The host reaches it through [`Queue::map_svm`] or, if it is fine-grained, [`Self::host_slice`].
+/// Dropping it waits for its transfers, but not for kernels.
 #[doc(alias = "clSVMFree")]
 pub struct Svm<T: Pod>(Allocation, PhantomData<T>);
 
@@ -30,6 +49,13 @@ unsafe fn free(context: &Context, address: *mut c_void) {
 
 impl<T: Pod> Svm<T> {
     /// Allocates `len` zeros in a queue's context. The queue does the zeroing.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::Unsupported`] if a device of the context lacks shared virtual
+    /// memory, or the fine-grained kind that `flags` asks for. Fails with
+    /// [`ErrorKind::InvalidArgument`] if the size in bytes is zero or overflows, with
+    /// [`Status::MEM_OBJECT_ALLOCATION_FAILURE`] if the driver allocates nothing, and with its
+    /// status if it cannot write the elements.
     #[doc(alias = "clSVMAlloc")]
     pub fn zeroed(queue: &Queue, flags: SvmFlags, len: usize) -> Result<Self> {
         // As bytes, since a fill takes only some sizes of element.
@@ -39,6 +65,9 @@ impl<T: Pod> Svm<T> {
     }
 
     /// Allocates a copy of `data` in a queue's context. The queue does the copying.
+    ///
+    /// # Errors
+    /// Fails as [`Self::zeroed`] does.
     pub fn from_slice(queue: &Queue, flags: SvmFlags, data: &[T]) -> Result<Self> {
         let mut svm = Self(Self::allocate(queue, flags, data.len())?, PhantomData);
         queue.write_svm(&mut svm, 0, data)?;
@@ -78,6 +107,11 @@ impl<T: Pod> Svm<T> {
 
     /// The elements of an allocation with [`SvmFlags::FINE_GRAIN_BUFFER`], once its transfers
     /// have ended.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] if the allocation lacks that flag or is still
+    /// mapped, and with [`ErrorKind::BadAnswer`] if the end of a transfer cannot be confirmed or
+    /// the address is not aligned for `T`.
     pub fn host_slice(&mut self) -> Result<&mut [T]> {
         // SAFETY: both constructors initialise the elements.
         unsafe { self.0.host_slice(Call::new("Svm::host_slice")) }
@@ -86,6 +120,11 @@ impl<T: Pod> Svm<T> {
 
 impl Queue {
     /// Lets the host read a range of an allocation in place, once its commands have ended.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] if the allocation is of another context or still
+    /// mapped, or if the range leaves it. Fails with the driver's status if it cannot map, and with
+    /// [`ErrorKind::BadAnswer`] if the address is not aligned for `T`.
     #[doc(alias = "clEnqueueSVMMap")]
     pub fn map_svm<'a, T: Pod>(
         &'a self,
@@ -96,6 +135,9 @@ impl Queue {
     }
 
     /// Lets the host change a range of an allocation in place, once its commands have ended.
+    ///
+    /// # Errors
+    /// Fails as [`Self::map_svm`] does.
     pub fn map_svm_mut<'a, T: Pod>(
         &'a self,
         svm: &'a mut Svm<T>,
@@ -117,7 +159,7 @@ impl Queue {
         // SAFETY: the range is within the allocation, which is initialised.
         unsafe {
             Mapped::new(CALL, bytes, || {
-                Mapping::new(self, CALL, svm, Mapper::Svm, |count, events| {
+                Mapping::new(self, CALL, svm, MappedObject::Svm, |count, events| {
                     // PoCL 6 skips a map that has no event, and then crashes in the unmap.
                     let mut raw = null_mut();
                     let status = clEnqueueSVMMap(
@@ -140,8 +182,12 @@ impl Queue {
     }
 
     /// Frees an allocation after its transfers and, if this queue is in order, after the kernels
-    /// on it. Unlike dropping, it does not block. If the command cannot be queued,
-    /// [`Error::recover`] gives the allocation back.
+    /// on it. Unlike dropping, it does not block.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] if the allocation is of another context or still
+    /// mapped, and with the driver's status if the command cannot be queued or flushed. Unless it
+    /// was queued, [`Error::recover`] gives the allocation back.
     #[doc(alias = "clEnqueueSVMFree")]
     pub fn free_svm<T: Pod>(&self, mut svm: Svm<T>) -> Result<Event> {
         self.queue_free(&mut svm).map_err(|error| {

@@ -1,14 +1,28 @@
 //! Intel's unified shared memory.
+//!
+//! A [`Usm`] is an allocation from one of the extension's three allocators. Its transfers are
+//! generated from the overlay.
 
 use super::allocation::{Allocation, allocation_owner};
-use crate::manual::vocabulary::*;
+use crate::manual::commands::{Command, Tracked};
+use crate::manual::prelude::*;
 use crate::sys::{
     clDeviceMemAllocINTEL, clHostMemAllocINTEL, clMemBlockingFreeINTEL, clSharedMemAllocINTEL,
 };
 use std::marker::PhantomData;
 
-/// An array of `T` at an address that kernels know too. It needs
+/// An array of `T` in Intel's unified shared memory, at an address that kernels know too. It needs
 /// `cl_intel_unified_shared_memory`. Dropping it waits for the commands that use it.
+///
+/// ```
+/// # bindery_testkit::opencl_example!(device, context, queue if device.has_extension("cl_intel_unified_shared_memory"));
+/// use bindery_opencl::{Usm, UsmKind};
+///
+/// let mut shared = Usm::<u32>::zeroed(&queue, UsmKind::SHARED, 4)?;
+/// queue.fill_usm(&mut shared, 2.., 9)?;
+/// assert_eq!(shared.host_slice()?, [0, 0, 9, 9]);
+/// # Ok::<(), bindery_opencl::Error>(())
+/// ```
 #[doc(alias = "clMemBlockingFreeINTEL")]
 pub struct Usm<T: Pod>(Allocation, PhantomData<T>);
 
@@ -25,6 +39,11 @@ unsafe fn free(context: &Context, address: *mut c_void) {
 impl<T: Pod> Usm<T> {
     /// Allocates `len` zeros: on the host, on the queue's device, or shared between the two, as
     /// `kind` says. The queue does the zeroing.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] if `kind` is none of those three, or the size in
+    /// bytes is zero or overflows. Fails with [`ErrorKind::Unsupported`] without the extension, and
+    /// with the driver's status if it cannot allocate or fill the memory.
     #[doc(alias = "clHostMemAllocINTEL")]
     #[doc(alias = "clDeviceMemAllocINTEL")]
     #[doc(alias = "clSharedMemAllocINTEL")]
@@ -70,6 +89,11 @@ impl<T: Pod> Usm<T> {
     }
 
     /// The elements of a host or a shared allocation, once its transfers have ended.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] for an allocation on the device, and with
+    /// [`ErrorKind::BadAnswer`] if the end of a transfer cannot be confirmed or the address is not
+    /// aligned for `T`.
     pub fn host_slice(&mut self) -> Result<&mut [T]> {
         // SAFETY: the constructor initialises the elements.
         unsafe { self.0.host_slice(Call::new("Usm::host_slice")) }

@@ -1,11 +1,16 @@
 //! Building programs, with the log in the error.
+//!
+//! A build consumes its [`ProgramBuilder`] and blocks, so nothing else can see a program while it
+//! changes. Each build adds the option that keeps the types of kernels' arguments, and `units`
+//! keeps its source for the check of those.
 
 mod units;
 
 pub(crate) use units::{Unit, Units, units_of};
 
+use super::checks;
 use super::info::ask;
-use super::vocabulary::*;
+use super::prelude::*;
 use crate::sys::{
     CL_INVALID_OPERATION, CL_PROGRAM_BINARIES, CL_PROGRAM_BINARY_SIZES, cl_int, clBuildProgram,
     clCompileProgram, clCreateProgramWithBinary, clGetProgramInfo, clLinkProgram,
@@ -35,6 +40,11 @@ fn c_options(call: Call, options: &str, wants_argument_info: bool) -> Result<CSt
 impl ProgramBuilder {
     /// Makes a program from pieces of OpenCL C source, joined as they are.
     /// The source is trusted, as [`Program::build`] explains.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] if a piece has a NUL, with
+    /// [`ErrorKind::OutOfMemory`] if the host has no room for its copy, and with the driver's
+    /// status if it cannot make the program. Mistakes in the source only show in the build.
     #[doc(alias = "clCreateProgramWithSource")]
     pub fn from_sources(context: &Context, sources: &[&str]) -> Result<Self> {
         // A compiler skips a byte order mark only at the very start.
@@ -52,6 +62,10 @@ impl ProgramBuilder {
     /// binary. PoCL reports them, but the size of a typedef or a struct is not known without the
     /// source. Intel's CPU runtime reports none, so there only the number of arguments is checked.
     /// [`Kernel::types_checked`] tells for each kernel.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] if the list is empty or a device is of another
+    /// platform, and with the driver's status if it refuses a device or a binary.
     ///
     /// # Safety
     /// Each binary is whole, and was made for that kind of device by that driver: drivers trust
@@ -88,9 +102,13 @@ impl ProgramBuilder {
         Ok(builder)
     }
 
-    /// Compiles and links for all of the program's devices. A failure carries the log.
+    /// Compiles and links for all of the program's devices.
     ///
     /// Source and binaries are built with `-cl-kernel-arg-info`, so that kernels' arguments can be checked.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] if the options have a NUL, or end in `-I` or `-D`.
+    /// If the build fails, the error has the driver's status and the [log](Error::build_log).
     #[doc(alias = "clBuildProgram")]
     pub fn build(self, options: &str) -> Result<Program> {
         const CALL: Call = Call::new("clBuildProgram");
@@ -110,7 +128,11 @@ impl ProgramBuilder {
     }
 
     /// Compiles for [`Program::link`]. `headers` holds the name and the source of each file that
-    /// `#include` is to find. A failure carries the log.
+    /// `#include` is to find.
+    ///
+    /// # Errors
+    /// Fails as [`Self::build`] does. Also fails with [`ErrorKind::InvalidArgument`] if a header
+    /// has a NUL, or its name is over 255 bytes long or is not a relative path without `..`.
     #[doc(alias = "clCompileProgram")]
     pub fn compile(self, options: &str, headers: &[(&str, &str)]) -> Result<Program> {
         const CALL: Call = Call::new("clCompileProgram");
@@ -164,19 +186,27 @@ impl ProgramBuilder {
 }
 
 impl Program {
-    /// Builds OpenCL C source for all of a context's devices. A failure carries the log, whose
-    /// line numbers are those of `source`.
+    /// Builds OpenCL C source for all of a context's devices.
     ///
     /// The source and the options go to the driver as they are, and are trusted like your program's
     /// own code, so never build a stranger's text. A compiler that crashes on it ends the process,
     /// and drivers for CPUs run constructors, which OpenCL C does not have, without a launch. Only a
     /// NUL, and a last `-I` or `-D` without its value, are refused.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] for what is refused above. If the build fails, the
+    /// error has the driver's status and the [log](Error::build_log), whose line numbers are those
+    /// of `source`.
     pub fn build(context: &Context, source: &str, options: &str) -> Result<Self> {
         ProgramBuilder::from_sources(context, &[source])?.build(options)
     }
 
     /// Makes a program of kernels that devices bring along, from some of the names in
     /// [`DeviceInfo::BUILT_IN_KERNELS`] joined by semicolons.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] if a device lacks one of the names or is of
+    /// another platform, and with the driver's status if it cannot make or build the program.
     #[doc(alias = "clCreateProgramWithBuiltInKernels")]
     pub fn from_built_in_kernels<'a>(
         context: &Context,
@@ -202,13 +232,20 @@ impl Program {
     }
 
     /// Links compiled programs and libraries. With `-create-library`, the result is a library.
+    ///
+    /// # Errors
+    /// Fails with [`ErrorKind::InvalidArgument`] if `programs` is empty or spans two contexts, or
+    /// if the options have a NUL or end in `-I` or `-D`. If the link fails, the error has the
+    /// driver's status, and the [log](Error::build_log) if there is one.
     #[doc(alias = "clLinkProgram")]
     pub fn link<'a>(programs: impl IntoIterator<Item = &'a Self>, options: &str) -> Result<Self> {
         const CALL: Call = Call::new("clLinkProgram");
         let programs: Vec<_> = programs.into_iter().collect();
         let home = CALL.ok(runtime::first("programs", &programs))?.home();
-        CALL.ok(programs.iter().try_for_each(|it| home.admit(it.home())))?;
-        let raw: Vec<_> = programs.iter().map(|it| it.as_raw()).collect();
+        CALL.ok(programs
+            .iter()
+            .try_for_each(|program| home.admit(program.home())))?;
+        let raw: Vec<_> = programs.iter().map(|program| program.as_raw()).collect();
         let (count, mut status) = (CALL.ok(runtime::length("programs", raw.len()))?, 0);
         // PoCL forgets the types without that option, and Intel's linker refuses it.
         let options = c_options(CALL, options, home.pocl().is_some())?;
@@ -239,11 +276,14 @@ impl Program {
     fn built(self, call: Call, status: cl_int) -> Result<Self> {
         match call.check(status) {
             Ok(()) => Ok(self),
-            Err(error) => Err(error.with_build_log(self.build_log().ok())),
+            Err(error) => Err(error.with_build_log(self.build_log().unwrap_or_default())),
         }
     }
 
     /// What the compiler said, such as warnings. With several devices, each part names its own.
+    ///
+    /// # Errors
+    /// Fails with the driver's status if it cannot report the devices or a log.
     pub fn build_log(&self) -> Result<String> {
         let devices = self.info(ProgramInfo::DEVICES)?;
         let mut parts = Vec::new();
@@ -258,6 +298,10 @@ impl Program {
     }
 
     /// The binary for each of [`ProgramInfo::DEVICES`], for [`ProgramBuilder::from_binaries`].
+    ///
+    /// # Errors
+    /// Fails with the driver's status if it cannot give the binaries, and with
+    /// [`ErrorKind::OutOfMemory`] if the host has no room for them.
     #[doc(alias = "clGetProgramInfo")]
     #[doc(alias = "CL_PROGRAM_BINARIES")]
     #[doc(alias = "CL_PROGRAM_BINARY_SIZES")]
@@ -265,7 +309,7 @@ impl Program {
         const CALL: Call = Call::new("clGetProgramInfo");
         // PoCL makes the binaries at the first query, without a lock.
         static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-        let _turn = runtime::lock(&ONE_AT_A_TIME);
+        let _guard = runtime::lock(&ONE_AT_A_TIME);
         // SAFETY: the program is live, and the answer is a list of sizes.
         let sizes: Vec<usize> =
             unsafe { ask!(clGetProgramInfo(self.as_raw(), CL_PROGRAM_BINARY_SIZES)) }?;
@@ -275,11 +319,11 @@ impl Program {
         let mut binaries: Vec<Vec<u8>> = CALL.ok(binaries.collect::<Result<_, _>>())?;
         let mut targets: Vec<_> = binaries
             .iter_mut()
-            .map(|it| {
-                if it.is_empty() {
+            .map(|binary| {
+                if binary.is_empty() {
                     null_mut()
                 } else {
-                    it.as_mut_ptr()
+                    binary.as_mut_ptr()
                 }
             })
             .collect();

@@ -3,8 +3,8 @@
 //! The question is a piece of source that is put after a unit, and the answer is whether the two
 //! compile together. Nothing is linked or run, and each answer is remembered.
 
+use crate::manual::prelude::*;
 use crate::manual::registry::{Entry, Registry};
-use crate::manual::vocabulary::*;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
@@ -60,7 +60,7 @@ impl Unit {
     }
 
     /// The compiler's log if it refuses the unit with `tail` after it, and `None` if it accepts that.
-    pub(crate) fn complaint(&self, home: Home, tail: &str) -> Result<Option<String>> {
+    pub(crate) fn compile_errors(&self, home: Home, tail: &str) -> Result<Option<String>> {
         let headers = self.headers.iter();
         let headers: Vec<_> = headers.map(|[name, text]| (&**name, &**text)).collect();
         // The empty line ends a last line that ends with a backslash.
@@ -85,7 +85,7 @@ impl Unit {
                 _ => {}
             }
         }
-        let is_accepted = open.is_empty() || self.complaint(home, &open.concat())?.is_none();
+        let is_accepted = open.is_empty() || self.compile_errors(home, &open.concat())?.is_none();
         // A refusal of several does not say which one is to blame.
         if is_accepted || open.len() == 1 {
             answers.extend(open.into_iter().map(|tail| (tail.into(), is_accepted)));

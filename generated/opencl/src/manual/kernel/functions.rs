@@ -1,7 +1,7 @@
 //! The two C functions of a launch. Each kernel keeps their addresses, which saves a launch four
 //! tests of whether they are loaded yet.
 
-use crate::manual::vocabulary::*;
+use crate::manual::prelude::*;
 use crate::sys::{OPENCL_LIBRARY, cl_command_queue, cl_event, cl_int, cl_kernel, cl_uint};
 use runtime::Slot;
 use std::ffi::CStr;
@@ -20,12 +20,12 @@ type Enqueue = unsafe extern "system" fn(
     *mut cl_event,
 ) -> cl_int;
 
-pub struct Entries {
+pub struct LaunchFunctions {
     pub(super) set_arg: SetArg,
     pub(super) enqueue: Enqueue,
 }
 
-impl Entries {
+impl LaunchFunctions {
     pub(super) fn load() -> Result<Self> {
         static SLOTS: [Slot; 2] = [Slot::new(), Slot::new()];
         let find = |slot: &Slot, name: &'static CStr| {
