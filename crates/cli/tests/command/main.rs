@@ -21,6 +21,8 @@ mod random;
 mod real;
 mod reviews;
 mod site;
+#[cfg(unix)]
+mod tutorials;
 
 use std::process::ExitCode;
 
@@ -63,6 +65,8 @@ fn main() -> ExitCode {
         random::trials,
         real::trials,
         reviews::trials,
+        #[cfg(unix)]
+        tutorials::trials,
     ];
     bindery_testkit::run(modules.iter().flat_map(|it| it()).collect())
 }
