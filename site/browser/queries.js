@@ -12,7 +12,7 @@ export function readQueries(list) {
   const [, ...rows] = readFileSync(new URL(`queries/${list}.tsv`, import.meta.url), "utf8").trim().split("\n");
   return rows.map((row) => {
     const [, query = "", pattern = ""] = row.trim().split("\t");
-    const isRight = (/** @type {string} */ name) => [name, name.replace(/.*::/, "")].some((it) => new RegExp(pattern).test(it));
+    const isRight = (/** @type {string} */ name) => [name, name.replace(/.*::/, "")].some((spelling) => new RegExp(pattern).test(spelling));
     return { query, isRight };
   });
 }

@@ -97,6 +97,19 @@ for (const root of roots) {
         assert.match(await text(page, ".declaration"), /cl_command_queue/);
       }, { javaScriptEnabled: false }));
 
+    test("the manual is reached from the home page and from an entry, and shows its picture", () =>
+      visit(root, "index.html", async (page) => {
+        await page.getByRole("link", { name: "A first OpenCL program" }).click();
+        assert.match(await text(page), /cargo new first-opencl/);
+        await page.locator('[rel="next"]').click();
+        await page.waitForURL(`${root}manual/first-hip.html`);
+        await page.goto(`${root}opencl/function/clfinish.html`);
+        await page.getByRole("link", { name: "Manual", exact: true }).click();
+        await page.locator('.sidebar a[href="site.html"]').click();
+        await page.waitForURL(`${root}manual/site.html`);
+        assert.ok(await page.evaluate(() => document.images[0]?.naturalWidth));
+      }));
+
     test("pages fit a 390 px screen", () =>
       visit(root, "index.html", async (page) => {
         const entries = [
@@ -106,6 +119,9 @@ for (const root of roots) {
           "cutlass/type/cutlass-gemm-device-gemm.html",
           "cutlass/source/cutlass-array-h.html",
           "cutlass/hierarchy.html",
+          "manual/first-opencl.html",
+          "manual/roles.html",
+          "manual/site.html",
         ];
         for (const path of ["index.html", "hip/index.html", "hip/functions.html", "hip/notices.html", ...entries]) {
           await page.goto(root + path);

@@ -1,4 +1,7 @@
-//! The hover cards.
+//! The cards that appear when a reader hovers over a link to an item.
+//!
+//! A card has the item's declaration, summary and place. The cards are spread over a fixed number of
+//! shards by their page's address, and `cards.js` loads a shard when it first needs one of them.
 
 use crate::fold::fold;
 use crate::shard::{Shard, shard, shard_of};
@@ -18,7 +21,7 @@ pub(crate) fn shards(model: &Model) -> Result<Vec<Shard>> {
     for item in model
         .items
         .iter()
-        .filter(|it| !it.name.is_empty() && it.kind != Kind::Namespace)
+        .filter(|item| !item.name.is_empty() && item.kind != Kind::Namespace)
     {
         let url = item.url.strip_prefix(&folder).unwrap_or(&item.url);
         let (page, anchor) = url.split_once('#').unwrap_or((url, ""));

@@ -1,7 +1,11 @@
 //! Finds the mistakes in comments: parameters that do not exist, and links that lead nowhere.
+//!
+//! The model does not say on which line a word of a comment stands. So each mistake is looked up in
+//! its header's text, near the item, to give the warning a line.
 
 use crate::comment::{self, Mention};
 use crate::pages::Catalog;
+use crate::scopes;
 use bindery_ctext::{is_word_letter, leading_word};
 use bindery_model::{Item, Kind, Place};
 use foldhash::HashMap;
@@ -88,19 +92,14 @@ pub(crate) fn comments(catalog: &Catalog, texts: &[String]) -> Vec<Warning> {
                 // libclang does not show those of a variable or an alias.
                 Mention::TemplateParameter(name)
                     if item.template_params.is_empty()
-                        && item
-                            .declaration
-                            .split(|it| !is_word_letter(it))
-                            .any(|it| it == name) =>
+                        && words(&item.declaration).any(|word| word == name) =>
                 {
                     return None;
                 }
                 Mention::TemplateParameter(name) => {
                     // A member's comment may speak of its class's.
-                    let scopes =
-                        std::iter::successors(Some(item), |it| Some(&model.items[it.parent?]));
-                    let known = scopes
-                        .flat_map(|it| &it.template_params)
+                    let known = scopes::outwards(&model.items, item)
+                        .flat_map(|scope| &scope.template_params)
                         .map(String::as_str);
                     (
                         &["tparam"][..],
@@ -119,8 +118,12 @@ pub(crate) fn comments(catalog: &Catalog, texts: &[String]) -> Vec<Warning> {
         })
     });
     let mut warnings: Vec<_> = of_items.collect();
-    let prose = model.topics.iter().chain(&model.pages).map(|it| &it.doc);
-    for doc in prose.chain(model.files.iter().map(|it| &it.doc)) {
+    let prose = model
+        .topics
+        .iter()
+        .chain(&model.pages)
+        .map(|page| &page.doc);
+    for doc in prose.chain(model.files.iter().map(|file| &file.doc)) {
         let own_lines = Lines::of(doc);
         for mention in comment::mentions(doc, linker) {
             if let Mention::Unresolved(name) = mention {
@@ -153,7 +156,11 @@ fn parameters(item: &Item) -> Option<Vec<&str>> {
         Kind::Macro => {
             let rest = item.declaration.split_once(&format!(" {}(", item.name))?.1;
             let names = rest.split(')').next()?.split(',');
-            Some(names.map(|it| leading_word(it.trim())).collect())
+            Some(
+                names
+                    .map(|parameter| leading_word(parameter.trim()))
+                    .collect(),
+            )
         }
         // A parameter without a name may be documented under any.
         _ if item.parameters.iter().any(String::is_empty) => None,
@@ -162,7 +169,7 @@ fn parameters(item: &Item) -> Option<Vec<&str>> {
             if item.parameters.is_empty()
                 && !["()", "(void)"]
                     .iter()
-                    .any(|it| item.declaration.replace(' ', "").contains(it)) =>
+                    .any(|list| item.declaration.replace(' ', "").contains(list)) =>
         {
             None
         }
@@ -180,7 +187,7 @@ fn missing(item: &Item, written: &str, what: &str, mut known: Vec<&str>) -> Opti
     if name.is_empty() || is_rest || is_nothing || known.contains(&name) {
         return None;
     }
-    known.retain(|it| !it.is_empty());
+    known.retain(|name| !name.is_empty());
     let only = if known.is_empty() {
         String::new()
     } else {

@@ -1,4 +1,7 @@
 //! Shows a declaration or an example with its keywords marked and its known names linked.
+//!
+//! The code is not parsed. [`pieces`] walks its tokens, and looks each name up from the scope that
+//! the tokens before it give, such as `a::` or `struct`.
 
 use crate::fold::fold;
 use crate::html::{push_escaped, push_link, push_marked};
@@ -80,7 +83,7 @@ pub(crate) fn pieces<'a, 'text>(
                     }
                     _ => linker.find(text),
                 };
-                let is_other = || scope.is_some_and(|it| linker.href(it).is_some());
+                let is_other = || scope.is_some_and(|found| linker.href(found).is_some());
                 match is_used {
                     _ if own_name == Some(text) && !is_other() => Piece::Subject,
                     true => Piece::Name(scope),

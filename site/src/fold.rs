@@ -1,4 +1,7 @@
 //! Breaks a long declaration into lines, at the commas of its lists.
+//!
+//! The longest outermost list is broken first, with one entry on a line. Each entry that is still too
+//! long is broken in the same way. Only white space changes.
 
 const WIDTH: usize = 76;
 const INDENT: usize = 4;

@@ -8,10 +8,14 @@ mod check;
 mod code;
 mod comment;
 mod fold;
+mod highlight;
 mod html;
 mod links;
+mod manual;
 mod occurrences;
 mod pages;
+mod paths;
+mod scopes;
 mod search;
 mod shard;
 mod signature;
@@ -21,6 +25,8 @@ mod theme;
 
 pub use check::Warning;
 pub use comment::{brief, rustdoc};
+pub use manual::{Manual, ManualPage};
+pub use pages::render_manual;
 pub use theme::Theme;
 
 use address::Addresses;

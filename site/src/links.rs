@@ -1,6 +1,10 @@
 //! Turns names into links, looking them up as a compiler would from where they stand.
+//!
+//! [`Names`] indexes an API's items once. A [`Linker`] is that index as seen from one item on one
+//! page: it searches the item's scopes from the inside outwards, and then each class's bases.
 
 use crate::address::{is_tag, relative};
+use crate::scopes::{outwards, scope_name};
 use bindery_model::{Item, Kind};
 use foldhash::{HashMap, HashSet};
 
@@ -32,17 +36,16 @@ impl<'a> Names<'a> {
             let parent = item.parent.map(|parent| &items[parent]);
             // A constructor would hide its class.
             if item.name.is_empty()
-                || item.kind == Kind::Function && parent.is_some_and(|it| it.name == item.name)
+                || item.kind == Kind::Function
+                    && parent.is_some_and(|class| class.name == item.name)
             {
                 continue;
             }
             names.add(item.parent, item);
-            if let Some(parent) = parent.filter(|it| it.kind == Kind::Enum) {
-                let scope = item
-                    .qualified_name
-                    .strip_suffix(&item.name)
-                    .and_then(|it| it.strip_suffix("::"));
-                if scope != Some(&parent.qualified_name) {
+            // The enumerators of an enum without a scope are also known beside the enum.
+            if let Some(parent) = parent.filter(|parent| parent.kind == Kind::Enum) {
+                let scope = scope_name(item);
+                if scope.is_empty() || scope != parent.qualified_name {
                     names.add(parent.parent, item);
                 }
             }
@@ -59,7 +62,7 @@ impl<'a> Names<'a> {
         };
         let known = space.entry((scope, &item.name)).or_insert(item);
         // The winner among namesakes must not depend on their order.
-        let rank = |it: &'a Item| (!it.specialization.is_empty(), it.kind, &it.url);
+        let rank = |item: &'a Item| (!item.specialization.is_empty(), item.kind, &item.url);
         if rank(item) < rank(known) {
             *known = item;
         }
@@ -144,7 +147,7 @@ impl<'a> Linker<'a> {
     /// Finds the target of an explicit link, which may leave out a namespace, such as an inline one.
     pub fn find_target(&self, name: &str) -> Option<&'a Item> {
         let through_namespace = |scope: Option<&Item>, part| {
-            let index = scope.and_then(|it| self.names.index_of(it));
+            let index = scope.and_then(|scope| self.names.index_of(scope));
             let namespace = self.names.holding_namespaces.get(&(index, part))?;
             self.names.declared(Some(*namespace), part)
         };
@@ -162,8 +165,16 @@ impl<'a> Linker<'a> {
 
     fn find_plain(&self, name: &str) -> Option<&'a Item> {
         let items = self.names.items;
-        for scope in std::iter::successors(self.subject, |it| Some(&items[it.parent?])) {
-            if scope.template_params.iter().any(|it| it == name) {
+        for scope in self
+            .subject
+            .into_iter()
+            .flat_map(|item| outwards(items, item))
+        {
+            if scope
+                .template_params
+                .iter()
+                .any(|parameter| parameter == name)
+            {
                 return None;
             }
             let has_members = is_tag(scope.kind) || scope.kind == Kind::Namespace;
@@ -175,7 +186,7 @@ impl<'a> Linker<'a> {
     }
 
     pub fn find_tag(&self, name: &str) -> Option<&'a Item> {
-        let nearest = self.find_plain(name).filter(|it| is_tag(it.kind));
+        let nearest = self.find_plain(name).filter(|found| is_tag(found.kind));
         nearest.or_else(|| self.names.tags.get(&(None, name)).copied())
     }
 

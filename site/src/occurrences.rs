@@ -1,5 +1,7 @@
-//! Every line on which each word stands. It reads the text, so it also sees locals, comments and
-//! inactive branches.
+//! Every line on which each word stands, for the search's `refs:` and for the uses of macros.
+//!
+//! It reads the headers' text and not clang's tree, so it also sees locals, comments and inactive
+//! branches. The files are scanned in parallel, and their lists are joined in order.
 
 use bindery_ctext::is_word_letter;
 use bindery_ctext::lexer::{Kind as Token, text_tokens};
@@ -42,7 +44,7 @@ pub(crate) fn of(model: &Model) -> Occurrences<'_> {
     for item in &model.items {
         let place = (item.place.file as u32, item.place.line);
         if let Some(lines) = all.get_mut(item.name.as_str())
-            && let Ok(at) = lines.binary_search_by_key(&place, |it| (it.file, it.line))
+            && let Ok(at) = lines.binary_search_by_key(&place, |found| (found.file, found.line))
         {
             lines[at].standing = Standing::Definition;
         }
@@ -66,7 +68,8 @@ fn scan<'a>(text: &'a str, file: u32, found: &mut Occurrences<'a>) {
         for (index, part) in piece.split('\n').enumerate() {
             line += u32::from(index > 0);
             let words = part.split(|letter| !is_word_letter(letter));
-            for word in words.filter(|word| word.starts_with(|it: char| !it.is_ascii_digit())) {
+            for word in words.filter(|word| word.starts_with(|first: char| !first.is_ascii_digit()))
+            {
                 let lines = found.entry(word).or_default();
                 match lines.last_mut() {
                     Some(last) if (last.file, last.line) == (file, line) => {

@@ -1,4 +1,7 @@
-//! Data that the site's scripts load on demand.
+//! Shards: the pieces of data that the site's scripts load on demand.
+//!
+//! A shard is JSON inside a script. Large tables are split by a hash of their keys, so that a script
+//! can work out which shard to load without any index.
 
 use anyhow::Result;
 use serde::Serialize;

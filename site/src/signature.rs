@@ -1,4 +1,7 @@
 //! The types that a function takes and returns, and that a field holds.
+//!
+//! The declaration's text is cut into its result and its parameters, and the names in each part are
+//! looked up. A type's "Taken by" lists and the search's `takes:` both come from this.
 
 use crate::code::{Piece, pieces};
 use crate::fold::{lists, template_head};

@@ -1,5 +1,9 @@
 //! A header's listing: an anchor on each line, and a link on each name that the compiler resolved.
+//!
+//! The text is lexed for its colours. A name becomes a link only if the model records a declaration
+//! or a use of an item of that name on that very line.
 
+use crate::highlight::{self, Language};
 use crate::html::{push_escaped, push_link};
 use crate::links::Linker;
 use bindery_ctext::lexer::{self, Kind as Token, text_tokens};
@@ -14,7 +18,18 @@ struct Listing<'a> {
     omitted: &'a [u32],
 }
 
-impl Listing<'_> {
+impl<'a> Listing<'a> {
+    /// A listing whose first line has been started.
+    fn new(text: &str, omitted: &'a [u32]) -> Self {
+        let mut listing = Self {
+            html: String::with_capacity(text.len() * 3),
+            line: 0,
+            omitted,
+        };
+        listing.start_line();
+        listing
+    }
+
     fn is_omitted(&self) -> bool {
         self.omitted.binary_search(&self.line).is_ok()
     }
@@ -68,21 +83,15 @@ pub(crate) fn listing<'a>(
     include: impl Fn(&str) -> Option<&'a str>,
     linker: Linker,
 ) -> String {
-    let mut listing = Listing {
-        html: String::with_capacity(text.len() * 3),
-        line: 0,
-        omitted: omitted_lines,
-    };
-    listing.start_line();
+    let mut listing = Listing::new(text, omitted_lines);
     let mut names_a_file = false;
     for (token, piece) in text_tokens(text) {
         let marks = match token {
-            Token::Comment => ("<i>", "</i>"),
-            Token::Literal if !names_a_file => ("<span class=\"text\">", "</span>"),
-            Token::Keyword | Token::Directive => ("<b>", "</b>"),
-            _ => ("", ""),
+            Token::Literal if names_a_file => ("", ""),
+            _ => highlight::marks(token),
         };
-        let from_here = || mentions[mentions.partition_point(|it| it.0 < listing.line)..].iter();
+        let from_here =
+            || mentions[mentions.partition_point(|(line, _)| *line < listing.line)..].iter();
         let mut on_line = from_here().take_while(|(line, _)| *line == listing.line);
         if token == Token::Name
             && let Some((_, item)) = on_line.find(|(_, item)| item.name == piece)
@@ -107,24 +116,11 @@ pub(crate) fn listing<'a>(
     listing.html
 }
 
-/// An example program, with its comments marked.
+/// An example program, highlighted.
 pub(crate) fn rust_listing(text: &str) -> String {
-    let mut listing = Listing {
-        html: String::new(),
-        line: 0,
-        omitted: &[],
-    };
-    listing.start_line();
-    for line in text.trim_end().split_inclusive('\n') {
-        let is_comment = line.trim_start().starts_with("//");
-        listing.push(
-            line,
-            if is_comment {
-                ("<i>", "</i>")
-            } else {
-                ("", "")
-            },
-        );
+    let mut listing = Listing::new(text, &[]);
+    for (token, piece) in highlight::tokens(text.trim_end(), Language::Rust) {
+        listing.push(piece, highlight::marks(token));
     }
     listing.html
 }

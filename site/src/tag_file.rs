@@ -1,7 +1,11 @@
 //! `doxygen.tag`, through which other projects' Doxygen pages link here.
+//!
+//! The file is XML. It has a `<compound>` for each header, class, namespace, topic and page, and every
+//! other item is a `<member>` of the nearest class or namespace, or else of its header.
 
 use crate::address::Addresses;
 use crate::html::push_marked;
+use crate::scopes::outwards;
 use bindery_model::{Item, Kind, Model};
 
 struct Tags<'a> {
@@ -38,7 +42,7 @@ impl Tags<'_> {
                 .extend(["\n<member kind=\"", kind_name(member.kind), "\">"]);
             self.element("name", &member.name);
             self.address("anchorfile", &member.url);
-            self.element("anchor", member.url.split_once('#').map_or("", |it| it.1));
+            self.element("anchor", member.url.split_once('#').unwrap_or_default().1);
             self.element("arglist", argument_list(member).unwrap_or_default());
             self.xml += "</member>";
         }
@@ -105,12 +109,11 @@ pub(crate) fn of(model: &Model, addresses: &Addresses) -> String {
         .zip(&in_scope)
         .filter(|(item, _)| is_compound(item))
     {
-        let scopes: Vec<_> =
-            std::iter::successors(Some(item), |it| Some(&items[it.parent?])).collect();
+        let scopes: Vec<_> = outwards(items, item).collect();
         let parts: Vec<_> = scopes
             .iter()
             .rev()
-            .map(|it| format!("{}{}", it.name, it.specialization))
+            .map(|scope| format!("{}{}", scope.name, scope.specialization))
             .collect();
         tags.compound(
             kind_name(item.kind),

@@ -1,4 +1,7 @@
 //! A site's name and look: the built-in templates and assets, less those that a user replaces.
+//!
+//! A replacement is matched by its file name, so the built-in templates that remain extend and include
+//! the user's.
 
 use crate::Files;
 use anyhow::{Result, ensure};
@@ -9,6 +12,8 @@ use tera::Tera;
 /// The templates and assets of one site.
 pub struct Theme {
     brand: String,
+    /// Whether the frame links to Bindery's manual, which only Bindery's own site has.
+    has_manual: bool,
     replaced: BTreeMap<String, String>,
 }
 
@@ -17,6 +22,7 @@ impl Default for Theme {
     fn default() -> Self {
         Self {
             brand: "Bindery".into(),
+            has_manual: true,
             replaced: BTreeMap::new(),
         }
     }
@@ -31,13 +37,18 @@ impl Theme {
         );
         Self {
             brand: title.into(),
+            has_manual: false,
             replaced: [home].into(),
         }
     }
 
     /// Takes `text` in place of the template or the asset of that name.
     pub fn replace(&mut self, name: &str, text: String) -> Result<()> {
-        let names: Vec<_> = TEMPLATES.iter().chain(ASSETS).map(|it| it.0).collect();
+        let names: Vec<_> = TEMPLATES
+            .iter()
+            .chain(ASSETS)
+            .map(|(name, _)| *name)
+            .collect();
         ensure!(
             names.contains(&name),
             "there is no such template, only {}",
@@ -65,6 +76,7 @@ impl Theme {
         let mut tera = Tera::new();
         tera.add_raw_templates(self.chosen(TEMPLATES))?;
         tera.global_context().insert("brand", &self.brand);
+        tera.global_context().insert("has_manual", &self.has_manual);
         Ok(tera)
     }
 

@@ -61,7 +61,7 @@ impl Site {
         self.model
             .items
             .iter()
-            .position(|it| it.qualified_name == name)
+            .position(|item| item.qualified_name == name)
             .expect(name)
     }
 
@@ -77,7 +77,7 @@ fn names_that_differ_in_case_have_an_entry_each() {
         .items
         .iter()
         .enumerate()
-        .filter(|(_, it)| !it.doc.is_empty());
+        .filter(|(_, item)| !item.doc.is_empty());
     assert_eq!(documented.clone().count(), 5);
     documented.for_each(|(index, item)| assert_has(site.entry(index), &item.doc));
     assert_has(&site.files["index.html"], "cargo xtask regen");
@@ -95,7 +95,7 @@ fn overloads_keep_their_text_and_their_anchors() {
             .items
             .iter()
             .enumerate()
-            .filter(|(_, it)| it.name == "pour");
+            .filter(|(_, item)| item.name == "pour");
         let addresses = pours.zip(1..).map(|((index, item), number)| {
             let own = site.entry(index).split("<div id=").next().unwrap();
             assert_has(own, &format!("<h3>pour [{number}/4]</h3>"));
@@ -114,7 +114,11 @@ fn markup_in_a_comment_stays_text() {
         site.about("note_file"),
         "&lt;folder&gt; as a Box&lt;int&gt;, <b>once</b>",
     );
-    for (path, text) in site.files.iter().filter(|it| !it.0.ends_with(".json")) {
+    for (path, text) in site
+        .files
+        .iter()
+        .filter(|(path, _)| !path.ends_with(".json"))
+    {
         assert!(
             !text.contains("<img") && !text.contains("<script>"),
             "{path}"
@@ -137,7 +141,7 @@ fn pages_show_the_c_names_and_no_invented_one() {
     for (path, text) in case("anon-typedef.h")
         .files
         .iter()
-        .filter(|it| it.0.ends_with(".html"))
+        .filter(|(path, _)| path.ends_with(".html"))
     {
         assert!(
             !text.contains("unnamed") && !text.contains("bindgen"),
@@ -156,7 +160,7 @@ fn each_comment_reaches_its_own_entry() {
     ] {
         let site = case(name);
         assert!(
-            site.model.items.iter().any(|it| !it.brief.is_empty()),
+            site.model.items.iter().any(|item| !item.brief.is_empty()),
             "{name}"
         );
         for (index, item) in site.model.items.iter().enumerate() {
@@ -236,7 +240,7 @@ fn source_and_entry_link_to_each_other() {
     );
     let line = site.files["farm/source/farm-barn-hpp.html"]
         .lines()
-        .find(|it| it.contains("id=\"L14\""))
+        .find(|line| line.contains("id=\"L14\""))
         .unwrap();
     assert_has(
         line,
@@ -277,7 +281,7 @@ fn a_type_lists_what_takes_returns_and_holds_it() {
             .1;
         let rows = rows.split("</dl>").next().unwrap().split("</a><dd>");
         rows.filter_map(|row| row.rsplit_once("\">"))
-            .map(|it| it.1)
+            .map(|(_, name)| name)
             .collect()
     };
     assert_eq!(users("Pail", "returned"), ["Well::operator()", "tie"]);

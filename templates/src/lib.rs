@@ -17,6 +17,7 @@ pub const TEMPLATES: &[(&str, &str)] = pages![
     "example.html",
     "home.html",
     "listing.html",
+    "manual.html",
     "notices.html",
     "overview.html",
     "search.html",
@@ -36,6 +37,7 @@ const STYLE: &str = concat!(
     include_str!("../styles/frame.css"),
     include_str!("../styles/content.css"),
     include_str!("../styles/source.css"),
+    include_str!("../styles/manual.css"),
     include_str!("../styles/search.css"),
 );
 

@@ -6,6 +6,7 @@ mod drivers;
 mod exec;
 mod gpu;
 mod install;
+mod manual;
 mod packages;
 mod regen;
 mod serve;

@@ -176,6 +176,7 @@ pub fn build(options: &Options, store: &Store, toolchain: &Toolchain) -> Result<
     }
     add_pages(&mut site, bindery_site::render_root(&apis)?);
     site.cover("static".into());
+    crate::manual::add_to(&mut site, &apis)?;
     Ok((crates, site))
 }
 

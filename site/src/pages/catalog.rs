@@ -1,4 +1,8 @@
 //! The model, indexed once for all pages to share.
+//!
+//! The model is a flat list in which an item knows only its parent and its bases. A page needs the
+//! reverse, such as a class's members or a type's users, and finding those for each page would cost
+//! the square of the model's size.
 
 use super::files::{self, FolderContents};
 use super::frame::{LONGEST_TRAIL, Link};
@@ -6,8 +10,10 @@ use crate::address::Addresses;
 use crate::comment;
 use crate::links::{Linker, Names};
 use crate::occurrences::{self, Occurrences, Standing};
+use crate::paths;
+use crate::scopes;
 use crate::signature::{Relation, TypeUse, type_uses};
-use bindery_model::{Item, Kind, Model, Place};
+use bindery_model::{Item, Kind, Model, Place, Topic};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
@@ -75,7 +81,7 @@ impl<'a> Catalog<'a> {
             references: model
                 .items
                 .iter()
-                .map(|it| references(it, &occurrences))
+                .map(|item| references(item, &occurrences))
                 .collect(),
             occurrences,
             type_uses: Vec::new(),
@@ -99,8 +105,9 @@ impl<'a> Catalog<'a> {
             }
         }
         // On a line that declares a constructor and uses its class, the name is mostly the class.
-        (catalog.mentions.iter_mut())
-            .for_each(|it| it.sort_by_key(|(line, item)| (*line, !item.kind.is_record())));
+        (catalog.mentions.iter_mut()).for_each(|in_file| {
+            in_file.sort_by_key(|(line, item)| (*line, !item.kind.is_record()))
+        });
         for topic in 0..model.topics.len() {
             if let Some(parent) = catalog.parent_topic(topic) {
                 catalog.subtopics[parent].push(topic);
@@ -114,11 +121,12 @@ impl<'a> Catalog<'a> {
     /// What `@ref` can name besides items. Of namesakes, the last wins.
     fn name_pages(&mut self) {
         let (model, mut named) = (self.model, Vec::new());
-        let topics = (0..model.topics.len()).map(|it| (&model.topics[it], self.topic_link(it)));
-        let pages = (0..model.pages.len()).map(|it| (&model.pages[it], self.page_link(it)));
+        let topics =
+            (0..model.topics.len()).map(|topic| (&model.topics[topic], self.topic_link(topic)));
+        let pages = (0..model.pages.len()).map(|page| (&model.pages[page], self.page_link(page)));
         let pages: Vec<_> = topics.chain(pages).collect();
         let files = model.files.iter().zip(&self.addresses.headers);
-        let docs = (model.items.iter().map(|it| (&it.doc, &it.url)))
+        let docs = (model.items.iter().map(|item| (&item.doc, &item.url)))
             .chain(files.clone().map(|(file, url)| (&file.doc, url)))
             .chain(pages.iter().map(|(page, link)| (&page.doc, &link.href)));
         for (doc, url) in docs {
@@ -130,7 +138,7 @@ impl<'a> Catalog<'a> {
         }
         // A header without an extension may have the name of its class.
         for (file, url) in files.filter(|(file, _)| file.path.contains('.')) {
-            let names = [file.path.rsplit('/').next().unwrap_or_default(), &file.path];
+            let names = [paths::file_name(&file.path), &file.path];
             named.extend(names.map(|name| (name, Link::new(name, url))));
         }
         named.retain(|(name, _)| self.linker("").find(name).is_none());
@@ -204,15 +212,11 @@ impl<'a> Catalog<'a> {
     }
 
     pub(super) fn topic_link(&self, topic: usize) -> Link {
-        let about = &self.model.topics[topic];
-        let title = Some(&about.title).filter(|title| !title.is_empty());
-        Link::new(title.unwrap_or(&about.name), &self.addresses.topics[topic])
+        titled_link(&self.model.topics[topic], &self.addresses.topics[topic])
     }
 
     pub(super) fn page_link(&self, page: usize) -> Link {
-        let about = &self.model.pages[page];
-        let title = Some(&about.title).filter(|title| !title.is_empty());
-        Link::new(title.unwrap_or(&about.name), &self.addresses.pages[page])
+        titled_link(&self.model.pages[page], &self.addresses.pages[page])
     }
 
     pub(super) fn header_link(&self, file: usize) -> Link {
@@ -226,18 +230,17 @@ impl<'a> Catalog<'a> {
         topics
             .into_iter()
             .rev()
-            .map(|it| self.topic_link(it))
+            .map(|topic| self.topic_link(topic))
             .collect()
     }
 
     /// The pages that lead to an item: its scopes, or else its topics, or else its header.
     pub(super) fn trail(&self, item: &Item) -> Vec<Link> {
         let items = &self.model.items;
-        let scopes =
-            std::iter::successors(item.parent, |it| items[*it].parent).map(|it| &items[it]);
-        let mut trail: Vec<_> = scopes
-            .filter(|it| !it.name.is_empty())
-            .map(|it| Link::new(&it.name, &it.url))
+        let mut trail: Vec<_> = scopes::outwards(items, item)
+            .skip(1)
+            .filter(|scope| !scope.name.is_empty())
+            .map(|scope| Link::new(&scope.name, &scope.url))
             .collect();
         trail.reverse();
         match self.topic_of(item) {
@@ -261,14 +264,22 @@ impl<'a> Catalog<'a> {
     }
 }
 
+/// A topic or a page goes by its name if it has no title.
+fn titled_link(about: &Topic, address: &str) -> Link {
+    let title = Some(&about.title).filter(|title| !title.is_empty());
+    Link::new(title.unwrap_or(&about.name), address)
+}
+
 /// A macro has no scope, so the text shows all its uses. The compiler misses those in other macros.
 fn references(item: &Item, occurrences: &Occurrences) -> Vec<Place> {
     match occurrences.get(item.name.as_str()) {
         Some(lines) if item.kind == Kind::Macro => {
-            let used = lines.iter().filter(|it| it.standing == Standing::Code);
-            used.map(|it| Place {
-                file: it.file as usize,
-                line: it.line,
+            let used = lines
+                .iter()
+                .filter(|found| found.standing == Standing::Code);
+            used.map(|found| Place {
+                file: found.file as usize,
+                line: found.line,
             })
             .collect()
         }

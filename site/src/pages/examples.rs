@@ -1,4 +1,7 @@
 //! The example programs: whole on pages of their own, and in excerpts on entries.
+//!
+//! The model says which lines of an example use an item. An excerpt shows them without their common
+//! indentation, and marks the line of the use.
 
 use super::Content;
 use super::catalog::Catalog;
@@ -23,7 +26,7 @@ pub(super) fn excerpts(catalog: &Catalog, item: &Item, linker: Linker) -> Vec<Ex
         let lines: Vec<_> = numbered.skip(excerpt.first_line - 1).collect();
         let indent = lines
             .first()
-            .map_or(0, |(_, it)| it.len() - it.trim_start().len());
+            .map_or(0, |(_, line)| line.len() - line.trim_start().len());
         let mut code_html = String::new();
         for (number, line) in lines {
             let (open, close) = match line.trim_start() {
@@ -34,7 +37,7 @@ pub(super) fn excerpts(catalog: &Catalog, item: &Item, linker: Linker) -> Vec<Ex
             let margin = line
                 .bytes()
                 .take(indent)
-                .take_while(|it| *it == b' ')
+                .take_while(|byte| *byte == b' ')
                 .count();
             push_marked(&mut code_html, open, &line[margin..], close);
         }

@@ -1,4 +1,7 @@
 //! The pages of folders and headers, and the headers' listings.
+//!
+//! Folders are not in the model. They follow from the headers' paths, and [`by_folder`] groups those
+//! once for the tree and for each folder's page.
 
 use super::Content;
 use super::catalog::Catalog;
@@ -9,19 +12,15 @@ use crate::address::Addresses;
 use crate::comment::{self, Comment};
 use crate::html::push_link;
 use crate::links::Linker;
+use crate::paths::{file_name, split};
 use bindery_model::Model;
 use foldhash::HashMap;
-
-/// The folder that holds a path, and the path's last part.
-fn split(path: &str) -> (&str, &str) {
-    path.rsplit_once('/').unwrap_or(("", path))
-}
 
 /// The folders that lead to a path.
 fn trail(catalog: &Catalog, path: &str) -> Vec<Link> {
     let folders = path.match_indices('/').map(|(at, _)| &path[..at]);
     folders
-        .map(|it| Link::new(split(it).1, &catalog.addresses.folders[it]))
+        .map(|folder| Link::new(file_name(folder), &catalog.addresses.folders[folder]))
         .collect()
 }
 
@@ -79,7 +78,7 @@ fn push_tree(html: &mut String, catalog: &Catalog, folder: &str, linker: Linker)
         } else {
             "\n<li><details><summary>"
         };
-        push_link(html, &linker.to(url), &format!("{}/", split(path).1));
+        push_link(html, &linker.to(url), &format!("{}/", file_name(path)));
         *html += "</summary>";
         push_tree(html, catalog, path, linker);
         *html += "</details>";
@@ -89,7 +88,7 @@ fn push_tree(html: &mut String, catalog: &Catalog, folder: &str, linker: Linker)
         push_link(
             html,
             &linker.to(&catalog.addresses.headers[file]),
-            split(&catalog.model.files[file].path).1,
+            file_name(&catalog.model.files[file].path),
         );
     }
     *html += "</ul>";
@@ -101,19 +100,19 @@ pub(super) fn folder(catalog: &Catalog, path: &str, linker: Linker) -> Content {
         Group::new("files", "Files"),
     ];
     for (inner, url) in folders_in(catalog, path) {
-        groups[0].row(&format!("{}/", split(inner).1), &linker.to(url), "", "");
+        groups[0].row(&format!("{}/", file_name(inner)), &linker.to(url), "", "");
     }
     for file in files_in(catalog, path) {
         let (about, url) = (&catalog.model.files[file], &catalog.addresses.headers[file]);
         groups[1].row(
-            split(&about.path).1,
+            file_name(&about.path),
             &linker.to(url),
             "",
             &comment::brief(&about.doc),
         );
     }
     let content = listing(
-        &format!("{}/", split(path).1),
+        &format!("{}/", file_name(path)),
         Comment::default(),
         groups.into(),
     );
@@ -127,7 +126,7 @@ pub(super) fn header(catalog: &Catalog, file: usize, linker: Linker) -> Content 
     let about = &catalog.model.files[file];
     let groups = by_category(&catalog.in_header[file], true, linker);
     let content = listing(
-        split(&about.path).1,
+        file_name(&about.path),
         Comment::new(&[&about.doc], linker),
         groups,
     );

@@ -1,4 +1,7 @@
 //! What surrounds every page: the top bar, the sidebar and the breadcrumbs.
+//!
+//! A [`Frame`] holds the links that its pages share, with addresses from the site's root. For each page
+//! it makes them relative, and hands them to the page's template with the page's own content.
 
 use super::Content;
 use super::catalog::Catalog;
@@ -69,7 +72,7 @@ impl Frame {
         frame.sections = vec![Link::new("Overview", &catalog.fixed_page("index"))];
         frame
             .sections
-            .extend(indexes.iter().map(|it| it.link.clone()));
+            .extend(indexes.iter().map(|index| index.link.clone()));
         frame.topics = TopicMenu::of(catalog);
         Ok(frame)
     }

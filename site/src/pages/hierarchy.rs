@@ -7,6 +7,7 @@ use super::Content;
 use super::catalog::Catalog;
 use crate::html::{push_link, push_marked};
 use crate::links::Linker;
+use crate::scopes::scope_name;
 use std::collections::VecDeque;
 
 /// A deeper branch would run off the page, so it starts again at the left.
@@ -93,9 +94,7 @@ impl Tree<'_> {
         let item = &self.catalog.model.items[class];
         self.html += "\n<li>";
         push_link(&mut self.html, &self.linker.to(&item.url), &item.name);
-        let scope = item.qualified_name.strip_suffix(&item.name);
-        let scope = scope.unwrap_or_default().trim_end_matches(':');
-        let note = format!("{} {scope}", item.specialization);
+        let note = format!("{} {}", item.specialization, scope_name(item));
         push_marked(&mut self.html, note_tag, &note, "</small>");
     }
 }

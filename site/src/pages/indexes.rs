@@ -1,4 +1,6 @@
-//! The alphabetical indexes.
+//! The alphabetical indexes: one page for each kind of item, and one for each letter of the members.
+//!
+//! If most names start alike, as with `cl` or `hip`, they are filed by the letter after that start.
 
 use super::Content;
 use super::catalog::Catalog;
@@ -94,7 +96,7 @@ impl<'a> Members<'a> {
         let items = &catalog.model.items;
         let hosted = items.iter().zip(&catalog.addresses.hosts);
         let members = hosted.filter(|(item, host)| {
-            !item.name.is_empty() && host.is_some_and(|it| items[it].kind != Kind::Enum)
+            !item.name.is_empty() && host.is_some_and(|host| items[host].kind != Kind::Enum)
         });
         Self(by_letter(members.map(|(item, _)| item).collect(), ""))
     }
@@ -111,16 +113,18 @@ impl<'a> Members<'a> {
             for twins in namesakes.chunk_by(|a, b| a.qualified_name == b.qualified_name) {
                 let class = twins[0]
                     .parent
-                    .map_or("", |it| &catalog.model.items[it].name);
+                    .map_or("", |class| &catalog.model.items[class].name);
                 push_link(html, &linker.to(&twins[0].url), class);
                 html.push(' ');
             }
             *html += "</div>\n";
         }
-        let letters = self
-            .0
-            .keys()
-            .map(|it| Link::new(&letter_title(*it), &linker.to(&Self::path(catalog, *it))));
+        let letters = self.0.keys().map(|letter| {
+            Link::new(
+                &letter_title(*letter),
+                &linker.to(&Self::path(catalog, *letter)),
+            )
+        });
         listing("Members", Comment::default(), vec![group])
             .with("letters", &letters.collect::<Vec<_>>())
     }

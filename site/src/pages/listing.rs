@@ -1,4 +1,7 @@
-//! Pages that list items by kind: topics and namespaces, and the shape of all lists.
+//! Pages that list items by kind, such as those of topics and namespaces.
+//!
+//! Each is a heading, a comment and some groups of rows. [`listing`] puts those into `listing.html`,
+//! and the indexes and the pages of files use it too.
 
 use super::Content;
 use super::catalog::Catalog;
@@ -63,7 +66,7 @@ impl Category {
     pub fn items<'a>(self, catalog: &Catalog<'a>) -> Vec<&'a Item> {
         let (items, hosts) = (&catalog.model.items, &catalog.addresses.hosts);
         let is_free = |host: &Option<usize>| {
-            host.is_none_or(|it| items[it].kind == Kind::Enum && hosts[it].is_none())
+            host.is_none_or(|host| items[host].kind == Kind::Enum && hosts[host].is_none())
         };
         let held = items
             .iter()
@@ -104,13 +107,13 @@ pub(super) fn namespace(catalog: &Catalog, indexes: &[usize], linker: Linker) ->
     let first = &catalog.model.items[indexes[0]];
     let members: Vec<_> = indexes
         .iter()
-        .flat_map(|&it| &catalog.nested[it])
+        .flat_map(|&index| &catalog.nested[index])
         .copied()
         .collect();
     let comment = Comment::new(&[&first.doc], linker.about(first));
     let anchors: Vec<_> = indexes
         .iter()
-        .map(|&it| &catalog.addresses.anchors[it])
+        .map(|&index| &catalog.addresses.anchors[index])
         .filter(|_| indexes.len() > 1)
         .collect();
     let content = listing(&first.name, comment, by_category(&members, false, linker));
@@ -149,7 +152,7 @@ pub(super) fn listing(title: &str, comment: Comment, mut groups: Vec<Group>) -> 
     groups.retain(|group| !group.rows_html.is_empty());
     let outline = groups
         .iter()
-        .map(|it| Link::to_anchor(&it.title, &it.id))
+        .map(|group| Link::to_anchor(&group.title, &group.id))
         .collect();
     let content = Content::new("listing.html", title)
         .with("heading", &title)

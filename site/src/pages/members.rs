@@ -1,4 +1,7 @@
 //! The members of a type: in summary, and in full.
+//!
+//! They are sorted into parts such as methods and fields. A class gets a table for each part before
+//! the details. A C struct or an enum gets only the details, which are as short as a table.
 
 use super::catalog::Catalog;
 use super::entry::{source_link, value_text};
@@ -7,6 +10,7 @@ use super::usage;
 use crate::code;
 use crate::comment::{Comment, is_deprecated};
 use crate::links::Linker;
+use crate::scopes::is_named_after;
 use bindery_model::{Item, Kind};
 use serde::Serialize;
 
@@ -44,7 +48,7 @@ const PARTS: [(&str, &str); 6] = [
 
 fn part(owner: &Item, member: &Item) -> usize {
     match member.kind {
-        Kind::Function if member.name.trim_start_matches('~') == owner.name => 1,
+        Kind::Function if is_named_after(member, owner) => 1,
         Kind::Function => 2,
         Kind::Field | Kind::Variable => 3,
         Kind::Enumerator => 4,
@@ -82,7 +86,7 @@ pub(super) fn of<'a>(
     }
     // A C struct or an enum is its own summary.
     let is_plain =
-        catalog.nested[owner].is_empty() && [0, 1, 2, 5].iter().all(|&it| parts[it].is_empty());
+        catalog.nested[owner].is_empty() && [0, 1, 2, 5].iter().all(|&part| parts[part].is_empty());
     let (mut summaries, mut sections) = (Vec::new(), Vec::new());
     for (number, (indexes, (short, long))) in parts.iter().zip(PARTS).enumerate() {
         let id = format!("{anchor}--{}", short.to_lowercase());
@@ -90,7 +94,9 @@ pub(super) fn of<'a>(
             .iter()
             .copied()
             .filter(|_| number == 0);
-        let listed: Vec<_> = nested.chain(indexes.iter().map(|&it| &items[it])).collect();
+        let listed: Vec<_> = nested
+            .chain(indexes.iter().map(|&index| &items[index]))
+            .collect();
         if !is_plain && !listed.is_empty() {
             summaries.push(Group::of_items(&id, short, &listed, false, linker));
         }
@@ -100,7 +106,7 @@ pub(super) fn of<'a>(
             members.extend(
                 catalog.members[index]
                     .iter()
-                    .map(|&it| member(catalog, it, None, linker)),
+                    .map(|&inner| member(catalog, inner, None, linker)),
             );
         }
         if !members.is_empty() {
@@ -133,7 +139,7 @@ fn member<'a>(
         labels: labels
             .chain(is_deprecated(item).then_some("deprecated"))
             .collect(),
-        depth: holders.filter(|&it| hosts[it].is_some()).count(),
+        depth: holders.filter(|&holder| hosts[holder].is_some()).count(),
         declaration_html: match (item.kind, &item.constant) {
             (Kind::Enumerator, Some(_)) => code::highlight(&item.name, linker),
             _ => code::declaration(item, linker),

@@ -11,6 +11,7 @@ mod frame;
 mod hierarchy;
 mod indexes;
 mod listing;
+mod manual;
 mod members;
 mod overview;
 mod relations;
@@ -19,6 +20,7 @@ mod topic_menu;
 mod usage;
 
 pub(crate) use catalog::Catalog;
+pub use manual::render_manual;
 
 use crate::Theme;
 use anyhow::Result;
@@ -154,7 +156,7 @@ fn plan<'a>(catalog: &Catalog<'a>, members: &Members) -> Vec<(String, Page<'a>)>
         members
             .0
             .keys()
-            .map(|&it| (Members::path(catalog, it), Page::Members(it))),
+            .map(|&letter| (Members::path(catalog, letter), Page::Members(letter))),
     );
     // The main page is a part of the overview.
     pages.extend(

@@ -1,4 +1,7 @@
 //! The pages about an API as a whole.
+//!
+//! The overview links to the indexes, topics, pages and examples, and ends with the main page. The
+//! notices show each comment that opens a header once, with the headers that have it.
 
 use super::Content;
 use super::catalog::Catalog;
@@ -24,20 +27,20 @@ pub(super) fn sections(catalog: &Catalog, members: &Members) -> Vec<Counted> {
         link: Link::new(title, &path),
         count,
     };
-    let mut sections = Vec::from(Category::ALL.map(|it| {
+    let mut sections = Vec::from(Category::ALL.map(|category| {
         counted(
-            it.title(),
-            catalog.fixed_page(it.stem()),
-            it.items(catalog).len(),
+            category.title(),
+            catalog.fixed_page(category.stem()),
+            category.items(catalog).len(),
         )
     }));
     let first_letter = members
         .0
         .keys()
-        .find(|it| **it != '_')
+        .find(|letter| **letter != '_')
         .copied()
         .unwrap_or('_');
-    let bases = catalog.derived.iter().filter(|it| !it.is_empty());
+    let bases = catalog.derived.iter().filter(|derived| !derived.is_empty());
     sections.extend([
         counted(
             "Members",
@@ -68,10 +71,10 @@ pub(super) fn overview(catalog: &Catalog, sections: &[Counted], linker: Linker) 
         Group::new("topics", "Topics"),
         Group::new("examples", "Examples"),
     ];
-    let named = (0..pages.len()).filter(|it| !pages[*it].name.is_empty());
-    let named = named.map(|it| (0, catalog.page_link(it), &pages[it].doc));
-    for (group, link, doc) in
-        named.chain((0..topics.len()).map(|it| (1, catalog.topic_link(it), &topics[it].doc)))
+    let named = (0..pages.len()).filter(|page| !pages[*page].name.is_empty());
+    let named = named.map(|page| (0, catalog.page_link(page), &pages[page].doc));
+    for (group, link, doc) in named
+        .chain((0..topics.len()).map(|topic| (1, catalog.topic_link(topic), &topics[topic].doc)))
     {
         groups[group].row(&link.text, &linker.to(&link.href), "", &comment::brief(doc));
     }
@@ -92,14 +95,14 @@ pub(super) fn overview(catalog: &Catalog, sections: &[Counted], linker: Linker) 
     let mut sections = sections.to_vec();
     sections
         .iter_mut()
-        .for_each(|it| it.link.href = linker.to(&it.link.href));
+        .for_each(|section| section.link.href = linker.to(&section.link.href));
     Content::new("overview.html", &api.title)
         .with("indexes", &sections)
         .with(
             "groups",
             &groups
                 .iter()
-                .filter(|it| !it.rows_html.is_empty())
+                .filter(|group| !group.rows_html.is_empty())
                 .collect::<Vec<_>>(),
         )
         .with("main_title", &main_page.map(|page| &page.title))

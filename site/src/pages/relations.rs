@@ -1,8 +1,12 @@
 //! How classes hang together: bases, derived classes, specialisations and inherited members.
+//!
+//! The first three are looked up in the catalog. Inherited members come from a walk through the bases,
+//! the nearest first, which stops at fixed limits.
 
 use super::catalog::Catalog;
 use super::rows::Group;
 use crate::links::Linker;
+use crate::scopes::is_named_after;
 use bindery_model::{Item, Kind};
 use foldhash::HashSet;
 use std::collections::VecDeque;
@@ -44,7 +48,7 @@ pub(super) fn of(catalog: &Catalog, index: usize, linker: Linker) -> Vec<Group> 
             "Derived classes",
             catalog.derived[index]
                 .iter()
-                .map(|&it| &items[it])
+                .map(|&class| &items[class])
                 .collect(),
         ),
         (
@@ -82,9 +86,8 @@ pub(super) fn all_members(catalog: &Catalog, index: usize, linker: Linker) -> Op
     while let Some(class) = queue.pop_front() {
         let hosted = catalog.members[class].iter().map(|&member| &items[member]);
         let own = hosted.chain(catalog.nested[class].iter().copied());
-        let is_inherited = |member: &Item| {
-            member.kind != Kind::Friend && member.name.trim_start_matches('~') != items[class].name
-        };
+        let is_inherited =
+            |member: &Item| member.kind != Kind::Friend && !is_named_after(member, &items[class]);
         let mut new_names = HashSet::default();
         let new = own.filter(|member| {
             (class == index || is_inherited(member))

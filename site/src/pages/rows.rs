@@ -1,9 +1,13 @@
 //! Tables of names with their summaries, which most pages have.
+//!
+//! A [`Group`] writes its rows straight to HTML. Overloads and specialisations share one row, which
+//! counts them.
 
 use crate::address::is_tag;
 use crate::comment::is_deprecated;
 use crate::html::{push_escaped, push_link, push_marked};
 use crate::links::Linker;
+use crate::scopes::scope_name;
 use bindery_ctext::lexer::text_tokens;
 use bindery_model::{Item, Kind};
 use serde::Serialize;
@@ -82,11 +86,7 @@ impl Group {
         for mut items in namesakes {
             items.sort_by_key(|item| !item.specialization.is_empty());
             let first = items[0];
-            let scope = first
-                .qualified_name
-                .strip_suffix(&first.name)
-                .filter(|_| scoped);
-            let mut note = scope.unwrap_or_default().trim_end_matches(':').to_owned();
+            let mut note = if scoped { scope_name(first) } else { "" }.to_owned();
             if items.len() > 1 {
                 note += &format!(" ×{}", items.len());
             }
@@ -96,7 +96,7 @@ impl Group {
             let brief = items
                 .iter()
                 .map(|item| item.brief.as_str())
-                .find(|it| !it.is_empty());
+                .find(|brief| !brief.is_empty());
             // With no words on it, a declaration says more than nothing. A type's only names it.
             let code = &first.declaration[..first.declaration.floor_char_boundary(LONGEST_CODE)];
             let cut = if code.len() < first.declaration.len() {

@@ -1,4 +1,7 @@
 //! Where an item is used: by other declarations, and on which lines.
+//!
+//! Both come from the catalog. The declarations are listed with the core C functions first, since a
+//! reader most often looks for those.
 
 use super::catalog::Catalog;
 use super::rows::Group;
@@ -19,13 +22,17 @@ pub(super) fn of_type(catalog: &Catalog, index: usize, linker: Linker) -> Vec<Gr
     let groups = lists.into_iter().filter_map(|(id, title, relations)| {
         let users = catalog.users[index]
             .iter()
-            .filter(|it| relations.contains(&it.0));
-        let mut users: Vec<_> = users.map(|it| &items[it.1]).collect();
-        users.sort_by_cached_key(|it| {
-            let is_minor = (it.abi.is_none(), it.extension.is_some(), is_deprecated(it));
-            (is_minor, &it.qualified_name, &it.url)
+            .filter(|(relation, _)| relations.contains(relation));
+        let mut users: Vec<_> = users.map(|(_, user)| &items[*user]).collect();
+        users.sort_by_cached_key(|user| {
+            let is_minor = (
+                user.abi.is_none(),
+                user.extension.is_some(),
+                is_deprecated(user),
+            );
+            (is_minor, &user.qualified_name, &user.url)
         });
-        users.dedup_by_key(|it| &it.url);
+        users.dedup_by_key(|user| &user.url);
         let mut group = Group::new(&format!("{anchor}--{id}"), title);
         for user in &users {
             group.declared_row(user, &items[index].name, linker);

@@ -1,4 +1,7 @@
 //! The lines on which each word stands, and those lines' text.
+//!
+//! A word's lines are stored as steps from each to the next, which keeps the numbers short. The text
+//! is in other shards, so that only the files among the results are loaded.
 
 use crate::occurrences::{Occurrence, Occurrences};
 use crate::shard::{Shard, shard, shard_of};

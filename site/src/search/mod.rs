@@ -1,4 +1,8 @@
 //! The search index, under `<api>/search/`. `templates/scripts/` reads it, and has its types.
+//!
+//! Everything that a search can find is a numbered row of [`names`]. [`words`] and [`signatures`] refer
+//! to those numbers, and [`lines`] indexes the headers' text. Each part has shards of its own, so a
+//! query loads only what it needs.
 
 mod lines;
 mod names;
@@ -18,11 +22,11 @@ pub(crate) fn shards(catalog: &Catalog) -> Result<Vec<Shard>> {
         || lines::references(&catalog.occurrences, &folder),
     );
     let (words, references) = (words?, references?);
-    let listings = catalog.addresses.sources.iter().map(|it| within_api(it));
+    let listings = catalog.addresses.sources.iter().map(|url| within_api(url));
     let files: Vec<_> = model
         .files
         .iter()
-        .map(|it| &it.path)
+        .map(|file| &file.path)
         .zip(listings)
         .collect();
     let contents = json!({

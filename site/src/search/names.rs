@@ -1,8 +1,13 @@
 //! The things that a search can find, and the shard of their names.
+//!
+//! Each row becomes a run of numbers in one flat list. Most of them point into a table of texts, since
+//! scopes, pages and summaries repeat.
 
 use super::within_api;
 use crate::comment::{self, is_deprecated};
 use crate::pages::Catalog;
+use crate::paths;
+use crate::scopes::scope_name;
 use crate::shard::Shard;
 use anyhow::Result;
 use bindery_model::{Item, Kind, Value};
@@ -38,11 +43,11 @@ pub(super) fn rows<'a>(catalog: &Catalog<'a>) -> Vec<Row<'a>> {
     let mut items: Vec<_> = model
         .items
         .iter()
-        .filter(|it| !it.name.is_empty())
+        .filter(|item| !item.name.is_empty())
         .collect();
-    items.sort_unstable_by_key(|it| {
-        let is_secondary = (!it.specialization.is_empty(), it.abi.is_none());
-        (&it.qualified_name, it.kind, is_secondary, &it.url)
+    items.sort_unstable_by_key(|item| {
+        let is_secondary = (!item.specialization.is_empty(), item.abi.is_none());
+        (&item.qualified_name, item.kind, is_secondary, &item.url)
     });
     let namesakes =
         items.chunk_by(|a, b| (&a.qualified_name, a.kind) == (&b.qualified_name, b.kind));
@@ -59,7 +64,7 @@ pub(super) fn rows<'a>(catalog: &Catalog<'a>) -> Vec<Row<'a>> {
         ..Row::default()
     };
     for (index, (file, url)) in model.files.iter().zip(&addresses.headers).enumerate() {
-        let (scope, name) = file.path.rsplit_once('/').unwrap_or(("", &file.path));
+        let (scope, name) = paths::split(&file.path);
         rows.push(Row {
             scope,
             file: Some(index),
@@ -70,15 +75,15 @@ pub(super) fn rows<'a>(catalog: &Catalog<'a>) -> Vec<Row<'a>> {
         .topics
         .iter()
         .zip(&addresses.topics)
-        .map(|it| ("group", it));
+        .map(|topic| ("group", topic));
     let pages = model
         .pages
         .iter()
         .zip(&addresses.pages)
-        .map(|it| ("page", it));
+        .map(|page| ("page", page));
     for (kind, (about, url)) in topics.chain(pages) {
         let titles = [&about.title, &about.name, &model.api.title];
-        let title = titles.into_iter().find(|it| !it.is_empty());
+        let title = titles.into_iter().find(|title| !title.is_empty());
         rows.push(other(
             kind,
             title.map_or("", String::as_str),
@@ -91,36 +96,41 @@ pub(super) fn rows<'a>(catalog: &Catalog<'a>) -> Vec<Row<'a>> {
 
 fn item_row<'a>(all: &'a [Item], items: &[&'a Item]) -> Row<'a> {
     let first = items[0];
-    let scope = first
-        .qualified_name
-        .strip_suffix(&first.name)
-        .unwrap_or_default();
     let is_hidden = |part: &str| {
         part.starts_with('_') || ["detail", "details", "impl", "internal"].contains(&part)
     };
     let is_internal = first.qualified_name.split("::").any(is_hidden)
-        || first.labels.iter().any(|it| it == "protected");
+        || first.labels.iter().any(|label| label == "protected");
     let traits = [
-        (DEPRECATED, items.iter().all(|it| is_deprecated(it))),
+        (DEPRECATED, items.iter().all(|item| is_deprecated(item))),
         (INTERNAL, is_internal),
         (
             MEMBER,
-            first.parent.is_some_and(|it| all[it].kind.is_record()),
+            first
+                .parent
+                .is_some_and(|parent| all[parent].kind.is_record()),
         ),
         (EXTENSION, first.extension.is_some()),
         (BOUND, first.abi.is_some()),
     ];
-    let mut briefs = items.iter().map(|it| it.brief.as_str());
+    let mut briefs = items.iter().map(|item| item.brief.as_str());
     Row {
         items: items.to_vec(),
         doc: "",
         name: &first.name,
-        scope: scope.trim_end_matches(':'),
+        scope: scope_name(first),
         kind: kind_name(first.kind),
         url: &first.url,
-        brief: briefs.find(|it| !it.is_empty()).unwrap_or_default().into(),
+        brief: briefs
+            .find(|brief| !brief.is_empty())
+            .unwrap_or_default()
+            .into(),
         file: Some(first.place.file),
-        traits: traits.iter().filter(|it| it.1).map(|it| it.0).sum(),
+        traits: traits
+            .iter()
+            .filter(|(_, applies)| *applies)
+            .map(|(bit, _)| bit)
+            .sum(),
     }
 }
 
@@ -166,24 +176,24 @@ pub(super) fn shard(rows: &[Row], folder: &str) -> Result<Shard> {
         // An anchor mostly ends with the name, and what is before that repeats.
         let (lead, ends_with_name) = anchor
             .strip_suffix(row.name)
-            .map_or((anchor, 0), |it| (it, 1));
+            .map_or((anchor, 0), |lead| (lead, 1));
         let parts = [row.name, row.scope, row.kind, page, lead, &row.brief];
         cells.extend(parts.map(|text| texts.number(text)));
-        let uses = row.items.iter().map(|it| it.references.len()).sum();
+        let uses = row.items.iter().map(|item| item.references.len()).sum();
         cells.extend([
             ends_with_name,
-            row.file.map_or(0, |it| it + 1),
+            row.file.map_or(0, |file| file + 1),
             row.traits.into(),
             uses,
         ]);
 
-        let others = row.items.iter().flat_map(|it| &it.other_names);
-        other_names.extend(others.map(|it| (number, &it.language, &it.name)));
+        let others = row.items.iter().flat_map(|item| &item.other_names);
+        other_names.extend(others.map(|other| (number, &other.language, &other.name)));
         match row
             .items
             .first()
-            .and_then(|it| it.constant.as_ref())
-            .map(|it| &it.value)
+            .and_then(|item| item.constant.as_ref())
+            .map(|constant| &constant.value)
         {
             Some(Value::Integer(value)) => values.push((number, value.to_string())),
             Some(Value::Address(value)) => values.push((number, value.to_string())),

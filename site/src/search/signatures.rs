@@ -1,4 +1,7 @@
-//! The types that each function takes and returns.
+//! The types that each function takes and returns, for queries such as `A, B -> T`.
+//!
+//! An entry has its row's number, the names of the types that it takes, writes through and returns,
+//! and its address if that is not the row's.
 
 use super::names::Row;
 use crate::pages::Catalog;
@@ -14,9 +17,9 @@ pub(super) fn shard(catalog: &Catalog, rows: &[Row], folder: &str) -> Result<Sha
         for item in &row.items {
             let uses = catalog.type_uses_of(item);
             let words = [Relation::Takes, Relation::Fills, Relation::Returns].map(|relation| {
-                let related = uses.iter().filter(|it| it.relation == relation);
+                let related = uses.iter().filter(|used| used.relation == relation);
                 related
-                    .map(|it| it.word)
+                    .map(|used| used.word)
                     .collect::<Vec<_>>()
                     .join(" ")
                     .to_lowercase()
@@ -24,7 +27,7 @@ pub(super) fn shard(catalog: &Catalog, rows: &[Row], folder: &str) -> Result<Sha
             let is_known = signatures[start..]
                 .iter()
                 .any(|(_, known, _)| *known == words);
-            if !is_known && words.iter().any(|it| !it.is_empty()) {
+            if !is_known && words.iter().any(|types| !types.is_empty()) {
                 let url = if item.url == row.url {
                     ""
                 } else {

@@ -1,4 +1,6 @@
 //! The rows whose descriptions have each word.
+//!
+//! Words are stored in lower case and otherwise as written. The script finds their other forms.
 
 use super::names::Row;
 use crate::shard::{Shard, shard, shard_of};
@@ -14,7 +16,7 @@ const ROWS_IN_A_SHARD: usize = 10_000;
 pub(super) fn shards(rows: &[Row], folder: &str) -> Result<Vec<Shard>> {
     let (mut by_word, mut word) = (HashMap::<String, Vec<usize>>::default(), String::new());
     for (number, row) in rows.iter().enumerate() {
-        let texts = row.items.iter().flat_map(|it| [&it.summary, &it.doc]);
+        let texts = row.items.iter().flat_map(|item| [&item.summary, &item.doc]);
         let texts = texts.map(String::as_str).chain([row.doc]);
         let comments: Vec<_> = texts.map(Comment::parse).collect();
         let sections = comments.iter().flat_map(|comment| &comment.sections);
@@ -79,6 +81,7 @@ fn phrases<'a>(section: &'a Section) -> Vec<&'a str> {
 
 /// A command that is not known, or one of TeX, is no word.
 fn words(line: &str) -> impl Iterator<Item = &str> {
-    let pieces = line.split(|it: char| !it.is_alphanumeric() && it != '@' && it != '\\');
+    let pieces =
+        line.split(|letter: char| !letter.is_alphanumeric() && letter != '@' && letter != '\\');
     pieces.filter(|piece| piece.len() > 1 && !piece.contains(['@', '\\']))
 }

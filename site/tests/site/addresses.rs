@@ -39,7 +39,9 @@ fn the_order_of_items_changes_no_address() {
 fn any_name_makes_a_portable_path() {
     let long = "x".repeat(300);
     let names = ["aux", "../../index", "größe$", "operator<", &long];
-    let site = Site::of(model(names.map(|it| item(Kind::Function, it, "")).into()));
+    let site = Site::of(model(
+        names.map(|name| item(Kind::Function, name, "")).into(),
+    ));
     assert_eq!(site.url(0), "farm/function/-aux.html");
     for item in &site.model.items {
         let file = item.url.strip_prefix("farm/function/").unwrap();
@@ -58,7 +60,10 @@ fn topics_that_differ_in_case_have_a_page_each() {
         ..Topic::default()
     }));
     let files = Site::of(model).files.into_keys();
-    assert_eq!(files.filter(|it| it.starts_with("farm/topic/")).count(), 2);
+    assert_eq!(
+        files.filter(|path| path.starts_with("farm/topic/")).count(),
+        2
+    );
 }
 
 #[test]

@@ -58,7 +58,10 @@ impl Site {
         let mut rendered = bindery_site::render_api(&mut model, &apis).unwrap();
         assert!(rendered.iter().all(|(path, _)| path.starts_with("farm/")));
         rendered.extend(bindery_site::render_root(&apis).unwrap());
-        let folded: BTreeSet<_> = rendered.iter().map(|it| it.0.to_lowercase()).collect();
+        let folded: BTreeSet<_> = rendered
+            .iter()
+            .map(|(path, _)| path.to_lowercase())
+            .collect();
         assert_eq!(folded.len(), rendered.len(), "two paths collide");
         let texts = rendered.into_iter();
         let files = texts.map(|(path, bytes)| (path, String::from_utf8(bytes).unwrap()));
@@ -89,12 +92,16 @@ impl Site {
         for item in &self.model.items {
             self.assert_leads_somewhere("index.html", &item.url);
         }
-        for (path, html) in self.files.iter().filter(|it| it.0.ends_with(".html")) {
+        for (path, html) in self
+            .files
+            .iter()
+            .filter(|(path, _)| path.ends_with(".html"))
+        {
             let mut ids = BTreeSet::new();
             for id in attribute(html, "id") {
                 assert!(ids.insert(id), "{path} repeats the id {id}");
             }
-            for href in attribute(html, "href").filter(|it| !it.starts_with("https://")) {
+            for href in attribute(html, "href").filter(|href| is_rendered(href)) {
                 self.assert_leads_somewhere(path, href);
             }
         }
@@ -119,6 +126,11 @@ impl Site {
             "{href} on {page} is broken"
         );
     }
+}
+
+/// These sites have no manual. The browser's tests follow the links to the real one.
+fn is_rendered(href: &str) -> bool {
+    !href.starts_with("https://") && !href.trim_start_matches("../").starts_with("manual/")
 }
 
 fn attribute<'a>(html: &'a str, name: &str) -> impl Iterator<Item = &'a str> + use<'a> {

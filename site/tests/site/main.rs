@@ -4,3 +4,4 @@ mod addresses;
 mod entries;
 mod fixture;
 mod growth;
+mod manual;

@@ -18,7 +18,7 @@ async function answerQuery(indexes, typed) {
   if (isEmpty) return { query, found: [], tally: "" };
   const unknown = unknownFilter(indexes, query);
   if (unknown) return { query, found: [], tally: unknown };
-  const chosen = indexes.filter(({ api }) => query.api.length === 0 || query.api.some((it) => it.toLowerCase() === api));
+  const chosen = indexes.filter(({ api }) => query.api.length === 0 || query.api.some((wanted) => wanted.toLowerCase() === api));
   /** @type {Set<string>} */
   const missing = new Set();
   /**
