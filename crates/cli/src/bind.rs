@@ -1,8 +1,8 @@
 //! `bindery bind`: headers in, crates out.
 
 use crate::library;
-use crate::report::Report;
-use crate::source::{self, Source, counted};
+use crate::report::{Report, counted};
+use crate::source::{self, Source};
 use anyhow::{Result, bail, ensure};
 use bindery_emit::TypeRecord;
 use bindery_model::{Kind, Model, Status};

@@ -2,8 +2,8 @@
 
 use crate::doxyfile::Project;
 use crate::markdown;
-use crate::report::Report;
-use crate::source::{self, Source, counted};
+use crate::report::{Report, counted};
+use crate::source::{self, Source};
 use anyhow::{Context, Result, ensure};
 use bindery_emit::Output;
 use bindery_model::Api;

@@ -25,6 +25,11 @@ pub fn line(text: &str) {
     let _ = writeln!(std::io::stderr(), "{text}");
 }
 
+/// The count and its noun, as in `1 header` or `2 headers`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 impl Report {
     pub fn new(is_quiet: bool) -> Self {
         let here = std::env::current_dir()

@@ -134,7 +134,3 @@ pub fn place(parsed: &Parsed, place: bindery_model::Place) -> String {
     let name = &parsed.model.files[place.file].path;
     format!("{}:{}", parsed.paths[name].display(), place.line)
 }
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -24,3 +24,8 @@ pub fn leading_word(text: &str) -> &str {
 pub fn nearby(text: &str, length: usize) -> &str {
     &text[..text.floor_char_boundary(length)]
 }
+
+/// The number of the line that has the byte at `offset`. The first line is 1.
+pub fn line_of(code: &[u8], offset: usize) -> usize {
+    code[..offset].split(|byte| *byte == b'\n').count()
+}

@@ -5,8 +5,7 @@
 //! may have been meant to hide something, is never passed over.
 
 use super::settings::{Setting, Settings};
-use crate::report::Report;
-use crate::source::counted;
+use crate::report::{Report, counted};
 use std::path::Path;
 
 /// The settings that change a site's words, each with the value that Bindery keeps to and with what

@@ -7,9 +7,9 @@
 use super::definitions::Definitions;
 use super::names::rust_name;
 use super::ty::{Form, Number, Shared};
-use crate::declared::{Declared, Detail};
-use crate::macros::{Macros, Meaning};
-use crate::unbound::reasons;
+use crate::declarations::macros::{Macros, Meaning};
+use crate::declarations::unbound::reasons;
+use crate::declarations::{Declared, Detail};
 use bindery_model::{Abi, Constant, Kind, Type, Value};
 use clang_sys::*;
 use quote::{format_ident, quote};

@@ -4,7 +4,7 @@
 //! declaration is read, with its macros expanded. Headers that have neither word cost one search.
 
 use crate::clang::{Cursor, FileId, Position, Unit};
-use crate::macros::Macros;
+use crate::declarations::macros::Macros;
 use bindery_ctext::lexer::{self, Kind};
 use std::collections::HashMap;
 use std::ops::Range;

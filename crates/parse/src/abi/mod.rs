@@ -28,10 +28,10 @@ mod types;
 
 use crate::clang::{Input, Unit};
 use crate::config::ApiConfig;
-use crate::declared::{Declared, Detail};
-use crate::macros::Macros;
+use crate::declarations::macros::Macros;
+use crate::declarations::unbound::reasons;
+use crate::declarations::{Declared, Detail};
 use crate::sources::Sources;
-use crate::unbound::reasons;
 use anyhow::{Context, Result};
 use bindery_model::{Abi, Binding, Kind, Type};
 use bindings::Bindings;

@@ -5,7 +5,7 @@
 //! without a name that is declared inside another is named after that one.
 
 use crate::clang::{Cursor, Type};
-use crate::declarations::{tag_defined_by, tag_keyword, tag_name};
+use crate::declarations::tags::{tag_defined_by, tag_keyword, tag_name};
 use clang_sys::*;
 use proc_macro2::Ident;
 use quote::format_ident;

@@ -9,7 +9,7 @@ use super::names::{Key, distinct, key, rust_name};
 use super::ty::{Form, Shared};
 use super::types::Types;
 use crate::clang::Cursor;
-use crate::unbound::reasons;
+use crate::declarations::unbound::reasons;
 use clang_sys::*;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;

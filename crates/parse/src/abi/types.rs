@@ -6,7 +6,7 @@ use super::numbers::{number, standard_integer};
 use super::target::Target;
 use super::ty::{Form, Length, Number, Shared, Signature, Ty, aligned_as, size_of};
 use crate::clang::{Cursor, Type, Unit};
-use crate::unbound::reasons;
+use crate::declarations::unbound::reasons;
 use clang_sys::*;
 use std::collections::{HashMap, HashSet};
 

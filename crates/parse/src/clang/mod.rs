@@ -2,9 +2,12 @@
 
 mod cursor;
 mod skipped;
+mod system;
 
 pub(crate) use cursor::{Cursor, Evaluated, Position, Type};
+pub use system::system_include_args;
 
+use crate::input::limits;
 use anyhow::{Result, anyhow, bail};
 use clang_sys::*;
 use std::collections::HashSet;
@@ -161,7 +164,7 @@ impl Unit {
         let mut seen = HashSet::new();
         for file in unit.files().iter().skip(1) {
             if seen.insert(file.id) && file.path.exists() {
-                crate::limits::check_file(&file.path)?;
+                limits::check_file(&file.path)?;
             }
         }
         Ok(unit)

@@ -3,8 +3,8 @@
 use super::Comparison;
 use super::rules::StatusRule;
 use super::shapes::{Enum, Shape};
-use crate::pattern::any_matches;
-use crate::toml_file::TomlFile;
+use crate::input::pattern::any_matches;
+use crate::input::toml_file::TomlFile;
 use anyhow::{Context, Result};
 use bindery_model::counterpart::{Numbers, StatusType};
 use std::collections::BTreeMap;

@@ -11,7 +11,7 @@ mod shapes;
 
 pub use config::{CounterpartConfig, Release};
 
-use crate::ApiConfig;
+use crate::config::ApiConfig;
 use anyhow::{Context, Result, ensure};
 use bindery_model::counterpart::Counterpart;
 use bindery_model::{Abi, Kind, Model, OtherName};
@@ -130,7 +130,12 @@ impl CounterpartConfig {
         let read_theirs =
             |folder: &PathBuf| read(their_text.as_bytes(), &[format!("-I{}", folder.display())]);
         let (ours, theirs) = rayon::join(
-            || read(&crate::read_bytes(&wrapper)?, &api.compiler_args(upstream)),
+            || {
+                read(
+                    &crate::input::text::read_header(&wrapper)?,
+                    &api.compiler_args(upstream),
+                )
+            },
             || includes.par_iter().map(read_theirs).collect::<Result<_>>(),
         );
         Ok((ours?, theirs?))

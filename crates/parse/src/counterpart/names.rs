@@ -1,7 +1,7 @@
 //! `counterpart/names.toml`: the rule from an API's names to its counterpart's.
 
 use super::shapes::Declarations;
-use crate::toml_file::TomlFile;
+use crate::input::toml_file::TomlFile;
 use anyhow::Result;
 use serde::Deserialize;
 use std::collections::BTreeMap;

@@ -3,7 +3,7 @@
 use super::Comparison;
 use super::layouts::Mismatch;
 use super::rules::{ByHand, FunctionRule};
-use crate::pattern::any_matches;
+use crate::input::pattern::any_matches;
 use bindery_model::counterpart::{Portability, Route};
 
 /// How a function works, if it does, and the same for a reader.

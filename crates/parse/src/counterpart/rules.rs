@@ -1,8 +1,8 @@
 //! `counterpart/rules.toml`: what a comparison of the headers cannot tell.
 
 use super::shapes::Declarations;
-use crate::pattern::Glob;
-use crate::toml_file::TomlFile;
+use crate::input::pattern::Glob;
+use crate::input::toml_file::TomlFile;
 use anyhow::Result;
 use bindery_model::counterpart::Direction;
 use serde::Deserialize;

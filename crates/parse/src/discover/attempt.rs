@@ -3,9 +3,10 @@
 use super::includes::Graph;
 use super::selection::Origin;
 use crate::clang::{Diagnostic, FileId, Input, Unit};
-use crate::limits;
+use crate::config::Visibility;
+use crate::input::limits;
+use crate::input::text::read_header;
 use crate::sources::{CommentRule, Sources};
-use crate::visibility::Visibility;
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
@@ -143,7 +144,7 @@ impl<'a> Attempt<'a> {
                 }
                 (Some(line), None) if line as usize % LINES_EACH != 1 => {
                     let path = &self.graph.headers[self.imports[import].header].path;
-                    let last = crate::read_bytes(path)?
+                    let last = read_header(path)?
                         .trim_ascii_end()
                         .split(|byte| *byte == b'\n')
                         .count();

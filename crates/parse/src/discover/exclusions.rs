@@ -1,8 +1,8 @@
 //! The files and folders that the user left out. They stay out whichever path leads to them.
 
 use super::Selection;
-use crate::pattern::PathGlobs;
-use crate::sources::without_dots;
+use crate::input::paths::without_dots;
+use crate::input::pattern::PathGlobs;
 use anyhow::Result;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};

@@ -2,10 +2,11 @@
 
 use super::attempt::Import;
 use super::scope::Scope;
-use super::selection::{Origin, Selection, is_cpp_file};
+use super::selection::{Origin, Selection};
 use crate::clang::DecodedFiles;
-use crate::sources::without_dots;
-use crate::{Encoding, TextFile, limits};
+use crate::input::limits;
+use crate::input::paths::{is_cpp_file, without_dots};
+use crate::input::text::{Encoding, TextFile, read_header};
 use anyhow::{Context, Result, ensure};
 use regex::bytes::Regex;
 use std::collections::{HashMap, HashSet};
@@ -136,7 +137,7 @@ impl Graph {
     /// A header's bytes as libclang will get them, which reads UTF-8 alone.
     fn read(&mut self, path: &Path, encoding: Encoding) -> Result<Vec<u8>> {
         let bytes = if encoding == Encoding::default() {
-            crate::read_bytes(path)?
+            read_header(path)?
         } else {
             let text = TextFile::read(path, encoding)?.text;
             Arc::make_mut(&mut self.decoded).push((path.to_owned(), text.clone()));

@@ -9,11 +9,13 @@ mod scope;
 mod selection;
 
 pub use selection::Selection;
-pub(crate) use selection::has_header_name;
 
+use crate::assemble::{Parsed, merge};
 use crate::config::ApiConfig;
+use crate::input::project::ProjectFolders;
+use crate::input::text::TextFile;
 use crate::overlay::Overlay;
-use crate::{Parsed, ProjectFolders, TextFile, c, cpp, merge};
+use crate::read::{c, cpp};
 use anyhow::{Error, Result, anyhow, ensure};
 use attempt::{Attempt, Import};
 use bindery_model::Api;

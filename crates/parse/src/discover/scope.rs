@@ -2,9 +2,9 @@
 
 use super::exclusions::Exclusions;
 use super::selection::{self, Origin, Selection};
-use crate::ProjectFolders;
-use crate::pattern::PathGlobs;
-use crate::sources::without_dots;
+use crate::input::paths::without_dots;
+use crate::input::pattern::PathGlobs;
+use crate::input::project::ProjectFolders;
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};

@@ -1,16 +1,13 @@
 //! What a user asks to have read, and how a file shows its kind.
 
-use crate::text::Encodings;
+use crate::config::Visibility;
+use crate::input::paths::{has_extension, has_header_name};
+use crate::input::text::Encodings;
 use regex::bytes::Regex;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-/// `.dox` holds only comments.
-const EITHER: [&str; 3] = ["h", "inc", "dox"];
-const CPP: [&str; 11] = [
-    "hpp", "hh", "hxx", "h++", "cuh", "inl", "ipp", "tpp", "txx", "tcc", "ixx",
-];
 const MARKDOWN: [&str; 2] = ["md", "markdown"];
 const SOURCES: [&str; 7] = ["c", "cc", "cpp", "cxx", "c++", "cu", "m"];
 
@@ -42,7 +39,7 @@ pub struct Selection {
     /// The Doxyfile that this is from. It lists all that is published, so an `#include` adds nothing.
     pub doxyfile: Option<PathBuf>,
     /// What is hidden within the headers and the pages.
-    pub visibility: crate::Visibility,
+    pub visibility: Visibility,
 }
 
 /// Why a header is read.
@@ -60,20 +57,6 @@ impl Origin {
     pub(super) fn is_asked_for(self) -> bool {
         matches!(self, Self::Named | Self::InFolder)
     }
-}
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    let own = path.extension().unwrap_or_default();
-    extensions.iter().any(|it| own.eq_ignore_ascii_case(it))
-}
-
-pub(crate) fn has_header_name(path: &Path) -> bool {
-    has_extension(path, &EITHER) || has_extension(path, &CPP)
-}
-
-/// The C++ library and those in its manner have headers without an extension.
-pub(super) fn is_cpp_file(path: &Path) -> bool {
-    has_extension(path, &CPP) || path.extension().is_none()
 }
 
 /// Tells such a header from a `LICENSE` or a `Makefile`.

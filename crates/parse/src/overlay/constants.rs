@@ -1,8 +1,8 @@
 //! Gives constant macros their natural types: those that functions take them as.
 
 use super::{Overlay, TYPES};
-use crate::declared::{Declared, Detail};
-use crate::pattern::any_matches;
+use crate::declarations::{Declared, Detail};
+use crate::input::pattern::any_matches;
 use anyhow::Result;
 use bindery_model::{Kind, Value};
 use std::collections::{HashMap, HashSet};

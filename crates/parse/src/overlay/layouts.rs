@@ -6,7 +6,7 @@
 //! that it can reach. Overlays store the digest, so the descriptions must never change.
 
 use crate::clang::{Cursor, Type};
-use crate::declarations::tag_name;
+use crate::declarations::tags::tag_name;
 use bindery_model::digest;
 use clang_sys::*;
 use std::collections::{BTreeMap, HashMap};

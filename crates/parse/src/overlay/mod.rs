@@ -7,8 +7,8 @@ mod values;
 mod wrappers;
 
 use crate::clang::Cursor;
-use crate::pattern::{Glob, any_matches};
-use crate::toml_file::TomlFile;
+use crate::input::pattern::{Glob, any_matches};
+use crate::input::toml_file::TomlFile;
 use anyhow::Result;
 use bindery_model::{Abi, Coverage, Item, Kind, Model, Topic};
 use regex::Regex;
@@ -35,7 +35,7 @@ const TYPES: &[Kind] = &[Kind::Typedef, Kind::Struct, Kind::Union, Kind::Enum];
 
 impl Overlay {
     pub(crate) fn read(folder: &Path) -> Result<Self> {
-        let parts = crate::toml_file::list(folder)?.into_iter();
+        let parts = crate::input::toml_file::list(folder)?.into_iter();
         let parts = parts.map(|(name, file_name)| {
             let own = folder
                 .file_name()

@@ -1,6 +1,6 @@
 //! The keys of an overlay file. `docs/headers.md` describes them.
 
-use crate::pattern::Glob;
+use crate::input::pattern::Glob;
 use bindery_model::Shape;
 use serde::Deserialize;
 use std::collections::BTreeMap;

@@ -2,7 +2,7 @@
 
 use super::schema::{Text, ValuesEntry};
 use super::{Overlay, Part, TYPES};
-use crate::pattern::any_matches;
+use crate::input::pattern::any_matches;
 use anyhow::Result;
 use bindery_model::{Handle, Item, Member, ValueType, Wrapping};
 use std::collections::HashMap;

@@ -1,9 +1,9 @@
 //! Decides which items are hidden.
 
-use super::{Visibility, initializer};
-use crate::comments::Wishes;
-use crate::cpp::one_line;
-use crate::declared::{Declared, Extent};
+use super::initializer;
+use crate::config::Visibility;
+use crate::declarations::{Declared, Extent};
+use crate::sources::comments::Wishes;
 use crate::sources::{Source, Sources};
 use bindery_ctext::{doxygen, lexer};
 use bindery_model::{Item, Kind};
@@ -83,7 +83,7 @@ pub(super) fn mark(sources: &Sources, declared: &mut [Declared]) -> Withheld {
         // The bases belong to the private definition, and the entry is the other declaration's.
         if hides_body(entry) && !entry.item.bases.is_empty() {
             entry.item.bases.clear();
-            entry.item.declaration = one_line(source, entry.range.clone());
+            entry.item.declaration = source.one_line(entry.range.clone());
         }
         let item = &mut entry.item;
         (item.is_hidden, item.hides_value) = (is_hidden, hides_value || is_partly_conditional);

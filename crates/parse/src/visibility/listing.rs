@@ -2,9 +2,10 @@
 
 use super::directives::{definitions, turned_off};
 use super::items::Withheld;
-use crate::comments::{Comment, Regions, Style, pages, past_macros};
-use crate::declared::{Declared, Extent};
-use crate::sources::{Source, Sources};
+use crate::declarations::{Declared, Extent};
+use crate::sources::comments::{Comment, past_macros};
+use crate::sources::{Regions, Source, Sources};
+use bindery_ctext::markers::Style;
 use bindery_model::{File, Kind};
 use rayon::prelude::*;
 use std::ops::Range;
@@ -64,7 +65,7 @@ pub(super) fn describe(
                 .map_or("", |comment| comment.text.trim_start_matches('*'))
                 .trim()
                 .into(),
-            doc: pages::of_file(source),
+            doc: source.file_comment(),
             incomplete: source.is_incomplete,
             is_unlisted: visibility.hides_listings,
             text,

@@ -2,8 +2,7 @@
 //! `#define B (A + 1)` or in `enum { A = 7, B }`. The text that the header has for it may stay.
 
 use super::{directives, initializer};
-use crate::cpp::one_line;
-use crate::declared::Declared;
+use crate::declarations::Declared;
 use crate::sources::{Source, Sources};
 use bindery_ctext::lexer::{self, Kind as Token};
 use bindery_model::{Item, Kind};
@@ -204,7 +203,7 @@ fn respell(
         return;
     }
     let name_in = |code: &str| declared_name(code.as_bytes(), &item.name);
-    let written = one_line(source, range.clone());
+    let written = source.one_line(range.clone());
     let (Some(own), Some(printed)) = (name_in(&written), name_in(&item.declaration)) else {
         // A macro declares it, so only its name can be shown.
         if item.kind == Enumerator && item.hides_value {

@@ -1,11 +1,16 @@
 //! The hand-written core: the choice of back end, and what NVIDIA's needs beyond its table.
+//!
+//! Each generated function asks `dispatch` for its address. That chooses between `amd` and `nvidia`,
+//! which find their libraries with `search` and question them with `probe`.
 
 mod amd;
 mod backend;
+mod dispatch;
 mod integers;
 pub(crate) mod nvidia;
 mod probe;
 mod search;
 
-pub use backend::{Backend, Vendor, backend};
-pub(crate) use backend::{route, unsupported};
+pub use backend::{Backend, Vendor};
+pub use dispatch::backend;
+pub(crate) use dispatch::{route, unsupported};

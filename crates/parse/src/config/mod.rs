@@ -1,0 +1,255 @@
+//! What the user has asked for, before any header is read.
+//!
+//! [`ApiConfig`] is an `api.toml`: where an API's headers and libraries are, and which facts its
+//! headers hold. `settings` has its keys. `visibility` and `symbols` have a Doxyfile's choices of
+//! what to hide.
+
+pub(crate) mod settings;
+mod symbols;
+mod visibility;
+
+pub use symbols::SymbolPatterns;
+pub use visibility::Visibility;
+
+use crate::input::limits;
+use crate::input::paths::{has_header_name, with_slashes};
+use crate::input::pattern::any_matches;
+use crate::input::project::ProjectFolders;
+use crate::input::text::read_header;
+use crate::input::toml_file::{self, TomlFile};
+use anyhow::{Result, ensure};
+use bindery_model::{Api, Library};
+use settings::{Facts, Headers, Loading, Settings};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use toml::Spanned;
+
+/// An API's folder, with its `api.toml` read.
+#[derive(Debug)]
+pub struct ApiConfig {
+    pub(crate) folder: PathBuf,
+    pub(crate) overlay: PathBuf,
+    /// Whether the user named that folder, and so expects an overlay in it.
+    is_overlay_named: bool,
+    pub(crate) file: TomlFile,
+    pub(crate) settings: Settings,
+}
+
+impl ApiConfig {
+    /// Reads `api.toml` in `folder`.
+    pub fn read(folder: &Path) -> Result<Self> {
+        Self::read_file(&folder.join("api.toml"))
+    }
+
+    /// Reads an `api.toml` of any name.
+    pub fn read_file(path: &Path) -> Result<Self> {
+        let folder = path.parent().unwrap_or(path);
+        let (file, settings) = TomlFile::read_as::<Settings>(path.to_owned(), "api.toml".into())?;
+        let libraries = settings
+            .libraries
+            .iter()
+            .map(|it| (it.span(), &it.get_ref().name));
+        // These become parts of paths and of Rust's names.
+        for (span, name) in libraries.chain([(settings.name.span(), settings.name.get_ref())]) {
+            let is_plain = |it| matches!(it, 'a'..='z' | '0'..='9' | '-' | '_');
+            if !name.starts_with(char::is_alphabetic) || !name.chars().all(is_plain) {
+                let message = "a name has only lower-case letters, digits, `-` and `_`, and starts with a letter";
+                return Err(file.error(span, message));
+            }
+        }
+        if settings.headers.wrapper.is_none() && settings.cpp.is_none() {
+            let message = "there is nothing to read: give `[headers]` a `wrapper`, or add `[cpp]`";
+            return Err(file.error(settings.name.span(), message));
+        }
+        Ok(Self {
+            folder: folder.to_owned(),
+            overlay: folder.join("overlay"),
+            is_overlay_named: false,
+            file,
+            settings,
+        })
+    }
+
+    /// The settings for binding headers that are given by their paths alone.
+    pub fn of_library(library: Library) -> Self {
+        let settings = Settings {
+            _format_version: 0,
+            name: Spanned::new(0..0, library.name.clone()),
+            title: library.name.clone(),
+            summary: String::new(),
+            notice: String::new(),
+            packages: BTreeMap::new(),
+            headers: Headers::default(),
+            cpp: None,
+            facts: Facts::default(),
+            loading: Loading::default(),
+            libraries: vec![Spanned::new(0..0, library)],
+            csharp: None,
+        };
+        Self {
+            folder: PathBuf::new(),
+            overlay: PathBuf::new(),
+            is_overlay_named: false,
+            file: TomlFile::default(),
+            settings,
+        }
+    }
+
+    /// The overlay's folder, which need not exist.
+    pub fn overlay(&self) -> &Path {
+        &self.overlay
+    }
+
+    /// Takes the overlay from this folder.
+    pub fn set_overlay(&mut self, folder: &Path) {
+        self.overlay = folder.to_owned();
+        self.is_overlay_named = true;
+    }
+
+    /// Refuses an overlay that links out of the project, or whose files are all misnamed. Returns
+    /// warnings of what is not read.
+    pub(crate) fn check_overlay(&self) -> Result<Vec<String>> {
+        let folder = &self.overlay;
+        let named = self.is_overlay_named.then_some(&**folder);
+        let project = ProjectFolders::around(named.into_iter().chain([&*self.folder]));
+        let (files, names) = (toml_file::list(folder)?, toml_file::visible_names(folder)?);
+        for (_, name) in &files {
+            project.require(&folder.join(name))?;
+        }
+        let mut warnings = Vec::new();
+        if files.is_empty() && self.is_overlay_named {
+            let lack = format!("{} has no overlay file", folder.display());
+            let others = names.join(", ");
+            ensure!(
+                names.is_empty(),
+                "{lack}: the name of one ends in `.toml`, and it has only {others}"
+            );
+            warnings.push(lack);
+        }
+        // Some editors add this ending unasked, and Windows hides it.
+        let is_misnamed = |name: &&String| name.to_lowercase().ends_with(".toml.txt");
+        warnings.extend(names.iter().filter(is_misnamed).map(|name| {
+            let path = folder.join(name);
+            format!(
+                "{} is not read: the name of an overlay file ends in `.toml`",
+                path.display()
+            )
+        }));
+        Ok(warnings)
+    }
+
+    /// Fails for a root that none of these include paths matches.
+    pub(crate) fn check_roots(&self, paths: &[&str]) -> Result<()> {
+        for root in &self.settings.headers.roots {
+            if !paths.iter().any(|path| root.get_ref().matches(path)) {
+                let message =
+                    "no included header matches this root, or a link leads it out of the project";
+                return Err(self.file.error(root.span(), message));
+            }
+        }
+        Ok(())
+    }
+
+    /// The folders whose headers may be published.
+    pub(crate) fn project(&self, upstream: &Path) -> ProjectFolders {
+        let mut folders = self.include_folders(upstream);
+        folders.push(self.folder.clone());
+        ProjectFolders::around(folders.iter().map(PathBuf::as_path))
+    }
+
+    /// Takes this library, in place of those that the file lists.
+    pub fn set_library(&mut self, library: Library) {
+        self.settings.libraries = vec![Spanned::new(0..0, library)];
+    }
+
+    /// Spares the reading as C++, which only a site needs.
+    pub fn bind_only(&mut self) {
+        self.settings.cpp = None;
+    }
+
+    /// Whether any library is listed.
+    pub fn has_library(&self) -> bool {
+        !self.settings.libraries.is_empty()
+    }
+
+    /// Checks the files under the roots against the limits on a header, and returns their size.
+    pub fn check_limits(&self, upstream: &Path) -> Result<u64> {
+        let mut size = 0;
+        let files = walkdir::WalkDir::new(upstream).into_iter().flatten();
+        for file in files.filter(|it| has_header_name(it.path()) && it.path().is_file()) {
+            let name = with_slashes(file.path().strip_prefix(upstream)?);
+            if any_matches(&self.settings.headers.roots, &name) {
+                let bytes = read_header(file.path())?;
+                size += limits::code_of(file.path(), &bytes)?.len() as u64;
+            }
+        }
+        Ok(size)
+    }
+
+    /// The API's names.
+    pub fn api(&self) -> Api {
+        let Settings {
+            name,
+            title,
+            summary,
+            notice,
+            ..
+        } = &self.settings;
+        Api {
+            name: name.get_ref().clone(),
+            title: title.clone(),
+            summary: summary.clone(),
+            notice: notice.clone(),
+        }
+    }
+
+    /// The conda-forge files that hold the headers, each with its sha256.
+    pub fn packages(&self) -> &BTreeMap<String, String> {
+        &self.settings.packages
+    }
+
+    /// The include folder inside the packages.
+    pub fn packaged_include(&self) -> &str {
+        &self.settings.headers.include
+    }
+
+    /// The other folders inside the packages that hold headers.
+    pub fn packaged_dependencies(&self) -> &[String] {
+        &self.settings.headers.dependencies
+    }
+
+    /// The file that includes all the C headers. An API without one has a site and no crates.
+    pub fn wrapper(&self) -> Option<PathBuf> {
+        Some(self.folder.join(self.settings.headers.wrapper.as_ref()?))
+    }
+
+    pub(crate) fn libraries(&self) -> impl Iterator<Item = &Library> {
+        self.settings.libraries.iter().map(Spanned::get_ref)
+    }
+
+    /// The folders to search, given the one that holds the upstream headers.
+    pub(crate) fn include_folders(&self, upstream: &Path) -> Vec<PathBuf> {
+        let fallback = self
+            .settings
+            .headers
+            .fallback
+            .iter()
+            .map(|name| self.folder.join(name));
+        [upstream.to_owned()].into_iter().chain(fallback).collect()
+    }
+
+    /// What a C compiler needs to read [`Self::wrapper`].
+    pub fn compiler_args(&self, upstream: &Path) -> Vec<String> {
+        let folders = self.include_folders(upstream);
+        let includes = folders
+            .iter()
+            .map(|folder| format!("-I{}", folder.display()));
+        let depth = Path::new(self.packaged_include()).components().count();
+        let packages = upstream.ancestors().nth(depth).unwrap_or(upstream);
+        let dependencies = self.packaged_dependencies().iter();
+        includes
+            .chain(dependencies.map(|it| format!("-isystem{}", packages.join(it).display())))
+            .chain(self.settings.headers.clang_args.iter().cloned())
+            .collect()
+    }
+}

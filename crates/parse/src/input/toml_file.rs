@@ -1,0 +1,119 @@
+//! A TOML file that can point at its own lines.
+
+use super::text::{Encoding, TextFile};
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use anyhow::{Context, Error, Result, anyhow};
+use bindery_model::Sourced;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use toml::Spanned;
+
+/// The version of `api.toml` and of overlay files that this release reads.
+const FORMAT_VERSION: u32 = 1;
+
+#[derive(Debug, Default)]
+pub(crate) struct TomlFile {
+    path: PathBuf,
+    /// The path from the API's folder, which is the same on every machine.
+    name: String,
+    text: String,
+    line_ends: Vec<usize>,
+}
+
+/// The stem and the name of each TOML file in a folder, in order. A missing folder has none.
+pub(crate) fn list(folder: &Path) -> Result<Vec<(String, String)>> {
+    let mut files = Vec::new();
+    for name in visible_names(folder)? {
+        let Some((stem, extension)) = name.rsplit_once('.') else {
+            continue;
+        };
+        // The stem names a module, so `LAMPS.TOML` must not pass its case on.
+        match extension {
+            "toml" => files.push((stem.to_owned(), name)),
+            _ if extension.eq_ignore_ascii_case("toml") => files.push((stem.to_lowercase(), name)),
+            _ => {}
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+/// The names in a folder, without the hidden files that editors and macOS leave there.
+pub(crate) fn visible_names(folder: &Path) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    if folder.exists() {
+        let entries = folder.read_dir();
+        for entry in entries.with_context(|| format!("cannot read {}", folder.display()))? {
+            names.push(entry?.file_name().to_string_lossy().into_owned());
+        }
+    }
+    names.retain(|name| !name.starts_with('.'));
+    names.sort();
+    Ok(names)
+}
+
+impl TomlFile {
+    pub(crate) fn read<T: DeserializeOwned>(folder: &Path, name: &str) -> Result<(Self, T)> {
+        Self::read_as(folder.join(name), name.to_owned())
+    }
+
+    pub(crate) fn read_as<T: DeserializeOwned>(path: PathBuf, name: String) -> Result<(Self, T)> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format_version: Spanned<u32>,
+        }
+
+        let read = TextFile::read(&path, Encoding::default())?;
+        let stray_bytes = read.stray_bytes_in(&read.text);
+        let line_ends = read.text.match_indices('\n').map(|(at, _)| at).collect();
+        let file = Self {
+            path,
+            name,
+            text: read.text,
+            line_ends,
+        };
+        if let Some(at) = stray_bytes {
+            return Err(file.error(at..at, "this is not UTF-8: save the file in that encoding"));
+        }
+        // The version comes first: a newer file is no misspelt one.
+        let version = file.parse::<Versioned>()?.format_version;
+        if *version.get_ref() != FORMAT_VERSION {
+            let message = format!("this release of Bindery reads format_version {FORMAT_VERSION}");
+            return Err(file.error(version.span(), &message));
+        }
+        let value = file.parse()?;
+        Ok((file, value))
+    }
+
+    fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        toml::from_str(&self.text)
+            .map_err(|error| self.error(error.span().unwrap_or(0..0), error.message()))
+    }
+
+    /// An error that quotes the line of `span`.
+    pub(crate) fn error(&self, span: Range<usize>, message: &str) -> Error {
+        let snippet = Snippet::source(&self.text)
+            .path(self.path.display().to_string())
+            .annotation(AnnotationKind::Primary.span(span));
+        let report = [Level::ERROR
+            .no_name()
+            .primary_title(message)
+            .element(snippet)];
+        anyhow!(Renderer::plain().render(&report))
+    }
+
+    /// `text`, blamed on the line of `span`.
+    pub(crate) fn blame(&self, span: Range<usize>, text: impl Into<String>) -> Sourced {
+        let line = self.line_ends.partition_point(|end| *end < span.start) + 1;
+        Sourced {
+            text: text.into(),
+            origin: format!("{}:{line}", self.name),
+        }
+    }
+
+    pub(crate) fn sourced(&self, text: &Spanned<String>) -> Sourced {
+        self.blame(text.span(), text.get_ref())
+    }
+}

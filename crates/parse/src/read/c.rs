@@ -1,0 +1,101 @@
+//! Reads headers as C: their declarations and, for the crates, their ABI and their overlay.
+
+use crate::abi;
+use crate::assemble::{Parsed, assemble};
+use crate::clang::{DecodedFiles, Input, Unit};
+use crate::config::ApiConfig;
+use crate::declarations::c::{Purpose, collect};
+use crate::declarations::macros::Macros;
+use crate::declarations::unbound::{self, Unbound};
+use crate::declarations::{Declared, constants, facts};
+use crate::input::limits;
+use crate::input::text::read_header;
+use crate::overlay::Overlay;
+use crate::sources::Sources;
+use anyhow::{Result, bail};
+use bindery_model::Api;
+use std::path::{Path, PathBuf};
+
+fn declare<'unit>(
+    input: &Input,
+    unit: &'unit Unit,
+    sources: &Sources,
+    purpose: Purpose,
+) -> Result<(Vec<Declared>, Macros<'unit>)> {
+    let mut declared = collect(unit, sources, purpose);
+    let mut macros = Macros::of(unit);
+    constants::evaluate(input, &mut macros, &mut declared)?;
+    Ok((declared, macros))
+}
+
+/// What a site needs. `unit` has all that `input` declares.
+pub(crate) fn describe(api: Api, input: &Input, unit: &Unit, sources: &Sources) -> Result<Parsed> {
+    Ok(assemble(
+        api,
+        sources,
+        declare(input, unit, sources, Purpose::SiteAlone)?.0,
+    ))
+}
+
+/// That, and what the crates need.
+pub(crate) fn bind(
+    config: &ApiConfig,
+    overlay: &Overlay,
+    upstream: &Path,
+    (input, unit, sources): (&Input, &Unit, &Sources),
+) -> Result<Parsed> {
+    let (mut declared, macros) = declare(input, unit, sources, Purpose::Crates)?;
+    facts::mine(&config.settings.facts, sources, upstream, &mut declared)?;
+    overlay.type_constants(&mut declared)?;
+    let binding = abi::join(config, (input, unit, sources), &macros, &mut declared)?;
+    let unbound = unbound::list(&declared);
+    let headings: Vec<_> = declared.iter_mut().map(|it| it.heading.take()).collect();
+    let mut parsed = assemble(config.api(), sources, declared);
+    parsed.model.binding = binding;
+    parsed.unbound = unbound;
+    let warnings = overlay.apply(&mut parsed.model, &headings, &sources.top_level(unit))?;
+    parsed.warnings.extend(warnings);
+    Ok(parsed)
+}
+
+/// Reads what `wrapper` includes. Any error in the headers is this function's too.
+pub(super) fn read(
+    config: &ApiConfig,
+    wrapper: PathBuf,
+    upstream: &Path,
+    host_args: &[String],
+) -> Result<Parsed> {
+    let overlay_warnings = config.check_overlay()?;
+    let overlay = Overlay::read(&config.overlay)?;
+    let own = ["-xc", "-w", limits::NESTING].map(String::from);
+    let input = Input {
+        text: read_header(&wrapper)?,
+        path: wrapper,
+        args: [&own, host_args, &config.compiler_args(upstream)].concat(),
+        decoded: DecodedFiles::default(),
+    };
+    let unit = input.parse()?;
+    if let Some(error) = unit.errors().first() {
+        let hint = match error.main_file_line {
+            Some(_) => "\nThe cause may be at the end of a header that it includes.",
+            None => "",
+        };
+        bail!("{}{hint}", error.bare_message());
+    }
+
+    let sources = Sources::under_roots(&unit, config, upstream)?;
+    // With no header to keep to, bindgen would bind everything.
+    if sources.files.is_empty() {
+        config.check_roots(&[])?;
+    }
+    let mut parsed = bind(config, &overlay, upstream, (&input, &unit, &sources))?;
+    parsed.warnings.extend(overlay_warnings);
+    parsed.warnings.extend(sources.warnings);
+    for Unbound { item, reason } in parsed.unbound.iter().filter(|it| it.is_surprising()) {
+        let name = &parsed.model.items[*item].name;
+        parsed
+            .warnings
+            .push(format!("`{name}` is left out: {reason}"));
+    }
+    Ok(parsed)
+}
