@@ -13,7 +13,7 @@ pub fn describe(api: &str, given: &str, report: &Report) -> Result<Library> {
     let is_file = given.contains(".so.")
         || [".so", ".dll", ".dylib"]
             .iter()
-            .any(|it| given.ends_with(it));
+            .any(|ending| given.ends_with(ending));
     let [linux, windows, macos] = if is_path {
         let path = std::path::absolute(given)?;
         [0; 3].map(|_| vec![path.display().to_string()])
@@ -22,7 +22,7 @@ pub fn describe(api: &str, given: &str, report: &Report) -> Result<Library> {
     } else {
         let stem = given
             .strip_prefix("lib")
-            .filter(|it| !it.is_empty())
+            .filter(|version| !version.is_empty())
             .unwrap_or(given);
         let plain = format!("lib{stem}.so");
         let installed = installed(&plain);
@@ -30,7 +30,7 @@ pub fn describe(api: &str, given: &str, report: &Report) -> Result<Library> {
             report.note(&format!("this machine has no {plain}. `--library` names the library, and so does {env} at run time"));
         }
         let mut linux = installed.unwrap_or_default();
-        linux.retain(|it| *it != plain);
+        linux.retain(|name| *name != plain);
         linux.push(plain);
         [
             linux,

@@ -110,7 +110,7 @@ fn main() -> ExitCode {
     // bindgen panics on a declaration that it cannot model.
     panic::set_hook(Box::new(|info| {
         let (cause, place) = (info.payload_as_str().unwrap_or_default(), info.location());
-        let place = place.map(|it| format!(" ({}:{})", it.file(), it.line()));
+        let place = place.map(|place| format!(" ({}:{})", place.file(), place.line()));
         report::line(&format!(
             "error: Bindery cannot handle these headers: {cause}{}",
             place.unwrap_or_default()

@@ -92,8 +92,10 @@ fn page(name: String, text: &str) -> Topic {
     let mut events = Parser::new(text).into_offset_iter();
     while let Some((event, range)) = events.next() {
         let mut text_until = |end: TagEnd| {
-            let inner = events.by_ref().take_while(|(it, _)| *it != Event::End(end));
-            let pieces = inner.filter_map(|(it, _)| match it {
+            let inner = events
+                .by_ref()
+                .take_while(|(event, _)| *event != Event::End(end));
+            let pieces = inner.filter_map(|(event, _)| match event {
                 Event::Text(piece) | Event::Code(piece) => Some(piece.into_string()),
                 Event::SoftBreak => Some(" ".into()),
                 _ => None,

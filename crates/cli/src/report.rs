@@ -19,7 +19,7 @@ pub struct Report {
 /// Text from a header must not drive the terminal, and a closed pipe is no reason to stop.
 pub fn line(text: &str) {
     let text = text.replace(
-        |it: char| it.is_control() && !"\n\t".contains(it),
+        |letter: char| letter.is_control() && !"\n\t".contains(letter),
         "\u{fffd}",
     );
     let _ = writeln!(std::io::stderr(), "{text}");
@@ -34,10 +34,10 @@ impl Report {
     pub fn new(is_quiet: bool) -> Self {
         let here = std::env::current_dir()
             .ok()
-            .filter(|it| it.parent().is_some());
+            .filter(|folder| folder.parent().is_some());
         Self {
             is_quiet,
-            here: here.map(|it| it.join("").display().to_string()),
+            here: here.map(|folder| folder.join("").display().to_string()),
             warnings: AtomicUsize::new(0),
         }
     }

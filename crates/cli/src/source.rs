@@ -36,8 +36,8 @@ impl<'a> Source<'a> {
             let extension = path.extension().unwrap_or_default();
             extension.eq_ignore_ascii_case("toml")
         };
-        let mut files = paths.iter().filter(|it| !it.is_dir());
-        match files.find(|it| is_toml(it) || doxyfile::is_doxyfile(it)) {
+        let mut files = paths.iter().filter(|path| !path.is_dir());
+        match files.find(|path| is_toml(path) || doxyfile::is_doxyfile(path)) {
             None => Ok(Self::Headers),
             Some(path) if paths.len() > 1 => bail!(
                 "{} names its own headers, so give no other path",
@@ -59,7 +59,7 @@ impl Options {
         let elsewhere = ["--sysroot", "-isysroot", "--target", "-target", "-nostd"];
         let is_for_this_host = !given
             .iter()
-            .any(|arg| elsewhere.iter().any(|it| arg.starts_with(it)));
+            .any(|arg| elsewhere.iter().any(|flag| arg.starts_with(flag)));
         let system = is_for_this_host
             .then(bindery_parse::system_include_args)
             .transpose()?;
@@ -125,8 +125,11 @@ pub fn save(record: &TypeRecord, report: &Report) -> Result<()> {
 
 /// Passes on what reading the headers had to say.
 pub fn relay(parsed: &Parsed, report: &Report) {
-    parsed.warnings.iter().for_each(|it| report.warning(it));
-    parsed.notes.iter().for_each(|it| report.note(it));
+    parsed
+        .warnings
+        .iter()
+        .for_each(|warning| report.warning(warning));
+    parsed.notes.iter().for_each(|note| report.note(note));
 }
 
 /// `file:line`, for an editor to open.

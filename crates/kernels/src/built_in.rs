@@ -79,7 +79,9 @@ pub(crate) fn twin(language: Language, name: &str, is_pointer: bool) -> Option<T
         (Language::Hip, "__half" | "_Float16") => "half",
         (Language::Hip, "__half2") => "half2",
         (Language::Hip, name) => {
-            let sized = name.strip_suffix("_t").and_then(|it| it.split_once("int"));
+            let sized = name
+                .strip_suffix("_t")
+                .and_then(|stem| stem.split_once("int"));
             match sized {
                 Some(("", bits @ ("8" | "16" | "32" | "64"))) => {
                     return Some(primitive(&format!("i{bits}")));
@@ -91,11 +93,11 @@ pub(crate) fn twin(language: Language, name: &str, is_pointer: bool) -> Option<T
             }
         }
     };
-    let scalar = name.trim_end_matches(|it: char| it.is_ascii_digit());
+    let scalar = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let rust = match (language, scalar) {
         (Language::Hip, "long") => quote!(::core::ffi::c_long),
         (Language::Hip, "ulong") => quote!(::core::ffi::c_ulong),
-        _ => primitive(SCALARS.iter().find(|(it, _)| *it == scalar)?.1),
+        _ => primitive(SCALARS.iter().find(|(known, _)| *known == scalar)?.1),
     };
     let lanes = match (language, &name[scalar.len()..]) {
         (_, "") => return Some(rust),

@@ -43,7 +43,7 @@ pub(crate) fn program(
     );
     let (names, expressions): (Vec<_>, Vec<_>) = launchers
         .iter()
-        .map(|it| (&it.name, &it.expression))
+        .map(|launcher| (&launcher.name, &launcher.expression))
         .unzip();
     let methods = own! {
         /// Compiles the source with these options for a device and loads it, as `Module::build`

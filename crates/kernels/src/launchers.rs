@@ -38,10 +38,10 @@ pub(crate) struct Argument {
 
 /// A C name in Rust.
 fn identifier(name: &str, is_taken: impl Fn(&str) -> bool) -> Ident {
-    let fits = |it: char| syn::parse_str::<Ident>(&format!("a{it}a")).is_ok();
+    let fits = |letter: char| syn::parse_str::<Ident>(&format!("a{letter}a")).is_ok();
     let mut name: String = name
         .chars()
-        .map(|it| if fits(it) { it } else { '_' })
+        .map(|letter| if fits(letter) { letter } else { '_' })
         .collect();
     loop {
         // `gen` is a keyword from the 2024 edition on.
@@ -77,18 +77,18 @@ pub(crate) fn resolve(
     let mut launchers: Vec<_> = statements
         .functions
         .iter()
-        .filter_map(|it| resolver.stated(it))
+        .filter_map(|function| resolver.stated(function))
         .collect();
-    let stated = statements.functions.iter().map(|it| &it.kernel);
+    let stated = statements.functions.iter().map(|function| &function.kernel);
     let mut done: HashSet<_> = stated.chain(&statements.skipped).map(c_path).collect();
     resolver.explain_the_unread(&done);
     for kernel in file
         .kernels
         .iter()
-        .filter(|it| done.insert(it.path.clone()))
+        .filter(|kernel| done.insert(kernel.path.clone()))
     {
         let name = identifier(&kernel.name, |name| RESERVED.contains(&name));
-        if launchers.iter().any(|it| it.name == name) {
+        if launchers.iter().any(|launcher| launcher.name == name) {
             resolver.refuse(
                 kernel.line,
                 format!(
@@ -117,7 +117,7 @@ impl<'a> Resolver<'a> {
 
     /// The kernels that macros make, and the statements about kernels that are not there.
     fn explain_the_unread(&mut self, stated: &HashSet<String>) {
-        let is_read = |path: &str| self.file.kernels.iter().any(|it| it.path == path);
+        let is_read = |path: &str| self.file.kernels.iter().any(|kernel| kernel.path == path);
         let knows_more = stated.iter().any(|path| !is_read(path));
         if let Some((name, line)) = self.file.hidden.first().filter(|_| !knows_more) {
             self.refuse(*line, format!(
@@ -128,7 +128,7 @@ impl<'a> Resolver<'a> {
             .statements
             .skipped
             .iter()
-            .filter(|it| !is_read(&c_path(it)))
+            .filter(|path| !is_read(&c_path(path)))
         {
             if self.file.hidden.is_empty() {
                 self.no_such_kernel(skipped);
@@ -147,7 +147,7 @@ impl<'a> Resolver<'a> {
     fn finish(mut self, launchers: &[Launcher]) -> Result<()> {
         for launcher in launchers
             .iter()
-            .filter(|it| it.arguments.len() > MOST_ARGUMENTS)
+            .filter(|launcher| launcher.arguments.len() > MOST_ARGUMENTS)
         {
             let message = format!(
                 "`{}` has more than {MOST_ARGUMENTS} parameters. Gather some in a struct",
@@ -169,7 +169,7 @@ impl<'a> Resolver<'a> {
                 .statements
                 .types
                 .iter()
-                .filter(|it| !self.used_types.contains(it.name.as_str()))
+                .filter(|stated| !self.used_types.contains(stated.name.as_str()))
             {
                 self.errors.push(Error::new(
                     unused.span,
@@ -186,7 +186,7 @@ impl<'a> Resolver<'a> {
 
     fn stated(&mut self, function: &StatedFunction) -> Option<Launcher> {
         let (name, path) = (function.name.clone(), c_path(&function.kernel));
-        if RESERVED.iter().any(|it| name == it) {
+        if RESERVED.iter().any(|reserved| name == reserved) {
             self.refuse_at(
                 name.span(),
                 format!("the program has its own `{name}`. Write `fn other_name = {path};`"),
@@ -205,14 +205,17 @@ impl<'a> Resolver<'a> {
         } else {
             path.clone()
         };
-        let kernel = self.file.kernels.iter().find(|it| it.path == path);
+        let kernel = self.file.kernels.iter().find(|kernel| kernel.path == path);
         let Some(parameters) = &function.parameters else {
             if kernel.is_none() {
                 self.no_such_kernel(&function.kernel);
             }
             return self.read(name, kernel?, expression, &arguments);
         };
-        if let Some(count) = self.plain_count(&path).filter(|it| *it != parameters.len()) {
+        if let Some(count) = self
+            .plain_count(&path)
+            .filter(|count| *count != parameters.len())
+        {
             let message = format!(
                 "`{path}` has {count} parameters, and this has {}",
                 parameters.len()
@@ -234,20 +237,26 @@ impl<'a> Resolver<'a> {
         Some(Launcher {
             name,
             expression,
-            line: kernel.map(|it| it.line),
+            line: kernel.map(|kernel| kernel.line),
             arguments: arguments.collect(),
         })
     }
 
     /// The number of a kernel's parameters, if no macro and no other definition can change it.
     fn plain_count(&self, path: &str) -> Option<usize> {
-        let mut kernels = self.file.kernels.iter().filter(|it| it.path == path);
+        let mut kernels = self
+            .file
+            .kernels
+            .iter()
+            .filter(|kernel| kernel.path == path);
         let (kernel, None) = (kernels.next()?, kernels.next()) else {
             return None;
         };
         let is_one = |tokens: &Vec<Token>| {
-            Parameter::read(self.language, tokens).is_some_and(|it| it.name.is_some())
-                && tokens.iter().all(|it| !self.file.macros.contains(&it.text))
+            Parameter::read(self.language, tokens).is_some_and(|parameter| parameter.name.is_some())
+                && tokens
+                    .iter()
+                    .all(|token| !self.file.macros.contains(&token.text))
         };
         let is_plain = self.file.hidden.is_empty() && kernel.parameters.iter().all(is_one);
         is_plain.then_some(kernel.parameters.len())
@@ -265,16 +274,20 @@ impl<'a> Resolver<'a> {
                 return Some((text, None));
             }
             GenericArgument::Type(ty) => {
-                let stated = self.statements.types.iter().find(|it| it.rust == *ty);
+                let stated = self
+                    .statements
+                    .types
+                    .iter()
+                    .find(|stated| stated.rust == *ty);
                 let scalar = built_in::IN_HIP.iter().find(|(rust, _)| *rust == text);
                 let stated = stated
                     .filter(|_| scalar.is_none())
-                    .map(|it| it.name.as_str());
+                    .map(|stated| stated.name.as_str());
                 self.used_types.extend(stated);
                 scalar
-                    .map(|it| it.1)
+                    .map(|scalar| scalar.1)
                     .or(stated)
-                    .map(|it| (it.to_owned(), Some(ty.clone())))
+                    .map(|spelled| (spelled.to_owned(), Some(ty.clone())))
             }
             _ => None,
         };
@@ -302,12 +315,12 @@ impl<'a> Resolver<'a> {
             ));
             return None;
         }
-        let spelled = |it: &Kernel| it.parameters.iter().map(spell).collect::<Vec<_>>();
+        let spelled = |kernel: &Kernel| kernel.parameters.iter().map(spell).collect::<Vec<_>>();
         let twin = self
             .file
             .kernels
             .iter()
-            .find(|it| it.path == *path && spelled(it) != spelled(kernel));
+            .find(|other| other.path == *path && spelled(other) != spelled(kernel));
         if let Some(twin) = twin {
             self.refuse(
                 twin.line,
@@ -327,8 +340,11 @@ impl<'a> Resolver<'a> {
         let mut arguments: Vec<Argument> = Vec::new();
         for (index, tokens) in kernel.parameters.iter().enumerate() {
             let mut argument = self.argument(kernel, tokens, &instance)?;
-            let own = argument.read.as_ref().and_then(|it| it.name.clone());
-            let is_taken = |name: &str| arguments.iter().any(|it| it.name == name);
+            let own = argument
+                .read
+                .as_ref()
+                .and_then(|parameter| parameter.name.clone());
+            let is_taken = |name: &str| arguments.iter().any(|other| other.name == name);
             argument.name = identifier(&own.unwrap_or(format!("argument_{index}")), is_taken);
             arguments.push(argument);
         }
@@ -348,10 +364,12 @@ impl<'a> Resolver<'a> {
     ) -> Option<Argument> {
         let (path, line) = (
             &kernel.path,
-            tokens.first().map_or(kernel.line, |it| it.line),
+            tokens.first().map_or(kernel.line, |first| first.line),
         );
         let parameter = Parameter::read(self.language, tokens);
-        let element = parameter.as_ref().map(|it| it.element.as_str());
+        let element = parameter
+            .as_ref()
+            .map(|parameter| parameter.element.as_str());
         let of_instance = instance
             .iter()
             .find(|(name, _)| Some(name.as_str()) == element);
@@ -359,17 +377,20 @@ impl<'a> Resolver<'a> {
             .statements
             .types
             .iter()
-            .find(|it| Some(it.name.as_str()) == element);
+            .find(|stated| Some(stated.name.as_str()) == element);
         let stated = stated.filter(|_| of_instance.is_none());
-        self.used_types.extend(stated.map(|it| it.name.as_str()));
-        let stated = of_instance.map(|it| it.1).or(stated.map(|it| &it.rust));
+        self.used_types
+            .extend(stated.map(|stated| stated.name.as_str()));
+        let stated = of_instance
+            .map(|argument| argument.1)
+            .or(stated.map(|stated| &stated.rust));
 
         let is_macro = |text: &str| self.file.macros.contains(text);
         // A macro with nothing beside it may be several parameters.
         let is_element = |token: &Token| Some(token.text.as_str()) == element && tokens.len() > 1;
         let culprit = tokens
             .iter()
-            .find(|it| it.is("#") || is_macro(&it.text) && !is_element(it));
+            .find(|token| token.is("#") || is_macro(&token.text) && !is_element(token));
         let (Some(parameter), None) = (&parameter, culprit) else {
             let cause = match culprit {
                 Some(token) if token.is("#") => {
@@ -385,7 +406,7 @@ impl<'a> Resolver<'a> {
                 ),
             };
             self.refuse(
-                culprit.map_or(line, |it| it.line),
+                culprit.map_or(line, |token| token.line),
                 format!("{cause}. {}", state_it(kernel)),
             );
             return None;
@@ -394,7 +415,7 @@ impl<'a> Resolver<'a> {
         let twin = || {
             built_in::twin(self.language, name, parameter.is_pointer).filter(|_| !is_macro(name))
         };
-        let element: Option<TokenStream> = stated.map(|it| quote!(#it)).or_else(twin);
+        let element: Option<TokenStream> = stated.map(|rust| quote!(#rust)).or_else(twin);
         let rust = match self.language {
             Language::OpenCl => opencl::rust_type(&self.statements.krate, parameter, element),
             Language::Hip => hip::rust_type(&self.statements.krate, parameter, element),
@@ -408,7 +429,9 @@ impl<'a> Resolver<'a> {
                 None if name.contains('*') => "a pointer".into(),
                 None => "a typedef, a struct or a macro".to_owned(),
             };
-            let is_word = name.chars().all(|it| it.is_alphanumeric() || it == '_');
+            let is_word = name
+                .chars()
+                .all(|letter| letter.is_alphanumeric() || letter == '_');
             let key = if is_word {
                 name.clone()
             } else {
@@ -426,7 +449,7 @@ impl<'a> Resolver<'a> {
             if self
                 .errors
                 .iter()
-                .all(|it| !it.to_string().ends_with(&tail))
+                .all(|error| !error.to_string().ends_with(&tail))
             {
                 self.refuse(line, message);
             }

@@ -27,7 +27,7 @@ impl Token {
     }
 
     pub(crate) fn is_name(&self) -> bool {
-        self.kind == Kind::Word && !self.text.starts_with(|it: char| it.is_ascii_digit())
+        self.kind == Kind::Word && !self.text.starts_with(|first: char| first.is_ascii_digit())
     }
 }
 
@@ -90,9 +90,9 @@ pub(crate) fn tokens(source: &str) -> Vec<Token> {
     struct Condition(bool, bool);
     let (mut tokens, mut conditions) = (Vec::new(), Vec::<Condition>::new());
     for token in all_tokens(source) {
-        let was_off = conditions.iter().any(|it| it.0);
+        let was_off = conditions.iter().any(|condition| condition.0);
         if let Kind::Directive(rest) = &token.kind {
-            let words: Vec<_> = rest.iter().map(|it| it.text.as_str()).collect();
+            let words: Vec<_> = rest.iter().map(|word| word.text.as_str()).collect();
             let (is_never, is_always) = (
                 words.get(1..) == Some(&["0"]),
                 words.get(1..) == Some(&["1"]),
@@ -157,7 +157,7 @@ pub(crate) fn items(tokens: &[Token]) -> Vec<&[Token]> {
         // In a default value, `<` may compare or shift. It then never closes, or only in a later one.
         let compares = token.is("<")
             && end.is_some()
-            && (!tokens[next - 1].is(">") || tokens[at..next].iter().any(|it| it.is("=")));
+            && (!tokens[next - 1].is(">") || tokens[at..next].iter().any(|later| later.is("=")));
         at = if compares { at + 1 } else { next };
     }
     items.extend((!tokens.is_empty()).then(|| &tokens[start..end.unwrap_or(at)]));

@@ -17,7 +17,7 @@ pub(crate) fn rust_type(
     let is_image = name.starts_with("image") && name.ends_with("_t") && name.contains('d');
     let written = parameter
         .access
-        .is_some_and(|it| it != "read_only")
+        .is_some_and(|access| access != "read_only")
         .then(|| quote!(mut));
     if !parameter.is_pointer && !parameter.is_pipe {
         return match name {
@@ -61,9 +61,9 @@ fn prototype(launcher: &Launcher) -> Option<String> {
     let list: Option<Vec<_>> = launcher
         .arguments
         .iter()
-        .map(|it| it.read.as_ref().map(spell))
+        .map(|argument| argument.read.as_ref().map(spell))
         .collect();
-    let list = list.filter(|it| !it.is_empty())?.join(", ");
+    let list = list.filter(|list| !list.is_empty())?.join(", ");
     Some(format!("__kernel void {}({list});\n", launcher.expression))
 }
 
@@ -85,18 +85,19 @@ pub(crate) fn program(
         let mut types: Vec<_> = launcher
             .arguments
             .iter()
-            .map(|it| it.rust.clone())
+            .map(|argument| argument.rust.clone())
             .collect();
         types.iter_mut().for_each(|ty| Forever.visit_type_mut(ty));
         quote!(#krate::Kernel<(#(<#types as #krate::arg::Arg>::Param,)*)>)
     });
     let prototypes: String = launchers.iter().filter_map(prototype).collect();
-    let arguments = launchers.iter().flat_map(|it| &it.arguments);
-    let stated = arguments.filter_map(|it| Some((c_name(it.read.as_ref()?), it.stated.as_ref()?)));
+    let arguments = launchers.iter().flat_map(|launcher| &launcher.arguments);
+    let stated = arguments
+        .filter_map(|argument| Some((c_name(argument.read.as_ref()?), argument.stated.as_ref()?)));
     let stated = stated.map(|(name, rust)| quote!(#krate::__kernels::stated::<#rust>(#name)));
     let (names, expressions): (Vec<_>, Vec<_>) = launchers
         .iter()
-        .map(|it| (&it.name, &it.expression))
+        .map(|launcher| (&launcher.name, &launcher.expression))
         .unzip();
     let methods = own! {
         /// Builds the source with these options for all of a context's devices, as `Program::build`

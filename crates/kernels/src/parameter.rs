@@ -48,7 +48,7 @@ impl Parameter {
             if let Some(next) = after_attribute(tokens, at) {
                 tokens[at..next]
                     .iter()
-                    .all(|it| !changes_type(it))
+                    .all(|word| !changes_type(word))
                     .then_some(())?;
                 at = next;
                 continue;
@@ -85,7 +85,7 @@ impl Parameter {
                     parameter
                         .element
                         .split(' ')
-                        .all(|it| NUMBER_WORDS.contains(&it))
+                        .all(|word| NUMBER_WORDS.contains(&word))
                         .then_some(())?;
                     parameter.element += &format!(" {}", token.text);
                 }
@@ -102,7 +102,7 @@ impl Parameter {
     /// Takes one of OpenCL's own qualifiers.
     fn qualify(&mut self, token: &Token) -> bool {
         let word = token.text.strip_prefix("__").unwrap_or(&token.text);
-        let among = |words: &[&'static str]| words.iter().copied().find(|it| *it == word);
+        let among = |words: &[&'static str]| words.iter().copied().find(|known| *known == word);
         let space = among(&["global", "constant", "local", "private"]);
         let access = among(&["read_only", "write_only", "read_write"]);
         // After a star, `private` is about the pointer itself.

@@ -38,7 +38,7 @@ fn named_after(file: &syn::LitStr) -> Result<Ident> {
         .to_string_lossy();
     let ident = syn::parse_str::<Ident>(&stem.to_upper_camel_case());
     ident
-        .map(|it| Ident::new(&it.to_string(), file.span()))
+        .map(|name| Ident::new(&name.to_string(), file.span()))
         .map_err(|_| {
             Error::new(
                 file.span(),
@@ -73,16 +73,16 @@ pub(crate) fn write(
         Some((visibility, name)) => (quote!(#visibility), name.clone()),
         None => (quote!(pub), named_after(file)?),
     };
-    let names: Vec<_> = launchers.iter().map(|it| &it.name).collect();
+    let names: Vec<_> = launchers.iter().map(|launcher| &launcher.name).collect();
     let file_name = Path::new(&file.value())
         .file_name()
         .unwrap_or_default()
         .to_string_lossy()
-        .replace(|it: char| it == '`' || it.is_control(), "_");
+        .replace(|letter: char| letter == '`' || letter.is_control(), "_");
     let functions = launchers.iter().map(|Launcher { name, expression, line, arguments }| {
         let place = line.map(|line| format!(", from line {line} of `{file_name}`")).unwrap_or_default();
         let doc = format!(" Launches `{expression}`{place}.\n\n # Safety\n As for `{contract}`. What `kernels!` has the compiler confirm is known, but no more: a type that you stated means the same to the kernel, and the field `{name}` still has the kernel that `build` put there.");
-        let (names, types): (Vec<_>, Vec<_>) = arguments.iter().map(|it| (&it.name, &it.rust)).unzip();
+        let (names, types): (Vec<_>, Vec<_>) = arguments.iter().map(|argument| (&argument.name, &argument.rust)).unzip();
         let call = launch(name, quote!((#(#names,)*)));
         quote_spanned! {Span::call_site()=>
             #[doc = #doc]
@@ -92,11 +92,15 @@ pub(crate) fn write(
             }
         }
     });
-    let has_doc = attributes.iter().any(|it| it.path().is_ident("doc"));
+    let has_doc = attributes
+        .iter()
+        .any(|attribute| attribute.path().is_ident("doc"));
     let doc = (!has_doc)
         .then(|| format!(" The kernels of `{file_name}`."))
         .into_iter();
-    let conditions = attributes.iter().filter(|it| it.path().is_ident("cfg"));
+    let conditions = attributes
+        .iter()
+        .filter(|attribute| attribute.path().is_ident("cfg"));
     let paths: Option<Vec<_>> = paths.iter().map(|path| path.to_str()).collect();
     let paths = paths.ok_or_else(|| Error::new(file.span(), "the crate's path is not Unicode"))?;
     let mut methods = quote! {
@@ -140,15 +144,15 @@ pub(crate) fn write(
 /// The parameters such as `N`, which would be patterns beside the user's `const N` unless a
 /// function of that name hid it. Those that a stated type uses must stay in sight.
 fn like_constants(launchers: &[Launcher]) -> BTreeSet<&Ident> {
-    let arguments = launchers.iter().flat_map(|it| &it.arguments);
-    let types = arguments.clone().map(|it| &it.rust);
+    let arguments = launchers.iter().flat_map(|launcher| &launcher.arguments);
+    let types = arguments.clone().map(|argument| &argument.rust);
     let types = quote!(#(#types)*).to_string();
     let words: Vec<_> = types
-        .split(|it: char| !it.is_alphanumeric() && it != '_')
+        .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
         .collect();
     let is_one = |name: &str| name.starts_with(char::is_uppercase) && !words.contains(&name);
     arguments
-        .map(|it| &it.name)
-        .filter(|it| is_one(&it.to_string()))
+        .map(|argument| &argument.name)
+        .filter(|name| is_one(&name.to_string()))
         .collect()
 }

@@ -38,7 +38,7 @@ pub(crate) struct File {
 
 /// The index after an attribute that starts at `at`, if one does.
 pub(crate) fn after_attribute(tokens: &[Token], at: usize) -> Option<usize> {
-    let next_is = |text| tokens.get(at + 1).is_some_and(|it| it.is(text));
+    let next_is = |text| tokens.get(at + 1).is_some_and(|next| next.is(text));
     match tokens.get(at)? {
         token if token.is("[") && next_is("[") => Some(after_group(tokens, at)),
         token if !ATTRIBUTES.contains(&token.text.as_str()) => None,
@@ -64,7 +64,7 @@ pub(crate) fn read(language: Language, source: &str) -> File {
                     file.macros.insert(name.text.clone());
                     if body
                         .iter()
-                        .any(|it| is_keyword(it) || makers.contains(&it.text))
+                        .any(|word| is_keyword(word) || makers.contains(&word.text))
                     {
                         makers.insert(name.text.clone());
                     }
@@ -83,12 +83,12 @@ pub(crate) fn read(language: Language, source: &str) -> File {
         } else if token.is("{") {
             let names = tokens[start..at]
                 .iter()
-                .skip_while(|it| !it.is("namespace"))
+                .skip_while(|word| !word.is("namespace"))
                 .skip(1);
             scopes.push(
                 names
-                    .filter(|it| it.is_name())
-                    .map(|it| it.text.clone())
+                    .filter(|word| word.is_name())
+                    .map(|word| word.text.clone())
                     .collect(),
             );
         } else if token.is("}") {
@@ -124,7 +124,7 @@ impl File {
                     {
                         next += 3;
                     }
-                    match after.get(next).map(|it| it.text.as_str()) {
+                    match after.get(next).map(|token| token.text.as_str()) {
                         // After a directive, another branch may have another head for the one body.
                         Some("{" | "#") => break (name, &after[at + 2..end - 1]),
                         Some("(") => return self.hidden.push((name.text.clone(), name.line)),
@@ -167,10 +167,14 @@ impl File {
 fn template(before: &[Token]) -> Option<Vec<String>> {
     let open = 1 + before
         .windows(2)
-        .position(|it| it[0].is("template") && it[1].is("<"))?;
+        .position(|pair| pair[0].is("template") && pair[1].is("<"))?;
     let list = before
         .get(open + 1..after_group(before, open) - 1)
         .unwrap_or_default();
-    let name = |item: &[Token]| item.last().map(|it| it.text.clone()).unwrap_or_default();
+    let name = |item: &[Token]| {
+        item.last()
+            .map(|last| last.text.clone())
+            .unwrap_or_default()
+    };
     Some(items(list).into_iter().map(name).collect())
 }

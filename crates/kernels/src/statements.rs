@@ -136,6 +136,9 @@ impl Parse for StatedFunction {
 
 /// A path as C++ spells it, without template arguments.
 pub(crate) fn c_path(path: &Path) -> String {
-    let names = path.segments.iter().map(|it| it.ident.unraw().to_string());
+    let names = path
+        .segments
+        .iter()
+        .map(|segment| segment.ident.unraw().to_string());
     names.collect::<Vec<_>>().join("::")
 }

@@ -121,7 +121,9 @@ fn a_faulty_path_or_setting_is_refused() {
 }
 
 fn nested(depth: usize) -> String {
-    let opened: String = (0..depth).map(|it| format!("struct s{it} {{")).collect();
+    let opened: String = (0..depth)
+        .map(|level| format!("struct s{level} {{"))
+        .collect();
     format!("{opened} int a; {} }};", "} a;".repeat(depth - 1))
 }
 
@@ -146,7 +148,7 @@ fn the_limits_hold() {
 
 fn what_is_just_within_the_limits_is_read() {
     let doubled: String = (1..60)
-        .map(|it| format!("#define M{it} (M{0} + M{0})\n", it - 1))
+        .map(|index| format!("#define M{index} (M{0} + M{0})\n", index - 1))
         .collect();
     let text = format!(
         "#define M0 1\n{doubled}{}\nenum {{ SUM = {}0 }};\nint b = {}1;",
@@ -157,7 +159,7 @@ fn what_is_just_within_the_limits_is_read() {
     let folder = Folder::new().with("lamp.h", text);
     let site = folder.doc("lamp.h");
     let value = |name| Some(site.item(name).constant.clone()?.value);
-    let number = |it| Some(bindery_model::Value::Integer(it));
+    let number = |integer| Some(bindery_model::Value::Integer(integer));
     assert_eq!(
         ["SUM", "M5", "M59"].map(value),
         [number(9000), number(32), None]

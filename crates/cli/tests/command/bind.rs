@@ -95,7 +95,8 @@ fn what_is_not_bound_is_listed() {
     for (name, reason) in expected {
         assert!(
             rows.iter()
-                .any(|it| it.starts_with(name) && it.rsplit('\t').next().unwrap().contains(reason)),
+                .any(|row| row.starts_with(name)
+                    && row.rsplit('\t').next().unwrap().contains(reason)),
             "{table}"
         );
     }
@@ -120,12 +121,13 @@ fn the_users_own_files_stay() {
     ];
     theirs
         .iter()
-        .for_each(|it| folder.write(&format!("crates/{it}"), "// mine"));
+        .for_each(|path| folder.write(&format!("crates/{path}"), "// mine"));
     folder.run("bind b.h --out crates --name lamp").exits(0);
     let files = folder.files("crates");
-    assert!(theirs.iter().all(|it| files[*it] == b"// mine"));
+    assert!(theirs.iter().all(|path| files[*path] == b"// mine"));
     assert_eq!(
-        ["lamp", "wick"].map(|it| files.contains_key(&format!("{it}-sys/src/auto/a_h.rs"))),
+        ["lamp", "wick"]
+            .map(|library| files.contains_key(&format!("{library}-sys/src/auto/a_h.rs"))),
         [false, true]
     );
 }

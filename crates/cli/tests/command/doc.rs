@@ -28,7 +28,7 @@ fn a_project_gets_a_site_of_its_own() {
         home.contains("<h1>My &lt;Lamp&gt;</h1>") && !home.contains("Bindery"),
         "{home}"
     );
-    assert!(!site.files.keys().any(|it| it.starts_with("lamp/")));
+    assert!(!site.files.keys().any(|path| path.starts_with("lamp/")));
     assert_eq!(folder.doc("lamp.h --name 灯").model.api.name, "api");
     assert_eq!(folder.run("doc lamp.h -q --out site").exits(0).said, "");
 }
@@ -143,7 +143,7 @@ char *later(int z);\nextern int count;\n/** @typedef void (*on_dim)(int level)\n
         .model
         .items
         .iter()
-        .map(|it| (&*it.name, &*it.brief))
+        .map(|item| (&*item.name, &*item.brief))
         .collect();
     assert_eq!(
         briefs,
@@ -265,7 +265,7 @@ struct pair {
         "a",
         "b",
     ];
-    let briefs = names.map(|it| site.item(it).brief.as_str());
+    let briefs = names.map(|name| site.item(name).brief.as_str());
     assert_eq!(
         briefs,
         [
@@ -303,7 +303,7 @@ fn only_our_own_files_are_replaced_or_removed() {
         "site/.staging-1/a",
         "outside",
     ];
-    theirs.iter().for_each(|it| folder.write(it, "mine"));
+    theirs.iter().for_each(|path| folder.write(path, "mine"));
     folder.doc("lamp.h");
     folder.write(
         "site/.bindery-doc",
@@ -316,5 +316,5 @@ fn only_our_own_files_are_replaced_or_removed() {
             .files
             .contains_key("lamp/function/lamp_dim.html")
     );
-    assert_eq!(theirs.map(|it| folder.read(it)), ["mine"; 5]);
+    assert_eq!(theirs.map(|path| folder.read(path)), ["mine"; 5]);
 }

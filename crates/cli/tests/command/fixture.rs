@@ -97,7 +97,7 @@ impl Folder {
     pub fn cargo(&self, crates: &[&str], user: &str, lines: &[&str]) -> Run {
         let uses: String = crates
             .iter()
-            .map(|it| format!("{it}.path = '../crates/{it}'\n"))
+            .map(|package| format!("{package}.path = '../crates/{package}'\n"))
             .collect();
         self.write(
             "Cargo.toml",
@@ -133,7 +133,10 @@ impl Folder {
         self.write("overlay/wrappers.toml", overlay);
         let (first, mut overlay) = (self.run(&line).exits(0), overlay.to_owned());
         let advice = regex::Regex::new(r#"`(\w+)` stays raw.*(reviewed = "\w+")"#).unwrap();
-        for (_, [name, key]) in advice.captures_iter(&first.said).map(|it| it.extract()) {
+        for (_, [name, key]) in advice
+            .captures_iter(&first.said)
+            .map(|found| found.extract())
+        {
             overlay = overlay.replace(&format!("[fn.{name}]"), &format!("[fn.{name}]\n{key}"));
         }
         self.write("overlay/wrappers.toml", overlay);
@@ -143,9 +146,11 @@ impl Folder {
 
 pub fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let entries = WalkDir::new(folder).into_iter().map(Result::unwrap);
-    let files = entries.filter(|it| it.file_type().is_file()).map(|it| {
-        let name = it.path().strip_prefix(folder).unwrap().to_str().unwrap();
-        (name.to_owned(), fs::read(it.path()).unwrap())
-    });
+    let files = entries
+        .filter(|entry| entry.file_type().is_file())
+        .map(|entry| {
+            let name = entry.path().strip_prefix(folder).unwrap().to_str().unwrap();
+            (name.to_owned(), fs::read(entry.path()).unwrap())
+        });
     files.collect()
 }

@@ -68,5 +68,5 @@ fn main() -> ExitCode {
         #[cfg(unix)]
         tutorials::trials,
     ];
-    bindery_testkit::run(modules.iter().flat_map(|it| it()).collect())
+    bindery_testkit::run(modules.iter().flat_map(|tests| tests()).collect())
 }

@@ -164,7 +164,12 @@ fn a_few_faulty_headers_in_a_large_folder_are_warnings() {
         "include/optional.h",
         "#include <absent.h>\nint optional(void);",
     );
-    (0..9).for_each(|it| folder.write(&format!("include/{it}.h"), format!("int lamp{it}(void);")));
+    (0..9).for_each(|index| {
+        folder.write(
+            &format!("include/{index}.h"),
+            format!("int lamp{index}(void);"),
+        )
+    });
     let run = folder.run("doc include --out site").exits(0);
     run.says(&[
         "warning: include/optional.h:1:10: 'absent.h' file not found",
@@ -215,7 +220,7 @@ fn every_case_is_documented() {
     assert_eq!(
         site.names()
             .iter()
-            .filter(|it| it.ends_with("pour"))
+            .filter(|name| name.ends_with("pour"))
             .count(),
         4
     );
@@ -231,7 +236,7 @@ fn specialisations_are_documented() {
     let site = Folder::new().with("box.h", header).doc("box.h");
     let items = site.model.items.iter();
     let items: Vec<_> = items
-        .map(|it| format!("{}{} {}", it.name, it.specialization, it.brief))
+        .map(|item| format!("{}{} {}", item.name, item.specialization, item.brief))
         .collect();
     assert_eq!(
         items,

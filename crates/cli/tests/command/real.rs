@@ -14,7 +14,7 @@ const PROJECT_SITE: &str = "BINDERY_TEST_PROJECT_SITE";
 pub fn trials() -> Vec<Trial> {
     let trial = |name: &str, paths: &[&str], test: fn()| match paths
         .iter()
-        .find(|it| !Path::new(it).exists())
+        .find(|path| !Path::new(path).exists())
     {
         None => needing(PROJECT_SITE, &format!("real::{name}"), move || {
             test();

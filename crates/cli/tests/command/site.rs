@@ -20,7 +20,7 @@ impl Site {
             .collect();
         let (_, model) = files
             .iter()
-            .find(|it| it.0.ends_with("/model.json"))
+            .find(|file| file.0.ends_with("/model.json"))
             .unwrap();
         let site = Self {
             model: serde_json::from_str(model).unwrap(),
@@ -32,12 +32,12 @@ impl Site {
 
     fn broken_links(&self) -> Vec<String> {
         let [ids, links] = ["id", "href|src|action"]
-            .map(|it| Regex::new(&format!(r#"<[^<>]* (?:{it})="([^"]*)""#)).unwrap());
-        let pages = self.files.iter().filter(|it| it.0.ends_with(".html"));
+            .map(|attribute| Regex::new(&format!(r#"<[^<>]* (?:{attribute})="([^"]*)""#)).unwrap());
+        let pages = self.files.iter().filter(|file| file.0.ends_with(".html"));
         let values = |pattern: &Regex, html| -> HashSet<&str> {
             pattern
                 .captures_iter(html)
-                .map(|it| it.extract::<1>().1[0])
+                .map(|found| found.extract::<1>().1[0])
                 .collect()
         };
         let anchors: HashMap<_, _> = pages
@@ -69,12 +69,12 @@ impl Site {
             self.model
                 .items
                 .iter()
-                .map(|it| ("index.html", it.url.as_str())),
+                .map(|item| ("index.html", item.url.as_str())),
         );
         let is_on_web = |href: &str| {
             ["http://", "https://", "mailto:"]
                 .iter()
-                .any(|it| href.starts_with(it))
+                .any(|scheme| href.starts_with(scheme))
         };
         let broken = all.filter(|(page, href)| !is_on_web(href) && !leads_somewhere(page, href));
         broken
@@ -87,17 +87,25 @@ impl Site {
         self.model
             .items
             .iter()
-            .map(|it| it.qualified_name.as_str())
+            .map(|item| item.qualified_name.as_str())
             .collect()
     }
 
     pub fn headers(&self) -> Vec<&str> {
-        self.model.files.iter().map(|it| it.path.as_str()).collect()
+        self.model
+            .files
+            .iter()
+            .map(|file| file.path.as_str())
+            .collect()
     }
 
     #[track_caller]
     pub fn item(&self, name: &str) -> &Item {
-        let found = self.model.items.iter().find(|it| it.qualified_name == name);
+        let found = self
+            .model
+            .items
+            .iter()
+            .find(|item| item.qualified_name == name);
         found.unwrap_or_else(|| panic!("no `{name}` in {:?}", self.names()))
     }
 

@@ -24,17 +24,22 @@ fn launchers(
         panic!("the second item has the methods");
     };
     let launcher = |item: &syn::ImplItem| match item {
-        syn::ImplItem::Fn(it) if it.attrs.iter().any(|it| it.path().is_ident("inline")) => {
-            let inputs = it
+        syn::ImplItem::Fn(method)
+            if method
+                .attrs
+                .iter()
+                .any(|attribute| attribute.path().is_ident("inline")) =>
+        {
+            let inputs = method
                 .sig
                 .inputs
                 .iter()
                 .skip(3)
-                .map(|it| it.to_token_stream().to_string());
+                .map(|input| input.to_token_stream().to_string());
             let inputs: Vec<_> = inputs
-                .map(|it| it.replace(' ', "").replace("&mut", "&mut "))
+                .map(|input| input.replace(' ', "").replace("&mut", "&mut "))
                 .collect();
-            let text = format!("{}({})", it.sig.ident, inputs.join(", "));
+            let text = format!("{}({})", method.sig.ident, inputs.join(", "));
             Some(
                 text.replace("krate::", "")
                     .replace("arg::", "")

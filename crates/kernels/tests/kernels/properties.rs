@@ -106,7 +106,7 @@ fn pointer() -> impl Strategy<Value = (Vec<String>, String)> {
 }
 
 fn text(most: usize) -> impl Strategy<Value = String> {
-    prop::collection::vec(select(PIECES), 0..most).prop_map(|it| it.join(" "))
+    prop::collection::vec(select(PIECES), 0..most).prop_map(|pieces| pieces.join(" "))
 }
 
 proptest! {

@@ -5,7 +5,7 @@ use bindery_kernels::Language::{self, Hip, OpenCl};
 fn reads(language: Language, source: &str, expected: &[&str]) {
     assert_eq!(
         launchers(language, source, ""),
-        Ok(expected.iter().map(|it| it.to_string()).collect())
+        Ok(expected.iter().map(|text| text.to_string()).collect())
     );
 }
 
@@ -224,7 +224,7 @@ fn stated_types_and_instances() {
 fn files_as_people_save_them() {
     let clean =
         "// caf\u{e9}\n#define TWICE(x) \\\n  (2 * (x))\nkernel void k(\n\tglobal int *a) {}\n";
-    let latin1: Vec<u8> = clean.chars().map(|it| it as u8).collect();
+    let latin1: Vec<u8> = clean.chars().map(|letter| letter as u8).collect();
     for saved in [
         clean.replace('\n', "\r\n").into(),
         clean.replace('\n', "\r").into(),

@@ -64,7 +64,7 @@ impl EmittedRecord {
         let lists = self
             .attributes
             .iter()
-            .filter_map(|it| it.meta.require_list().ok());
+            .filter_map(|attribute| attribute.meta.require_list().ok());
         let lists = lists.filter(|list| list.path.is_ident(attribute));
         let texts = lists.map(|list| list.tokens.to_string().replace(' ', ""));
         texts

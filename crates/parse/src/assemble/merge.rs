@@ -77,9 +77,11 @@ fn add_items(items: &mut Vec<Item>, more: Vec<Item>) {
         moved.push(index);
         let known = &mut items[index];
         known.is_hidden |= item.is_hidden && known.place == item.place;
-        known
-            .references
-            .extend(item.references.iter().filter(|it| **it != known.place));
+        known.references.extend(
+            item.references
+                .iter()
+                .filter(|place| **place != known.place),
+        );
         known.references.sort();
         known.references.dedup();
     }

@@ -26,14 +26,14 @@ pub(crate) fn assemble(api: Api, sources: &Sources, mut declared: Vec<Declared>)
         files: visibility::apply(sources, &mut declared),
         topics: groups::assign(sources, &mut declared),
         pages: pages::collect(sources),
-        items: declared.into_iter().map(|it| it.item).collect(),
+        items: declared.into_iter().map(|entry| entry.item).collect(),
         ..Model::default()
     };
     Parsed {
         model,
         warnings: files.clone().filter_map(Source::unclosed_cond).collect(),
         paths: files
-            .map(|it| (it.name.clone(), without_dots(&it.path)))
+            .map(|source| (source.name.clone(), without_dots(&source.path)))
             .collect(),
         ..Parsed::default()
     }

@@ -280,8 +280,8 @@ impl<'unit> Type<'unit> {
         /// The result and the parameters of a function type, and nothing of another type.
         fn signature(raw) -> Vec<Self> {
             let params = (0..clang_getNumArgTypes(raw)).map(|index| clang_getArgType(raw, index.unsigned_abs()));
-            let all = params.chain([clang_getResultType(raw)]).filter(|it| it.kind != CXType_Invalid);
-            all.map(|it| Self(it, PhantomData)).collect()
+            let all = params.chain([clang_getResultType(raw)]).filter(|ty| ty.kind != CXType_Invalid);
+            all.map(|ty| Self(ty, PhantomData)).collect()
         }
         /// The values of an integer type or an enum.
         fn range(raw) -> Option<Range<i128>> {

@@ -48,10 +48,10 @@ impl ApiConfig {
         let libraries = settings
             .libraries
             .iter()
-            .map(|it| (it.span(), &it.get_ref().name));
+            .map(|library| (library.span(), &library.get_ref().name));
         // These become parts of paths and of Rust's names.
         for (span, name) in libraries.chain([(settings.name.span(), settings.name.get_ref())]) {
-            let is_plain = |it| matches!(it, 'a'..='z' | '0'..='9' | '-' | '_');
+            let is_plain = |letter| matches!(letter, 'a'..='z' | '0'..='9' | '-' | '_');
             if !name.starts_with(char::is_alphabetic) || !name.chars().all(is_plain) {
                 let message = "a name has only lower-case letters, digits, `-` and `_`, and starts with a letter";
                 return Err(file.error(span, message));
@@ -176,7 +176,7 @@ impl ApiConfig {
     pub fn check_limits(&self, upstream: &Path) -> Result<u64> {
         let mut size = 0;
         let files = walkdir::WalkDir::new(upstream).into_iter().flatten();
-        for file in files.filter(|it| has_header_name(it.path()) && it.path().is_file()) {
+        for file in files.filter(|entry| has_header_name(entry.path()) && entry.path().is_file()) {
             let name = with_slashes(file.path().strip_prefix(upstream)?);
             if any_matches(&self.settings.headers.roots, &name) {
                 let bytes = read_header(file.path())?;
@@ -248,7 +248,10 @@ impl ApiConfig {
         let packages = upstream.ancestors().nth(depth).unwrap_or(upstream);
         let dependencies = self.packaged_dependencies().iter();
         includes
-            .chain(dependencies.map(|it| format!("-isystem{}", packages.join(it).display())))
+            .chain(
+                dependencies
+                    .map(|dependency| format!("-isystem{}", packages.join(dependency).display())),
+            )
             .chain(self.settings.headers.clang_args.iter().cloned())
             .collect()
     }

@@ -11,7 +11,7 @@ impl Comparison<'_> {
     /// The first of the names that they may have for our function, and do have.
     pub fn their_name(&self, ours: &str) -> Option<String> {
         let mut candidates = self.naming.candidates(ours).into_iter();
-        candidates.find(|it| self.theirs.function(it).is_some())
+        candidates.find(|candidate| self.theirs.function(candidate).is_some())
     }
 
     pub fn target(&self, name: &str) -> Option<(Target, &Signature)> {
@@ -35,9 +35,9 @@ impl Comparison<'_> {
         {
             return Err("it returns no status".into());
         }
-        let is_mask = |it: &usize| {
+        let is_mask = |index: &usize| {
             matches!(
-                rule.params.get(ours.params[*it].0.as_str()),
+                rule.params.get(ours.params[*index].0.as_str()),
                 Some(ParamRule::FullMask)
             )
         };
@@ -74,7 +74,7 @@ impl Comparison<'_> {
         let sources: Vec<_> = if let Some(arguments) = &rule.arguments {
             arguments
                 .iter()
-                .map(|it| position(ours, it.get_ref()))
+                .map(|param| position(ours, param.get_ref()))
                 .collect()
         } else {
             let mut sources: Vec<_> = passed.into_iter().map(Some).collect();
@@ -86,7 +86,7 @@ impl Comparison<'_> {
             }
             // The same name in another place is a trap, so it takes a list of arguments.
             let is_moved = |(source, (name, _)): (&Option<usize>, &(String, Shape))| {
-                position(ours, name).is_some_and(|it| Some(it) != *source)
+                position(ours, name).is_some_and(|index| Some(index) != *source)
             };
             if sources.iter().zip(&theirs.params).any(is_moved) {
                 return None;
@@ -159,5 +159,5 @@ impl Comparison<'_> {
 }
 
 fn position(function: &Signature, param: &str) -> Option<usize> {
-    function.params.iter().position(|it| it.0 == param)
+    function.params.iter().position(|known| known.0 == param)
 }

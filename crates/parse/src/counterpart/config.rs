@@ -79,8 +79,8 @@ impl CounterpartConfig {
         let fitting = self
             .libraries
             .iter()
-            .filter(|it| function.starts_with(&it.prefix));
-        fitting.max_by_key(|it| it.prefix.len())
+            .filter(|library| function.starts_with(&library.prefix));
+        fitting.max_by_key(|library| library.prefix.len())
     }
 }
 
@@ -90,7 +90,7 @@ impl LibraryNames {
         let fill = |names: &[String]| {
             names
                 .iter()
-                .map(|it| it.replace("{major}", &major))
+                .map(|file| file.replace("{major}", &major))
                 .collect()
         };
         Library {

@@ -43,9 +43,11 @@ impl Comparison<'_> {
                 .ours
                 .constants
                 .iter()
-                .filter(|it| glob.get_ref().matches(it.0));
-            let differing =
-                chosen.find(|(name, number)| self.constant(name).is_none_or(|it| it.1 != **number));
+                .filter(|constant| glob.get_ref().matches(constant.0));
+            let differing = chosen.find(|(name, number)| {
+                self.constant(name)
+                    .is_none_or(|theirs| theirs.1 != **number)
+            });
             if let Some((name, _)) = differing {
                 let message = format!(
                     "{} has no `{name}` with the same number",
@@ -63,7 +65,7 @@ impl Comparison<'_> {
             .ours
             .functions
             .iter()
-            .filter(|it| it.1.result.name() == ours);
+            .filter(|function| function.1.result.name() == ours);
         let pairs = returning.filter_map(|(name, function)| {
             match (
                 &function.result,
@@ -95,16 +97,28 @@ pub(super) fn status_type(
             let pairs = release
                 .numbers(our_codes, their_codes)
                 .into_iter()
-                .flat_map(|it| it.pairs);
-            renumbered.extend(pairs.filter(|it| it.1 != it.2).map(|it| (it.2, it.1)));
-            their_numbers.extend(their_codes.enumerators.iter().map(|it| it.1));
+                .flat_map(|enumeration| enumeration.pairs);
+            renumbered.extend(
+                pairs
+                    .filter(|pair| pair.1 != pair.2)
+                    .map(|pair| (pair.2, pair.1)),
+            );
+            their_numbers.extend(
+                their_codes
+                    .enumerators
+                    .iter()
+                    .map(|enumerator| enumerator.1),
+            );
             ours = Some((our_codes, release.ours.constants[rule.unknown.get_ref()]));
         }
     }
     let (ours, unknown) =
         ours.with_context(|| format!("no function with a counterpart returns `{name}`"))?;
     let taken: Vec<_> = renumbered.values().copied().collect();
-    for number in taken.into_iter().filter(|it| their_numbers.contains(it)) {
+    for number in taken
+        .into_iter()
+        .filter(|number| their_numbers.contains(number))
+    {
         let is_free = |moved: &u32| {
             !their_numbers.contains(moved) && ours.enumerators.iter().all(|(_, own)| own != moved)
         };

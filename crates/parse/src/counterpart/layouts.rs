@@ -27,7 +27,7 @@ impl Comparison<'_> {
         let real = ours
             .enumerators
             .iter()
-            .filter(|it| !any_matches(&self.rules.sentinels, &it.0));
+            .filter(|enumerator| !any_matches(&self.rules.sentinels, &enumerator.0));
         let pairs: Vec<_> = real
             .clone()
             .filter_map(|(name, number)| {
@@ -38,9 +38,11 @@ impl Comparison<'_> {
                 ))
             })
             .collect();
-        let is_same = real
-            .into_iter()
-            .all(|(_, number)| pairs.iter().any(|it| (it.1, it.2) == (*number, *number)));
+        let is_same = real.into_iter().all(|(_, number)| {
+            pairs
+                .iter()
+                .any(|pair| (pair.1, pair.2) == (*number, *number))
+        });
         let name = format!("{}_as_{}", ours.name, theirs.name);
         (!is_same).then_some(Numbers { name, pairs })
     }
@@ -53,13 +55,17 @@ impl Comparison<'_> {
         partial: bool,
     ) -> Result<Option<Layout>, Mismatch> {
         let (our_leaves, their_leaves) = (self.leaves(ours), self.leaves(theirs));
-        let by_path: Keyed<usize> = their_leaves.iter().map(|it| &it.path).zip(0..).collect();
+        let by_path: Keyed<usize> = their_leaves
+            .iter()
+            .map(|leaf| &leaf.path)
+            .zip(0..)
+            .collect();
         let (mut parts, mut lacking, mut unused) =
             (Vec::new(), Vec::new(), vec![true; their_leaves.len()]);
         for leaf in &our_leaves {
             let found = self.naming.find(&leaf.path, &by_path).copied();
-            let found = found.filter(|it| {
-                !leaf.is_padding || their_leaves[*it].shape.size() == leaf.shape.size()
+            let found = found.filter(|index| {
+                !leaf.is_padding || their_leaves[*index].shape.size() == leaf.shape.size()
             });
             match found {
                 Some(index) => {
@@ -77,9 +83,9 @@ impl Comparison<'_> {
         let is_copied = |leaf: &Leaf<'_>| {
             parts
                 .iter()
-                .any(|it| (it.offsets.0, it.size) == (leaf.offset, leaf.shape.size()))
+                .any(|part| (part.offsets.0, part.size) == (leaf.offset, leaf.shape.size()))
         };
-        if let Some(leaf) = lacking.into_iter().find(|it| !is_copied(it)) {
+        if let Some(leaf) = lacking.into_iter().find(|leaf| !is_copied(leaf)) {
             return Err(differs(ours, leaf));
         }
         let has_more = their_leaves
@@ -88,7 +94,7 @@ impl Comparison<'_> {
             .any(|(leaf, unused)| unused && leaf.union.is_none());
         let is_in_place = parts
             .iter()
-            .all(|it| it.offsets.0 == it.offsets.1 && it.numbers.is_none());
+            .all(|part| part.offsets.0 == part.offsets.1 && part.numbers.is_none());
         let sizes = (ours.size(), theirs.size());
         Ok(
             (has_more || !is_in_place || sizes.0 != sizes.1).then(|| Layout {
@@ -197,7 +203,7 @@ fn differs(whole: &Shape, leaf: &Leaf<'_>) -> Mismatch {
 
 /// Makes one part of those that touch or overlap in the same way on both sides.
 fn joined(mut parts: Vec<Part>) -> Vec<Part> {
-    parts.sort_by_key(|it| it.offsets);
+    parts.sort_by_key(|part| part.offsets);
     parts.dedup_by(|next, last| {
         let gap = next.offsets.0 - last.offsets.0;
         let is_plain = next.numbers.is_none() && last.numbers.is_none();

@@ -30,7 +30,7 @@ impl Naming {
                 |all: &Declarations, name: &Spanned<String>| all.names.contains(name.get_ref());
             let unknown = aliases
                 .iter()
-                .find(|it| !theirs.iter().any(|all| has(all, it)));
+                .find(|alias| !theirs.iter().any(|all| has(all, alias)));
             if let Some(name) = (!has(ours, name)).then_some(name).or(unknown) {
                 let message = format!("the headers have no `{}`", name.get_ref());
                 return Err(file.error(name.span(), &message));
@@ -42,7 +42,10 @@ impl Naming {
     /// The names to look for, in order of preference.
     pub fn candidates(&self, name: &str) -> Vec<String> {
         if let Some(aliases) = self.aliases.get(name) {
-            return aliases.iter().map(|it| it.get_ref().clone()).collect();
+            return aliases
+                .iter()
+                .map(|alias| alias.get_ref().clone())
+                .collect();
         }
         let mut rules = self.prefixes.iter();
         let rule = rules.find_map(|(ours, theirs)| Some((name.strip_prefix(ours)?, theirs)));
@@ -54,10 +57,12 @@ impl Naming {
     /// The keys under which to look for a constant or a field of ours, in order of preference.
     pub fn keys(&self, name: &str) -> Vec<String> {
         let candidates = self.candidates(name).into_iter().chain([name.to_owned()]);
-        let plain: Vec<_> = candidates.map(|it| key(&it)).collect();
+        let plain: Vec<_> = candidates.map(|candidate| key(&candidate)).collect();
         let respelt = self.respell.iter().flat_map(|(from, to)| {
-            let fitting = plain.iter().filter(move |it| it.contains(from));
-            fitting.map(move |it| it.replace(from, to))
+            let fitting = plain
+                .iter()
+                .filter(move |candidate| candidate.contains(from));
+            fitting.map(move |candidate| candidate.replace(from, to))
         });
         plain.iter().cloned().chain(respelt).collect()
     }
@@ -73,12 +78,14 @@ pub(super) struct Keyed<T>(BTreeMap<String, T>);
 
 impl<S: AsRef<str>, T> FromIterator<(S, T)> for Keyed<T> {
     fn from_iter<I: IntoIterator<Item = (S, T)>>(named: I) -> Self {
-        let keyed = named.into_iter().map(|(name, it)| (key(name.as_ref()), it));
+        let keyed = named
+            .into_iter()
+            .map(|(name, value)| (key(name.as_ref()), value));
         Self(keyed.collect())
     }
 }
 
 fn key(name: &str) -> String {
     let kept = name.chars().filter(char::is_ascii_alphanumeric);
-    kept.map(|it| it.to_ascii_lowercase()).collect()
+    kept.map(|letter| letter.to_ascii_lowercase()).collect()
 }

@@ -32,7 +32,7 @@ fn attempt(
         .rules
         .unsupported
         .iter()
-        .find(|it| any_matches(&it.names, name))
+        .find(|rule| any_matches(&rule.names, name))
     {
         return Err(it.reason.clone());
     }
@@ -58,7 +58,7 @@ fn attempt(
         Some(_) => format!("{} {} only", first.config.title(), working.join(" and ")),
         None => String::new(),
     };
-    through.extend(rule.uses.iter().map(|it| it.get_ref().clone()));
+    through.extend(rule.uses.iter().map(|used| used.get_ref().clone()));
     through.dedup();
     if through.is_empty() {
         return Err("its rule names no function that it uses".into());
@@ -66,7 +66,7 @@ fn attempt(
     let uses = rule
         .uses
         .iter()
-        .filter_map(|it| Some(first.target(it.get_ref())?.0));
+        .filter_map(|used| Some(first.target(used.get_ref())?.0));
     let route = Route {
         calls,
         by_hand: rule.by_hand.is_some(),
@@ -78,12 +78,16 @@ fn attempt(
 /// The names that some release really has for one of ours.
 pub(super) fn their_names(name: &str, releases: &[Comparison<'_>]) -> Vec<String> {
     let mut names = releases[0].naming.candidates(name);
-    names.retain(|name| releases.iter().any(|it| it.theirs.names.contains(name)));
+    names.retain(|name| {
+        releases
+            .iter()
+            .any(|release| release.theirs.names.contains(name))
+    });
     if names.is_empty() && releases[0].ours.constants.contains_key(name) {
         names.extend(
             releases
                 .iter()
-                .find_map(|it| Some(it.constant(name)?.0.to_owned())),
+                .find_map(|release| Some(release.constant(name)?.0.to_owned())),
         );
     }
     names

@@ -114,10 +114,10 @@ impl Rules {
             let function = ours.functions.get(name.get_ref());
             require(name, function.is_some(), "the headers")?;
             let require_param = |param: &Spanned<String>| {
-                let mut params = function.iter().flat_map(|it| &it.params);
+                let mut params = function.iter().flat_map(|function| &function.params);
                 require(
                     param,
-                    params.any(|it| it.0 == *param.get_ref()),
+                    params.any(|known| known.0 == *param.get_ref()),
                     name.get_ref(),
                 )
             };
@@ -125,7 +125,7 @@ impl Rules {
                 .arguments
                 .iter()
                 .flatten()
-                .filter(|it| it.get_ref() != "0");
+                .filter(|argument| argument.get_ref() != "0");
             arguments
                 .chain(rule.params.keys())
                 .try_for_each(require_param)?;
@@ -141,14 +141,14 @@ impl Rules {
             for used in &rule.uses {
                 let exists = theirs
                     .iter()
-                    .all(|it| it.function(used.get_ref()).is_some());
+                    .all(|release| release.function(used.get_ref()).is_some());
                 require(used, exists, "some release")?;
             }
         }
         for code in rules
             .status
             .values()
-            .flat_map(|it| [&it.unsupported, &it.unknown])
+            .flat_map(|rule| [&rule.unsupported, &rule.unknown])
         {
             require(
                 code,
@@ -157,10 +157,13 @@ impl Rules {
             )?;
         }
         let lists = [&rules.sentinels, &rules.handles, &rules.single, &rules.same].into_iter();
-        let flags = rules.flags.values().flat_map(|it| [&it.names, &it.implied]);
+        let flags = rules
+            .flags
+            .values()
+            .flat_map(|rule| [&rule.names, &rule.implied]);
         let lists = lists
             .chain(flags)
-            .chain(rules.unsupported.iter().map(|it| &it.names));
+            .chain(rules.unsupported.iter().map(|rule| &rule.names));
         for glob in lists.flatten() {
             if !ours.names.iter().any(|name| glob.get_ref().matches(name)) {
                 return Err(file.error(glob.span(), "this matches nothing"));

@@ -72,8 +72,8 @@ impl Shape {
     /// The tag of a struct, a union or an enum.
     pub fn name(&self) -> &str {
         match self {
-            Self::Enum(it) => &it.name,
-            Self::Record(it) => &it.name,
+            Self::Enum(enumeration) => &enumeration.name,
+            Self::Record(record) => &record.name,
             _ => "",
         }
     }
@@ -103,10 +103,11 @@ impl Declarations {
         }
         for (name, tokens) in macros {
             let body = tokens.get(1..).unwrap_or_default();
-            if let Some(symbol) = body.iter().find(|it| all.functions.contains_key(*it)) {
+            if let Some(symbol) = body.iter().find(|word| all.functions.contains_key(*word)) {
                 all.renamed.insert(name, symbol.clone());
             } else if let [token] = body {
-                all.constants.extend(number(token).map(|it| (name, it)));
+                all.constants
+                    .extend(number(token).map(|value| (name, value)));
             }
         }
         all.names.extend(all.constants.keys().cloned());
@@ -130,8 +131,8 @@ fn number(literal: &str) -> Option<u32> {
 fn enumerators(declaration: Cursor<'_>) -> Vec<(String, u32)> {
     let children = declaration.children().into_iter();
     children
-        .filter(|it| it.kind() == CXCursor_EnumConstantDecl)
-        .map(|it| (it.name(), it.enumerator_value() as u32))
+        .filter(|child| child.kind() == CXCursor_EnumConstantDecl)
+        .map(|enumerator| (enumerator.name(), enumerator.enumerator_value() as u32))
         .collect()
 }
 
@@ -143,7 +144,9 @@ impl Shapes {
     fn signature(&mut self, function: Cursor<'_>) -> Signature {
         let params = function.parameters().into_iter();
         Signature {
-            params: params.map(|it| (it.name(), self.of(it.ty()))).collect(),
+            params: params
+                .map(|param| (param.name(), self.of(param.ty())))
+                .collect(),
             result: self.of(function.result_type()),
         }
     }
@@ -188,7 +191,11 @@ impl Shapes {
                 name,
                 size,
                 is_union: declaration.kind() == CXCursor_UnionDecl,
-                fields: ty.fields().into_iter().map(|it| self.field(it)).collect(),
+                fields: ty
+                    .fields()
+                    .into_iter()
+                    .map(|field| self.field(field))
+                    .collect(),
             }))
         };
         self.0.insert(declaration.address(), shape.clone());

@@ -77,11 +77,13 @@ impl Walk<'_> {
             if source.hides_name(cursor) {
                 return None;
             }
-            let has_parameters = children.iter().any(|it| it.kind() == CXCursor_ParmDecl);
+            let has_parameters = children
+                .iter()
+                .any(|child| child.kind() == CXCursor_ParmDecl);
             let written =
                 (has_parameters && kind != Kind::Function).then(|| source.one_line(range.clone()));
             printed = written
-                .filter(|it| it.ends_with(')') && it.contains(&name))
+                .filter(|text| text.ends_with(')') && text.contains(&name))
                 .unwrap_or(printed);
         }
         // Clang would print the part that a `@cond` hides, or that is not published.

@@ -109,7 +109,7 @@ fn probe(
         .root()
         .children()
         .into_iter()
-        .filter(|it| it.kind() == CXCursor_VarDecl);
+        .filter(|cursor| cursor.kind() == CXCursor_VarDecl);
     let variables: HashMap<_, _> = variables
         .map(|variable| (variable.name(), variable))
         .collect();

@@ -93,7 +93,7 @@ impl Declared {
         let Item {
             references, place, ..
         } = &mut self.item;
-        references.retain(|it| it != place);
+        references.retain(|reference| reference != place);
         references.sort_unstable();
         references.dedup();
     }

@@ -54,11 +54,12 @@ pub(crate) fn mine(
             }
             Kind::Macro => {
                 let headings = &headings[item.place.file];
-                let above =
-                    headings[..headings.partition_point(|it| it.0.start <= range.start)].last();
+                let above = headings
+                    [..headings.partition_point(|block| block.0.start <= range.start)]
+                    .last();
                 *heading = above
-                    .filter(|it| it.0.contains(&range.start))
-                    .map(|it| it.1.to_owned());
+                    .filter(|block| block.0.contains(&range.start))
+                    .map(|block| block.1.to_owned());
                 item.answer = answers
                     .as_ref()
                     .and_then(|table| table.get(&item.name).cloned());
@@ -97,10 +98,10 @@ fn banners(facts: &Facts, source: &Source) -> Vec<(usize, String)> {
     };
     let comments = source.comments.all.iter();
     comments
-        .filter_map(|it| {
+        .filter_map(|comment| {
             Some((
-                it.range.start,
-                pattern.capture(&source.text(it.range.clone()))?,
+                comment.range.start,
+                pattern.capture(&source.text(comment.range.clone()))?,
             ))
         })
         .collect()
@@ -113,12 +114,12 @@ fn headings(source: &Source) -> Vec<(Range<usize>, &str)> {
         .comments
         .all
         .iter()
-        .filter(|it| it.style == Style::Plain)
+        .filter(|comment| comment.style == Style::Plain)
     {
         let Range { start, end } = comment.range;
         let before = &source.bytes[..start];
         let starts_line = before.is_empty() || before == BYTE_ORDER_MARK || before.ends_with(b"\n");
-        if starts_line && headings.last().is_none_or(|it| it.0.end <= start) {
+        if starts_line && headings.last().is_none_or(|block| block.0.end <= start) {
             let lines = source.bytes[start..].split(|byte| *byte == b'\n');
             let paragraph = lines.take_while(|line| !line.trim_ascii().is_empty());
             let length: usize = paragraph.map(|line| line.len() + 1).sum();

@@ -50,10 +50,10 @@ fn main_file(
     end: &str,
     args: &[String],
 ) -> Input {
-    let lines = imports.map(|it| {
+    let lines = imports.map(|import| {
         format!(
             "#import \"{}\"\n{end}",
-            graph.headers[it.header].path.display()
+            graph.headers[import.header].path.display()
         )
     });
     Input {
@@ -79,7 +79,7 @@ impl<'a> Attempt<'a> {
             "-fno-ms-compatibility",
             limits::NESTING,
         ];
-        let own = dialect.iter().chain(&own).map(|it| it.to_string());
+        let own = dialect.iter().chain(&own).map(|flag| flag.to_string());
         let folders = graph
             .folders
             .iter()
@@ -120,12 +120,12 @@ impl<'a> Attempt<'a> {
             } = error;
             let (mut import, mut file, mut message) = (
                 current.min(self.imports.len() - 1),
-                position.map(|it| it.file),
+                position.map(|at| at.file),
                 message,
             );
             let cause = message
                 .split_once("error: ")
-                .map_or(&*message, |it| it.1)
+                .map_or(&*message, |split| split.1)
                 .trim()
                 .to_owned();
             let opened = note.and_then(|(at, text)| Some((at.file, files.get(&at.file)?.1, text)));
@@ -159,7 +159,7 @@ impl<'a> Attempt<'a> {
                 }
                 _ => message = bare,
             }
-            let own = file.and_then(|it| files.get(&it)?.0);
+            let own = file.and_then(|id| files.get(&id)?.0);
             let header = own.unwrap_or(self.imports[import].header);
             match self.imports[import].is_spare {
                 true => drop(self.failed.insert(import)),
@@ -235,11 +235,11 @@ impl<'a> Attempt<'a> {
     }
 
     pub(super) fn faulty(&self) -> impl Iterator<Item = usize> {
-        self.faults.iter().map(|it| it.header)
+        self.faults.iter().map(|fault| fault.header)
     }
 
     pub(super) fn excuse(&mut self, is_excused: impl Fn(usize) -> bool) {
-        self.faults.retain(|it| !is_excused(it.header));
+        self.faults.retain(|fault| !is_excused(fault.header));
     }
 
     pub(super) fn is_clean(&self) -> bool {
@@ -249,7 +249,7 @@ impl<'a> Attempt<'a> {
     /// A large library has a few headers for other systems, or for libraries that are not here.
     pub(super) fn is_tolerable(&self) -> bool {
         let faulty: HashSet<_> = self.faulty().collect();
-        let is_in_folder = |it: &usize| self.graph.headers[*it].origin == Origin::InFolder;
+        let is_in_folder = |header: &usize| self.graph.headers[*header].origin == Origin::InFolder;
         faulty.iter().all(is_in_folder) && faulty.len() * 10 <= self.read.len()
     }
 
@@ -274,7 +274,7 @@ impl<'a> Attempt<'a> {
 
     /// The first error, with the way out that its kind has.
     pub(super) fn error(&self) -> String {
-        let first = self.faults.first().map_or("", |it| &it.message);
+        let first = self.faults.first().map_or("", |fault| &fault.message);
         let hint = if first.contains("file not found") {
             "\nName its folder after `--`, as in `-- -Iinclude`."
         } else if first.contains("unknown type name") || first.contains("undeclared identifier") {
@@ -293,7 +293,7 @@ impl<'a> Attempt<'a> {
         }
         firsts
             .values()
-            .map(|it| format!("{it}; the header is read only in part"))
+            .map(|first| format!("{first}; the header is read only in part"))
             .collect()
     }
 }

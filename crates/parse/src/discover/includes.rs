@@ -104,8 +104,9 @@ impl Graph {
             graph.headers[index].has_cpp = ONLY_IN_CPP.is_match(&code);
             let guard = GUARD
                 .captures(&code)
-                .filter(|it| it[1] == it[2] && it.get(3).is_none());
-            graph.headers[index].guard = guard.map(|it| String::from_utf8_lossy(&it[1]).into());
+                .filter(|groups| groups[1] == groups[2] && groups.get(3).is_none());
+            graph.headers[index].guard =
+                guard.map(|groups| String::from_utf8_lossy(&groups[1]).into());
             for include in INCLUDE.captures_iter(&code) {
                 let name = PathBuf::from(&*String::from_utf8_lossy(&include[2]).replace('\\', "/"));
                 let namesakes = by_name.get(&name);
@@ -127,7 +128,7 @@ impl Graph {
                 };
                 graph.headers[index]
                     .includes
-                    .extend(target.filter(|it| *it != index));
+                    .extend(target.filter(|target| *target != index));
             }
             index += 1;
         }
@@ -160,7 +161,7 @@ impl Graph {
         let shown = path.display();
         let is_nameable = path
             .to_str()
-            .is_some_and(|it| !it.contains(['"', '\n', '\r']));
+            .is_some_and(|text| !text.contains(['"', '\n', '\r']));
         ensure!(
             is_nameable,
             "no `#include` can name {shown}: its path has a quote or a line break, or is not UTF-8"
@@ -200,7 +201,7 @@ impl Graph {
         if !is_quoted
             && SYSTEM
                 .split(' ')
-                .any(|it| name == Path::new(it).with_extension("h"))
+                .any(|stem| name == Path::new(stem).with_extension("h"))
         {
             return None;
         }
@@ -262,13 +263,13 @@ impl Graph {
             .headers
             .iter()
             .filter(counts)
-            .flat_map(|it| &it.includes)
+            .flat_map(|header| &header.includes)
         {
             is_included[*target] = true;
         }
         let headers = self.headers.iter().enumerate();
         let mut order: Vec<_> = headers
-            .filter(|(_, it)| it.origin.is_asked_for() && counts(it))
+            .filter(|(_, header)| header.origin.is_asked_for() && counts(header))
             .collect();
         // Named headers keep their order. In a cycle, the umbrella is the one that includes most.
         order.sort_by_key(
@@ -302,7 +303,7 @@ impl Graph {
                 ));
             }
         }
-        imports.sort_by_key(|(is_later, it)| (it.is_spare, *is_later));
+        imports.sort_by_key(|(is_later, import)| (import.is_spare, *is_later));
         imports.into_iter().map(|(_, import)| import).collect()
     }
 
@@ -319,15 +320,19 @@ impl Graph {
             .unwrap_or(Path::new(""));
         let folders = self.folders.iter().map(|(_, folder)| folder.as_path());
         let base = folders
-            .filter(|it| common.starts_with(it))
-            .min_by_key(|it| it.as_os_str().len())
+            .filter(|folder| common.starts_with(folder))
+            .min_by_key(|folder| folder.as_os_str().len())
             .unwrap_or(common);
-        let strip: Vec<_> = selection.strip.iter().map(|it| without_dots(it)).collect();
+        let strip: Vec<_> = selection
+            .strip
+            .iter()
+            .map(|folder| without_dots(folder))
+            .collect();
         let name = |path: &Path, strip: &[PathBuf]| {
             let stripped = strip
                 .iter()
-                .filter_map(|it| path.strip_prefix(it).ok())
-                .min_by_key(|it| it.as_os_str().len());
+                .filter_map(|folder| path.strip_prefix(folder).ok())
+                .min_by_key(|folder| folder.as_os_str().len());
             let name = stripped.or(path.strip_prefix(base).ok()).unwrap_or(path);
             name.to_string_lossy()
                 .replace(std::path::MAIN_SEPARATOR, "/")
@@ -335,7 +340,7 @@ impl Graph {
         let mut names: Vec<_> = self
             .headers
             .iter()
-            .map(|it| name(&it.path, &strip))
+            .map(|header| name(&header.path, &strip))
             .collect();
         let mut counts = HashMap::<String, usize>::new();
         for (name, header) in names.iter().zip(&self.headers) {
@@ -346,7 +351,7 @@ impl Graph {
         for (stripped, header) in names
             .iter_mut()
             .zip(&self.headers)
-            .filter(|(it, _)| counts[*it] > 1)
+            .filter(|(stripped, _)| counts[*stripped] > 1)
         {
             *stripped = name(&header.path, &[]);
         }

@@ -51,8 +51,10 @@ enum Language {
 fn asked_language(args: &[String]) -> Option<Language> {
     let joined = args.join(" ").replace("-x ", "-x");
     let mut flags = joined.split(' ');
-    let flag = flags.rfind(|it| it.starts_with("-x") || it.starts_with("-std="))?;
-    let is_cpp = ["++", "cuda", "hip"].iter().any(|it| flag.contains(it));
+    let flag = flags.rfind(|flag| flag.starts_with("-x") || flag.starts_with("-std="))?;
+    let is_cpp = ["++", "cuda", "hip"]
+        .iter()
+        .any(|language| flag.contains(language));
     Some(if is_cpp { Language::Cpp } else { Language::C })
 }
 
@@ -104,12 +106,14 @@ impl Headers {
     /// except where they touch only a small part of a folder.
     pub fn document(&self, api: &Api, args: &[String], keep_going: bool) -> Result<Parsed> {
         let (asked, headers) = (asked_language(args), &self.graph.headers);
-        let has_cpp = headers.iter().any(|it| it.has_cpp || it.is_cpp_file());
+        let has_cpp = headers
+            .iter()
+            .any(|header| header.has_cpp || header.is_cpp_file());
         let in_c = match asked {
             Some(Language::Cpp) => Vec::new(),
             Some(Language::C) => self.graph.imports(|_| true, true),
             // A part of a C++ header may pass for C, and would lose its scope.
-            None => self.graph.imports(|it| !it.is_cpp_file(), true),
+            None => self.graph.imports(|header| !header.is_cpp_file(), true),
         };
         let mut c = match in_c.is_empty() {
             true => None,
@@ -119,7 +123,7 @@ impl Headers {
         let mut cpp = None;
         if asked != Some(Language::C) && (has_cpp || !is_clean_c) {
             let dialects: &[&[_]] =
-                match asked.is_some() && args.iter().any(|it| it.starts_with("-std=")) {
+                match asked.is_some() && args.iter().any(|arg| arg.starts_with("-std=")) {
                     true => &[&["-xc++"]],
                     false => CPP_DIALECTS,
                 };
@@ -129,7 +133,7 @@ impl Headers {
                 // Where C has no fault, C++ only adds to it.
                 Some(c) if is_clean_c => {
                     let read = c.read();
-                    attempt.excuse(|it| read.contains(&it) && !headers[it].has_cpp);
+                    attempt.excuse(|header| read.contains(&header) && !headers[header].has_cpp);
                 }
                 // A fault in plain C is reported in its terms.
                 Some(_) if !has_cpp && !attempt.is_clean() => {}
@@ -138,23 +142,23 @@ impl Headers {
             cpp = (c.is_none() || is_clean_c).then_some(attempt);
         }
         let attempts = || c.iter().chain(&cpp);
-        if !keep_going && let Some(failed) = attempts().find(|it| !it.is_tolerable()) {
+        if !keep_going && let Some(failed) = attempts().find(|attempt| !attempt.is_tolerable()) {
             let way_out = "`--keep-going` documents all that clang can read.";
             return Err(anyhow!("{}\n{way_out}", failed.error()));
         }
-        let of_c = c.as_ref().map(|it| {
+        let of_c = c.as_ref().map(|attempt| {
             c::describe(
                 api.clone(),
-                &it.input(),
-                it.unit(),
-                &it.sources(&self.names, &self.scope.selection.visibility)?,
+                &attempt.input(),
+                attempt.unit(),
+                &attempt.sources(&self.names, &self.scope.selection.visibility)?,
             )
         });
-        let of_cpp = cpp.as_ref().map(|it| {
+        let of_cpp = cpp.as_ref().map(|attempt| {
             anyhow::Ok(cpp::describe(
                 api.clone(),
-                it.unit(),
-                &it.sources(&self.names, &self.scope.selection.visibility)?,
+                attempt.unit(),
+                &attempt.sources(&self.names, &self.scope.selection.visibility)?,
             ))
         });
         let mut parsed = merge::either(of_c.transpose()?, of_cpp.transpose()?);
@@ -173,11 +177,11 @@ impl Headers {
             "the arguments for clang ask for C++. {ONLY_C}"
         );
         let headers = &self.graph.headers;
-        let mut imports = self.graph.imports(|it| !it.is_cpp_file(), false);
-        imports.retain(|it| !it.is_spare);
-        let cpp_file = headers
-            .iter()
-            .find(|it| it.is_cpp_file() && (it.origin == Origin::Named || imports.is_empty()));
+        let mut imports = self.graph.imports(|header| !header.is_cpp_file(), false);
+        imports.retain(|import| !import.is_spare);
+        let cpp_file = headers.iter().find(|header| {
+            header.is_cpp_file() && (header.origin == Origin::Named || imports.is_empty())
+        });
         if let Some(header) = cpp_file {
             return Err(anyhow!(
                 "{} is a C++ header. {ONLY_C}",
@@ -187,7 +191,8 @@ impl Headers {
         let attempt = self.best(imports.clone(), C_DIALECTS, args, true)?;
         if !attempt.is_clean() {
             let in_cpp = || Attempt::new(&self.graph, imports, CPP_DIALECTS[0], args);
-            let is_cpp = attempt.faulty().any(|it| headers[it].has_cpp) || in_cpp()?.is_clean();
+            let is_cpp =
+                attempt.faulty().any(|header| headers[header].has_cpp) || in_cpp()?.is_clean();
             let hint = if is_cpp {
                 format!("\nThis looks like C++. {ONLY_C}")
             } else {

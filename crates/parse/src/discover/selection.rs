@@ -67,11 +67,11 @@ fn has_directives(path: &Path) -> bool {
         )
         .expect("the pattern is valid")
     });
-    let is_document = path.file_name().is_some_and(|it| {
-        !it.as_encoded_bytes().iter().any(u8::is_ascii_lowercase) && it.len() > 4
+    let is_document = path.file_name().is_some_and(|name| {
+        !name.as_encoded_bytes().iter().any(u8::is_ascii_lowercase) && name.len() > 4
     });
     let mut start = Vec::new();
-    let read = std::fs::File::open(path).and_then(|it| it.take(8192).read_to_end(&mut start));
+    let read = std::fs::File::open(path).and_then(|file| file.take(8192).read_to_end(&mut start));
     read.is_ok()
         && !is_document
         && !start.starts_with(b"#!")

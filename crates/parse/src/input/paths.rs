@@ -37,7 +37,9 @@ pub(crate) fn with_slashes(path: &Path) -> String {
 
 pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     let own = path.extension().unwrap_or_default();
-    extensions.iter().any(|it| own.eq_ignore_ascii_case(it))
+    extensions
+        .iter()
+        .any(|extension| own.eq_ignore_ascii_case(extension))
 }
 
 pub(crate) fn has_header_name(path: &Path) -> bool {

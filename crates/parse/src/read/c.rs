@@ -49,7 +49,10 @@ pub(crate) fn bind(
     overlay.type_constants(&mut declared)?;
     let binding = abi::join(config, (input, unit, sources), &macros, &mut declared)?;
     let unbound = unbound::list(&declared);
-    let headings: Vec<_> = declared.iter_mut().map(|it| it.heading.take()).collect();
+    let headings: Vec<_> = declared
+        .iter_mut()
+        .map(|entry| entry.heading.take())
+        .collect();
     let mut parsed = assemble(config.api(), sources, declared);
     parsed.model.binding = binding;
     parsed.unbound = unbound;
@@ -91,7 +94,11 @@ pub(super) fn read(
     let mut parsed = bind(config, &overlay, upstream, (&input, &unit, &sources))?;
     parsed.warnings.extend(overlay_warnings);
     parsed.warnings.extend(sources.warnings);
-    for Unbound { item, reason } in parsed.unbound.iter().filter(|it| it.is_surprising()) {
+    for Unbound { item, reason } in parsed
+        .unbound
+        .iter()
+        .filter(|unbound| unbound.is_surprising())
+    {
         let name = &parsed.model.items[*item].name;
         parsed
             .warnings

@@ -92,14 +92,14 @@ fn errors(unit: &Unit, sources: &Sources) -> Option<String> {
     let mut by_header = BTreeMap::<&str, Vec<(u32, String)>>::new();
     for error in unit.errors() {
         let place = error.position.and_then(|at| sources.place(at));
-        let line = place.map(|it| (sources.files[it.file].name.as_str(), it.line));
+        let line = place.map(|place| (sources.files[place.file].name.as_str(), place.line));
         if let Some((header, line)) =
             line.or(error.main_file_line.map(|line| ("the wrapper", line)))
         {
             let cause = error
                 .message
                 .split_once("error: ")
-                .map_or(&*error.message, |it| it.1);
+                .map_or(&*error.message, |split| split.1);
             by_header
                 .entry(header)
                 .or_default()

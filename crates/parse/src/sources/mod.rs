@@ -118,7 +118,10 @@ impl Sources {
                 if allows_plain {
                     comments.mend_markers();
                 }
-                let is_unmarked = comments.all.iter().all(|it| it.style == Style::Plain);
+                let is_unmarked = comments
+                    .all
+                    .iter()
+                    .all(|comment| comment.style == Style::Plain);
                 let informal = (rule == CommentRule::PlainToo && allows_plain && is_unmarked)
                     .then(|| informal::restyled(&comments, &bytes));
                 Ok(Source {

@@ -73,7 +73,10 @@ impl Source {
     pub(crate) fn one_line(&self, range: Range<usize>) -> String {
         let code = self.visible_code(range);
         let mut text = String::with_capacity(code.len());
-        for line in code.lines().filter(|it| !it.trim_start().starts_with('#')) {
+        for line in code
+            .lines()
+            .filter(|line| !line.trim_start().starts_with('#'))
+        {
             for (index, word) in line.split_whitespace().enumerate() {
                 // Where a list was broken into lines, no space is left inside its brackets.
                 let hugs =

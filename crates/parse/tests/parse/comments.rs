@@ -36,8 +36,8 @@ fn a_macro_has_its_own_comment() {
 
 fn an_enumerator_lends_its_comment_to_no_other() {
     let model = case("enum-doc-bleed.h");
-    let documented = model.items.iter().filter(|it| !it.doc.is_empty());
-    let documented: Vec<_> = documented.map(|it| (&*it.name, &*it.doc)).collect();
+    let documented = model.items.iter().filter(|item| !item.doc.is_empty());
+    let documented: Vec<_> = documented.map(|item| (&*item.name, &*item.doc)).collect();
     assert_eq!(documented, [("GRAIN_RYE", "Sown in autumn.")]);
 }
 
@@ -166,11 +166,11 @@ int joined(void);
     let topics: Vec<_> = model
         .topics
         .iter()
-        .map(|it| [&it.name, &it.title, &it.doc])
+        .map(|topic| [&topic.name, &topic.title, &topic.doc])
         .collect();
     assert_eq!(topics, [["Power", "Power supply", "Mains only."]]);
     let topics =
-        ["plug", "plug::pins", "outside", "joined"].map(|it| item(&model, it).topic.as_deref());
+        ["plug", "plug::pins", "outside", "joined"].map(|name| item(&model, name).topic.as_deref());
     assert_eq!(topics, [Some("Power"), Some("Power"), None, Some("Power")]);
 }
 
@@ -200,11 +200,11 @@ exported = ["*_fade"]
         .model();
     let mined: Vec<_> = model
         .bound_functions()
-        .map(|(it, function)| {
+        .map(|(item, function)| {
             (
-                it.since.as_deref(),
-                it.deprecated,
-                it.vendor_url.as_deref(),
+                item.since.as_deref(),
+                item.deprecated,
+                item.vendor_url.as_deref(),
                 function.looked_up,
             )
         })

@@ -20,7 +20,10 @@ trials![
 fn assert_constants(model: &Model, expected: &[(&str, Value, &str)]) {
     for (name, value, c_type) in expected {
         let item = item(model, name);
-        let actual = item.constant.as_ref().map(|it| (&it.value, &*it.c_type));
+        let actual = item
+            .constant
+            .as_ref()
+            .map(|constant| (&constant.value, &*constant.c_type));
         assert_eq!(actual, Some((value, *c_type)), "`{name}`");
         assert!(
             matches!(item.abi, Some(Abi::Constant { .. })),
@@ -30,8 +33,8 @@ fn assert_constants(model: &Model, expected: &[(&str, Value, &str)]) {
 }
 
 fn with_values(model: &Model) -> Vec<&str> {
-    let constants = model.items.iter().filter(|it| it.constant.is_some());
-    constants.map(|it| it.name.as_str()).collect()
+    let constants = model.items.iter().filter(|item| item.constant.is_some());
+    constants.map(|item| item.name.as_str()).collect()
 }
 
 fn casts_give_their_types() {

@@ -46,7 +46,7 @@ fn compare(aliases: &str, rules: &str) -> anyhow::Result<Model> {
         .lines()
         .map(str::to_owned)
         .collect();
-    let [upstream, releases @ ..] = ["include", "1", "2"].map(|it| api.folder().join(it));
+    let [upstream, releases @ ..] = ["include", "1", "2"].map(|folder| api.folder().join(folder));
     CounterpartConfig::read(&config)?
         .unwrap()
         .compare(&config, &upstream, &releases, &args, &mut model)?;
@@ -59,7 +59,7 @@ fn only_real_names_are_given() {
         item(&model, name)
             .other_names
             .iter()
-            .map(|it| it.name.as_str())
+            .map(|other| other.name.as_str())
             .collect::<Vec<_>>()
     };
     assert_eq!(names("lamp_on"), ["tc_on"]);

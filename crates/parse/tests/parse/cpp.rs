@@ -27,7 +27,7 @@ fn all<'a>(model: &'a Model, name: &str) -> Vec<&'a Item> {
     model
         .items
         .iter()
-        .filter(|it| it.qualified_name == name)
+        .filter(|item| item.qualified_name == name)
         .collect()
 }
 
@@ -83,7 +83,7 @@ fn members_have_labels_and_private_ones_are_left_out() {
     .model();
     let labels: Vec<_> = model.items[1..]
         .iter()
-        .map(|it| format!("{} {}", it.qualified_name, it.labels.join(" ")))
+        .map(|item| format!("{} {}", item.qualified_name, item.labels.join(" ")))
         .collect();
     let expected = [
         "Bulb::Bulb explicit inline",
@@ -113,7 +113,7 @@ fn specialisations_and_bases_are_told_apart() {
     let arguments = |name| {
         all(&model, name)
             .iter()
-            .map(|it| it.specialization.as_str())
+            .map(|item| item.specialization.as_str())
             .collect::<Vec<_>>()
     };
     assert_eq!(arguments("Row"), ["", "<T *, (1 > 0)>", "<void, 0>"]);
@@ -122,7 +122,7 @@ fn specialisations_and_bases_are_told_apart() {
         item(&model, name)
             .bases
             .iter()
-            .map(|it| (it.text.as_str(), it.item))
+            .map(|base| (base.text.as_str(), base.item))
             .collect::<Vec<_>>()
     };
     assert_eq!(bases("Open"), [("Row<T, 2>", Some(0)), ("T", None)]);
@@ -147,7 +147,7 @@ fn uses_in_bodies_are_references() {
         item(&model, name)
             .references
             .iter()
-            .map(|it| it.line)
+            .map(|place| place.line)
             .collect::<Vec<_>>()
     };
     assert_eq!((lines("Plug"), lines("Plug::pins")), (vec![2], vec![4]));
@@ -160,7 +160,11 @@ fn only_the_roots_are_read() {
         .model();
     assert_eq!(names(&model), ["Lamp", "Lamp::size"]);
     assert_eq!(
-        model.files.iter().map(|it| &it.path).collect::<Vec<_>>(),
+        model
+            .files
+            .iter()
+            .map(|file| &file.path)
+            .collect::<Vec<_>>(),
         ["lamp/lamp.h"]
     );
 }
@@ -172,7 +176,7 @@ fn a_broken_header_yields_the_rest_and_a_warning() {
     assert!(
         ["before", "after", "whole"]
             .iter()
-            .all(|it| names(&parsed.model).contains(it))
+            .all(|name| names(&parsed.model).contains(name))
     );
     let [warning] = &parsed.warnings[..] else {
         panic!("{:?}", parsed.warnings)
@@ -202,13 +206,17 @@ fn comments_make_pages_and_hide_parts() {
     let pages: Vec<_> = model
         .pages
         .iter()
-        .map(|it| [&it.name, &it.title, &it.doc])
+        .map(|topic| [&topic.name, &topic.title, &topic.doc])
         .collect();
     assert_eq!(
         pages,
         [["", "Welcome", "Hello."], ["care", "Cleaning", "Dust it."]]
     );
-    let docs: Vec<_> = model.items.iter().map(|it| [&it.name, &it.doc]).collect();
+    let docs: Vec<_> = model
+        .items
+        .iter()
+        .map(|item| [&item.name, &item.doc])
+        .collect();
     assert_eq!(
         docs,
         [
@@ -235,7 +243,7 @@ fn c_and_cpp_share_their_items() {
     assert_eq!(item(&model, "size::area").parent, Some(0));
     let grow: Vec<_> = all(&model, "grow")
         .iter()
-        .map(|it| (it.abi.is_some(), it.place.file))
+        .map(|item| (item.abi.is_some(), item.place.file))
         .collect();
     assert_eq!(grow, [(true, 1), (false, 1)]);
 }

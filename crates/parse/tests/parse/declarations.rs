@@ -18,7 +18,7 @@ trials![
 ];
 
 fn field_paths(model: &Model) -> Vec<&str> {
-    let paths = model.items.iter().filter_map(|it| match &it.abi {
+    let paths = model.items.iter().filter_map(|item| match &item.abi {
         Some(Abi::Field { rust_path }) => Some(rust_path.as_str()),
         _ => None,
     });
@@ -29,15 +29,15 @@ fn param_names<'a>(model: &'a Model, name: &str) -> Vec<&'a str> {
     function(model, name)
         .params
         .iter()
-        .map(|it| it.name.as_str())
+        .map(|item| item.name.as_str())
         .collect()
 }
 
 fn a_typedef_names_its_unnamed_type() {
     let model = case("anon-typedef.h");
-    let outermost = model.items.iter().filter(|it| it.parent.is_none());
+    let outermost = model.items.iter().filter(|item| item.parent.is_none());
     let outermost: Vec<_> = outermost
-        .map(|it| (it.kind, &*it.name, &*it.declaration))
+        .map(|item| (item.kind, &*item.name, &*item.declaration))
         .collect();
     let expected = [
         (Kind::Struct, "tide_mark", "typedef struct { … } tide_mark"),
@@ -58,8 +58,10 @@ fn names_that_differ_in_case_or_namespace_stay_apart() {
     let bound = model
         .items
         .iter()
-        .filter(|it| it.parent.is_none() && it.abi.is_some());
-    let bound: Vec<_> = bound.map(|it| (it.kind, &*it.name, &*it.doc)).collect();
+        .filter(|item| item.parent.is_none() && item.abi.is_some());
+    let bound: Vec<_> = bound
+        .map(|item| (item.kind, &*item.name, &*item.doc))
+        .collect();
     let expected = [
         (Kind::Struct, "reel", "Lower case."),
         (Kind::Struct, "Reel", "Mixed case."),
@@ -72,7 +74,10 @@ fn names_that_differ_in_case_or_namespace_stay_apart() {
 
 fn keywords_get_distinct_rust_names() {
     let model = case("rust-keywords.h");
-    let c_names: Vec<_> = model.of_kind(Kind::Field).map(|it| &it.name).collect();
+    let c_names: Vec<_> = model
+        .of_kind(Kind::Field)
+        .map(|field| &field.name)
+        .collect();
     assert_eq!(
         c_names,
         ["type", "type_", "dyn", "gen", "self", "Self", "crate"]
@@ -137,12 +142,15 @@ extern int variable;
 ";
     let model = Api::new(header).model();
     assert_eq!(names(&model), ["plain", "inlined", "variadic", "variable"]);
-    let bound: Vec<_> = model.bound_functions().map(|(it, _)| &it.name).collect();
+    let bound: Vec<_> = model
+        .bound_functions()
+        .map(|(item, _)| &item.name)
+        .collect();
     assert_eq!(bound, ["plain"]);
     let pointers: Vec<_> = function(&model, "plain")
         .params
         .iter()
-        .map(|it| it.pointer)
+        .map(|param| param.pointer)
         .collect();
     assert_eq!(pointers, [true, true, false]);
 }
@@ -152,7 +160,7 @@ fn a_renamed_symbol_is_left_out_aloud() {
     let bound: Vec<_> = parsed
         .model
         .bound_functions()
-        .map(|(it, _)| &it.name)
+        .map(|(item, _)| &item.name)
         .collect();
     assert_eq!(bound, ["tell"]);
     assert_eq!(
@@ -181,7 +189,7 @@ fn only_headers_under_the_roots_count() {
     let files: Vec<_> = model
         .files
         .iter()
-        .map(|it| [&it.path, &it.preamble])
+        .map(|file| [&file.path, &file.preamble])
         .collect();
     assert_eq!(files, [["lamp/lamp.h", ""], ["lamp/wick.h", "Ours."]]);
     assert_eq!(names(&model), ["wick_trim", "lamp_volts"]);
@@ -205,7 +213,10 @@ fn the_longest_prefix_chooses_the_library() {
     let model = Api::new("int lamp_on(void);\nint lamprtc_build(void);")
         .with("api.toml", format!("{API_TOML}{second}"))
         .model();
-    let libraries: Vec<_> = model.bound_functions().map(|(_, it)| &it.library).collect();
+    let libraries: Vec<_> = model
+        .bound_functions()
+        .map(|(_, function)| &function.library)
+        .collect();
     assert_eq!(libraries, ["lamp", "rtc"]);
 }
 
@@ -216,7 +227,7 @@ fn uses_are_listed_by_line() {
         item(&model, name)
             .references
             .iter()
-            .map(|it| it.line)
+            .map(|place| place.line)
             .collect::<Vec<_>>()
     };
     assert_eq!(

@@ -114,7 +114,7 @@ pub fn item<'a>(model: &'a Model, name: &str) -> &'a Item {
     let found: Vec<_> = model
         .items
         .iter()
-        .filter(|it| it.qualified_name == name)
+        .filter(|item| item.qualified_name == name)
         .collect();
     assert_eq!(found.len(), 1, "items named `{name}` in {:?}", names(model));
     found[0]
@@ -132,6 +132,6 @@ pub fn names(model: &Model) -> Vec<&str> {
     model
         .items
         .iter()
-        .map(|it| it.qualified_name.as_str())
+        .map(|item| item.qualified_name.as_str())
         .collect()
 }

@@ -154,7 +154,7 @@ fn the_model_holds_no_local_path() {
     let text = serde_json::to_string_pretty(&parsed.model).unwrap() + &parsed.warnings.concat();
     let leaks: Vec<_> = text
         .lines()
-        .filter(|it| it.contains("telltale") || it.contains("unnamed"))
+        .filter(|line| line.contains("telltale") || line.contains("unnamed"))
         .collect();
     assert_eq!(leaks, [""; 0]);
 }

@@ -151,7 +151,12 @@ fn a_bad_role_keeps_its_line_for_the_error() {
 fn a_glob_describes_the_types_that_have_no_summary() {
     let api = Api::new("typedef int lamp2, lamp4, shade;")
         .overlay("[types]\n'lamp*' = 'Many.'\nlamp2 = 'Two.'");
-    let summaries: Vec<_> = api.model().items.into_iter().map(|it| it.summary).collect();
+    let summaries: Vec<_> = api
+        .model()
+        .items
+        .into_iter()
+        .map(|item| item.summary)
+        .collect();
     assert_eq!(summaries, ["Two.", "Many.", ""]);
     api.overlay("[types]\n'lump*' = 'None.'")
         .assert_refused("lamps.toml:3", "nothing in the headers matches");

@@ -20,7 +20,7 @@ fn body_start(source: &Source, range: Range<usize>, is_function: bool) -> Option
     );
     let (mut at, mut depth) = (range.start, 0);
     while at < range.end {
-        if let Some(comment) = comments.next_if(|it| it.range.start <= at) {
+        if let Some(comment) = comments.next_if(|comment| comment.range.start <= at) {
             at = comment.range.end;
             continue;
         }
@@ -76,10 +76,11 @@ fn labels(before_name: &str, whole: &str) -> impl Iterator<Item = &'static str> 
     ]
     .into_iter();
     let endings = ["default", "delete"].into_iter();
-    let specifiers = specifiers.filter(|it| before_name.split([' ', '>']).any(|word| word == *it));
-    specifiers.chain(endings.filter(|it| {
+    let specifiers =
+        specifiers.filter(|specifier| before_name.split([' ', '>']).any(|word| word == *specifier));
+    specifiers.chain(endings.filter(|ending| {
         whole
-            .strip_suffix(it)
+            .strip_suffix(ending)
             .is_some_and(|rest| rest.trim_end().ends_with('='))
     }))
 }
@@ -130,7 +131,7 @@ pub(super) fn spell(
     );
     let is_written_out = item
         .name
-        .split(|it: char| !it.is_alphanumeric() && it != '_')
+        .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
         .all(|word| item.declaration.contains(word));
     // In `int a, *b`, the text of `b` has `a` too, which may be hidden.
     let is_later_declarator = !has_body
@@ -176,7 +177,10 @@ pub(super) fn spell(
         .map(String::from)
         .collect();
     let is_in_class = kind_of(cursor.scope()).is_some_and(Kind::is_record);
-    if is_function && is_in_class && body.is_some() && !item.labels.iter().any(|it| it == "inline")
+    if is_function
+        && is_in_class
+        && body.is_some()
+        && !item.labels.iter().any(|label| label == "inline")
     {
         item.labels.push("inline".into());
     }

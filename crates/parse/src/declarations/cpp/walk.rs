@@ -39,15 +39,15 @@ impl<'a> Walk<'a> {
         let at = || {
             self.by_position
                 .get(&cursor.position()?)
-                .filter(|it| cursor.name().starts_with(&self.declared[**it].item.name))
+                .filter(|index| cursor.name().starts_with(&self.declared[**index].item.name))
         };
         own.or_else(at).copied()
     }
 
     pub(super) fn visit(&mut self, cursor: Cursor<'_>) {
         let kind = kind_of(cursor);
-        let is_scope =
-            kind.is_some_and(|it| it.is_record() || matches!(it, Kind::Enum | Kind::Namespace));
+        let is_scope = kind
+            .is_some_and(|kind| kind.is_record() || matches!(kind, Kind::Enum | Kind::Namespace));
         if cursor.access() == CX_CXXPrivate && kind != Some(Kind::Friend) {
             self.note_private(cursor);
             return;
@@ -135,7 +135,7 @@ impl<'a> Walk<'a> {
             return Some(());
         };
         // The definition of a type stands for it; of anything else, the first declaration.
-        if definition.is_some_and(|it| it.address() == cursor.address()) {
+        if definition.is_some_and(|definition| definition.address() == cursor.address()) {
             std::mem::swap(earlier, &mut new);
             earlier.item.references = std::mem::take(&mut new.item.references);
         }
@@ -154,10 +154,10 @@ impl<'a> Walk<'a> {
             return None;
         }
         let earlier = self.declared.iter().rev();
-        let mut inside = earlier.take_while(|it| {
-            it.item.place.file == item.place.file && range.contains(&it.range.start)
+        let mut inside = earlier.take_while(|entry| {
+            entry.item.place.file == item.place.file && range.contains(&entry.range.start)
         });
-        let back = inside.position(|it| it.item.qualified_name == item.qualified_name)?;
+        let back = inside.position(|entry| entry.item.qualified_name == item.qualified_name)?;
         Some(self.declared.len() - 1 - back)
     }
 
@@ -166,9 +166,9 @@ impl<'a> Walk<'a> {
         let mut scope = item.parent.map(|parent| &self.declared[parent].item);
         if item.kind == Kind::Enumerator {
             let mut scopes =
-                std::iter::successors(scope, |it| Some(&self.declared[it.parent?].item));
+                std::iter::successors(scope, |inner| Some(&self.declared[inner.parent?].item));
             // In a template, the value may depend on the arguments.
-            if scopes.all(|it| it.template_params.is_empty()) {
+            if scopes.all(|outer| outer.template_params.is_empty()) {
                 let value = Value::Integer(cursor.enumerator_value());
                 item.constant = Some(Constant {
                     value,
@@ -176,7 +176,7 @@ impl<'a> Walk<'a> {
                 });
             }
             if let Some(owner) =
-                scope.filter(|it| it.kind == Kind::Enum && !cursor.scope().is_scoped_enum())
+                scope.filter(|owner| owner.kind == Kind::Enum && !cursor.scope().is_scoped_enum())
             {
                 scope = owner.parent.map(|parent| &self.declared[parent].item);
             }
@@ -194,11 +194,11 @@ impl<'a> Walk<'a> {
         let start = cursor
             .start()
             .filter(in_file)
-            .map_or(position.offset, |it| it.offset.min(position.offset));
+            .map_or(position.offset, |at| at.offset.min(position.offset));
         let end = cursor
             .end()
             .filter(in_file)
-            .map_or(0, |it| it.offset)
+            .map_or(0, |at| at.offset)
             .clamp(position.offset, source.bytes.len());
         if source.hides(position.offset) {
             return None;
@@ -214,7 +214,7 @@ impl<'a> Walk<'a> {
         let named = match kind {
             Kind::Friend => children
                 .iter()
-                .rfind(|it| it.kind() != CXCursor_NamespaceRef)?
+                .rfind(|child| child.kind() != CXCursor_NamespaceRef)?
                 .referenced(),
             _ => cursor,
         };
@@ -237,11 +237,13 @@ impl<'a> Walk<'a> {
             end_of_last(&self.declared, place.file, start),
         );
         source.document_parameters(&children, start, &mut item);
-        let parameters = children.iter().filter(|it| it.is_template_parameter());
-        item.template_params = parameters.map(|it| it.name()).collect();
+        let parameters = children
+            .iter()
+            .filter(|child| child.is_template_parameter());
+        item.template_params = parameters.map(|parameter| parameter.name()).collect();
         let bases = children
             .iter()
-            .filter(|it| it.kind() == CXCursor_CXXBaseSpecifier);
+            .filter(|child| child.kind() == CXCursor_CXXBaseSpecifier);
         item.bases = bases.filter_map(|base| self.base(*base, source)).collect();
         if cursor.access() == CX_CXXProtected && kind != Kind::Friend {
             item.labels.insert(0, "protected".into());
@@ -260,7 +262,7 @@ impl<'a> Walk<'a> {
         let template = base
             .children()
             .into_iter()
-            .find(|it| it.kind() == CXCursor_TemplateRef);
+            .find(|child| child.kind() == CXCursor_TemplateRef);
         let template = template
             .filter(|_| text.ends_with('>'))
             .map(Cursor::referenced);
@@ -269,7 +271,7 @@ impl<'a> Walk<'a> {
             .or_else(|| self.item_at(template?));
         Some(Base {
             text,
-            item: item.filter(|it| self.declared[*it].item.kind.is_record()),
+            item: item.filter(|index| self.declared[*index].item.kind.is_record()),
         })
     }
 }

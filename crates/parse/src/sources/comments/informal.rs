@@ -29,18 +29,19 @@ pub(crate) fn restyled(comments: &Comments, bytes: &[u8]) -> Comments {
     let places = comments
         .iter()
         .enumerate()
-        .map(|(index, it)| place(it, bytes, index == 0));
+        .map(|(index, comment)| place(comment, bytes, index == 0));
     let places: Vec<_> = places.collect();
-    let count = |place| places.iter().filter(|it| **it == place).count();
+    let count = |place| places.iter().filter(|other| **other == place).count();
     // Only where that is the header's habit is it sure that such a comment is no heading.
     let writes_below = count(Place::Below) > count(Place::Above);
-    let is_rule =
-        |line: &&str| line.trim().len() > 3 && line.trim().chars().all(|it| "/*-=+~#".contains(it));
+    let is_rule = |line: &&str| {
+        line.trim().len() > 3 && line.trim().chars().all(|sign| "/*-=+~#".contains(sign))
+    };
     let restyle = |(comment, place): (&Comment, &Place)| Comment {
         text: comment
             .text
             .lines()
-            .filter(|it| !is_rule(it))
+            .filter(|line| !is_rule(line))
             .collect::<Vec<_>>()
             .join("\n"),
         style: match place {
@@ -62,8 +63,8 @@ fn place(comment: &Comment, bytes: &[u8], is_first: bool) -> Place {
     // No place depends on more, and one line may hold thousands of comments.
     const NEARBY: usize = 1000;
     let Range { start, end } = comment.range;
-    let mut above = bytes[start.saturating_sub(NEARBY)..start].rsplit(|it| *it == b'\n');
-    let mut below = bytes[end..bytes.len().min(end + NEARBY)].split(|it| *it == b'\n');
+    let mut above = bytes[start.saturating_sub(NEARBY)..start].rsplit(|byte| *byte == b'\n');
+    let mut below = bytes[end..bytes.len().min(end + NEARBY)].split(|byte| *byte == b'\n');
     let (left, previous) = (
         above.next().unwrap_or_default(),
         above.next().unwrap_or_default(),
@@ -76,7 +77,7 @@ fn place(comment: &Comment, bytes: &[u8], is_first: bool) -> Place {
     let is_licence = is_first
         && ["opyright", "SPDX", "icense", "(C)"]
             .iter()
-            .any(|it| text.contains(it));
+            .any(|word| text.contains(word));
     if is_licence || NO_PROSE.is_match(text) {
         Place::Apart
     } else if left.iter().any(u8::is_ascii_graphic) {

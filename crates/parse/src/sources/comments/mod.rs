@@ -86,7 +86,11 @@ impl Comments {
             let names = ["brief", "param", "tparam", "return", "returns", "file"];
             command.is_some_and(|text| names.contains(&leading_word(text)))
         };
-        for comment in self.all.iter_mut().filter(|it| it.style == Style::Plain) {
+        for comment in self
+            .all
+            .iter_mut()
+            .filter(|comment| comment.style == Style::Plain)
+        {
             if doxygen::may_have_commands(&comment.text) && comment.text.lines().any(is_marked) {
                 comment.style = Style::Leading;
             }

@@ -130,23 +130,24 @@ pub(crate) unsafe extern "C" fn hipDrvLaunchKernelEx(
     params: *mut *mut c_void,
     extra: *mut *mut c_void,
 ) -> hipError_t {
-    let Some(it) = config.filter(|it| it.numAttrs == 0 || !it.attrs.is_null()) else {
+    let Some(config) = config.filter(|config| config.numAttrs == 0 || !config.attrs.is_null())
+    else {
         return hipErrorInvalidValue;
     };
     let mut is_cooperative = false;
-    for index in 0..it.numAttrs as usize {
+    for index in 0..config.numAttrs as usize {
         // SAFETY: the caller's list has so many attributes, each with the member for its id.
         unsafe {
-            let attribute = &*it.attrs.add(index);
+            let attribute = &*config.attrs.add(index);
             if attribute.id != hipLaunchAttributeCooperative {
                 return Code::UNSUPPORTED.into();
             }
             is_cooperative = attribute.__bindgen_anon_1.value.cooperative != 0;
         }
     }
-    let (x, y, z) = (it.gridDimX, it.gridDimY, it.gridDimZ);
-    let (width, height, depth) = (it.blockDimX, it.blockDimY, it.blockDimZ);
-    let (shared, stream) = (it.sharedMemBytes, it.hStream);
+    let (x, y, z) = (config.gridDimX, config.gridDimY, config.gridDimZ);
+    let (width, height, depth) = (config.blockDimX, config.blockDimY, config.blockDimZ);
+    let (shared, stream) = (config.sharedMemBytes, config.hStream);
     // SAFETY: the caller's contract is the same.
     unsafe {
         match (is_cooperative, extra.is_null()) {

@@ -46,7 +46,10 @@ unsafe fn strings<'a>(list: *const *const c_char, count: c_int) -> Option<&'a [*
         // SAFETY: by the contract.
         count => unsafe { std::slice::from_raw_parts(list, count) },
     };
-    strings.iter().all(|it| !it.is_null()).then_some(strings)
+    strings
+        .iter()
+        .all(|string| !string.is_null())
+        .then_some(strings)
 }
 
 pub(crate) unsafe extern "C" fn hiprtcCreateProgram(
@@ -94,16 +97,19 @@ pub(crate) unsafe extern "C" fn hiprtcCompileProgram(
     // SAFETY: as above.
     let options = options
         .iter()
-        .map(|it| unsafe { CStr::from_ptr(*it) }.to_bytes());
+        .map(|option| unsafe { CStr::from_ptr(*option) }.to_bytes());
     let mut options = translate(&ALWAYS.into_iter().chain(options).collect::<Vec<_>>());
     if !options
         .iter()
-        .any(|it| it.starts_with(ARCHITECTURE.as_bytes()))
+        .any(|option| option.starts_with(ARCHITECTURE.as_bytes()))
     {
         options.extend(current_architecture());
     }
     options.iter_mut().for_each(|option| option.push(0));
-    let pointers: Vec<_> = options.iter().map(|it| it.as_ptr().cast()).collect();
+    let pointers: Vec<_> = options
+        .iter()
+        .map(|option| option.as_ptr().cast())
+        .collect();
     builtins::preload();
     // SAFETY: each option ends in NUL, and outlives the call.
     unsafe { generated::hiprtcCompileProgram(program, pointers.len() as c_int, pointers.as_ptr()) }

@@ -74,6 +74,9 @@ impl Codes {
     }
 
     pub fn name(&self, number: u32) -> Option<&'static CStr> {
-        self.names.iter().find(|it| it.0 == number).map(|it| it.1)
+        self.names
+            .iter()
+            .find(|entry| entry.0 == number)
+            .map(|entry| entry.1)
     }
 }
