@@ -3,6 +3,8 @@
 //! The longest outermost list is broken first, with one entry on a line. Each entry that is still too
 //! long is broken in the same way. Only white space changes.
 
+use bindery_ctext::brackets::lists;
+
 const WIDTH: usize = 76;
 const INDENT: usize = 4;
 
@@ -31,54 +33,6 @@ pub(crate) fn template_head(declaration: &str) -> Option<(&str, &str)> {
     declaration.strip_prefix("template")?;
     let (head, rest) = declaration.split_at(lists(declaration).first()?.close + 1);
     Some((head, rest.trim_start()))
-}
-
-/// The places of a list's brackets and of its own commas.
-pub(crate) struct List {
-    pub open: usize,
-    pub commas: Vec<usize>,
-    pub close: usize,
-}
-
-/// The outermost lists. A `<` that is never closed was a comparison or an operator's name.
-pub(crate) fn lists(text: &str) -> Vec<List> {
-    let (bytes, mut open, mut found) = (text.as_bytes(), Vec::<List>::new(), Vec::<List>::new());
-    for (at, byte) in bytes.iter().enumerate() {
-        let is_angle = |list: &List| bytes[list.open] == b'<';
-        let is_operator = || {
-            let before = text[..at].trim_end_matches(['<', '>', '-']);
-            before.trim_end().ends_with("operator") || text[..at].ends_with('-')
-        };
-        let compares = || {
-            text[..at].ends_with([' ', '<'])
-                && !text[..at].ends_with("template ")
-                && text[at + 1..].starts_with([' ', '=', '<'])
-        };
-        match byte {
-            b'<' if is_operator() || compares() => continue,
-            b'(' | b'<' | b'{' => open.push(List {
-                open: at,
-                commas: Vec::new(),
-                close: at,
-            }),
-            b',' => open
-                .last_mut()
-                .into_iter()
-                .for_each(|list| list.commas.push(at)),
-            b')' | b'}' => while open.pop_if(|list| is_angle(list)).is_some() {},
-            _ => {}
-        }
-        let closes = match byte {
-            b'>' if text[..at].ends_with(' ') && text[at + 1..].starts_with('=') => false,
-            b'>' => open.last().is_some_and(is_angle) && !is_operator(),
-            other => b")}".contains(other),
-        };
-        if closes && let Some(list) = open.pop() {
-            found.retain(|inner| inner.open < list.open);
-            found.push(List { close: at, ..list });
-        }
-    }
-    found
 }
 
 fn push_folded(folded: &mut String, text: &str, indent: usize, width: usize) {

@@ -4,8 +4,9 @@
 //! looked up. A type's "Taken by" lists and the search's `takes:` both come from this.
 
 use crate::code::{Piece, pieces};
-use crate::fold::{lists, template_head};
+use crate::fold::template_head;
 use crate::links::Linker;
+use bindery_ctext::brackets::lists;
 use bindery_ctext::is_word_letter;
 use bindery_model::{Item, Kind};
 

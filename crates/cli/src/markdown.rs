@@ -1,13 +1,15 @@
 //! Documents in Markdown, as pages of the site.
+//!
+//! The site renders a page as it does a comment. So each document goes through the same filter of
+//! hidden text, and the Markdown that would mean something else in a comment is rewritten.
 
 use anyhow::{Result, anyhow};
-use bindery_ctext::doxygen::{Filter, Rules};
+use bindery_ctext::doxygen::{Comment, Filter, Inline, Rules};
+use bindery_ctext::leading_word;
 use bindery_model::Topic;
 use bindery_parse::TextFile;
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Parser, Tag, TagEnd};
-use regex::Regex;
 use std::collections::{HashMap, HashSet};
-use std::sync::LazyLock;
 
 /// `main` replaces a `@mainpage`. Each other document is named after its file.
 pub fn add_pages(
@@ -70,20 +72,33 @@ fn with_fenced_code(text: &str) -> String {
 
 /// By the name that it leads to: the `file:line` of the first link in the documents.
 pub fn link_places(documents: &[TextFile]) -> HashMap<&str, String> {
-    static LINK: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?:(?:ref|link|subpage)\s+|#|::)([\w:.#/-]*\w)").expect("the pattern is valid")
-    });
     let mut places = HashMap::new();
     for TextFile { path, text, .. } in documents {
-        for (line, number) in text.lines().zip(1..) {
-            for (_, [name]) in LINK.captures_iter(line).map(|link| link.extract()) {
-                places
-                    .entry(name)
-                    .or_insert_with(|| format!("{}:{number}", path.display()));
-            }
+        let line_ends: Vec<_> = text.match_indices('\n').map(|(at, _)| at).collect();
+        for name in Comment::parse(text).inlines().flat_map(linked_names) {
+            places.entry(name).or_insert_with(|| {
+                // The tree borrows `text`, so the address of a name gives its offset.
+                let offset = name.as_ptr().addr() - text.as_ptr().addr();
+                let line = line_ends.partition_point(|end| *end < offset) + 1;
+                format!("{}:{line}", path.display())
+            });
         }
     }
     places
+}
+
+/// The target of a command such as `@ref`, or each name in prose that follows a `#` or a `::`.
+fn linked_names(inline: Inline<'_>) -> Vec<&str> {
+    let mut names: Vec<_> = match inline {
+        Inline::Reference { target, .. } => target.split('(').take(1).map(str::trim).collect(),
+        Inline::Text(text) => {
+            let after_marks = text.split('#').skip(1).chain(text.split("::").skip(1));
+            after_marks.map(leading_word).collect()
+        }
+        _ => Vec::new(),
+    };
+    names.retain(|name| !name.is_empty());
+    names
 }
 
 /// Rewrites what means something else in a comment: there, a link to a file stays as it is written.

@@ -50,6 +50,11 @@ pub fn tokens(code: &[u8]) -> impl Iterator<Item = (Kind, Range<usize>)> {
     })
 }
 
+/// The tokens that a compiler keeps: all but white space and comments.
+pub fn code_tokens(code: &[u8]) -> impl Iterator<Item = (Kind, Range<usize>)> {
+    tokens(code).filter(|(kind, _)| !kind.is_space() && *kind != Kind::Comment)
+}
+
 /// The tokens of a text.
 pub fn text_tokens(code: &str) -> impl Iterator<Item = (Kind, &str)> {
     tokens(code.as_bytes()).map(|(kind, range)| (kind, &code[range]))

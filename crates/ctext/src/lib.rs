@@ -2,11 +2,16 @@
 //! source or a comment does so through this crate, so that they all agree on where a comment
 //! starts and on what counts as a command.
 //!
+//! [`lexer`] cuts code into tokens. [`preprocessor`] gathers those into directives, and [`brackets`]
+//! into lists. [`markers`] takes the `/**` and `*/` off a comment, and [`doxygen`] reads its text.
+//!
 //! This crate is internal to Bindery.
 
+pub mod brackets;
 pub mod doxygen;
 pub mod lexer;
 pub mod markers;
+pub mod preprocessor;
 
 /// Whether a letter can be part of a name in prose.
 pub fn is_word_letter(letter: char) -> bool {

@@ -1,11 +1,11 @@
-//! The Rust twins of the languages' own numbers and vectors.
+//! The Rust equivalents of the languages' own numbers and vectors.
 
 use crate::Language;
 use crate::parameter::NUMBER_WORDS;
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
-/// Each scalar's name in a vector, and its twin. HIP's `long` is the host's.
+/// Each scalar's name in a vector, and its equivalent. HIP's `long` is the host's.
 const SCALARS: [(&str, &str); 13] = [
     ("char", "i8"),
     ("uchar", "u8"),
@@ -61,8 +61,8 @@ fn primitive(name: &str) -> TokenStream {
     quote!(#name)
 }
 
-/// The twin of a value's type, or of what a pointer points to.
-pub(crate) fn twin(language: Language, name: &str, is_pointer: bool) -> Option<TokenStream> {
+/// The equivalent of a value's type, or of what a pointer points to.
+pub(crate) fn equivalent(language: Language, name: &str, is_pointer: bool) -> Option<TokenStream> {
     let name = one_word(name)?;
     let name = match (
         language,

@@ -2,6 +2,10 @@
 //! launcher for each. It has no preprocessor and no compiler, so it refuses what it cannot be sure
 //! of, and has the device's compiler confirm the rest.
 //!
+//! `reader` finds the kernels among the file's `tokens`, and `resolve` joins them with the user's
+//! `statements` into `launchers`. `program` writes the type, with what `opencl` or `hip` adds, and
+//! `fields` writes the checks of the structs that are passed.
+//!
 //! This crate is internal to Bindery.
 
 extern crate proc_macro;
@@ -10,12 +14,13 @@ mod built_in;
 mod fields;
 mod hip;
 mod launchers;
-mod lexer;
 mod opencl;
 mod parameter;
 mod program;
 mod reader;
+mod resolve;
 mod statements;
+mod tokens;
 
 use proc_macro2::TokenStream;
 use statements::Statements;
@@ -55,8 +60,9 @@ pub fn expand(
     }
     let text = String::from_utf8_lossy(&bytes);
     let text = text.trim_start_matches('\u{feff}');
-    let launchers = launchers::resolve(language, &reader::read(language, text), &statements)?;
-    let (structs, paths) = fields::CStructs::read(path, text, read);
+    let tokens = tokens::of(text);
+    let launchers = resolve::launchers(language, &reader::read(language, &tokens), &statements)?;
+    let (structs, paths) = fields::CStructs::read(path, text, tokens, read);
     let fields = fields::confirmations(language, (&structs, root), &statements, &launchers);
     let particular = match language {
         Language::OpenCl => opencl::program(&statements.krate, &launchers, &fields),

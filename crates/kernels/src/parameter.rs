@@ -1,15 +1,15 @@
 //! Takes one parameter apart, with its qualifiers in any order.
 
 use crate::Language;
-use crate::lexer::{Kind, Token, after_group};
 use crate::reader::after_attribute;
+use crate::tokens::{Kind, Token, after_group};
 
 /// The words that C joins into the name of one number.
 pub(crate) const NUMBER_WORDS: [&str; 8] = [
     "signed", "unsigned", "char", "short", "int", "long", "float", "double",
 ];
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Parameter {
     pub(crate) name: Option<String>,
     /// The type of the value, or of what it points to, without qualifiers.

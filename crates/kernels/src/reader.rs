@@ -1,7 +1,10 @@
 //! Finds the kernels that a file defines.
+//!
+//! One pass over the tokens keeps track of the open namespaces, and reads the signature around each
+//! `kernel` or `__global__`. No macro is expanded, so one that makes or names a kernel is only noted.
 
 use crate::Language;
-use crate::lexer::{self, Kind, Token, after_group, items};
+use crate::tokens::{Kind, Token, after_group, items};
 use std::collections::HashSet;
 
 /// What may stand before or after a kernel's name with arguments of its own.
@@ -33,7 +36,7 @@ pub(crate) struct File {
     /// Every name that a `#define` has.
     pub(crate) macros: HashSet<String>,
     /// Each macro that makes or names a kernel, with the line where it does.
-    pub(crate) hidden: Vec<(String, usize)>,
+    pub(crate) macro_uses: Vec<(String, usize)>,
 }
 
 /// The index after an attribute that starts at `at`, if one does.
@@ -47,13 +50,13 @@ pub(crate) fn after_attribute(tokens: &[Token], at: usize) -> Option<usize> {
     }
 }
 
-pub(crate) fn read(language: Language, source: &str) -> File {
+pub(crate) fn read(language: Language, tokens: &[Token]) -> File {
     let keywords: &[&str] = match language {
         Language::OpenCl => &["kernel", "__kernel", "kernel_exec", "__kernel_exec"],
         Language::Hip => &["__global__"],
     };
     let is_keyword = |token: &Token| keywords.contains(&token.text.as_str());
-    let (tokens, mut file, mut makers) = (lexer::tokens(source), File::default(), HashSet::new());
+    let (mut file, mut kernel_macros) = (File::default(), HashSet::new());
     // For each open brace its namespaces, and the same as it was at each open `#if`.
     let (mut scopes, mut saved) = (Vec::<Vec<String>>::new(), Vec::new());
     let mut start = 0;
@@ -64,9 +67,9 @@ pub(crate) fn read(language: Language, source: &str) -> File {
                     file.macros.insert(name.text.clone());
                     if body
                         .iter()
-                        .any(|word| is_keyword(word) || makers.contains(&word.text))
+                        .any(|word| is_keyword(word) || kernel_macros.contains(&word.text))
                     {
-                        makers.insert(name.text.clone());
+                        kernel_macros.insert(name.text.clone());
                     }
                 }
                 [word, ..] if word.text.starts_with("if") => saved.push(scopes.clone()),
@@ -78,8 +81,8 @@ pub(crate) fn read(language: Language, source: &str) -> File {
             }
         } else if is_keyword(token) {
             file.definition(&tokens[start..at], &tokens[at + 1..], &scopes.concat());
-        } else if makers.contains(&token.text) {
-            file.hidden.push((token.text.clone(), token.line));
+        } else if kernel_macros.contains(&token.text) {
+            file.macro_uses.push((token.text.clone(), token.line));
         } else if token.is("{") {
             let names = tokens[start..at]
                 .iter()
@@ -127,13 +130,13 @@ impl File {
                     match after.get(next).map(|token| token.text.as_str()) {
                         // After a directive, another branch may have another head for the one body.
                         Some("{" | "#") => break (name, &after[at + 2..end - 1]),
-                        Some("(") => return self.hidden.push((name.text.clone(), name.line)),
+                        Some("(") => return self.macro_uses.push((name.text.clone(), name.line)),
                         // It is a macro for some attribute, or one follows.
                         _ => at = end,
                     }
                 }
                 [word, brace, ..] if word.is_name() && brace.is("{") => {
-                    return self.hidden.push((word.text.clone(), word.line));
+                    return self.macro_uses.push((word.text.clone(), word.line));
                 }
                 // The last of these starts the arguments of a specialisation.
                 [token, ..] if ![";", "{", "}", "<"].contains(&token.text.as_str()) => at += 1,
@@ -141,7 +144,7 @@ impl File {
             }
         };
         if self.macros.contains(&name.text) {
-            return self.hidden.push((name.text.clone(), name.line));
+            return self.macro_uses.push((name.text.clone(), name.line));
         }
         let qualifiers = after[..at]
             .rchunks_exact(2)

@@ -89,7 +89,7 @@ impl Parse for StatedType {
         input.parse::<Token![type]>()?;
         let (name, span) = match input.parse::<Option<LitStr>>()? {
             Some(text) => (
-                crate::parameter::spell(&crate::lexer::tokens(&text.value())),
+                crate::parameter::spell(&crate::tokens::of(&text.value())),
                 text.span(),
             ),
             None => Ident::parse_any(input).map(|name| (name.unraw().to_string(), name.span()))?,

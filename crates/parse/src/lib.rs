@@ -34,6 +34,7 @@ mod declarations;
 mod discover;
 mod input;
 mod overlay;
+mod parallel;
 mod read;
 mod sources;
 mod visibility;

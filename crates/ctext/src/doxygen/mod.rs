@@ -24,3 +24,22 @@ pub use tree::*;
 pub fn may_have_commands(text: &str) -> bool {
     text.contains(['@', '\\'])
 }
+
+/// Whether a line of `text` starts with a command that only documentation has, such as `@param`.
+/// A plain comment that has one was meant for Doxygen, and its marker is mistyped.
+pub fn reads_as_documentation(text: &str) -> bool {
+    use scan::Piece;
+    let is_typical = |piece: &Piece| {
+        matches!(
+            piece,
+            Piece::Block("brief" | "param" | "tparam" | "return" | "returns", _)
+                | Piece::Directive(Directive::File)
+        )
+    };
+    let starts_line = |at: usize| {
+        let before = text[..at].trim_end_matches([' ', '\t', '!', '*']);
+        before.is_empty() || before.ends_with('\n')
+    };
+    may_have_commands(text)
+        && scan::pieces(text).any(|(piece, range)| is_typical(&piece) && starts_line(range.start))
+}

@@ -57,3 +57,18 @@ fn a_subject_is_the_declared_name() {
         assert_eq!(directives(text), [subject]);
     }
 }
+
+#[test]
+fn only_a_typical_command_at_the_start_of_a_line_reads_as_documentation() {
+    use bindery_ctext::doxygen::reads_as_documentation;
+    for text in ["@brief Digs.", "Digs.\n ! \\param bed Which.", "* @file"] {
+        assert!(reads_as_documentation(text), "{text}");
+    }
+    for text in [
+        "Use @param here.",
+        "@note Digs.",
+        "@code\n@param bed\n@endcode",
+    ] {
+        assert!(!reads_as_documentation(text), "{text}");
+    }
+}

@@ -222,7 +222,7 @@ impl Assertions<'_> {
     }
 
     /// For a Rust type whose fields are not known. Only a gap can move them unseen.
-    pub(super) fn without_twin(&self) -> String {
+    pub(super) fn without_equivalent(&self) -> String {
         let complaint = format!(
             "comes after padding, and the fields of {0} are not in the source of this crate: \
              state them, as in `type name = {0} {{ first: f32, ... }};`",
@@ -243,7 +243,7 @@ impl Assertions<'_> {
         self.whole(&gapless.collect::<String>())
     }
 
-    pub(super) fn with_twin(&self, layout: &Layout) -> String {
+    pub(super) fn with_equivalent(&self, layout: &Layout) -> String {
         let mut rust = Vec::new();
         flatten(layout, "", 0, &mut rust);
         let (size, name) = (layout.size, self.rust_name);
@@ -258,15 +258,17 @@ impl Assertions<'_> {
         {
             let mut namesakes = rust
                 .iter()
-                .filter(|twin| key(&twin.path) == key(&field.path));
+                .filter(|equivalent| key(&equivalent.path) == key(&field.path));
             let exact = namesakes
                 .clone()
-                .find(|twin| twin.path == field.path.replace("[0]", ""));
+                .find(|equivalent| equivalent.path == field.path.replace("[0]", ""));
             let may_be_padding = is_padding(&field.path) && !field.has_parts;
             text += &match exact.or_else(|| namesakes.next().filter(|_| !may_be_padding)) {
-                Some(twin) if may_be_padding || field.is_alternative => self.by_start(field, twin),
+                Some(equivalent) if may_be_padding || field.is_alternative => {
+                    self.by_start(field, equivalent)
+                }
                 None if may_be_padding || field.is_alternative => String::new(),
-                Some(twin) => self.by_name(field, twin),
+                Some(equivalent) => self.by_name(field, equivalent),
                 None if field.has_parts => String::new(),
                 None => self.by_place(field, &rust),
             };
@@ -274,20 +276,20 @@ impl Assertions<'_> {
         self.whole(&(text + &self.assert(&format!("sizeof({}) == {size}", self.alias), &message)))
     }
 
-    fn by_start(&self, field: &CField, twin: &RustField<'_>) -> String {
-        let (start, name) = (twin.start, self.rust_name);
+    fn by_start(&self, field: &CField, equivalent: &RustField<'_>) -> String {
+        let (start, name) = (equivalent.start, self.rust_name);
         let place = format!("is not at byte {start}, where {name} has it");
         self.about(field, &format!("{} == {start}", self.start(field)), &place)
     }
 
-    fn by_name(&self, field: &CField, twin: &RustField<'_>) -> String {
+    fn by_name(&self, field: &CField, equivalent: &RustField<'_>) -> String {
         let (
             RustField {
                 start, end, shape, ..
             },
             name,
-        ) = (twin, self.rust_name);
-        let mut text = self.by_start(field, twin);
+        ) = (equivalent, self.rust_name);
+        let mut text = self.by_start(field, equivalent);
         let (own, size) = (self.size(field), end - start);
         let fits = match (field.dimensions > 0, field.has_parts, shape) {
             // Rust may have the padding at the end of a struct or a vector beside it, or inside.
@@ -323,16 +325,16 @@ impl Assertions<'_> {
             self.size(field),
             self.rust_name,
         );
-        let leaves = || rust.iter().filter(|twin| !twin.has_parts);
-        let starts = any(leaves().map(|twin| format!("{start} == {}", twin.start)));
-        let ends = any(leaves().map(|twin| format!("{end} == {}", twin.end)));
-        let inside = any(leaves().filter_map(|twin| {
-            let Shape::Array(inner) = twin.shape else { return None };
-            let (from, to, unit) = (twin.start, twin.end, unit(inner));
+        let leaves = || rust.iter().filter(|equivalent| !equivalent.has_parts);
+        let starts = any(leaves().map(|equivalent| format!("{start} == {}", equivalent.start)));
+        let ends = any(leaves().map(|equivalent| format!("{end} == {}", equivalent.end)));
+        let inside = any(leaves().filter_map(|equivalent| {
+            let Shape::Array(inner) = equivalent.shape else { return None };
+            let (from, to, unit) = (equivalent.start, equivalent.end, unit(inner));
             Some(format!("{start} + 1 > {from} && {end} <= {to} && {start} % {unit} == {} && {size} % {unit} == 0", from % unit))
         }));
         let mut test = format!("({starts} && {ends}) || {inside}");
-        if self.c_struct.is_complete && leaves().any(|twin| is_padding(&twin.path)) {
+        if self.c_struct.is_complete && leaves().any(|equivalent| is_padding(&equivalent.path)) {
             // It reads Rust's padding, while some of Rust's data lies in a gap.
             let covers = |field: &CField, at: usize| {
                 format!(
@@ -342,16 +344,21 @@ impl Assertions<'_> {
                 )
             };
             let reads_padding = any(leaves()
-                .filter(|twin| is_padding(&twin.path))
-                .map(|twin| covers(field, twin.start)));
-            let is_lost = any(leaves().filter(|twin| !is_padding(&twin.path)).map(|twin| {
-                let fields = self
-                    .c_struct
-                    .fields
-                    .iter()
-                    .filter(|field| !field.has_parts || field.dimensions > 0);
-                format!("!{}", any(fields.map(|field| covers(field, twin.start))))
-            }));
+                .filter(|equivalent| is_padding(&equivalent.path))
+                .map(|equivalent| covers(field, equivalent.start)));
+            let is_lost = any(leaves()
+                .filter(|equivalent| !is_padding(&equivalent.path))
+                .map(|equivalent| {
+                    let fields = self
+                        .c_struct
+                        .fields
+                        .iter()
+                        .filter(|field| !field.has_parts || field.dimensions > 0);
+                    format!(
+                        "!{}",
+                        any(fields.map(|field| covers(field, equivalent.start)))
+                    )
+                }));
             test = format!("({test}) && !({reads_padding} && {is_lost})");
         }
         let mut text = self.about(
@@ -360,14 +367,17 @@ impl Assertions<'_> {
             &format!("does not lie where a field of {name} does"),
         );
         let classes = leaves()
-            .filter(|twin| !is_padding(&twin.path))
-            .filter_map(|twin| {
-                if let Some(is_alike) = self.lanes(field, twin.shape) {
-                    let place = format!("{start} == {} && {end} == {}", twin.start, twin.end);
+            .filter(|equivalent| !is_padding(&equivalent.path))
+            .filter_map(|equivalent| {
+                if let Some(is_alike) = self.lanes(field, equivalent.shape) {
+                    let place = format!(
+                        "{start} == {} && {end} == {}",
+                        equivalent.start, equivalent.end
+                    );
                     return Some(format!("{place} && !({is_alike})"));
                 }
-                let (is_alike, _) = self.class(field, twin.shape)?;
-                Some(format!("{start} == {} && !({is_alike})", twin.start))
+                let (is_alike, _) = self.class(field, equivalent.shape)?;
+                Some(format!("{start} == {} && !({is_alike})", equivalent.start))
             });
         let complaint = format!("lies where {name} has another kind of number");
         text += &self.about(field, &format!("!{}", any(classes)), &complaint);

@@ -1,4 +1,4 @@
-//! Has the device's compiler compare a struct's fields with those of its Rust twin.
+//! Has the device's compiler compare a struct's fields with those of its Rust equivalent.
 //!
 //! Neither language can list a type's fields, so both are read from source: C's names from the
 //! kernel file (`c_structs`, `c_fields`), and Rust's names and offsets from the crate (`rust_structs`). They
@@ -72,8 +72,9 @@ pub(crate) fn confirmations(
         let restated = statements.types.iter().find(|stated| stated.rust == *rust);
         let restated = restated.and_then(|stated| stated.fields.as_ref());
         let rust_name = rust.to_token_stream().to_string().replace(' ', "");
-        let (mut twins, mut otherwise) = (Vec::<(String, usize, String)>::new(), String::new());
-        let layouts = std::cell::LazyCell::new(|| user.twins(language, rust, restated));
+        let (mut equivalents, mut otherwise) =
+            (Vec::<(String, usize, String)>::new(), String::new());
+        let layouts = std::cell::LazyCell::new(|| user.equivalents(language, rust, restated));
         for (index, c_struct) in structs.named(c_name).iter().enumerate() {
             let Some(layouts) = &*layouts else { break };
             let assertions = Assertions {
@@ -82,20 +83,20 @@ pub(crate) fn confirmations(
                 rust_name: &rust_name,
                 alias: format!("bindery_struct_{}_{index}", pairs.len()),
             };
-            otherwise += &assertions.without_twin();
-            twins.resize_with(layouts.len(), Default::default);
-            for (twin, (path, layout)) in twins.iter_mut().zip(layouts) {
-                (twin.0, twin.1) = (path.clone(), layout.size);
-                twin.2 += &assertions.with_twin(layout);
+            otherwise += &assertions.without_equivalent();
+            equivalents.resize_with(layouts.len(), Default::default);
+            for (equivalent, (path, layout)) in equivalents.iter_mut().zip(layouts) {
+                (equivalent.0, equivalent.1) = (path.clone(), layout.size);
+                equivalent.2 += &assertions.with_equivalent(layout);
             }
         }
         if !otherwise.is_empty() {
-            let twins = twins
+            let equivalents = equivalents
                 .iter()
                 .map(|(path, size, text)| quote!((#path, #size, #text)));
             let krate = &statements.krate;
             expressions
-                .push(quote!(#krate::__kernels::fields::<#rust>(&[#(#twins),*], #otherwise)));
+                .push(quote!(#krate::__kernels::fields::<#rust>(&[#(#equivalents),*], #otherwise)));
         }
     }
     expressions

@@ -88,7 +88,7 @@ impl Crate {
 
     /// The path and the layout of each struct that `ty` may be, or `None` if it is surely none.
     /// The path of the fields that the user has `restated` is empty.
-    pub(super) fn twins(
+    pub(super) fn equivalents(
         &self,
         language: Language,
         ty: &Type,
@@ -105,7 +105,7 @@ impl Crate {
                     .map(|layout| (String::new(), layout)),
             ));
         }
-        let (mut twins, mut names) = (Vec::new(), vec![last_name(ty)?]);
+        let (mut equivalents, mut names) = (Vec::new(), vec![last_name(ty)?]);
         if Layout::built_in(language, &names[0]).is_some() && self.0.named(&names[0]).is_empty() {
             return None;
         }
@@ -115,7 +115,7 @@ impl Crate {
                 let Definition { scope, meaning, .. } = &*definition;
                 match meaning {
                     // One that cannot be laid out keeps its place, so that no namesake is taken for it.
-                    Meaning::Struct(fields) => twins.push((
+                    Meaning::Struct(fields) => equivalents.push((
                         format!("{}::{name}", scope.join("::")),
                         self.of_fields(fields, Place { scope, ..place })
                             .unwrap_or_default(),
@@ -129,7 +129,7 @@ impl Crate {
             }
             next += 1;
         }
-        Some(twins)
+        Some(equivalents)
     }
 
     /// What a path means: by the definition that is nearest to `place`, or by all if they agree.

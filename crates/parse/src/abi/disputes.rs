@@ -7,6 +7,7 @@ use super::layout_requests::{LayoutRequests, Request};
 use super::names::{Key, key};
 use super::target::Target;
 use crate::clang::{Cursor, Type, Unit};
+use crate::declarations::macros::Macros;
 use clang_sys::*;
 use std::collections::HashMap;
 
@@ -16,9 +17,9 @@ pub(super) struct Disputes<'unit> {
 }
 
 impl<'unit> Disputes<'unit> {
-    pub(super) fn of(unit: &'unit Unit, target: &Target) -> Self {
+    pub(super) fn of(unit: &'unit Unit, macros: &'unit Macros<'unit>, target: &Target) -> Self {
         Self {
-            requests: LayoutRequests::of(unit, target.byte_order()),
+            requests: LayoutRequests::of(unit, macros, target.byte_order()),
             known: HashMap::new(),
         }
     }

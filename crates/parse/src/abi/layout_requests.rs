@@ -3,11 +3,10 @@
 //! clang drops `scalar_storage_order`, and has no node of its own for `ms_struct`. So the text around a
 //! declaration is read, with its macros expanded. Headers that have neither word cost one search.
 
-use crate::clang::{Cursor, FileId, Position, Unit};
+use crate::clang::{Cursor, FileId, Inclusion, Position, Unit};
 use crate::declarations::macros::Macros;
-use bindery_ctext::lexer::{self, Kind};
+use bindery_ctext::{lexer, preprocessor};
 use std::collections::HashMap;
-use std::ops::Range;
 
 const ORDER: &str = "scalar_storage_order";
 const MICROSOFT: &str = "ms_struct";
@@ -32,38 +31,34 @@ impl Request {
     }
 }
 
-struct File {
-    text: Vec<u8>,
-    /// The offset of each pragma, and what holds from there on.
-    pragmas: Vec<(usize, Request)>,
-}
-
 pub(super) struct LayoutRequests<'unit> {
-    files: HashMap<FileId, File>,
-    /// Also those that a header undefines after it has used them.
-    macros: Macros<'unit>,
+    unit: &'unit Unit,
+    /// By file: the offset of each pragma, and what holds from there on.
+    pragmas: HashMap<FileId, Vec<(usize, Request)>>,
+    macros: &'unit Macros<'unit>,
     /// The target's byte order: `big` or `little`.
     order: &'static str,
 }
 
 impl<'unit> LayoutRequests<'unit> {
     /// Nothing if no header has such a request.
-    pub(super) fn of(unit: &'unit Unit, order: &'static str) -> Option<Self> {
-        let texts: HashMap<_, _> = (unit.files().iter())
-            .map(|file| (file.id, unit.contents(file.id)))
+    pub(super) fn of(
+        unit: &'unit Unit,
+        macros: &'unit Macros<'unit>,
+        order: &'static str,
+    ) -> Option<Self> {
+        let has_request = |file: &Inclusion| {
+            let text = String::from_utf8_lossy(unit.contents(file.id));
+            text.contains(ORDER) || text.contains(MICROSOFT)
+        };
+        let requesting = unit.files().iter().filter(|file| has_request(file));
+        let pragmas: HashMap<_, _> = requesting
+            .map(|file| (file.id, pragmas(unit, file.id, order)))
             .collect();
-        let mut decoded = texts.values().map(|text| String::from_utf8_lossy(text));
-        if !decoded.any(|text| text.contains(ORDER) || text.contains(MICROSOFT)) {
-            return None;
-        }
-        let skipped = unit.skipped();
-        let files = texts.into_iter().map(|(id, text)| {
-            let pragmas = pragmas(&text, &skipped[&id], order);
-            (id, File { text, pragmas })
-        });
-        Some(Self {
-            files: files.collect(),
-            macros: Macros::of(unit),
+        (!pragmas.is_empty()).then_some(Self {
+            unit,
+            pragmas,
+            macros,
             order,
         })
     }
@@ -92,42 +87,38 @@ impl<'unit> LayoutRequests<'unit> {
     }
 
     fn by_pragmas(&self, at: Position) -> Option<Request> {
-        let pragmas = &self.files.get(&at.file)?.pragmas;
+        let pragmas = self.pragmas.get(&at.file)?;
         let before = pragmas.partition_point(|(offset, _)| *offset < at.offset);
         pragmas[..before].last().map(|(_, request)| *request)
     }
 
     /// The words from a place to the next `{` or `;`.
     fn expanded_from(&self, at: Position) -> Vec<String> {
-        let file = self.files.get(&at.file);
-        let text = file.and_then(|file| file.text.get(at.offset..));
-        let written: Vec<_> = words(text.unwrap_or_default())
+        let text = self
+            .unit
+            .contents(at.file)
+            .get(at.offset..)
+            .unwrap_or_default();
+        let written: Vec<_> = lexer::code_tokens(text)
+            .filter_map(|(_, range)| str::from_utf8(&text[range]).ok())
             .take_while(|word| !["{", ";"].contains(word))
             .take(MOST_WORDS)
             .collect();
-        match self.macros.expand(&written) {
+        match self.macros.expand_with_undefined(&written) {
             Some(expanded) => expanded.iter().map(ToString::to_string).collect(),
             None => written.into_iter().map(String::from).collect(),
         }
     }
 }
 
-fn words(text: &[u8]) -> impl Iterator<Item = &str> {
-    lexer::tokens(text)
-        .filter(|(kind, _)| !kind.is_space() && *kind != Kind::Comment)
-        .filter_map(|(_, range)| str::from_utf8(&text[range]).ok())
-}
-
-fn pragmas(text: &[u8], skipped: &[Range<usize>], order: &str) -> Vec<(usize, Request)> {
-    let (mut found, mut request) = (Vec::new(), Request::default());
-    for (kind, range) in lexer::tokens(text) {
-        if kind != Kind::Directive
-            || lexer::directive_name(&text[range.clone()]) != b"pragma"
-            || skipped.iter().any(|branch| branch.contains(&range.start))
-        {
+fn pragmas(unit: &Unit, file: FileId, order: &str) -> Vec<(usize, Request)> {
+    let (mut found, mut request, skipped) = (Vec::new(), Request::default(), unit.skipped(file));
+    for directive in preprocessor::directives(unit.contents(file)) {
+        let start = directive.range.start;
+        if directive.name != b"pragma" || skipped.iter().any(|branch| branch.contains(&start)) {
             continue;
         }
-        let mut words = words(&text[range.end..]);
+        let mut words = directive.arguments.into_iter().flat_map(str::from_utf8);
         match (words.next(), words.next()) {
             (Some(ORDER), Some(asked)) => {
                 request.is_reversed_by_pragma = ![order, "default"].contains(&asked)
@@ -135,7 +126,7 @@ fn pragmas(text: &[u8], skipped: &[Range<usize>], order: &str) -> Vec<(usize, Re
             (Some(MICROSOFT), Some(switch)) => request.has_ms_pragma = switch == "on",
             _ => continue,
         }
-        found.push((range.start, request));
+        found.push((start, request));
     }
     found
 }

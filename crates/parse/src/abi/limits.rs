@@ -29,7 +29,7 @@ type Measures = HashMap<usize, Measure>;
 
 pub(super) fn check(unit: &Unit) -> Result<()> {
     let mut known = Measures::new();
-    let mut declarations = unit.root().children().into_iter();
+    let mut declarations = unit.top_level().iter().copied();
     declarations.try_for_each(|declaration| check_declaration(unit, declaration, &mut known))
 }
 
@@ -57,7 +57,7 @@ fn check_declaration(unit: &Unit, declaration: Cursor<'_>, known: &mut Measures)
         _ => return Ok(()),
     };
     let place = declaration.position().and_then(|at| {
-        let file = unit.files().into_iter().find(|file| file.id == at.file)?;
+        let file = unit.files().iter().find(|file| file.id == at.file)?;
         Some(format!("{}:{}: ", file.path.display(), at.line))
     });
     let (place, name) = (place.unwrap_or_default(), declaration.name());

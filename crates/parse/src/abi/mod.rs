@@ -45,7 +45,7 @@ use types::Types;
 pub(crate) fn join<'unit>(
     config: &ApiConfig,
     (input, unit, sources): (&Input, &'unit Unit, &Sources),
-    macros: &Macros<'unit>,
+    macros: &'unit Macros<'unit>,
     declared: &mut [Declared],
 ) -> Result<Binding> {
     let loading = &config.settings.loading;
@@ -54,7 +54,7 @@ pub(crate) fn join<'unit>(
         .clone()
         .unwrap_or_else(|| "C".into());
     limits::check(unit)?;
-    let types = Types::of(unit);
+    let types = Types::of(unit, macros);
     // A macro may send a call to a function of another header.
     let functions = declared
         .iter()

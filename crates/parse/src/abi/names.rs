@@ -68,12 +68,12 @@ pub(super) struct Names<'unit> {
 }
 
 impl<'unit> Names<'unit> {
-    pub(super) fn of(root: Cursor<'unit>) -> Self {
+    pub(super) fn of(top_level: &[Cursor<'unit>]) -> Self {
         let mut names = Self::default();
         names
             .in_c
             .extend(["Some", "None", "Ok", "Err"].map(String::from));
-        for cursor in root.children() {
+        for &cursor in top_level {
             match cursor.kind() {
                 CXCursor_TypedefDecl => names.note_typedef(cursor),
                 CXCursor_FunctionDecl => names

@@ -77,13 +77,9 @@ impl<'unit> Definitions<'unit> {
             Form::Typedef(typedef, target) => self.alias(*typedef, target)?,
             Form::Tag(tag) => self.mention(*tag),
             Form::Realigned(inner) => {
-                let helper = if ty.align > inner.align {
-                    Helper::Aligned
-                } else {
-                    Helper::Packed
-                };
+                let helper = realigning_helper(ty, inner);
                 let inner = self.spell(inner)?;
-                self.support.wrap(helper(ty.align), &inner)
+                self.support.wrap(helper, &inner)
             }
             Form::Overaligned(inner, _) => self.spell(inner)?,
             Form::Unsupported { reason, .. } => return Err(reason),
@@ -127,13 +123,9 @@ impl<'unit> Definitions<'unit> {
                 quote!([#element; #count])
             }
             Form::Realigned(inner) => {
-                let helper = if ty.align > inner.align {
-                    Helper::Aligned
-                } else {
-                    Helper::Packed
-                };
+                let helper = realigning_helper(ty, inner);
                 let inner = self.stand_in(inner);
-                self.support.wrap(helper(ty.align), &inner)
+                self.support.wrap(helper, &inner)
             }
             _ => {
                 let size = ty.size.unwrap_or(0);
@@ -215,5 +207,13 @@ impl<'unit> Definitions<'unit> {
             _ => return Err(reasons::CONVENTION),
         }
         .into())
+    }
+}
+
+/// The wrapper that gives `inner` the alignment of `ty`.
+fn realigning_helper(ty: &Ty<'_>, inner: &Ty<'_>) -> Helper {
+    match ty.align > inner.align {
+        true => Helper::Aligned(ty.align),
+        false => Helper::Packed(ty.align),
     }
 }

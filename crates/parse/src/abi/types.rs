@@ -6,6 +6,7 @@ use super::numbers::{number, standard_integer};
 use super::target::Target;
 use super::ty::{Form, Length, Number, Shared, Signature, Ty, aligned_as, size_of};
 use crate::clang::{Cursor, Type, Unit};
+use crate::declarations::macros::Macros;
 use crate::declarations::unbound::reasons;
 use clang_sys::*;
 use std::collections::{HashMap, HashSet};
@@ -25,11 +26,11 @@ pub(super) struct Types<'unit> {
 }
 
 impl<'unit> Types<'unit> {
-    pub(super) fn of(unit: &'unit Unit) -> Self {
-        let (names, target) = (Names::of(unit.root()), Target::of(unit.root()));
+    pub(super) fn of(unit: &'unit Unit, macros: &'unit Macros<'unit>) -> Self {
+        let (names, target) = (Names::of(unit.top_level()), Target::of(unit.root()));
         Self {
             names,
-            disputes: Disputes::of(unit, &target),
+            disputes: Disputes::of(unit, macros, &target),
             target,
             typedefs: HashMap::new(),
         }

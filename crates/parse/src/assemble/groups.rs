@@ -1,7 +1,10 @@
 //! Doxygen's groups: `@defgroup`, `@addtogroup`, `@ingroup` and `@{ … @}`.
+//!
+//! Each file is read from the top with a stack of the open groups. A declaration joins the group that
+//! its comment names, or else the innermost one that is open where it starts.
 
+use super::structural::StructuralComment;
 use crate::declarations::Declared;
-use crate::sources::{Source, Sources};
 use bindery_ctext::doxygen::{self, Directive};
 use bindery_model::Topic;
 use std::collections::HashSet;
@@ -14,9 +17,9 @@ struct Groups<'a> {
 }
 
 /// Lists the groups that the comments define, and puts each declaration into its own.
-pub(crate) fn assign(sources: &Sources, declared: &mut [Declared]) -> Vec<Topic> {
+pub(super) fn assign(by_file: &[Vec<StructuralComment>], declared: &mut [Declared]) -> Vec<Topic> {
     let mut groups = Groups::default();
-    let changes: Vec<_> = sources.files.iter().map(|file| groups.read(file)).collect();
+    let changes: Vec<_> = by_file.iter().map(|file| groups.read(file)).collect();
     for Declared { item, range, .. } in declared {
         let changes = &changes[item.place.file];
         let enclosing = changes[..changes.partition_point(|(at, _)| *at <= range.start)].last();
@@ -38,11 +41,11 @@ fn named_group(doc: &str) -> Option<&str> {
 
 impl<'a> Groups<'a> {
     /// Adds a file's groups. Returns the offsets at which its innermost open group changes.
-    fn read(&mut self, source: &'a Source) -> Vec<(usize, Option<&'a str>)> {
+    fn read(&mut self, comments: &[StructuralComment<'a>]) -> Vec<(usize, Option<&'a str>)> {
         let (mut open, mut changes) = (Vec::<Option<&str>>::new(), Vec::new());
-        for (comment, tree) in source.comments.with_commands() {
+        for comment in comments {
             let mut named = None;
-            for (index, (directive, range)) in tree.directives.iter().enumerate() {
+            for (index, (directive, range)) in comment.directives.iter().enumerate() {
                 let innermost = open.last().copied().flatten();
                 match *directive {
                     Directive::Open => open.push(named.take().or(innermost)),
@@ -50,8 +53,8 @@ impl<'a> Groups<'a> {
                     Directive::Group { name, title } => {
                         named = Some(name);
                         if self.names.insert(name) {
-                            let later = &tree.directives[index + 1..];
-                            let (doc, parent) = description(&comment.text, range.end, later);
+                            let later = &comment.directives[index + 1..];
+                            let (doc, parent) = description(comment.text, range.end, later);
                             self.topics.push(Topic {
                                 name: name.into(),
                                 title: if title.is_empty() { name } else { title }.into(),

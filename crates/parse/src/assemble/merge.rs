@@ -1,4 +1,7 @@
 //! Joins the two readings of an API. What C declares keeps its item, since that has the ABI.
+//!
+//! An item of C++ is the same as one of C if it has that one's place and name, or a name that only
+//! one thing can have. The rest are appended, and every index into the files or items is renumbered.
 
 use super::parsed::Parsed;
 use bindery_model::{File, Item, Kind, Topic};
@@ -41,6 +44,8 @@ fn merge(mut c: Parsed, mut cpp: Parsed) -> Parsed {
     add_items(&mut c.model.items, cpp.model.items);
     cpp.warnings.retain(|warning| !c.warnings.contains(warning));
     c.warnings.extend(cpp.warnings);
+    cpp.notes.retain(|note| !c.notes.contains(note));
+    c.notes.extend(cpp.notes);
     c.paths.extend(cpp.paths);
     c
 }
@@ -82,7 +87,7 @@ fn add_items(items: &mut Vec<Item>, more: Vec<Item>) {
                 .iter()
                 .filter(|place| **place != known.place),
         );
-        known.references.sort();
+        known.references.sort_unstable();
         known.references.dedup();
     }
     for item in &mut items[first_added..] {

@@ -1,20 +1,18 @@
 //! Comments that stand apart from what they describe: `@mainpage`, `@page`, `@file` and `@class`.
 
+use super::structural::StructuralComment;
 use crate::declarations::{Declared, Extent};
-use crate::sources::Sources;
 use bindery_ctext::doxygen::{self, Directive, Subject, SubjectKind};
 use bindery_ctext::is_word_letter;
 use bindery_model::{Item, Kind, Topic};
 use std::collections::HashMap;
+use std::ops::Range;
 
-pub(crate) fn collect(sources: &Sources) -> Vec<Topic> {
+/// The pages, in the order of their first parts. Parts with one name are joined.
+pub(super) fn collect(by_file: &[Vec<StructuralComment>]) -> Vec<Topic> {
     let (mut pages, mut by_name) = (Vec::<Topic>::new(), HashMap::new());
-    let comments = sources
-        .files
-        .iter()
-        .flat_map(|file| file.comments.with_commands());
-    for (comment, tree) in comments {
-        let starts = tree.directives.iter().filter(|(directive, _)| {
+    for comment in by_file.iter().flatten() {
+        let starts = comment.directives.iter().filter(|(directive, _)| {
             matches!(directive, Directive::Page { .. } | Directive::Group { .. })
         });
         let mut starts = starts.peekable();
@@ -39,16 +37,24 @@ pub(crate) fn collect(sources: &Sources) -> Vec<Topic> {
     pages
 }
 
+/// A header's `@file` comment, from that command on: a licence may come before it.
+pub(super) fn of_file(comments: &[StructuralComment]) -> String {
+    let found = comments.iter().find_map(|comment| {
+        let mut directives = comment.directives.iter();
+        let (_, range) = directives.find(|(directive, _)| *directive == Directive::File)?;
+        Some(&comment.text[range.start..])
+    });
+    found.unwrap_or_default().trim().to_owned()
+}
+
 /// Gives a comment that names its subject to that, and not to what happens to follow it.
-pub(crate) fn attach_detached(sources: &Sources, declared: &mut [Declared]) {
+pub(super) fn attach_detached(by_file: &[Vec<StructuralComment>], declared: &mut [Declared]) {
     let mut by_subject = HashMap::new();
-    for (file, source) in sources.files.iter().enumerate() {
-        let comments = source.comments.with_commands();
-        by_subject.extend(
-            comments.filter_map(|(comment, tree)| {
-                Some((subject(&comment.text, &tree)?, (file, comment)))
-            }),
-        );
+    for (file, comments) in by_file.iter().enumerate() {
+        for comment in comments {
+            let subject = subject(comment.text, &comment.directives);
+            by_subject.extend(subject.map(|subject| (subject, (file, comment))));
+        }
     }
     if by_subject.is_empty() {
         return;
@@ -59,7 +65,7 @@ pub(crate) fn attach_detached(sources: &Sources, declared: &mut [Declared]) {
         ..
     } in declared
     {
-        let own_subject = subject(&item.doc, &doxygen::Comment::parse(&item.doc));
+        let own_subject = subject(&item.doc, &doxygen::Comment::parse(&item.doc).directives);
         let is_about_another = own_subject.is_some_and(|Subject { name, .. }| {
             item.name.chars().all(is_word_letter) && name.rsplit("::").next() != Some(&item.name)
         });
@@ -108,9 +114,9 @@ fn subjects(item: &Item) -> impl Iterator<Item = Subject<'_>> {
 }
 
 /// What a comment says that it is about, before any words of its own.
-fn subject<'a>(text: &str, tree: &doxygen::Comment<'a>) -> Option<Subject<'a>> {
+fn subject<'a>(text: &str, directives: &[(Directive<'a>, Range<usize>)]) -> Option<Subject<'a>> {
     let mut done = 0;
-    for (directive, range) in &tree.directives {
+    for (directive, range) in directives {
         if text[done..range.start].contains(is_word_letter) {
             return None;
         } else if let Directive::About(subject) = directive {

@@ -1,4 +1,7 @@
 //! A thin, safe layer over the parts of libclang that Bindery uses.
+//!
+//! An [`Input`] is parsed into a [`Unit`], which owns libclang's tree. Each [`Cursor`] and [`Type`]
+//! borrows its unit, so none can outlive it. libclang is loaded at run time, at the first parse.
 
 mod cursor;
 mod skipped;
@@ -10,6 +13,7 @@ pub use system::system_include_args;
 use crate::input::limits;
 use anyhow::{Result, anyhow, bail};
 use clang_sys::*;
+use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::ffi::{CStr, CString};
 use std::path::{Path, PathBuf};
@@ -71,6 +75,9 @@ impl Input {
 pub(crate) struct Unit {
     index: CXIndex,
     raw: CXTranslationUnit,
+    files: Vec<Inclusion>,
+    /// These are only ever lent for as long as the unit is borrowed.
+    top_level: OnceCell<Vec<Cursor<'static>>>,
 }
 
 /// An error that the compiler reported.
@@ -84,6 +91,12 @@ pub(crate) struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// The message without its place.
+    pub(crate) fn cause(&self) -> &str {
+        let parts = self.message.split_once("error: ");
+        parts.map_or(&*self.message, |(_, cause)| cause).trim()
+    }
+
     /// The place and the cause, without the word "error".
     pub(crate) fn bare_message(&self) -> String {
         self.message
@@ -138,6 +151,8 @@ impl Unit {
         let mut unit = Self {
             index,
             raw: std::ptr::null_mut(),
+            files: Vec::new(),
+            top_level: OnceCell::new(),
         };
         // SAFETY: the strings and the two arrays outlive the call, which copies what it keeps.
         let status = unsafe {
@@ -161,24 +176,24 @@ impl Unit {
             _ => bail!("libclang could not start: check the arguments for clang"),
         }
         // Only now is it known which files the `#include` lines mean.
+        unit.files = unit.inclusions();
         let mut seen = HashSet::new();
-        for file in unit.files().iter().skip(1) {
-            if seen.insert(file.id) && file.path.exists() {
-                limits::check_file(&file.path)?;
-            }
+        unit.files.retain(|file| seen.insert(file.id));
+        for file in unit.files.iter().skip(1).filter(|file| file.path.exists()) {
+            limits::check_file(&file.path)?;
         }
         Ok(unit)
     }
 
     /// The bytes that libclang read for a file, which its offsets count.
-    pub(crate) fn contents(&self, file: FileId) -> Vec<u8> {
+    pub(crate) fn contents(&self, file: FileId) -> &[u8] {
         let mut size = 0;
         // SAFETY: the unit is alive, and owns the `size` bytes that it returns for one of its files.
         unsafe {
             let start = clang_getFileContents(self.raw, file.0, &mut size);
             match start.is_null() {
-                true => Vec::new(),
-                false => std::slice::from_raw_parts(start.cast(), size).to_vec(),
+                true => &[],
+                false => std::slice::from_raw_parts(start.cast(), size),
             }
         }
     }
@@ -186,6 +201,14 @@ impl Unit {
     pub(crate) fn root(&self) -> Cursor<'_> {
         // SAFETY: the unit is alive, and the cursor borrows it.
         unsafe { Cursor::new(clang_getTranslationUnitCursor(self.raw)) }
+    }
+
+    /// The children of [`Self::root`], with those from the system's headers.
+    pub(crate) fn top_level(&self) -> &[Cursor<'_>] {
+        self.top_level.get_or_init(|| {
+            // SAFETY: the unit is alive, and this method's result ties the cursors to a borrow of it.
+            unsafe { Cursor::new(clang_getTranslationUnitCursor(self.raw)) }.children()
+        })
     }
 
     pub(crate) fn errors(&self) -> Vec<Diagnostic> {
@@ -216,12 +239,17 @@ impl Unit {
         }
     }
 
-    fn main_file(&self) -> Option<FileId> {
+    pub(crate) fn main_file(&self) -> Option<FileId> {
         self.files().first().map(|file| file.id)
     }
 
-    /// Every file that was read, the main one first.
-    pub(crate) fn files(&self) -> Vec<Inclusion> {
+    /// The first reading of each file, starting with the main one.
+    pub(crate) fn files(&self) -> &[Inclusion] {
+        &self.files
+    }
+
+    /// Every reading of a file, in order.
+    fn inclusions(&self) -> Vec<Inclusion> {
         extern "C" fn collect(
             file: CXFile,
             stack: *mut CXSourceLocation,

@@ -180,7 +180,8 @@ impl ApiConfig {
             let name = with_slashes(file.path().strip_prefix(upstream)?);
             if any_matches(&self.settings.headers.roots, &name) {
                 let bytes = read_header(file.path())?;
-                size += limits::code_of(file.path(), &bytes)?.len() as u64;
+                limits::check_operators(file.path(), &bytes)?;
+                size += bytes.len() as u64;
             }
         }
         Ok(size)

@@ -84,7 +84,8 @@ impl Comparison<'_> {
                     sources.insert(index, None);
                 }
             }
-            // The same name in another place is a trap, so it takes a list of arguments.
+            // A parameter of the same name in another position would be passed wrongly, so
+            // such a function needs a rule that lists its arguments.
             let is_moved = |(source, (name, _)): (&Option<usize>, &(String, Shape))| {
                 position(ours, name).is_some_and(|index| Some(index) != *source)
             };

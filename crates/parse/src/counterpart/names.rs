@@ -4,11 +4,11 @@ use super::shapes::Declarations;
 use crate::input::toml_file::TomlFile;
 use anyhow::Result;
 use serde::Deserialize;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use toml::Spanned;
 
-#[derive(Debug, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Naming {
     #[serde(rename = "format_version")]
@@ -74,7 +74,7 @@ impl Naming {
 }
 
 /// Values, found by their names without regard to case and underscores.
-pub(super) struct Keyed<T>(BTreeMap<String, T>);
+pub(super) struct Keyed<T>(HashMap<String, T>);
 
 impl<S: AsRef<str>, T> FromIterator<(S, T)> for Keyed<T> {
     fn from_iter<I: IntoIterator<Item = (S, T)>>(named: I) -> Self {

@@ -28,13 +28,13 @@ fn attempt(
     releases: &[Comparison<'_>],
 ) -> Result<(Route, Vec<String>, String), Mismatch> {
     let (first, no_rule) = (&releases[0], FunctionRule::default());
-    if let Some(it) = first
+    if let Some(unsupported) = first
         .rules
         .unsupported
         .iter()
         .find(|rule| any_matches(&rule.names, name))
     {
-        return Err(it.reason.clone());
+        return Err(unsupported.reason.clone());
     }
     let rule = first.rules.functions.get(name).unwrap_or(&no_rule);
     let (mut calls, mut through, mut working, mut mismatch) =

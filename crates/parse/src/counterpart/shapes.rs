@@ -86,7 +86,7 @@ impl Declarations {
             bail!("{}", error.message);
         }
         let (mut all, mut shapes, mut macros) = (Self::default(), Shapes::default(), Vec::new());
-        for cursor in unit.root().children() {
+        for &cursor in unit.top_level() {
             match cursor.kind() {
                 CXCursor_FunctionDecl if cursor.is_exported() => {
                     all.functions

@@ -134,7 +134,7 @@ impl Walk<'_> {
         let mut new = self.describe(cursor, kind)?;
         let identity = identity(cursor)?;
         if let Some(&earlier) = self.seen.get(&identity) {
-            self.declared[earlier].absorb(new);
+            self.declared[earlier].merge_redeclaration(new);
             return None;
         }
         new.item.parent = parent;

@@ -1,4 +1,7 @@
 //! Has the compiler evaluate and type each macro. bindgen drops those with casts, and guesses types.
+//!
+//! The headers are parsed again, followed by four variables for each macro, which are its probes.
+//! libclang evaluates their initialisers. A macro whose first probe has an error is no constant.
 
 use super::declared::{Declared, Detail};
 use super::macros::{MOST_TOKENS, Macros};
@@ -21,7 +24,7 @@ const PER_USE: [&str; 8] = [
     "__TIMESTAMP__",
 ];
 
-/// How the variables start that tell of a macro's `#undef`.
+/// The prefix of a variable that is declared only if the headers undefine the macro of its name.
 const UNDEFINED: &str = "bindery_undefined_";
 
 /// Gives each macro that is a constant expression its value, and the type that C gives it.
@@ -65,9 +68,9 @@ pub(crate) fn evaluate(
         }
     }
     let mut done = 0;
-    for questions in std::iter::once(&*undefined).chain(std::iter::repeat("")) {
+    for undef_tests in std::iter::once(&*undefined).chain(std::iter::repeat("")) {
         let rest = &mut candidates[done..];
-        done += probe((input, &args), questions, macros, rest)?.max(1);
+        done += probe((input, &args), undef_tests, macros, rest)?.max(1);
         if done >= candidates.len() {
             break;
         }
@@ -76,15 +79,15 @@ pub(crate) fn evaluate(
 }
 
 /// Returns how many of `candidates` the compiler got through. One that opens a bracket by way of
-/// another macro swallows the probes after it. `questions` go before them.
+/// another macro swallows the probes after it. `undef_tests` go before them.
 fn probe(
     (input, args): (&Input, &[String]),
-    questions: &str,
+    undef_tests: &str,
     macros: &mut Macros<'_>,
     candidates: &mut [&mut Declared],
 ) -> Result<usize> {
     const LINES_EACH: usize = 4;
-    let text = &[&input.text, questions.as_bytes()].concat()[..];
+    let text = &[&input.text, undef_tests.as_bytes()].concat()[..];
     let mut probes = PER_USE.map(|name| format!("\n#undef {name}")).concat();
     let first_line = text.iter().filter(|byte| **byte == b'\n').count() + PER_USE.len() + 2;
     for (index, name) in candidates
@@ -106,9 +109,9 @@ fn probe(
         .filter_map(|error| Some(error.main_file_line? as usize))
         .collect();
     let variables = unit
-        .root()
-        .children()
-        .into_iter()
+        .top_level()
+        .iter()
+        .copied()
         .filter(|cursor| cursor.kind() == CXCursor_VarDecl);
     let variables: HashMap<_, _> = variables
         .map(|variable| (variable.name(), variable))

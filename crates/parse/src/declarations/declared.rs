@@ -2,7 +2,7 @@
 //! and what the ABI and the overlay need to know about it.
 
 use crate::clang::Type;
-use crate::sources::comments::Wishes;
+use crate::sources::comments::VisibilityCommands;
 use bindery_model::Item;
 use std::ops::Range;
 
@@ -14,7 +14,7 @@ pub(crate) struct Declared {
     pub(crate) range: Range<usize>,
     /// Its other declarations, and the comments that name it from elsewhere.
     pub(crate) other_extents: Vec<Extent>,
-    /// The definition of a struct that is public itself, if that is `@private`.
+    /// The definition of a struct, if that is `@private` while another declaration is public.
     pub(crate) private_body: Option<Extent>,
     /// Whether each of its declarations lies between `@cond` and `@endcond`.
     pub(crate) is_conditional: bool,
@@ -38,8 +38,9 @@ pub(crate) struct Extent {
     pub(crate) range: Range<usize>,
 }
 
-/// Where the item that was added last ends, if that is before `start` in the same file; else 0. A
-/// macro can declare something with no `;`, and its comment is not the next declaration's too.
+/// Where the item that was added last ends, if that is before `start` in the same file; else 0.
+/// A macro can declare something without a `;`. This bound keeps that declaration's comment from
+/// documenting the next one too.
 pub(super) fn end_of_last(declared: &[Declared], file: usize, start: usize) -> usize {
     let last = declared.last().filter(|last| last.item.place.file == file);
     last.map(|last| last.range.end)
@@ -55,9 +56,9 @@ impl Declared {
         [Extent { file, range }].into_iter().chain(others)
     }
 
-    /// Takes in another declaration of the same thing. If it has no comment, it gets the other's,
-    /// with the parameters that that names. A comment that hides it always counts.
-    pub(crate) fn absorb(&mut self, other: Self) {
+    /// Adds another declaration of the same thing. If this one has no comment, it takes the other's
+    /// comment and parameter names. A comment that hides the item is kept in either case.
+    pub(crate) fn merge_redeclaration(&mut self, other: Self) {
         // The walk of C meets a definition again at each mention of its tag.
         if self
             .private_body
@@ -66,11 +67,11 @@ impl Declared {
         {
             return;
         }
-        let is_private = |entry: &Self| Wishes::of(&entry.item.doc).is_private;
+        let other_commands = VisibilityCommands::in_text(&other.item.doc);
         if self.item.kind.is_record()
-            && is_private(self)
+            && VisibilityCommands::in_text(&self.item.doc).is_private
             && !other.item.doc.is_empty()
-            && !is_private(&other)
+            && !other_commands.is_private
         {
             let (file, range) = (self.item.place.file, self.range.clone());
             self.private_body = Some(Extent { file, range });
@@ -83,7 +84,7 @@ impl Declared {
         if own.doc.is_empty() && !other.doc.is_empty() {
             own.doc = other.doc;
             own.parameters.extend(other.parameters);
-        } else if Wishes::of(&other.doc).hide_anything() && own.doc != other.doc {
+        } else if other_commands.hide_anything() && own.doc != other.doc {
             own.doc.extend(["\n\n", &other.doc]);
         }
     }

@@ -1,10 +1,13 @@
-//! Mines what the headers say only in their text: versions, extensions, headings and tables.
+//! Finds what the headers say only in their text: versions, extensions, headings and tables.
+//!
+//! The patterns are the `[facts]` of an `api.toml`, since each API has its own conventions.
 
 use super::declared::Declared;
 use crate::config::settings::{Answers, Facts};
 use crate::input::text::{BYTE_ORDER_MARK, decode, read_header};
 use crate::sources::{Source, Sources};
 use anyhow::Result;
+use bindery_ctext::lexer;
 use bindery_ctext::markers::Style;
 use bindery_model::{Item, Kind};
 use std::collections::HashMap;
@@ -43,9 +46,9 @@ pub(crate) fn mine(
         match item.kind {
             Kind::Function => {
                 // Suffix macros that expand to nothing lie outside the compiler's extent.
-                let rest = source.bytes[range.end..]
-                    .iter()
-                    .position(|byte| *byte == b';');
+                let after = &source.bytes[range.end..];
+                let rest = lexer::tokens(after)
+                    .find_map(|(_, token)| (after[token.start] == b';').then_some(token.start));
                 function(
                     facts,
                     item,

@@ -34,29 +34,32 @@ struct Definition {
 /// The last definition of every macro of a unit, those of the system's headers too.
 pub(crate) struct Macros<'unit> {
     definitions: HashMap<String, (Cursor<'unit>, OnceCell<Definition>)>,
+    /// Those that a header undefines again, which a program does not see.
+    undefined: HashSet<String>,
     /// Those found to be past the limit, so that a macro which uses one fails at once.
     too_long: RefCell<HashSet<String>>,
 }
 
 impl<'unit> Macros<'unit> {
     pub(crate) fn of(unit: &'unit Unit) -> Self {
-        let cursors = unit.root().children().into_iter();
+        let cursors = unit.top_level().iter().copied();
         let cursors = cursors.filter(|cursor| cursor.kind() == CXCursor_MacroDefinition);
         Self {
             definitions: cursors
                 .map(|cursor| (cursor.name(), (cursor, OnceCell::new())))
                 .collect(),
+            undefined: HashSet::new(),
             too_long: RefCell::default(),
         }
     }
 
     pub(crate) fn has(&self, name: &str) -> bool {
-        self.definitions.contains_key(name)
+        self.definitions.contains_key(name) && !self.undefined.contains(name)
     }
 
     /// libclang's tree has no node for an `#undef`.
     pub(crate) fn undefine(&mut self, name: &str) {
-        self.definitions.remove(name);
+        self.undefined.insert(name.to_owned());
     }
 
     pub(crate) fn is_too_long(&self, name: &str) -> bool {
@@ -81,7 +84,7 @@ impl<'unit> Macros<'unit> {
 
     /// The function that gets the arguments of a call of `name`, if a macro passes them on as they are.
     pub(crate) fn forwards_to(&self, name: &str, arity: usize) -> Option<String> {
-        self.definitions.get(name)?;
+        self.has(name).then_some(())?;
         let arguments: Vec<_> = (0..arity).map(|index| index.to_string()).collect();
         let arguments = arguments.join(" , ");
         let call = format!("{name} ( {arguments} )");
@@ -97,9 +100,19 @@ impl<'unit> Macros<'unit> {
     }
 
     /// Nothing if the expansion is past the limit.
-    pub(crate) fn expand(&self, words: &[&str]) -> Option<Vec<Rc<str>>> {
+    fn expand(&self, words: &[&str]) -> Option<Vec<Rc<str>>> {
+        self.expand_without(&self.undefined, words)
+    }
+
+    /// The same for a header's own text, which may use a macro and undefine it afterwards.
+    pub(crate) fn expand_with_undefined(&self, words: &[&str]) -> Option<Vec<Rc<str>>> {
+        self.expand_without(&HashSet::new(), words)
+    }
+
+    fn expand_without(&self, undefined: &HashSet<String>, words: &[&str]) -> Option<Vec<Rc<str>>> {
         let mut expansion = Expansion {
             macros: self,
+            undefined,
             active: HashSet::new(),
             steps: 0,
         };
@@ -176,6 +189,8 @@ enum Pending {
 
 struct Expansion<'a, 'unit> {
     macros: &'a Macros<'unit>,
+    /// The macros that are taken as plain names.
+    undefined: &'a HashSet<String>,
     /// The macros whose replacements are being read.
     active: HashSet<Rc<str>>,
     steps: usize,
@@ -187,7 +202,10 @@ impl Expansion<'_, '_> {
         let (mut output, mut replaced) = (Vec::new(), 0);
         while let Some(token) = self.next(&mut pending) {
             let name = token.text.clone();
-            let definition = self.macros.definition(&name).filter(|_| !token.is_final);
+            let definition = self
+                .macros
+                .definition(&name)
+                .filter(|_| !token.is_final && !self.undefined.contains(&*name));
             match definition
                 .filter(|definition| definition.params.is_none() || opens_call(&pending))
             {

@@ -1,8 +1,11 @@
 //! One reading of the headers, in one language and order, with each error blamed on a header.
+//!
+//! clang reads a main file that exists only in memory and imports each header. An `#error` after each
+//! import marks its end among the diagnostics, so that even an error without a useful place has a header.
 
-use super::includes::Graph;
+use super::includes::{Graph, Import};
 use super::selection::Origin;
-use crate::clang::{Diagnostic, FileId, Input, Unit};
+use crate::clang::{Diagnostic, FileId, Inclusion, Input, Unit};
 use crate::config::Visibility;
 use crate::input::limits;
 use crate::input::text::read_header;
@@ -10,18 +13,10 @@ use crate::sources::{CommentRule, Sources};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-/// Each import takes three lines of the main file. The second shows up a declaration that the
-/// header leaves unfinished, and the third is an error that marks where the header's own end.
+/// Each import takes three lines of the main file. The second exposes a declaration that the
+/// header leaves unfinished, and the third is an error that marks where the header's own errors end.
 const LINES_EACH: usize = 3;
 const END: &str = "extern int bindery_end_of_header;\n#error\n";
-
-/// A header to read, unless an earlier one has included it.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Import {
-    pub(super) header: usize,
-    /// Only an inactive `#include` may name it, so it is left out if it does not compile.
-    pub(super) is_spare: bool,
-}
 
 struct Fault {
     header: usize,
@@ -38,7 +33,7 @@ pub(super) struct Attempt<'a> {
     args: Vec<String>,
     unit: Unit,
     faults: Vec<Fault>,
-    /// The spare imports that do not compile.
+    /// The optional imports that do not compile.
     failed: HashSet<usize>,
     /// The headers that count as read.
     read: HashMap<FileId, usize>,
@@ -102,7 +97,7 @@ impl<'a> Attempt<'a> {
     fn blame(&mut self) -> Result<()> {
         let import_of = |line: u32| (line as usize).saturating_sub(1) / LINES_EACH;
         let mut files = HashMap::new();
-        for file in self.unit.files().into_iter().skip(1) {
+        for file in self.unit.files().iter().skip(1) {
             let header = self.graph.index_of(&file.path);
             let header = header.filter(|at| self.graph.headers[*at].origin != Origin::Dependency);
             files
@@ -111,25 +106,17 @@ impl<'a> Attempt<'a> {
         }
         let (mut current, mut first_left_open) = (0, usize::MAX);
         for error in self.unit.errors() {
-            let bare = error.bare_message();
+            let (bare, cause) = (error.bare_message(), error.cause().to_owned());
             let Diagnostic {
-                message,
                 main_file_line,
                 position,
                 note,
+                ..
             } = error;
-            let (mut import, mut file, mut message) = (
-                current.min(self.imports.len() - 1),
-                position.map(|at| at.file),
-                message,
-            );
-            let cause = message
-                .split_once("error: ")
-                .map_or(&*message, |split| split.1)
-                .trim()
-                .to_owned();
+            let mut import = current.min(self.imports.len() - 1);
+            let mut file = position.map(|at| at.file);
             let opened = note.and_then(|(at, text)| Some((at.file, files.get(&at.file)?.1, text)));
-            match (main_file_line, opened) {
+            let message = match (main_file_line, opened) {
                 (Some(line), _) if cause.is_empty() => {
                     current = import_of(line) + 1;
                     continue;
@@ -140,7 +127,7 @@ impl<'a> Attempt<'a> {
                     if cause.starts_with("expected '}'") {
                         first_left_open = first_left_open.min(import);
                     }
-                    message = note.replacen("note: ", &format!("{cause} "), 1);
+                    note.replacen("note: ", &format!("{cause} "), 1)
                 }
                 (Some(line), None) if line as usize % LINES_EACH != 1 => {
                     let path = &self.graph.headers[self.imports[import].header].path;
@@ -148,20 +135,20 @@ impl<'a> Attempt<'a> {
                         .trim_ascii_end()
                         .split(|byte| *byte == b'\n')
                         .count();
-                    message = format!(
+                    format!(
                         "{}:{last}: the header ends inside a declaration",
                         path.display()
-                    );
+                    )
                 }
-                (Some(_), None) => message = cause,
+                (Some(_), None) => cause,
                 _ if position.is_none() && !cause.contains("file not found") => {
                     anyhow::bail!("in the arguments for clang: {cause}")
                 }
-                _ => message = bare,
-            }
+                _ => bare,
+            };
             let own = file.and_then(|id| files.get(&id)?.0);
             let header = own.unwrap_or(self.imports[import].header);
-            match self.imports[import].is_spare {
+            match self.imports[import].is_optional {
                 true => drop(self.failed.insert(import)),
                 false => self.faults.push(Fault {
                     header,
@@ -175,7 +162,9 @@ impl<'a> Attempt<'a> {
         let enclosed = (files.values())
             .filter_map(|(header, import)| Some((*import, (*header)?)))
             .filter(|(import, _)| *import > first_left_open);
-        for (import, header) in enclosed.collect::<BTreeSet<_>>() {
+        let mut in_order = BTreeSet::new();
+        in_order.extend(enclosed);
+        for (import, header) in in_order {
             self.blame_enclosed(header, import, first_left_open);
         }
         let kept = files
@@ -188,7 +177,7 @@ impl<'a> Attempt<'a> {
     }
 
     fn blame_enclosed(&mut self, header: usize, import: usize, left_open: usize) {
-        if self.imports[import].is_spare {
+        if self.imports[import].is_optional {
             self.failed.insert(import);
             return;
         }
@@ -206,7 +195,7 @@ impl<'a> Attempt<'a> {
         });
     }
 
-    /// Whether another order would spare sound headers.
+    /// Whether another order would free sound headers from an open brace.
     pub(super) fn encloses_others(&self) -> bool {
         self.faults.iter().any(|fault| fault.is_enclosed)
     }
@@ -215,7 +204,7 @@ impl<'a> Attempt<'a> {
         &self.unit
     }
 
-    /// What was read, without the marks and the spare headers that failed.
+    /// What was read, without the marks and the optional headers that failed.
     pub(super) fn input(&self) -> Input {
         let kept = self
             .imports
@@ -226,8 +215,8 @@ impl<'a> Attempt<'a> {
     }
 
     pub(super) fn sources(&self, names: &[String], visibility: &Visibility) -> Result<Sources> {
-        let name_of = |id, _: &_| Some(names[*self.read.get(&id)?].clone());
-        Sources::read(&self.unit, name_of, CommentRule::PlainToo, visibility)
+        let mut name_of = |file: &Inclusion| Some(names[*self.read.get(&file.id)?].clone());
+        Sources::read(&self.unit, &mut name_of, CommentRule::PlainToo, visibility)
     }
 
     pub(super) fn read(&self) -> HashSet<usize> {
@@ -267,7 +256,7 @@ impl<'a> Attempt<'a> {
         let own_faults = self.faults.iter().filter(|fault| !fault.is_enclosed);
         let faulty: HashSet<_> = own_faults.map(|fault| fault.import).collect();
         let mut order: Vec<_> = self.imports.iter().copied().enumerate().collect();
-        order.sort_by_key(|(index, import)| (import.is_spare, faulty.contains(index)));
+        order.sort_by_key(|(index, import)| (import.is_optional, faulty.contains(index)));
         let order: Vec<_> = order.into_iter().map(|(_, import)| import).collect();
         (order != self.imports).then_some(order)
     }

@@ -1,6 +1,9 @@
 //! Who includes whom, as far as the text shows. That gives the order and the include folders.
+//!
+//! Each `#include` is resolved among the project's own files, and the folder that this takes is noted
+//! for clang. An umbrella is a header that includes others, so it is read before them.
 
-use super::attempt::Import;
+use super::outline::Outline;
 use super::scope::Scope;
 use super::selection::{Origin, Selection};
 use crate::clang::DecodedFiles;
@@ -8,29 +11,13 @@ use crate::input::limits;
 use crate::input::paths::{is_cpp_file, without_dots};
 use crate::input::text::{Encoding, TextFile, read_header};
 use anyhow::{Context, Result, ensure};
-use regex::bytes::Regex;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
-
-static INCLUDE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(?m-u)^(?:\xEF\xBB\xBF)?[ \t]*#[ \t]*include[ \t]*([<"])([^>"\n]+)"#)
-        .expect("the pattern is valid")
-});
-
-static ONLY_IN_CPP: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?-u)\b(namespace\s+[\w:]+\s*\{|template\s*<|class\s+\w+[\w\s]*[:{]|using\s+\w+\s*=|std::)")
-        .expect("the pattern is valid")
-});
+use std::sync::Arc;
 
 /// In angle brackets these are the system's, although a project may have namesakes.
 const SYSTEM: &str = "assert complex ctype endian errno error features float limits locale malloc math \
                       memory poll sched signal stddef stdint stdio stdlib string strings threads time unistd";
-
-static GUARD: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?-u)\A[^#;]*#\s*ifndef\s+(\w+)\s+#\s*define\s+(\w+)[ \t1]*\r?\n\s*(#\s*endif)?")
-        .expect("the pattern is valid")
-});
 
 pub(super) struct Header {
     pub(super) path: PathBuf,
@@ -39,7 +26,17 @@ pub(super) struct Header {
     pub(super) has_cpp: bool,
     /// The macro of its include guard.
     pub(super) guard: Option<String>,
+    /// A warning, if it has bytes that do not fit the encoding that the user named.
+    pub(super) stray_bytes: Option<String>,
     includes: Vec<usize>,
+}
+
+/// A header to read, unless an earlier one has included it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Import {
+    pub(super) header: usize,
+    /// Only an inactive `#include` may name it, so it is left out if it does not compile.
+    pub(super) is_optional: bool,
 }
 
 impl Header {
@@ -98,22 +95,21 @@ impl Graph {
         let mut index = 0;
         while let Some(Header { path, origin, .. }) = graph.headers.get(index) {
             let (path, origin) = (path.clone(), *origin);
-            let bytes = graph.read(&path, scope.selection.encodings.of(&path))?;
-            let code = limits::code_of(&path, &bytes)?;
-            limits::check_text(&path, &code)?;
-            graph.headers[index].has_cpp = ONLY_IN_CPP.is_match(&code);
-            let guard = GUARD
-                .captures(&code)
-                .filter(|groups| groups[1] == groups[2] && groups.get(3).is_none());
-            graph.headers[index].guard =
-                guard.map(|groups| String::from_utf8_lossy(&groups[1]).into());
-            for include in INCLUDE.captures_iter(&code) {
-                let name = PathBuf::from(&*String::from_utf8_lossy(&include[2]).replace('\\', "/"));
+            let bytes = graph.read(index, scope.selection.encodings.of(&path))?;
+            limits::check_operators(&path, &bytes)?;
+            limits::check_text(&path, &bytes)?;
+            let outline = Outline::of(&bytes);
+            graph.headers[index].has_cpp = outline.has_cpp;
+            graph.headers[index].guard = outline
+                .guard
+                .map(|name| String::from_utf8_lossy(name).into());
+            for include in outline.includes {
+                let name = PathBuf::from(String::from_utf8_lossy(include.path).replace('\\', "/"));
                 let namesakes = by_name.get(&name);
                 let Some(target) = graph.resolve(
                     &path,
                     &name,
-                    &include[1] == b"\"",
+                    include.is_quoted,
                     namesakes.map_or(&[], Vec::as_slice),
                     &named_folders,
                 ) else {
@@ -136,13 +132,15 @@ impl Graph {
     }
 
     /// A header's bytes as libclang will get them, which reads UTF-8 alone.
-    fn read(&mut self, path: &Path, encoding: Encoding) -> Result<Vec<u8>> {
+    fn read(&mut self, index: usize, encoding: Encoding) -> Result<Vec<u8>> {
+        let header = &mut self.headers[index];
         let bytes = if encoding == Encoding::default() {
-            read_header(path)?
+            read_header(&header.path)?
         } else {
-            let text = TextFile::read(path, encoding)?.text;
-            Arc::make_mut(&mut self.decoded).push((path.to_owned(), text.clone()));
-            text.into_bytes()
+            let file = TextFile::read(&header.path, encoding)?;
+            header.stray_bytes = file.loss_with_advice();
+            Arc::make_mut(&mut self.decoded).push((file.path, file.text.clone()));
+            file.text.into_bytes()
         };
         self.bytes += bytes.len() as u64;
         Ok(bytes)
@@ -176,6 +174,7 @@ impl Graph {
                 origin,
                 has_cpp: false,
                 guard: None,
+                stray_bytes: None,
                 includes: Vec::new(),
             });
         }
@@ -255,9 +254,13 @@ impl Graph {
     }
 
     /// Those that `takes` accepts, umbrellas first. One that has been read by its turn is not read
-    /// again. With `only_tops`, what lies only under the refused umbrellas is left out.
-    pub(super) fn imports(&self, takes: impl Fn(&Header) -> bool, only_tops: bool) -> Vec<Import> {
-        let counts = |header: &&Header| only_tops || takes(header);
+    /// again. With `from_umbrellas`, what lies only under the refused umbrellas is left out.
+    pub(super) fn imports(
+        &self,
+        takes: impl Fn(&Header) -> bool,
+        from_umbrellas: bool,
+    ) -> Vec<Import> {
+        let counts = |header: &&Header| from_umbrellas || takes(header);
         let mut is_included = vec![false; self.headers.len()];
         for target in self
             .headers
@@ -293,17 +296,17 @@ impl Graph {
             let is_umbrella = self.reach(index, &mut reached) > 0;
             if takes(header) && (is_umbrella || taken[index]) {
                 self.reach(index, &mut taken);
-                let is_spare = !is_umbrella && header.origin != Origin::Named;
+                let is_optional = !is_umbrella && header.origin != Origin::Named;
                 imports.push((
                     !is_umbrella,
                     Import {
                         header: index,
-                        is_spare,
+                        is_optional,
                     },
                 ));
             }
         }
-        imports.sort_by_key(|(is_later, import)| (import.is_spare, *is_later));
+        imports.sort_by_key(|(is_later, import)| (import.is_optional, *is_later));
         imports.into_iter().map(|(_, import)| import).collect()
     }
 

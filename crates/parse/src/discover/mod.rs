@@ -1,9 +1,14 @@
 //! Headers that are given by their paths alone. What an `api.toml` would say is worked out: the
 //! order, the include folders, the language and the names.
+//!
+//! `scope` finds the files of a `selection`. `includes` orders them, by the `outline` of each. An
+//! `attempt` has clang read them in one language and order, and the one with the fewest errors is
+//! kept. `remarks` tells the user what was left out.
 
 mod attempt;
 mod exclusions;
 mod includes;
+mod outline;
 mod remarks;
 mod scope;
 mod selection;
@@ -17,9 +22,9 @@ use crate::input::text::TextFile;
 use crate::overlay::Overlay;
 use crate::read::{c, cpp};
 use anyhow::{Error, Result, anyhow, ensure};
-use attempt::{Attempt, Import};
+use attempt::Attempt;
 use bindery_model::Api;
-use includes::Graph;
+use includes::{Graph, Import};
 use scope::Scope;
 use selection::Origin;
 use std::path::{Path, PathBuf};
@@ -178,7 +183,7 @@ impl Headers {
         );
         let headers = &self.graph.headers;
         let mut imports = self.graph.imports(|header| !header.is_cpp_file(), false);
-        imports.retain(|import| !import.is_spare);
+        imports.retain(|import| !import.is_optional);
         let cpp_file = headers.iter().find(|header| {
             header.is_cpp_file() && (header.origin == Origin::Named || imports.is_empty())
         });

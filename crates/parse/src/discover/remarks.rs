@@ -26,7 +26,7 @@ impl Headers {
         });
         let unread: Vec<_> = unread.map(|(_, name)| name.clone()).collect();
         parsed.left_out = unread.len();
-        parsed.notes.extend(left_out(&unread, why_unread));
+        let mut notes = Vec::from_iter(left_out(&unread, why_unread));
 
         let headers = self.graph.headers.iter();
         let dependencies = headers.filter(|header| header.origin == Origin::Dependency);
@@ -35,8 +35,16 @@ impl Headers {
             Some(_) => "INPUT does not cover them",
             None => "they lie outside the project and are not named",
         };
-        parsed.notes.extend(left_out(&Vec::from_iter(paths), why));
-        parsed.note_stray_bytes(&self.scope.selection.encodings);
+        notes.extend(left_out(&Vec::from_iter(paths), why));
+        notes.append(&mut parsed.notes);
+        parsed.notes = notes;
+
+        // Where the user has named an encoding, bytes that do not fit it are a mistake.
+        for (header, name) in self.named_headers() {
+            let is_published = parsed.paths.contains_key(name);
+            let stray_bytes = header.stray_bytes.clone().filter(|_| is_published);
+            parsed.warnings.extend(stray_bytes);
+        }
     }
 
     fn named_headers(&self) -> impl Iterator<Item = (&Header, &String)> {

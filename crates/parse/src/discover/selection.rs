@@ -2,11 +2,10 @@
 
 use crate::config::Visibility;
 use crate::input::paths::{has_extension, has_header_name};
-use crate::input::text::Encodings;
-use regex::bytes::Regex;
+use crate::input::text::{BYTE_ORDER_MARK, Encodings};
+use bindery_ctext::preprocessor::{self, Directive};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 const MARKDOWN: [&str; 2] = ["md", "markdown"];
 const SOURCES: [&str; 7] = ["c", "cc", "cpp", "cxx", "c++", "cu", "m"];
@@ -59,14 +58,8 @@ impl Origin {
     }
 }
 
-/// Tells such a header from a `LICENSE` or a `Makefile`.
+/// Tells a header without an extension from a `LICENSE` or a `Makefile`.
 fn has_directives(path: &Path) -> bool {
-    static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(
-            r#"(?m-u)^(\xEF\xBB\xBF)?#\s*(include\s*[<"]|pragma once|ifndef \w+\s+#\s*define)"#,
-        )
-        .expect("the pattern is valid")
-    });
     let is_document = path.file_name().is_some_and(|name| {
         !name.as_encoded_bytes().iter().any(u8::is_ascii_lowercase) && name.len() > 4
     });
@@ -76,7 +69,24 @@ fn has_directives(path: &Path) -> bool {
         && !is_document
         && !start.starts_with(b"#!")
         && !start.contains(&0)
-        && DIRECTIVE.is_match(&start)
+        && has_typical_directive(&start)
+}
+
+/// Whether `code` has an `#include`, a `#pragma once` or an include guard. An indented one does not
+/// count, since a document may quote it.
+fn has_typical_directive(code: &[u8]) -> bool {
+    let code = code.strip_prefix(BYTE_ORDER_MARK).unwrap_or(code);
+    let directives: Vec<_> = preprocessor::directives(code).collect();
+    directives.iter().enumerate().any(|(index, directive)| {
+        let before = &code[..directive.range.start];
+        let is_definition = |next: &Directive| next.name == b"define";
+        (before.is_empty() || before.ends_with(b"\n"))
+            && match (directive.name, &directive.arguments[..]) {
+                (b"pragma", [b"once", ..]) => true,
+                (b"ifndef", [_]) => directives.get(index + 1).is_some_and(is_definition),
+                _ => directive.include().is_some(),
+            }
+    })
 }
 
 pub(super) fn is_header(path: &Path) -> bool {

@@ -1,8 +1,12 @@
-//! Limits on a file and on a header's text, far above real ones. Past them, libclang would take minutes or crash.
+//! Limits on a file and on a header's text, far above what real ones need.
+//!
+//! Past them, libclang would take minutes or crash, and it cannot be cancelled. So they are checked
+//! before it reads a header that the user has named.
 
 use anyhow::{Context, Result, bail, ensure};
 use bindery_ctext::lexer::{self, Kind};
 use bindery_ctext::line_of;
+use std::ops::Range;
 use std::path::Path;
 
 const MOST_MEGABYTES: u64 = 32;
@@ -34,43 +38,36 @@ pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
     std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// A header's text with its comments blanked, if it is within the limits.
-pub(crate) fn code_of(path: &Path, bytes: &[u8]) -> Result<Vec<u8>> {
-    let shown = path.display();
-    let (mut code, mut bare) = (bytes.to_vec(), bytes.to_vec());
-    for (kind, range) in lexer::tokens(bytes) {
-        if kind == Kind::Comment {
-            code[range.clone()].fill(b' ');
-        }
-        if matches!(kind, Kind::Comment | Kind::Literal) {
-            bare[range].fill(b' ');
-        }
-    }
+/// Refuses a header with a chain of operators that would overflow clang's stack.
+pub(crate) fn check_operators(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut operators = 0;
-    for (at, byte) in bare.iter().enumerate() {
-        match byte {
+    let is_sign = |kind: &Kind| matches!(kind, Kind::Mark | Kind::Directive);
+    for (_, range) in lexer::tokens(bytes).filter(|(kind, _)| is_sign(kind)) {
+        match bytes[range.start] {
             b';' | b',' | b'{' | b'}' | b'#' => operators = 0,
-            _ => operators += usize::from(b"*&!~-+<>?:.|^/%=[".contains(byte)),
+            sign if b"*&!~-+<>?:.|^/%=[".contains(&sign) => operators += range.len(),
+            _ => {}
         }
         if operators > MOST_OPERATORS {
-            let line = line_of(bytes, at);
+            let (shown, line) = (path.display(), line_of(bytes, range.start));
             bail!(
                 "{shown}:{line}: an expression or a type passes the limit of {MOST_OPERATORS} operators"
             );
         }
     }
-    Ok(code)
+    Ok(())
 }
 
-/// Refuses what an editor would not show as C.
-pub(crate) fn check_text(path: &Path, code: &[u8]) -> Result<()> {
+/// Refuses what an editor would not show as C. A NUL byte in a comment does no harm.
+pub(crate) fn check_text(path: &Path, bytes: &[u8]) -> Result<()> {
     let shown = path.display();
     ensure!(
-        !code.starts_with(b"\xff\xfe") && !code.starts_with(b"\xfe\xff"),
+        !bytes.starts_with(b"\xff\xfe") && !bytes.starts_with(b"\xfe\xff"),
         "{shown} is in UTF-16 or UTF-32, which clang does not read: save it as UTF-8"
     );
+    let has_nul = |range: Range<usize>| bytes[range].contains(&0);
     ensure!(
-        !code.contains(&0),
+        !has_nul(0..bytes.len()) || !lexer::code_tokens(bytes).any(|(_, range)| has_nul(range)),
         "{shown} is a binary file, or in UTF-16: it has a NUL byte"
     );
     Ok(())

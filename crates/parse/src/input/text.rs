@@ -129,6 +129,11 @@ impl TextFile {
         ))
     }
 
+    /// The same for a header or a page, with what the user can do about it.
+    pub(crate) fn loss_with_advice(&self) -> Option<String> {
+        Some(format!("{}. {STRAY_BYTES_ADVICE}", self.loss()?))
+    }
+
     /// The `file:line` of an offset into the text.
     fn place(&self, offset: usize) -> String {
         let line = line_of(self.text.as_bytes(), offset);

@@ -1,4 +1,7 @@
 //! A TOML file that can point at its own lines.
+//!
+//! The file's text is kept after serde has read it. A value that turns out to be wrong in a later
+//! stage is a [`Spanned`], and [`TomlFile::error`] quotes the line of its span.
 
 use super::text::{Encoding, TextFile};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
@@ -9,6 +12,7 @@ use serde::de::DeserializeOwned;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use toml::Spanned;
+use toml::de::{DeTable, Deserializer, ValueDeserializer};
 
 /// The version of `api.toml` and of overlay files that this release reads.
 const FORMAT_VERSION: u32 = 1;
@@ -60,11 +64,13 @@ impl TomlFile {
     }
 
     pub(crate) fn read_as<T: DeserializeOwned>(path: PathBuf, name: String) -> Result<(Self, T)> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            format_version: Spanned<u32>,
-        }
+        let file = Self::open(path, name)?;
+        let value = T::deserialize(Deserializer::from(file.table()?));
+        let value = value.map_err(|error| file.located(&error))?;
+        Ok((file, value))
+    }
 
+    fn open(path: PathBuf, name: String) -> Result<Self> {
         let read = TextFile::read(&path, Encoding::default())?;
         let stray_bytes = read.stray_bytes_in(&read.text);
         let line_ends = read.text.match_indices('\n').map(|(at, _)| at).collect();
@@ -77,19 +83,26 @@ impl TomlFile {
         if let Some(at) = stray_bytes {
             return Err(file.error(at..at, "this is not UTF-8: save the file in that encoding"));
         }
-        // The version comes first: a newer file is no misspelt one.
-        let version = file.parse::<Versioned>()?.format_version;
-        if *version.get_ref() != FORMAT_VERSION {
-            let message = format!("this release of Bindery reads format_version {FORMAT_VERSION}");
-            return Err(file.error(version.span(), &message));
-        }
-        let value = file.parse()?;
-        Ok((file, value))
+        Ok(file)
     }
 
-    fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        toml::from_str(&self.text)
-            .map_err(|error| self.error(error.span().unwrap_or(0..0), error.message()))
+    /// The file's syntax tree. Its version is checked before any other key, so that a newer file
+    /// is not reported as a misspelt one.
+    fn table(&self) -> Result<Spanned<DeTable<'_>>> {
+        let table = DeTable::parse(&self.text).map_err(|error| self.located(&error))?;
+        let Some(version) = table.get_ref().get("format_version") else {
+            return Err(self.error(table.span(), "missing field `format_version`"));
+        };
+        let number = u32::deserialize(ValueDeserializer::from(version.clone()));
+        if number.map_err(|error| self.located(&error))? != FORMAT_VERSION {
+            let message = format!("this release of Bindery reads format_version {FORMAT_VERSION}");
+            return Err(self.error(version.span(), &message));
+        }
+        Ok(table)
+    }
+
+    fn located(&self, error: &toml::de::Error) -> Error {
+        self.error(error.span().unwrap_or(0..0), error.message())
     }
 
     /// An error that quotes the line of `span`.

@@ -53,9 +53,10 @@ pub(super) fn read(
         &text,
         &args,
     )?;
-    let sources = Sources::under_roots(&unit, config, upstream)?;
+    let mut sources = Sources::under_roots(&unit, config, upstream)?;
+    let errors = mark_errors(&unit, &mut sources);
     let mut parsed = describe(config.api(), &unit, &sources);
-    parsed.warnings.extend(errors(&unit, &sources));
+    parsed.warnings.extend(errors);
     parsed.warnings.extend(sources.warnings);
     Ok(parsed)
 }
@@ -78,44 +79,38 @@ fn matching_headers(config: &ApiConfig, cpp: &Cpp, upstream: &Path) -> Result<Ve
             names.push(name);
         }
     }
-    let is_idle =
+    let matches_nothing =
         |glob: &&toml::Spanned<Glob>| !names.iter().any(|name| glob.get_ref().matches(name));
-    if let Some(idle) = cpp.headers.iter().find(is_idle) {
-        return Err(config.file.error(idle.span(), "no header matches this"));
+    if let Some(glob) = cpp.headers.iter().find(matches_nothing) {
+        return Err(config.file.error(glob.span(), "no header matches this"));
     }
     names.sort();
     Ok(names)
 }
 
-/// One warning that counts the errors. Those in other headers only show in what the API's lack.
-fn errors(unit: &Unit, sources: &Sources) -> Option<String> {
-    let mut by_header = BTreeMap::<&str, Vec<(u32, String)>>::new();
+/// Marks the headers in which clang found errors, and returns one warning that counts those.
+/// An error in a header outside the roots is left out: it shows only in what the API's headers lack.
+fn mark_errors(unit: &Unit, sources: &mut Sources) -> Option<String> {
+    let (mut first_by_header, mut total) = (BTreeMap::new(), 0);
     for error in unit.errors() {
         let place = error.position.and_then(|at| sources.place(at));
-        let line = place.map(|place| (sources.files[place.file].name.as_str(), place.line));
-        if let Some((header, line)) =
-            line.or(error.main_file_line.map(|line| ("the wrapper", line)))
-        {
-            let cause = error
-                .message
-                .split_once("error: ")
-                .map_or(&*error.message, |split| split.1);
-            by_header
-                .entry(header)
-                .or_default()
-                .push((line, cause.to_owned()));
-        }
+        let (header, line) = match (place, error.main_file_line) {
+            (Some(place), _) => {
+                let source = &mut sources.files[place.file];
+                source.is_incomplete = true;
+                (source.name.clone(), place.line)
+            }
+            (None, Some(line)) => ("the wrapper".to_owned(), line),
+            (None, None) => continue,
+        };
+        total += 1;
+        first_by_header
+            .entry(header)
+            .or_insert_with_key(|header| format!("\n  {header}:{line}: {}", error.cause()));
     }
-    let firsts = by_header.iter().map(|(header, errors)| {
-        format!(
-            "
-  {header}:{}: {}",
-            errors[0].0, errors[0].1
-        )
-    });
-    let total: usize = by_header.values().map(Vec::len).sum();
     (total > 0).then(|| {
-        let (partial, all) = (by_header.len(), sources.files.len());
-        format!("{partial} of {all} headers are read only in part, with {total} errors. The first in each:{}", firsts.collect::<String>())
+        let (partial, all) = (first_by_header.len(), sources.files.len());
+        let firsts: String = first_by_header.into_values().collect();
+        format!("{partial} of {all} headers are read only in part, with {total} errors. The first in each:{firsts}")
     })
 }

@@ -8,7 +8,6 @@ pub(crate) mod cpp;
 
 use crate::assemble::{Parsed, merge};
 use crate::config::ApiConfig;
-use crate::input::text::Encodings;
 use anyhow::Result;
 use std::path::Path;
 
@@ -21,8 +20,7 @@ pub fn read(config: &ApiConfig, upstream: &Path, host_args: &[String]) -> Result
         || config.wrapper().map(as_c).transpose(),
         || config.settings.cpp.as_ref().map(as_cpp).transpose(),
     );
-    let mut parsed = merge::either(c?, cpp?);
-    parsed.note_stray_bytes(&Encodings::default());
+    let parsed = merge::either(c?, cpp?);
     let paths: Vec<_> = parsed.paths.keys().map(String::as_str).collect();
     config.check_roots(&paths)?;
     Ok(parsed)

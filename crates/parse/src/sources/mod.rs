@@ -3,36 +3,25 @@
 //! [`Sources`] takes from a translation unit the files that belong to the API, and turns libclang's
 //! positions into the model's places. Each file is a [`Source`], whose `comments` are scanned once.
 
+mod branches;
 pub(crate) mod comments;
 mod regions;
 mod source;
 
 pub(crate) use regions::Regions;
-pub(crate) use source::Source;
+pub(crate) use source::{CommentRule, Source};
 
-use crate::clang::{Cursor, FileId, Position, Unit};
+use crate::clang::{Cursor, FileId, Inclusion, Position, Unit};
 use crate::config::{ApiConfig, Visibility};
 use crate::input::paths::{with_slashes, without_dots};
 use crate::input::pattern::any_matches;
 use crate::input::text::{normalized, read_header};
-use anyhow::{Result, anyhow};
-use bindery_ctext::markers::Style;
+use crate::parallel;
+use anyhow::Result;
 use bindery_model::Place;
 use clang_sys::CXCursor_ParmDecl;
-use comments::{Comments, informal};
-use rayon::prelude::*;
-use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
-
-/// Which comments are documentation.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum CommentRule {
-    /// Those that are marked as Doxygen's are.
-    MarkedOnly,
-    /// Plain ones too, in a header that has no others.
-    PlainToo,
-}
 
 pub(crate) struct Sources {
     pub(crate) files: Vec<Source>,
@@ -43,24 +32,27 @@ pub(crate) struct Sources {
 }
 
 impl Sources {
+    /// The files of `unit` that the roots of an `api.toml` match.
     pub(crate) fn under_roots(unit: &Unit, config: &ApiConfig, upstream: &Path) -> Result<Self> {
-        let (headers, folders) = (&config.settings.headers, config.include_folders(upstream));
-        let project = config.project(upstream);
-        let warnings = RefCell::new(BTreeSet::new());
-        let name_of = |_, path: &Path| {
+        let (headers, project) = (&config.settings.headers, config.project(upstream));
+        let folders = config.include_folders(upstream);
+        let folders: Vec<_> = folders.iter().map(|folder| without_dots(folder)).collect();
+        let mut warnings = Vec::new();
+        let mut name_of = |file: &Inclusion| {
             // One include folder may lie inside the other.
-            let plain = without_dots(path);
+            let plain = without_dots(&file.path);
             let name = folders
                 .iter()
-                .filter_map(|folder| plain.strip_prefix(without_dots(folder)).ok())
+                .filter_map(|folder| plain.strip_prefix(folder).ok())
                 .min_by_key(|name| name.components().count());
             let name = with_slashes(name?);
             if !any_matches(&headers.roots, &name) {
                 return None;
             }
-            if !project.holds(path) {
-                let warning = format!("{name} is left out: a link leads it out of the project");
-                warnings.borrow_mut().insert(warning);
+            if !project.holds(&file.path) {
+                warnings.push(format!(
+                    "{name} is left out: a link leads it out of the project"
+                ));
                 return None;
             }
             Some(name)
@@ -70,72 +62,46 @@ impl Sources {
         } else {
             CommentRule::MarkedOnly
         };
-        let mut sources = Self::read(unit, name_of, rule, &Visibility::default())?;
-        sources.warnings.extend(warnings.into_inner());
-        for error in unit.errors() {
-            if let Some(place) = error.position.and_then(|at| sources.place(at)) {
-                sources.files[place.file].is_incomplete = true;
-            }
-        }
-        Ok(sources)
+        let sources = Self::read(unit, &mut name_of, rule, &Visibility::default())?;
+        warnings.sort();
+        warnings.dedup();
+        Ok(Self {
+            warnings,
+            ..sources
+        })
     }
 
-    /// The files of `unit` that have a name.
+    /// The files of `unit` to which `name_of` gives a name, in the order of those names.
     pub(crate) fn read(
         unit: &Unit,
-        name_of: impl Fn(FileId, &Path) -> Option<String>,
+        name_of: &mut dyn FnMut(&Inclusion) -> Option<String>,
         rule: CommentRule,
         visibility: &Visibility,
     ) -> Result<Self> {
-        let files = unit.files();
-        let main_file = files.first().map(|file| file.id);
-        let named = (files.into_iter())
-            .filter_map(|file| Some((name_of(file.id, &file.path)?, (file.id, file.path))));
-        let by_name: BTreeMap<_, _> = named.collect();
-        let index = by_name.values().map(|(id, _)| *id).zip(0..).collect();
-        let mut skipped = match visibility.predefined {
-            Some(_) => unit.skipped(),
-            None => HashMap::new(),
-        };
-        let contents = by_name.into_iter().map(|(name, (id, path))| {
+        let mut by_name = BTreeMap::new();
+        for file in unit.files() {
+            by_name.extend(name_of(file).map(|name| (name, file)));
+        }
+        let (mut index, mut headers) = (HashMap::new(), Vec::new());
+        for (name, file) in by_name {
             // libclang's copy of the main file may have lines of ours at its end.
-            let bytes = match Some(id) == main_file {
-                true => read_header(&path)?,
-                false => unit.contents(id),
+            let bytes = match Some(file.id) == unit.main_file() {
+                true => read_header(&file.path)?,
+                false => unit.contents(file.id).to_vec(),
             };
-            let bytes = normalized(bytes);
-            Ok((name, path, bytes, skipped.remove(&id).unwrap_or_default()))
+            let skipped = match visibility.predefined {
+                Some(_) => unit.skipped(file.id),
+                None => Vec::new(),
+            };
+            index.insert(file.id, headers.len());
+            headers.push((name, file.path.clone(), bytes, skipped));
+        }
+        let files = parallel::map(headers, |(name, path, bytes, skipped)| {
+            let (bytes, skipped) = (normalized(bytes), Regions::union(skipped));
+            Source::scan(name, path, bytes, &skipped, rule, visibility)
         });
-        let contents = contents.collect::<Result<Vec<_>>>()?;
-        let files = contents
-            .into_par_iter()
-            .map(|(name, path, bytes, skipped)| {
-                let mut comments = Comments::scan(&bytes, &visibility.comments)
-                    .map_err(|cause| anyhow!("{}:{cause}", path.display()))?;
-                let inactive = Regions::union(skipped);
-                comments.mark_inactive(&inactive);
-                let allows_plain = visibility.allows_plain_comments();
-                if allows_plain {
-                    comments.mend_markers();
-                }
-                let is_unmarked = comments
-                    .all
-                    .iter()
-                    .all(|comment| comment.style == Style::Plain);
-                let informal = (rule == CommentRule::PlainToo && allows_plain && is_unmarked)
-                    .then(|| informal::restyled(&comments, &bytes));
-                Ok(Source {
-                    inactive,
-                    is_incomplete: false,
-                    name,
-                    path,
-                    comments,
-                    informal,
-                    bytes,
-                })
-            });
         Ok(Self {
-            files: files.collect::<Result<_>>()?,
+            files: files.into_iter().collect::<Result<_>>()?,
             visibility: visibility.clone(),
             index,
             warnings: Vec::new(),
@@ -144,7 +110,7 @@ impl Sources {
 
     /// The unit's own nodes that are under the roots.
     pub(crate) fn top_level<'unit>(&self, unit: &'unit Unit) -> Vec<Cursor<'unit>> {
-        let mut nodes = unit.root().children();
+        let mut nodes = unit.top_level().to_vec();
         nodes.retain(|node| {
             node.file()
                 .is_some_and(|file| self.index.contains_key(&file))

@@ -26,6 +26,14 @@ impl Regions {
         self.0.get(index).is_some_and(|next| next.start < range.end)
     }
 
+    /// Whether one of them has every byte of `range`.
+    pub(crate) fn cover(&self, range: &Range<usize>) -> bool {
+        let index = self.0.partition_point(|region| region.end < range.end);
+        self.0
+            .get(index)
+            .is_some_and(|next| next.start <= range.start)
+    }
+
     pub(crate) fn contain(&self, offset: usize) -> bool {
         self.overlap(&(offset..offset + 1))
     }

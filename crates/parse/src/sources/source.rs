@@ -1,11 +1,18 @@
 //! One header: its bytes and its comments, and the text of the declarations in it.
+//!
+//! A declaration is known by its range of bytes. Its text is those bytes without the comments, the
+//! preprocessor's lines, and all that the project hides or has turned off.
 
-use super::comments::Comments;
+use super::branches::InactiveBranches;
+use super::comments::{Comments, informal};
 use super::regions::Regions;
 use crate::clang::Cursor;
-use crate::input::text::decode;
-use bindery_ctext::doxygen::Directive;
-use bindery_ctext::line_of;
+use crate::config::Visibility;
+use crate::input::paths::without_dots;
+use crate::input::text::{Encoding, TextFile, decode};
+use anyhow::{Result, anyhow};
+use bindery_ctext::markers::Style;
+use bindery_ctext::{line_of, preprocessor};
 use bindery_model::Item;
 use clang_sys::CXCursor_ParmDecl;
 use std::ops::Range;
@@ -18,15 +25,59 @@ pub(crate) struct Source {
     /// Kept as bytes, since libclang's offsets count bytes of any encoding.
     pub(crate) bytes: Vec<u8>,
     pub(crate) comments: Comments,
-    /// The same by their places, if those decide what they document.
-    pub(super) informal: Option<Comments>,
+    /// The comments with the styles that their places imply, if plain ones document this header.
+    informal: Option<Comments>,
     /// Whether clang found an error in it.
     pub(crate) is_incomplete: bool,
     /// The branches of `#if` that the project has turned off, if it has said which are on.
-    pub(crate) inactive: Regions,
+    pub(crate) inactive: InactiveBranches,
+}
+
+/// Which comments are documentation.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum CommentRule {
+    /// Those that are marked as Doxygen's are.
+    MarkedOnly,
+    /// Plain ones too, in a header that has no others.
+    PlainToo,
 }
 
 impl Source {
+    /// Finds the comments and the inactive branches of a header. `skipped` has the bytes that the
+    /// preprocessor passed over.
+    pub(super) fn scan(
+        name: String,
+        path: PathBuf,
+        bytes: Vec<u8>,
+        skipped: &Regions,
+        rule: CommentRule,
+        visibility: &Visibility,
+    ) -> Result<Self> {
+        let mut comments = Comments::scan(&bytes, &visibility.comments)
+            .map_err(|cause| anyhow!("{}:{cause}", path.display()))?;
+        comments.mark_inactive(skipped);
+        let allows_plain = visibility.allows_plain_comments();
+        if allows_plain {
+            comments.mend_markers();
+        }
+        let is_unmarked = comments
+            .all
+            .iter()
+            .all(|comment| comment.style == Style::Plain);
+        let informal = (rule == CommentRule::PlainToo && allows_plain && is_unmarked)
+            .then(|| informal::restyled(&comments, &bytes));
+        let predefined = visibility.predefined.as_deref().unwrap_or_default();
+        Ok(Self {
+            inactive: InactiveBranches::find(&bytes, skipped, predefined),
+            is_incomplete: false,
+            name,
+            path,
+            comments,
+            informal,
+            bytes,
+        })
+    }
+
     pub(crate) fn documentation(&self) -> &Comments {
         self.informal.as_ref().unwrap_or(&self.comments)
     }
@@ -54,7 +105,7 @@ impl Source {
         let (mut code, mut at) = (Vec::with_capacity(range.len()), range.start);
         let comments = self.comments.within(&range).iter();
         let comments = comments.map(|comment| comment.range.clone());
-        let gaps = Regions::union(comments.chain(self.inactive_lines(&range)).collect());
+        let gaps = Regions::union(comments.chain(self.inactive.starting_in(&range)).collect());
         for gap in gaps
             .0
             .into_iter()
@@ -71,46 +122,20 @@ impl Source {
 
     /// The code in `range` on one line, without comments and preprocessor lines.
     pub(crate) fn one_line(&self, range: Range<usize>) -> String {
-        let code = self.visible_code(range);
+        let code = without_directives(self.visible_code(range));
         let mut text = String::with_capacity(code.len());
-        for line in code
-            .lines()
-            .filter(|line| !line.trim_start().starts_with('#'))
-        {
+        for line in code.lines() {
             for (index, word) in line.split_whitespace().enumerate() {
                 // Where a list was broken into lines, no space is left inside its brackets.
-                let hugs =
+                let is_beside_bracket =
                     index == 0 && (text.ends_with(['<', '(']) || word.starts_with(['>', ')']));
-                if !(text.is_empty() || hugs || word.starts_with(',')) {
+                if !(text.is_empty() || is_beside_bracket || word.starts_with(',')) {
                     text.push(' ');
                 }
                 text.push_str(word);
             }
         }
         text
-    }
-
-    /// A header's `@file` comment, from that command on: a licence may come before it.
-    pub(crate) fn file_comment(&self) -> String {
-        let found = self.comments.with_commands().find_map(|(comment, tree)| {
-            let mut directives = tree.directives.iter();
-            let (_, range) = directives.find(|(directive, _)| *directive == Directive::File)?;
-            Some(&comment.text[range.start..])
-        });
-        found.unwrap_or_default().trim().to_owned()
-    }
-
-    /// The lines between the two directives of each inactive branch that starts in `range`.
-    fn inactive_lines(&self, range: &Range<usize>) -> impl Iterator<Item = Range<usize>> {
-        let first = (self.inactive.0).partition_point(|branch| branch.start < range.start);
-        let (branches, end) = (self.inactive.0[first..].iter(), range.end);
-        let branches = branches.take_while(move |branch| branch.start < end);
-        branches.filter_map(move |branch| {
-            let text = self.bytes.get(branch.clone())?;
-            let from = branch.start + text.iter().position(|byte| *byte == b'\n')?;
-            let to = branch.start + text.iter().rposition(|byte| *byte == b'\n')?;
-            Some(from.min(end)..to.min(end))
-        })
     }
 
     pub(crate) fn text(&self, range: Range<usize>) -> String {
@@ -124,6 +149,14 @@ impl Source {
             "{}:{line}: this `@cond` has no `@endcond`, so it hides the rest of the header",
             self.path.display()
         ))
+    }
+
+    /// A note, if U+FFFD stands for bytes that are not UTF-8. It is no warning, since an old header
+    /// with a name in Latin-1 is no mistake.
+    pub(crate) fn stray_bytes(&self) -> Option<String> {
+        str::from_utf8(&self.bytes).err()?;
+        let path = without_dots(&self.path);
+        TextFile::decode(&path, &self.bytes, Encoding::default()).loss_with_advice()
     }
 
     /// Notes a declaration's parameters, and adds their comments to its own as Doxygen's commands.
@@ -164,4 +197,16 @@ impl Source {
         let words: Vec<_> = text.split_whitespace().collect();
         Some((start..named.end, format!("#{}", words.join(" "))))
     }
+}
+
+fn without_directives(code: String) -> String {
+    if !code.contains('#') {
+        return code;
+    }
+    let (mut kept, mut done) = (String::new(), 0);
+    for directive in preprocessor::directives(code.as_bytes()) {
+        kept += &code[done..directive.range.start];
+        done = directive.range.end;
+    }
+    kept + &code[done..]
 }

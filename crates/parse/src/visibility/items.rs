@@ -1,9 +1,12 @@
 //! Decides which items are hidden.
+//!
+//! One pass in order is enough, since a parent comes before its members, which are hidden with it. The
+//! pass also collects the bytes that `listing` has to take out of each header.
 
 use super::initializer;
 use crate::config::Visibility;
 use crate::declarations::{Declared, Extent};
-use crate::sources::comments::Wishes;
+use crate::sources::comments::VisibilityCommands;
 use crate::sources::{Source, Sources};
 use bindery_ctext::{doxygen, lexer};
 use bindery_model::{Item, Kind};
@@ -22,42 +25,42 @@ pub(super) struct Withheld {
 pub(super) fn mark(sources: &Sources, declared: &mut [Declared]) -> Withheld {
     let (visibility, mut withheld) = (&sources.visibility, Withheld::default());
     let is_undocumented = undocumented(visibility, declared);
-    // By item: whether its text goes too. What merely has no entry stays in the listing, as a
-    // private member of a class does.
-    let mut is_secret = vec![false; declared.len()];
+    // By item: whether its text is taken out of the listing too. An item that is only hidden has
+    // no entry and stays in the listing, as a private member of a class does.
+    let mut is_withheld = vec![false; declared.len()];
     for index in 0..declared.len() {
         let (earlier, [entry, ..]) = declared.split_at_mut(index) else {
             break;
         };
         let (item, source) = (&entry.item, &sources.files[entry.item.place.file]);
         let parent = item.parent.map(|parent| &earlier[parent].item);
-        let wishes = Wishes::of(&item.doc);
+        let commands = VisibilityCommands::in_text(&item.doc);
         let is_in_private_section =
             item.kind != Kind::Macro && source.comments.private.contain(entry.range.start);
         let hides_body =
             |entry: &Declared| entry.private_body.is_some() && !visibility.shows_private;
-        is_secret[index] = item
+        is_withheld[index] = item
             .parent
-            .is_some_and(|parent| is_secret[parent] || hides_body(&earlier[parent]))
-            || (wishes.is_private || is_in_private_section) && !visibility.shows_private
+            .is_some_and(|parent| is_withheld[parent] || hides_body(&earlier[parent]))
+            || (commands.is_private || is_in_private_section) && !visibility.shows_private
             || is_undocumented[index]
             || visibility
                 .excluded_symbols
                 .matches(&item.name, &item.qualified_name);
-        let is_hidden = is_secret[index]
+        let is_hidden = is_withheld[index]
             || entry.is_conditional
             || parent.is_some_and(|parent| parent.is_hidden)
             || has_no_entry(visibility, source, entry, parent);
         let by_default = visibility.hides_initializers
             || parent.is_some_and(|parent| parent.kind == Kind::Enum && parent.hides_value);
-        let hides_value = wishes
+        let hides_value = commands
             .shows_initializer
             .map_or(by_default, |is_shown| !is_shown);
 
         withheld
             .declarations
             .extend(entry.private_body.clone().filter(|_| hides_body(entry)));
-        if is_secret[index] {
+        if is_withheld[index] {
             withheld.declarations.extend(entry.extents());
             withheld
                 .macros

@@ -1,13 +1,16 @@
 //! Works out which bytes of each header stay out of its listing.
+//!
+//! Those are the hidden declarations with their comments, all that lies under a `@cond` or in a
+//! branch that the documentation's macros turn off, and each comment that hides some of its text.
 
-use super::directives::{definitions, turned_off};
 use super::items::Withheld;
 use crate::declarations::{Declared, Extent};
+use crate::parallel;
 use crate::sources::comments::{Comment, past_macros};
 use crate::sources::{Regions, Source, Sources};
 use bindery_ctext::markers::Style;
+use bindery_ctext::preprocessor;
 use bindery_model::{File, Kind};
-use rayon::prelude::*;
 use std::ops::Range;
 
 pub(super) fn describe(
@@ -33,14 +36,14 @@ pub(super) fn describe(
         .zip(by_file)
         .map(|(source, mut ranges)| {
             ranges.extend(source.comments.conditional.0.iter().cloned());
-            ranges.extend(turned_off(
-                source,
-                visibility.predefined.as_deref().unwrap_or_default(),
-            ));
+            ranges.extend(source.inactive.by_predefined.iter().cloned());
+            // Going by the text also finds the definitions in inactive branches.
             if has_hidden_macros {
-                for (name, whole) in definitions(&source.bytes) {
-                    let is_hidden = is_hidden_macro(&source.text(name));
-                    ranges.extend(is_hidden.then(|| with_comments(source, whole)));
+                for directive in preprocessor::directives(&source.bytes) {
+                    let name = directive.macro_name().map(String::from_utf8_lossy);
+                    if name.is_some_and(|name| is_hidden_macro(&name)) {
+                        ranges.push(with_comments(source, directive.range));
+                    }
                 }
             }
             Regions::union(ranges)
@@ -49,7 +52,8 @@ pub(super) fn describe(
     for entry in declared {
         fold_hidden_members(entry, &regions[entry.item.place.file]);
     }
-    let files = sources.files.par_iter().zip(regions).map(|(source, code)| {
+    let files = sources.files.iter().zip(regions).collect();
+    parallel::map(files, |(source, code): (&Source, Regions)| {
         let preamble = source.comments.preamble(&source.bytes);
         let preamble = preamble.filter(|comment| !code.overlap(&comment.range));
         let preamble = preamble.filter(|_| !visibility.hides_listings);
@@ -65,15 +69,13 @@ pub(super) fn describe(
                 .map_or("", |comment| comment.text.trim_start_matches('*'))
                 .trim()
                 .into(),
-            doc: source.file_comment(),
             incomplete: source.is_incomplete,
             is_unlisted: visibility.hides_listings,
             text,
             withheld,
             ..File::default()
         }
-    });
-    files.collect()
+    })
 }
 
 /// A declaration's bytes, with its final `;`, its documentation and the comments that touch it.
@@ -132,7 +134,7 @@ fn fold_hidden_members(Declared { item, range, .. }: &mut Declared, withheld: &R
 /// A header's text, and where in that the regions of its bytes lie.
 fn decoded(source: &Source, regions: Regions) -> (String, Vec<Range<usize>>) {
     let (mut text, mut ranges, mut done) = (String::new(), Vec::new(), 0);
-    // A cut must not part the two bytes that end a line on Windows.
+    // A cut must not separate the two bytes that end a line on Windows.
     let cut = |at: usize| at - usize::from(source.bytes[..at].ends_with(b"\r"));
     for region in regions.0 {
         let (start, end) = (cut(region.start).max(done), cut(region.end));

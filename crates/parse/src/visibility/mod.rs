@@ -4,7 +4,6 @@
 //! still bind it: `items` marks it, and `listing` marks its text in the header. The site removes
 //! both before it renders anything.
 
-mod directives;
 mod initializer;
 mod items;
 mod listing;

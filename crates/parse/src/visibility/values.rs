@@ -1,10 +1,11 @@
 //! Hides each computed value that gives away a hidden one, as that of `B` does in
 //! `#define B (A + 1)` or in `enum { A = 7, B }`. The text that the header has for it may stay.
 
-use super::{directives, initializer};
+use super::initializer;
 use crate::declarations::Declared;
 use crate::sources::{Source, Sources};
 use bindery_ctext::lexer::{self, Kind as Token};
+use bindery_ctext::preprocessor;
 use bindery_model::{Item, Kind};
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -41,7 +42,7 @@ pub(super) fn hide_derived(sources: &Sources, declared: &mut [Declared]) {
     let (mut pending, mut hidden_names) = (Vec::new(), HashSet::new());
     for (index, entry) in declared.iter().enumerate() {
         let item = &entry.item;
-        // Mere counting from a visible value tells nothing.
+        // An enumerator that only counts on from a visible one has no value to give away.
         if is_concealed(item) && (item.hides_value || !is_counted[index])
             || is_counted[index] && follows_hidden_value(sources, declared, index)
         {
@@ -57,7 +58,7 @@ pub(super) fn hide_derived(sources: &Sources, declared: &mut [Declared]) {
             }
         }
     }
-    let own_wishes: Vec<_> = (declared.iter().map(|entry| entry.item.hides_value)).collect();
+    let hides_own_value: Vec<_> = (declared.iter().map(|entry| entry.item.hides_value)).collect();
     let mut is_done = vec![false; declared.len()];
     while let Some(index) = pending.pop() {
         if std::mem::replace(&mut is_done[index], true) {
@@ -78,7 +79,7 @@ pub(super) fn hide_derived(sources: &Sources, declared: &mut [Declared]) {
                 .then_some(index + 1),
         );
     }
-    for (entry, hides_initializer) in declared.iter_mut().zip(own_wishes) {
+    for (entry, hides_initializer) in declared.iter_mut().zip(hides_own_value) {
         let source = &sources.files[entry.item.place.file];
         respell(entry, source, &hidden_names);
         if hides_initializer && entry.item.kind != Kind::Macro {
@@ -112,15 +113,19 @@ fn names_in_value<'a>(code: &'a [u8], item: &Item) -> Vec<&'a [u8]> {
 
 /// The names that the lengths of its arrays are made from, which `sizeof` would give away.
 fn names_in_sizes<'a>(code: &'a [u8], item: &Item) -> Vec<&'a [u8]> {
-    let has_size = matches!(item.kind, Kind::Typedef | Kind::Variable | Kind::Field);
-    let sizes = code
-        .split(|byte| *byte == b'[')
-        .skip(1)
-        .filter(|_| has_size);
-    let sizes = sizes.filter_map(|rest| rest.split(|byte| *byte == b']').next());
-    sizes
-        .flat_map(|size| names(size).map(|name| &size[name]))
-        .collect()
+    if !matches!(item.kind, Kind::Typedef | Kind::Variable | Kind::Field) {
+        return Vec::new();
+    }
+    let (mut found, mut depth) = (Vec::new(), 0_usize);
+    for (kind, range) in lexer::tokens(code) {
+        match &code[range] {
+            b"[" => depth += 1,
+            b"]" => depth = depth.saturating_sub(1),
+            name if kind == Token::Name && depth > 0 => found.push(name),
+            _ => {}
+        }
+    }
+    found
 }
 
 /// Whether a `@cond` between an enumerator and the item before it hides a given value.
@@ -140,10 +145,9 @@ fn follows_hidden_value(sources: &Sources, declared: &[Declared], index: usize) 
 
 /// The macros, enumerators and initialised variables that some code declares, going by its text.
 fn constants_in(code: &[u8]) -> Vec<&[u8]> {
-    let macros = directives::definitions(code).into_iter();
-    let mut found: Vec<_> = macros.map(|(name, _)| &code[name]).collect();
-    let tokens =
-        lexer::tokens(code).filter(|(kind, _)| !kind.is_space() && *kind != Token::Comment);
+    let macros = preprocessor::directives(code).filter_map(|directive| directive.macro_name());
+    let mut found: Vec<_> = macros.collect();
+    let tokens = lexer::code_tokens(code);
     let tokens: Vec<_> = tokens.map(|(kind, range)| (kind, &code[range])).collect();
     let (mut is_in_enum, mut is_constant, mut depth) = (false, false, 0_usize);
     for (index, &(kind, text)) in tokens.iter().enumerate() {

@@ -1,6 +1,8 @@
 //! Gives every kernel source the integers of 8 to 64 bits. HIP 6 has only the four widest, and
 //! HIP 7 and NVRTC have none.
 
+use bindery_ctext::is_word_letter;
+use bindery_ctext::lexer::{Kind, text_tokens};
 use std::ffi::{CStr, c_char};
 
 /// The types are those of HIP 6, so that its own declarations agree.
@@ -46,35 +48,24 @@ pub(super) unsafe fn declarations(source: *const c_char, headers: &[*const c_cha
     })
 }
 
-/// The text with a space for each comment, and for each string, which may look like one.
-fn without_comments(mut text: &str) -> String {
-    let mut code = String::new();
-    while let Some(start) = text.find(['/', '"']) {
-        code += &text[..start];
-        let (rest, ends): (_, &[&str]) = match &text.as_bytes()[start..] {
-            [b'/', b'*', ..] => (&text[start + 2..], &["*/"]),
-            [b'/', b'/', ..] => (&text[start + 2..], &["\n"]),
-            [b'"', ..] => (&text[start + 1..], &["\"", "\n"]),
-            _ => (&text[start + 1..], &[""]),
-        };
-        code.push(' ');
-        let mut tails = rest.char_indices().map(|(place, _)| &rest[place..]);
-        let after = tails.find_map(|tail| ends.iter().find_map(|end| tail.strip_prefix(end)));
-        text = after.unwrap_or_default();
-    }
-    code + text
+/// The text with a space for each comment and each literal.
+fn without_comments(text: &str) -> String {
+    let kept = text_tokens(text).map(|(kind, token)| match kind {
+        Kind::Comment | Kind::Literal => " ",
+        _ => token,
+    });
+    kept.collect()
 }
 
 /// Whether the code gives `name` a type that is not spelt as `ours`, such as plain `char`. The same
 /// type may be declared twice, which serves a declaration that the preprocessor leaves out.
 fn declares_otherwise(code: &str, name: &str, ours: &str) -> bool {
-    let is_word = |letter: char| letter.is_alphanumeric() || letter == '_';
     let words =
-        |text| str::split(text, move |letter| !is_word(letter)).filter(|word| !word.is_empty());
+        |text| str::split(text, |letter| !is_word_letter(letter)).filter(|word| !word.is_empty());
     code.match_indices(name).any(|(start, _)| {
         let (before, next) = (&code[..start], code[start + name.len()..].trim_start());
         let is_declarator = next.starts_with([';', '=', ',']) || next.starts_with("__attribute__");
-        if before.ends_with(is_word) || !is_declarator {
+        if before.ends_with(is_word_letter) || !is_declarator {
             return false;
         }
         let statement = before.rsplit([';', '{', '}']).next().unwrap_or_default();

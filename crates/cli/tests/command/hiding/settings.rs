@@ -6,6 +6,7 @@ use crate::fixture::{Folder, HERE};
 crate::trials! {
     the_clock_keeps_its_works_to_itself,
     a_branch_that_is_off_is_no_part_of_a_declaration,
+    a_branch_that_is_on_stays_around_one_that_is_off,
     parameters_from_an_excluded_file_stay_out,
     excluded_symbols_leave_no_trace,
     undocumented_items_can_be_hidden,
@@ -71,6 +72,25 @@ fn a_branch_that_is_off_is_no_part_of_a_declaration() {
             "void open_call(int count)"
         ]
     );
+}
+
+fn a_branch_that_is_on_stays_around_one_that_is_off() {
+    let header = r"
+#ifdef DOXYGEN
+void open_call(int count
+#if defined(NEVER) && \
+    defined(NOR_THIS)
+  , int first_spare, int second_spare
+#endif
+);
+#endif
+";
+    let site = with_doxyfile("a.hpp", header, "PREDEFINED = DOXYGEN");
+    assert_eq!(
+        site.item("open_call").declaration,
+        "void open_call(int count)"
+    );
+    assert!(site.listing().contains("open_call"));
 }
 
 fn parameters_from_an_excluded_file_stay_out() {

@@ -4,6 +4,7 @@
 use super::kind::kind_of;
 use crate::clang::{Cursor, Position};
 use crate::sources::Source;
+use bindery_ctext::{brackets, is_word_letter, lexer};
 use bindery_model::{Item, Kind};
 use clang_sys::CXCursor_FunctionTemplate;
 use std::ops::Range;
@@ -14,54 +15,27 @@ const LONGEST_VARIABLE: usize = 600;
 /// Where a class's or a function's body starts, looking from its name on. For a function, the
 /// initialisers of a constructor count as its body.
 fn body_start(source: &Source, range: Range<usize>, is_function: bool) -> Option<usize> {
-    let (bytes, mut comments) = (
-        &source.bytes,
-        source.comments.within(&range).iter().peekable(),
-    );
-    let (mut at, mut depth) = (range.start, 0);
-    while at < range.end {
-        if let Some(comment) = comments.next_if(|comment| comment.range.start <= at) {
-            at = comment.range.end;
-            continue;
-        }
-        match bytes[at] {
-            b'(' | b'[' => depth += 1,
-            b')' | b']' => depth -= 1,
-            b':' if bytes.get(at + 1) == Some(&b':') => at += 1,
-            b':' if is_function && depth == 0 && bytes[range.start..at].contains(&b')') => {
-                return Some(at);
-            }
-            b'{' if depth == 0 => return Some(at),
+    let code = source.bytes.get(range.clone())?;
+    let (mut depth, mut has_parameters) = (0, false);
+    for (_, token) in lexer::tokens(code) {
+        let at = range.start + token.start;
+        match &code[token] {
+            b"(" | b"[" => depth += 1,
+            b")" => (depth, has_parameters) = (depth - 1, true),
+            b"]" => depth -= 1,
+            b":" if is_function && depth == 0 && has_parameters => return Some(at),
+            b"{" if depth == 0 => return Some(at),
             _ => {}
         }
-        at += 1;
     }
     None
 }
 
 /// The list in angle brackets that `text` starts with.
 fn angled(text: &str) -> Option<&str> {
-    let (mut angles, mut round) = (0, 0);
     text.strip_prefix('<')?;
-    for (at, byte) in text.bytes().enumerate() {
-        match byte {
-            b'(' | b'{' => round += 1,
-            b')' | b'}' => round -= 1,
-            // With a space on each side, it compares.
-            b'<' if round == 0
-                && !(text[..at].ends_with(' ') && text[at + 1..].starts_with([' ', '='])) =>
-            {
-                angles += 1
-            }
-            b'>' if text[..at].ends_with(' ') && text[at + 1..].starts_with('=') => {}
-            b'>' if round == 0 && !text[..at].ends_with('-') => angles -= 1,
-            _ => {}
-        }
-        if angles == 0 {
-            return Some(&text[..=at]);
-        }
-    }
-    None
+    let first = brackets::lists(text).into_iter().next()?;
+    (first.open == 0).then(|| &text[..=first.close])
 }
 
 /// The labels that a declaration spells out. `before_name` is the part before its name.
@@ -131,7 +105,7 @@ pub(super) fn spell(
     );
     let is_written_out = item
         .name
-        .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+        .split(|letter| !is_word_letter(letter))
         .all(|word| item.declaration.contains(word));
     // In `int a, *b`, the text of `b` has `a` too, which may be hidden.
     let is_later_declarator = !has_body
@@ -139,7 +113,7 @@ pub(super) fn spell(
         && before_name
             .trim_end_matches(['*', '&', '(', ' '])
             .ends_with(',');
-    // Or all that the header has is the use of a macro.
+    // clang's printing serves for such a declarator, and where the header has only a macro's call.
     if is_later_declarator && !source.comments.conditional.overlap(&range)
         || !is_written_out
         || item.declaration.ends_with(')')

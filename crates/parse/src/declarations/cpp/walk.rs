@@ -143,7 +143,7 @@ impl<'a> Walk<'a> {
             .item
             .references
             .extend((kind != Kind::Namespace).then_some(new.item.place));
-        earlier.absorb(new);
+        earlier.merge_redeclaration(new);
         Some(())
     }
 

@@ -2,7 +2,7 @@
 //!
 //! Clang's own attachment repeats an enumerator's comment on later ones and gives macros none.
 
-use super::{Comment, Comments, Wishes};
+use super::{Comment, Comments};
 use bindery_ctext::lexer::{self, Kind};
 use bindery_ctext::markers::Style;
 use std::ops::Range;
@@ -19,7 +19,7 @@ impl Comments {
     pub(crate) fn around(&self, bytes: &[u8], range: Range<usize>) -> Vec<&Comment> {
         let mut before = self.before(bytes, range.start);
         let mut found = Vec::from_iter(before.next());
-        found.extend(before.filter(|comment| Wishes::of(&comment.text).hide_anything()));
+        found.extend(before.filter(|comment| comment.hides_item()));
         found.reverse();
         found.extend(self.after(bytes, past_macros(bytes, range.end), b";,\\"));
         found
@@ -39,7 +39,7 @@ impl Comments {
         )
     }
 
-    /// The documentation comments that nothing parts from `start`, the nearest first.
+    /// The documentation comments that no other declaration separates from `start`, the nearest first.
     fn before(&self, bytes: &[u8], mut start: usize) -> impl Iterator<Item = &Comment> {
         let count = self
             .all
@@ -49,19 +49,19 @@ impl Comments {
         let is_skipped = move |at| is_visible && self.conditional.contain(at);
         let adjacent = self.all[..count].iter().rev().take_while(move |comment| {
             let gap = comment.range.end..std::mem::replace(&mut start, comment.range.start);
-            (is_skipped(gap.start) || !parts_them(&bytes[gap]))
+            (is_skipped(gap.start) || !ends_declaration(&bytes[gap]))
                 && match comment.style {
                     Style::Plain => true,
                     Style::Leading => comment.own_text().is_some(),
                     Style::Trailing => is_skipped(comment.range.start),
                 }
         });
-        // Nothing is left of one that only said `@cond`, or that was all hidden.
+        // A comment is empty if it only said `@cond`, or if all of its text is hidden.
         adjacent
             .filter(|comment| comment.style == Style::Leading && !comment.text.trim().is_empty())
     }
 
-    /// The trailing comment that only `separators` part from `end`.
+    /// The trailing comment after `end`, if only `separators` stand between the two.
     fn after(&self, bytes: &[u8], end: usize, separators: &[u8]) -> Option<&Comment> {
         let index = self
             .all
@@ -77,7 +77,7 @@ impl Comments {
 
 /// Whether `gap` ends another declaration. It may hold attribute macros, and an `#if` with its
 /// first branch, since one comment often stands above both branches.
-fn parts_them(gap: &[u8]) -> bool {
+fn ends_declaration(gap: &[u8]) -> bool {
     // Most gaps are long, and end in another declaration.
     if matches!(gap.trim_ascii_end().last(), Some(b';' | b',' | b'{' | b'}')) {
         return true;

@@ -5,7 +5,7 @@ use super::{Comment, Comments};
 use bindery_ctext::markers::Style;
 use regex::Regex;
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 /// Comments for tools, ends of scopes and disabled code.
 static NO_PROSE: LazyLock<Regex> = LazyLock::new(|| {
@@ -32,7 +32,8 @@ pub(crate) fn restyled(comments: &Comments, bytes: &[u8]) -> Comments {
         .map(|(index, comment)| place(comment, bytes, index == 0));
     let places: Vec<_> = places.collect();
     let count = |place| places.iter().filter(|other| **other == place).count();
-    // Only where that is the header's habit is it sure that such a comment is no heading.
+    // A comment under a declaration may be the heading of what follows. It documents the
+    // declaration only in a header that writes most of its comments that way.
     let writes_below = count(Place::Below) > count(Place::Above);
     let is_rule = |line: &&str| {
         line.trim().len() > 3 && line.trim().chars().all(|sign| "/*-=+~#".contains(sign))
@@ -50,7 +51,10 @@ pub(crate) fn restyled(comments: &Comments, bytes: &[u8]) -> Comments {
             Place::Below if writes_below => Style::Trailing,
             _ => Style::Plain,
         },
-        ..comment.clone()
+        range: comment.range.clone(),
+        is_cut: comment.is_cut,
+        is_inactive: comment.is_inactive,
+        commands: OnceLock::new(),
     };
     Comments {
         all: comments.iter().zip(&places).map(restyle).collect(),
@@ -60,7 +64,7 @@ pub(crate) fn restyled(comments: &Comments, bytes: &[u8]) -> Comments {
 
 fn place(comment: &Comment, bytes: &[u8], is_first: bool) -> Place {
     let is_blank = |line: &[u8]| line.trim_ascii().is_empty();
-    // No place depends on more, and one line may hold thousands of comments.
+    // Only the bytes near the comment are searched, since one line may hold thousands of comments.
     const NEARBY: usize = 1000;
     let Range { start, end } = comment.range;
     let mut above = bytes[start.saturating_sub(NEARBY)..start].rsplit(|byte| *byte == b'\n');

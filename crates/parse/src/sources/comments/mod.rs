@@ -9,15 +9,16 @@ mod sections;
 mod visibility;
 
 pub(crate) use attachment::past_macros;
-pub(crate) use visibility::Wishes;
+pub(crate) use visibility::VisibilityCommands;
 
 use super::regions::Regions;
 use anyhow::{Result, anyhow};
 use bindery_ctext::doxygen::{self, Directive, Filter, Inline, Rules};
 use bindery_ctext::lexer::{self, Kind};
 use bindery_ctext::markers::{self, Style};
-use bindery_ctext::{is_word_letter, leading_word, line_of};
+use bindery_ctext::{is_word_letter, line_of};
 use std::ops::Range;
+use std::sync::OnceLock;
 
 /// A block comment, or a run of line comments of one style.
 #[derive(Clone)]
@@ -30,6 +31,16 @@ pub(crate) struct Comment {
     pub(crate) is_cut: bool,
     /// Whether it lies in a branch of an `#if` that the project has turned off.
     pub(crate) is_inactive: bool,
+    /// It is filled at the first question, since several declarations ask about one comment.
+    commands: OnceLock<CommandEffects>,
+}
+
+/// What a comment's commands mean for the declaration beside it.
+#[derive(Clone)]
+struct CommandEffects {
+    /// Where in its text the words about that declaration start, if it is about that at all.
+    own_start: Option<usize>,
+    hides_item: bool,
 }
 
 #[derive(Default)]
@@ -79,19 +90,8 @@ impl Comments {
 
     /// Takes a plain comment that has a line like `@param x` as one with a mistyped marker.
     pub(crate) fn mend_markers(&mut self) {
-        let is_marked = |line: &str| {
-            let command = line
-                .trim_start_matches([' ', '\t', '!', '*'])
-                .strip_prefix(['@', '\\']);
-            let names = ["brief", "param", "tparam", "return", "returns", "file"];
-            command.is_some_and(|text| names.contains(&leading_word(text)))
-        };
-        for comment in self
-            .all
-            .iter_mut()
-            .filter(|comment| comment.style == Style::Plain)
-        {
-            if doxygen::may_have_commands(&comment.text) && comment.text.lines().any(is_marked) {
+        for comment in &mut self.all {
+            if comment.style == Style::Plain && doxygen::reads_as_documentation(&comment.text) {
                 comment.style = Style::Leading;
             }
         }
@@ -111,26 +111,38 @@ impl Comments {
         let index = |at| self.all.partition_point(|comment| comment.range.start < at);
         &self.all[index(range.start)..index(range.end.max(range.start))]
     }
-
-    /// Each documentation comment that may say where it belongs, with its tree.
-    pub(crate) fn with_commands(&self) -> impl Iterator<Item = (&Comment, doxygen::Comment<'_>)> {
-        let candidates = self.all.iter().filter(|comment| {
-            comment.style == Style::Leading
-                && !comment.is_inactive
-                && doxygen::may_have_commands(&comment.text)
-        });
-        candidates.map(|comment| (comment, doxygen::Comment::parse(&comment.text)))
-    }
 }
 
 impl Comment {
     /// What it says of the declaration beside it; or nothing, if it is about a file, a page or a
-    /// group. Words after a `@}`, or after the `@{` of a `@name`, are the declaration's.
+    /// group.
     fn own_text(&self) -> Option<&str> {
-        if !doxygen::may_have_commands(&self.text) {
-            return Some(self.text.trim());
-        }
-        let tree = doxygen::Comment::parse(&self.text);
+        Some(self.text[self.commands().own_start?..].trim())
+    }
+
+    /// Whether it hides the declaration beside it, or that one's value.
+    fn hides_item(&self) -> bool {
+        self.commands().hides_item
+    }
+
+    fn commands(&self) -> &CommandEffects {
+        self.commands.get_or_init(|| {
+            if !doxygen::may_have_commands(&self.text) {
+                return CommandEffects {
+                    own_start: Some(0),
+                    hides_item: false,
+                };
+            }
+            let tree = doxygen::Comment::parse(&self.text);
+            CommandEffects {
+                own_start: self.own_start(&tree),
+                hides_item: VisibilityCommands::in_tree(&tree).hide_anything(),
+            }
+        })
+    }
+
+    /// Words after a `@}`, or after the `@{` of a `@name`, are the declaration's.
+    fn own_start(&self, tree: &doxygen::Comment<'_>) -> Option<usize> {
         let is_filler =
             |inline| matches!(inline, Inline::Text(text) if !text.contains(is_word_letter));
         let (mut start, mut is_heading, mut has_brace) = (0, false, false);
@@ -148,7 +160,7 @@ impl Comment {
         }
         let text = self.text[start..].trim();
         let has_no_words = tree.inlines().all(is_filler) || !text.contains(is_word_letter);
-        (!(is_heading || has_brace && has_no_words)).then_some(text)
+        (!(is_heading || has_brace && has_no_words)).then_some(start)
     }
 }
 
@@ -168,6 +180,7 @@ fn find(bytes: &[u8]) -> Vec<Comment> {
                 text,
                 is_cut: false,
                 is_inactive: false,
+                commands: OnceLock::new(),
             }),
         }
     }

@@ -1,29 +1,34 @@
-//! What a comment says about whether its item is shown.
+//! The commands by which a comment hides its own item: `@private` hides all of it, and
+//! `@hideinitializer` and `@showinitializer` decide about its value.
 
 use bindery_ctext::doxygen::{Comment, Directive};
 
 #[derive(Default)]
-pub(crate) struct Wishes {
+pub(crate) struct VisibilityCommands {
     pub(crate) is_private: bool,
+    /// Nothing if the comment leaves that to the project's setting.
     pub(crate) shows_initializer: Option<bool>,
 }
 
-impl Wishes {
-    pub(crate) fn of(doc: &str) -> Self {
-        let mut wishes = Self::default();
+impl VisibilityCommands {
+    pub(crate) fn in_text(doc: &str) -> Self {
         // Few comments have either word, and the rest need not be parsed.
-        if doc.contains("private") || doc.contains("initializer") {
-            for directive in Comment::parse(doc).directives() {
-                match directive {
-                    Directive::Private => wishes.is_private = true,
-                    Directive::Initializer { is_shown } => {
-                        wishes.shows_initializer = Some(is_shown)
-                    }
-                    _ => {}
-                }
+        match doc.contains("private") || doc.contains("initializer") {
+            true => Self::in_tree(&Comment::parse(doc)),
+            false => Self::default(),
+        }
+    }
+
+    pub(super) fn in_tree(tree: &Comment<'_>) -> Self {
+        let mut commands = Self::default();
+        for directive in tree.directives() {
+            match directive {
+                Directive::Private => commands.is_private = true,
+                Directive::Initializer { is_shown } => commands.shows_initializer = Some(is_shown),
+                _ => {}
             }
         }
-        wishes
+        commands
     }
 
     pub(crate) fn hide_anything(&self) -> bool {

@@ -1,4 +1,7 @@
 //! The tokens that a signature is made of, and the groups that their brackets form.
+//!
+//! The lexer is that of `bindery-ctext`. This module joins continued lines before it runs. Afterwards
+//! it gives each token its line, and drops the comments and all that `#if 0` turns off.
 
 use bindery_ctext::lexer;
 
@@ -85,12 +88,17 @@ fn all_tokens(source: &str) -> Vec<Token> {
 }
 
 /// The tokens, without those that `#if 0` or the other side of `#if 1` turns off.
-pub(crate) fn tokens(source: &str) -> Vec<Token> {
-    /// Whether the present branch is off, and whether an earlier or the present one is surely on.
-    struct Condition(bool, bool);
+pub(crate) fn of(source: &str) -> Vec<Token> {
+    /// An `#if` that is still open.
+    struct Condition {
+        /// Whether the present branch is surely off.
+        is_off: bool,
+        /// Whether the present branch or an earlier one is surely on.
+        is_decided: bool,
+    }
     let (mut tokens, mut conditions) = (Vec::new(), Vec::<Condition>::new());
     for token in all_tokens(source) {
-        let was_off = conditions.iter().any(|condition| condition.0);
+        let was_off = conditions.iter().any(|condition| condition.is_off);
         if let Kind::Directive(rest) = &token.kind {
             let words: Vec<_> = rest.iter().map(|word| word.text.as_str()).collect();
             let (is_never, is_always) = (
@@ -101,9 +109,13 @@ pub(crate) fn tokens(source: &str) -> Vec<Token> {
                 words.first().copied().unwrap_or_default(),
                 conditions.last_mut(),
             ) {
-                ("if" | "ifdef" | "ifndef", _) => conditions.push(Condition(is_never, is_always)),
+                ("if" | "ifdef" | "ifndef", _) => conditions.push(Condition {
+                    is_off: is_never,
+                    is_decided: is_always,
+                }),
                 ("else" | "elif" | "elifdef" | "elifndef", Some(last)) => {
-                    *last = Condition(last.1 || is_never, last.1 || is_always);
+                    last.is_off = last.is_decided || is_never;
+                    last.is_decided |= is_always;
                 }
                 ("endif", _) => drop(conditions.pop()),
                 _ if was_off => continue,
