@@ -1,4 +1,7 @@
 //! The part of `kernels!` that runs with the program, and is the same for both languages.
+//!
+//! The macro cannot tell which Rust struct a type argument will be. It prepares a comparison for
+//! each struct that it has found, and [`fields`] picks one by the type's name and size.
 
 /// Picks the source that compares a kernel's struct with `T`. Each of the `twins` is the path of a
 /// Rust struct, its size, and that source. An empty path is the user's own statement of the fields.
