@@ -67,6 +67,7 @@ fn main() -> ExitCode {
         add(case.name, lacks, Box::new(|| Ok((case.run)(&Rig::new()?)?)));
     }
     add("examples", no_gpu, Box::new(examples::run_all));
+    add("tutorial", no_gpu, Box::new(examples::run_tutorial));
     add(
         "call_coverage_exemptions",
         None,

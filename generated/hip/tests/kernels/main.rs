@@ -14,7 +14,11 @@ macro_rules! stated_as {
     }};
 }
 
+// The kernel of the tutorial.
+kernels!("examples/scale.hip");
+
 fn confirms(architecture: &str) -> Result<(), Failed> {
+    assert!(!Scale::compile(architecture, &[])?.code()?.is_empty());
     assert!(
         !Physics::compile(architecture, &["-O3", "-Wall"])?
             .code()?
