@@ -1,4 +1,6 @@
 // Shows an entry's declaration, summary and place beside a link to it, on hover or on focus.
+//
+// A link's address says which shard has its card, so the pages need no markup for this.
 
 /**
  * @typedef {[declaration: string, brief: string, file: number, line: number]} Card

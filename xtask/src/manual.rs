@@ -78,6 +78,7 @@ const CHAPTERS: &[(&str, &[ManualPage])] = &[
         &[
             Markdown("CONTRIBUTING.md"),
             Markdown("docs/architecture.md"),
+            Markdown("docs/adding-a-role.md"),
             Markdown("docs/downloads.md"),
             Markdown("docs/upgrading.md"),
         ],

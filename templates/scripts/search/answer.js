@@ -1,4 +1,7 @@
 // Answers a query from all the indexes. It touches no page.
+//
+// A query asks either for lines or for entries. Entries are matched by name, value, words or signature.
+// Each match has a cost, and the cheapest comes first. Typos are tried only if little matches as typed.
 
 /**
  * @typedef {object} Answer

@@ -1,4 +1,7 @@
 // Finds the lines on which an identifier stands.
+//
+// A hash of the word chooses its shard, which has its lines as steps from each to the next. The text of
+// a line is in another shard, which loads only when the line is shown.
 
 /**
  * @typedef {[word: string, steps: number[]][]} ReferenceShard

@@ -1,4 +1,7 @@
 // Finds entries by name: whole, in part, in any style, with scopes, and with typos.
+//
+// Names and the query are compared in a flat form, without case or underscores. Every name is scanned,
+// and a match costs less the more of the name it covers and the nearer it is to the start.
 
 /**
  * @param {Name[]} names

@@ -1,4 +1,7 @@
-// Reads what was typed.
+// Turns the text in the search box into a query.
+//
+// Operators such as `kind:macro` are taken out first. Plain questions and `A -> B` are then turned into
+// those operators, and what remains is the text to search for.
 
 /**
  * @typedef {object} Query

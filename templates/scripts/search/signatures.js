@@ -1,4 +1,7 @@
 // Finds functions by the types that they take and return.
+//
+// Types are compared as words in lower case, without scopes or `const`. A type that a function writes
+// through a pointer counts as both taken and returned, at a higher cost.
 
 /** @typedef {[row: number, types: [takes: string, fills: string, returns: string], url: string][]} SignatureShard */
 

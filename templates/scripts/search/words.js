@@ -1,4 +1,7 @@
 // Finds entries by the words of their names, summaries and descriptions.
+//
+// Each word of the query is cut to its stem, and gets a cost in every entry by where it is found there.
+// An entry's cost is the sum, and one word in four may be missing.
 
 /** @typedef {[word: string, rows: number[]][]} WordShard */
 
