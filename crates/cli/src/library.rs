@@ -1,4 +1,7 @@
 //! The names under which the crates look for the C library at run time.
+//!
+//! A name as for the linker becomes a list of files for each system. On Linux, the loader's cache
+//! tells which names with a version there are.
 
 use crate::report::Report;
 use anyhow::Result;

@@ -1,4 +1,7 @@
 //! All that the command says. It goes to standard error.
+//!
+//! Warnings are counted for `--strict`, and `--quiet` keeps only them and errors. Paths are shown
+//! from the current folder.
 
 use std::io::Write;
 use std::sync::atomic::{AtomicUsize, Ordering};

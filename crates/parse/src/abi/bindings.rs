@@ -1,4 +1,7 @@
 //! Runs bindgen and sorts its output by name.
+//!
+//! bindgen gets the same main file and arguments as libclang. Its output is parsed with syn, and
+//! only serves as the text to keep wherever it agrees with clang.
 
 use super::comparison::EmittedRecord;
 use crate::clang::Input;
@@ -167,7 +170,7 @@ impl ParseCallbacks for NoMacros {
     }
 }
 
-/// Mends what bindgen cannot know or gets wrong.
+/// Corrects what bindgen cannot know or gets wrong.
 struct Tidy<'a> {
     calling_convention: &'a str,
 }

@@ -14,12 +14,12 @@ pub(super) fn checked(emitted: Option<&syn::Type>, expected: TokenStream) -> Tok
     let Some(emitted) = emitted else {
         return expected;
     };
-    let essence = |mut ty: syn::Type| {
+    let without_details = |mut ty: syn::Type| {
         WithoutDetails.visit_type_mut(&mut ty);
         ty
     };
-    match syn::parse2(expected.clone()).map(essence) {
-        Ok(expected) if expected == essence(emitted.clone()) => emitted.to_token_stream(),
+    match syn::parse2(expected.clone()).map(without_details) {
+        Ok(expected) if expected == without_details(emitted.clone()) => emitted.to_token_stream(),
         _ => expected,
     }
 }

@@ -22,7 +22,7 @@ fn merge(mut c: Parsed, mut cpp: Parsed) -> Parsed {
             .and_modify(|known| {
                 known.incomplete |= file.incomplete;
                 known.withheld.extend(file.withheld.iter().cloned());
-                // It was the comment of an item that only C++ has, and hides.
+                // One reading withheld the comment, as that of a hidden item that only it has.
                 if file.preamble.is_empty() {
                     known.preamble.clear();
                 }
@@ -58,7 +58,8 @@ fn add_missing(topics: &mut Vec<Topic>, more: Vec<Topic>) {
     );
 }
 
-/// What only one thing can be called. A function may have overloads.
+/// The item's name, if no other can have it, and whether it is a macro's. A function may have
+/// overloads, and a template specialisations.
 fn unique_name(item: &Item) -> Option<(bool, String)> {
     let is_unique = item.kind != Kind::Function && item.specialization.is_empty();
     (is_unique && !item.name.is_empty())

@@ -1,4 +1,7 @@
 //! Comments that stand apart from what they describe: `@mainpage`, `@page`, `@file` and `@class`.
+//!
+//! A page runs from its command to the next page or group. A comment that names its subject is
+//! given to the item of that name and kind, in whichever header that is.
 
 use super::structural::StructuralComment;
 use crate::declarations::{Declared, Extent};

@@ -1,4 +1,7 @@
 //! Nodes and types of libclang's syntax tree.
+//!
+//! Each is a copy of libclang's own small struct with a borrow of its unit. The `queries!` macro
+//! wraps the calls that need nothing but that borrow to be safe.
 
 use super::{FileId, Unit, text};
 use clang_sys::*;

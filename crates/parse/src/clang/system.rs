@@ -1,4 +1,7 @@
 //! Where this host keeps the headers of C and of C++.
+//!
+//! A small probe that includes standard headers tells whether libclang finds them by itself. If it
+//! does not, the folders are taken from what the host's compiler prints for `-E -v`.
 
 use super::Unit;
 use anyhow::Result;

@@ -162,7 +162,7 @@ impl ApiConfig {
         self.settings.libraries = vec![Spanned::new(0..0, library)];
     }
 
-    /// Spares the reading as C++, which only a site needs.
+    /// Skips the reading as C++, which only a site needs.
     pub fn bind_only(&mut self) {
         self.settings.cpp = None;
     }

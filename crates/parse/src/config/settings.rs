@@ -63,7 +63,7 @@ pub(crate) struct Cpp {
     pub(crate) clang_args: Vec<String>,
 }
 
-/// How to mine facts from the headers' text.
+/// How to find facts in the headers' text.
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub(crate) struct Facts {

@@ -1,4 +1,7 @@
 //! The patterns of `EXCLUDE_SYMBOLS`.
+//!
+//! Each becomes a regular expression. One with `::` is matched against an item's qualified name,
+//! and any other against its plain name.
 
 use anyhow::Result;
 use regex::RegexSet;

@@ -1,4 +1,8 @@
 //! Compares one of our functions with one of theirs.
+//!
+//! The rules in `names` give the function's name in their API. Their parameters are then paired
+//! with ours, by position or by a rule's list, and each pair is compared for how its value must be
+//! passed.
 
 use super::Comparison;
 use super::layouts::Mismatch;
@@ -52,9 +56,9 @@ impl Comparison<'_> {
                     return Ok(Argument::Zero(shape.size()));
                 };
                 let passing = self.passing(ours, index, shape, rule);
-                let blame =
+                let explain =
                     |why| format!("{their_name} cannot take {}: {why}", ours.params[index].0);
-                Ok(Argument::Param(index, passing.map_err(blame)?))
+                Ok(Argument::Param(index, passing.map_err(explain)?))
             });
         Ok(Call {
             target,

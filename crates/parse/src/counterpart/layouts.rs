@@ -1,4 +1,8 @@
 //! Compares one of our types with one of theirs.
+//!
+//! Two enums are paired by the names of their enumerators. Two structs are flattened into their
+//! leaf fields, which are paired by path. The result says which bytes to copy and which numbers to
+//! translate.
 
 use super::Comparison;
 use super::names::Keyed;

@@ -1,4 +1,7 @@
 //! `counterpart/names.toml`: the rule from an API's names to its counterpart's.
+//!
+//! A name gets its aliases, or else the prefixes that stand for ours. Constants and fields are
+//! looked up without regard to case and underscores.
 
 use super::shapes::Declarations;
 use crate::input::toml_file::TomlFile;

@@ -1,4 +1,7 @@
 //! Puts together what all releases make of one item.
+//!
+//! A function is supported if its call works in at least one release. If it does not in all, the
+//! limit that a reader sees names those in which it does.
 
 use super::Comparison;
 use super::layouts::Mismatch;

@@ -1,4 +1,7 @@
 //! What a set of headers declares, reduced to names, numbers and layouts.
+//!
+//! The result borrows nothing from libclang, so the releases can be read on several threads and
+//! compared afterwards.
 
 use crate::clang::{Cursor, Type, Unit};
 use anyhow::{Result, bail};

@@ -1,4 +1,7 @@
 //! Walks libclang's tree and makes an item of each declaration under the roots.
+//!
+//! All declarations of one thing become one item, and so do a tag and the typedef that repeats or
+//! supplies its name. A second pass finds the lines that use each item.
 
 use super::declared::{Declared, Detail, end_of_last};
 use super::tags::{tag_defined_by, tag_keyword, tag_name};

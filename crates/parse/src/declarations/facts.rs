@@ -14,7 +14,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
 
-pub(crate) fn mine(
+pub(crate) fn extract(
     facts: &Facts,
     sources: &Sources,
     upstream: &Path,

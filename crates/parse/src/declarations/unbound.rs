@@ -1,4 +1,7 @@
 //! What a C header declares and a sys crate cannot have, each with the reason.
+//!
+//! An earlier stage that gives up on an item notes its `obstacle`. Any other item without an ABI
+//! gets its reason here, from its kind.
 
 use super::declared::{Declared, Detail};
 use bindery_model::{Abi, Kind};

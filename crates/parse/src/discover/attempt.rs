@@ -227,15 +227,16 @@ impl<'a> Attempt<'a> {
         self.faults.iter().map(|fault| fault.header)
     }
 
-    pub(super) fn excuse(&mut self, is_excused: impl Fn(usize) -> bool) {
-        self.faults.retain(|fault| !is_excused(fault.header));
+    pub(super) fn ignore_faults_in(&mut self, is_ignored: impl Fn(usize) -> bool) {
+        self.faults.retain(|fault| !is_ignored(fault.header));
     }
 
     pub(super) fn is_clean(&self) -> bool {
         self.faults.is_empty()
     }
 
-    /// A large library has a few headers for other systems, or for libraries that are not here.
+    /// Whether the faults lie in at most a tenth of the headers, none of which the user named. A
+    /// large library has a few for other systems, or for libraries that are not installed.
     pub(super) fn is_tolerable(&self) -> bool {
         let faulty: HashSet<_> = self.faulty().collect();
         let is_in_folder = |header: &usize| self.graph.headers[*header].origin == Origin::InFolder;
@@ -261,7 +262,7 @@ impl<'a> Attempt<'a> {
         (order != self.imports).then_some(order)
     }
 
-    /// The first error, with the way out that its kind has.
+    /// The first error, with advice if its kind has any.
     pub(super) fn error(&self) -> String {
         let first = self.faults.first().map_or("", |fault| &fault.message);
         let hint = if first.contains("file not found") {

@@ -1,4 +1,7 @@
 //! The files and folders that the user left out. They stay out whichever path leads to them.
+//!
+//! So each path is tested as it is written and with its links resolved. A glob is matched against
+//! the part of the path that lies inside the project.
 
 use super::Selection;
 use crate::input::paths::without_dots;

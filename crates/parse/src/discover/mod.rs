@@ -138,7 +138,9 @@ impl Headers {
                 // Where C has no fault, C++ only adds to it.
                 Some(c) if is_clean_c => {
                     let read = c.read();
-                    attempt.excuse(|header| read.contains(&header) && !headers[header].has_cpp);
+                    attempt.ignore_faults_in(|header| {
+                        read.contains(&header) && !headers[header].has_cpp
+                    });
                 }
                 // A fault in plain C is reported in its terms.
                 Some(_) if !has_cpp && !attempt.is_clean() => {}
@@ -148,8 +150,8 @@ impl Headers {
         }
         let attempts = || c.iter().chain(&cpp);
         if !keep_going && let Some(failed) = attempts().find(|attempt| !attempt.is_tolerable()) {
-            let way_out = "`--keep-going` documents all that clang can read.";
-            return Err(anyhow!("{}\n{way_out}", failed.error()));
+            let advice = "`--keep-going` documents all that clang can read.";
+            return Err(anyhow!("{}\n{advice}", failed.error()));
         }
         let of_c = c.as_ref().map(|attempt| {
             c::describe(

@@ -1,4 +1,7 @@
 //! Applies a [`Selection`] to the disk: which files it has, and which others may be published.
+//!
+//! Each named folder is walked in order of name. A link is followed only if it stays in the
+//! project, and each folder that links lead to is entered once.
 
 use super::exclusions::Exclusions;
 use super::selection::{self, Origin, Selection};

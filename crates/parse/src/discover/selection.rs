@@ -1,4 +1,7 @@
 //! What a user asks to have read, and how a file shows its kind.
+//!
+//! A file's ending tells its kind. One without an ending is a header if its first lines have a
+//! directive that is typical of one.
 
 use crate::config::Visibility;
 use crate::input::paths::{has_extension, has_header_name};

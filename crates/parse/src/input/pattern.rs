@@ -1,4 +1,7 @@
 //! The patterns in configuration files and on the command line.
+//!
+//! Both kinds of glob are translated for globset, with the signs escaped that are not special in
+//! them. A `*` also matches `/`.
 
 use anyhow::Result;
 use globset::{GlobBuilder, GlobSet};

@@ -1,4 +1,7 @@
 //! Reads headers as C: their declarations and, for the crates, their ABI and their overlay.
+//!
+//! `describe` stops at what a site needs. `bind` goes on through the facts, the ABI and the
+//! overlay, which needs the finished model and so comes last.
 
 use crate::abi;
 use crate::assemble::{Parsed, assemble};
@@ -28,7 +31,7 @@ fn declare<'unit>(
     Ok((declared, macros))
 }
 
-/// What a site needs. `unit` has all that `input` declares.
+/// The model for a site alone. `unit` has all that `input` declares.
 pub(crate) fn describe(api: Api, input: &Input, unit: &Unit, sources: &Sources) -> Result<Parsed> {
     Ok(assemble(
         api,
@@ -37,7 +40,7 @@ pub(crate) fn describe(api: Api, input: &Input, unit: &Unit, sources: &Sources) 
     ))
 }
 
-/// That, and what the crates need.
+/// The model for a site and for the crates, with the ABI and the overlay.
 pub(crate) fn bind(
     config: &ApiConfig,
     overlay: &Overlay,
@@ -45,7 +48,7 @@ pub(crate) fn bind(
     (input, unit, sources): (&Input, &Unit, &Sources),
 ) -> Result<Parsed> {
     let (mut declared, macros) = declare(input, unit, sources, Purpose::Crates)?;
-    facts::mine(&config.settings.facts, sources, upstream, &mut declared)?;
+    facts::extract(&config.settings.facts, sources, upstream, &mut declared)?;
     overlay.type_constants(&mut declared)?;
     let binding = abi::join(config, (input, unit, sources), &macros, &mut declared)?;
     let unbound = unbound::list(&declared);

@@ -1,4 +1,7 @@
 //! Reads headers as C++, for the site. An error costs only what clang cannot make sense of.
+//!
+//! All the headers are included in one main file, after the wrapper if there is one. The errors
+//! become one warning, and the headers that have them are marked as incomplete.
 
 use crate::assemble::{Parsed, assemble};
 use crate::clang::Unit;

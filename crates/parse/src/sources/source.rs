@@ -58,7 +58,7 @@ impl Source {
         comments.mark_inactive(skipped);
         let allows_plain = visibility.allows_plain_comments();
         if allows_plain {
-            comments.mend_markers();
+            comments.correct_mistyped_markers();
         }
         let is_unmarked = comments
             .all
@@ -188,7 +188,8 @@ impl Source {
         }
     }
 
-    /// A macro's bytes from its `#` on, given those from its name on, and its text on one line.
+    /// The range of a whole `#define`, and its text on one line. libclang's range, `named`, starts
+    /// only at the macro's name.
     pub(crate) fn macro_definition(&self, named: Range<usize>) -> Option<(Range<usize>, String)> {
         let start = self.bytes[..named.start]
             .iter()

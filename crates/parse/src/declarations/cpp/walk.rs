@@ -1,4 +1,7 @@
 //! Walks libclang's tree of C++, and makes an item of each declaration that is not private.
+//!
+//! A scope is added before its members, so an item's parent always comes earlier. The members of an
+//! unnamed scope and of an `extern "C"` block belong to the scope around them.
 
 use super::kind::kind_of;
 use super::spelling::{name_of, spell};
@@ -15,9 +18,9 @@ pub(super) struct Walk<'a> {
     pub(super) macros: HashMap<String, usize>,
     /// The item that each place declares. An instantiation has the place of its template.
     by_position: HashMap<Position, usize>,
-    /// By the address of its first declaration.
+    /// Each item, by the address of its first declaration.
     by_first: HashMap<usize, usize>,
-    /// How many the present cursor is inside.
+    /// How many unnamed namespaces are around the present cursor.
     unnamed_namespaces: usize,
 }
 
@@ -35,7 +38,7 @@ impl<'a> Walk<'a> {
 
     pub(super) fn item_at(&self, cursor: Cursor<'_>) -> Option<usize> {
         let own = self.by_first.get(&cursor.canonical().address());
-        // A macro's declarations all have one place.
+        // All that one macro declares has the same place, so the name must match too.
         let at = || {
             self.by_position
                 .get(&cursor.position()?)
@@ -79,7 +82,8 @@ impl<'a> Walk<'a> {
             && source().is_some_and(|source| source.hides_name(cursor))
     }
 
-    /// A private member may be defined outside its class, and is withheld if the class is.
+    /// Adds a private member's bytes to its class's. It may be defined outside the class, and must
+    /// leave the listing if the class is hidden.
     fn note_private(&mut self, cursor: Cursor<'_>) -> Option<()> {
         let (start, end) = (cursor.start()?, cursor.end()?);
         let file = self.sources.place(start)?.file;

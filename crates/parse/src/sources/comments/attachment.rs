@@ -75,8 +75,8 @@ impl Comments {
     }
 }
 
-/// Whether `gap` ends another declaration. It may hold attribute macros, and an `#if` with its
-/// first branch, since one comment often stands above both branches.
+/// Whether another declaration ends in `gap`. Attribute macros do not count. Nor does an `#if` with
+/// its first branch, since one comment often stands above both branches.
 fn ends_declaration(gap: &[u8]) -> bool {
     // Most gaps are long, and end in another declaration.
     if matches!(gap.trim_ascii_end().last(), Some(b';' | b',' | b'{' | b'}')) {

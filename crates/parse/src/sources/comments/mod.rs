@@ -89,7 +89,7 @@ impl Comments {
     }
 
     /// Takes a plain comment that has a line like `@param x` as one with a mistyped marker.
-    pub(crate) fn mend_markers(&mut self) {
+    pub(crate) fn correct_mistyped_markers(&mut self) {
         for comment in &mut self.all {
             if comment.style == Style::Plain && doxygen::reads_as_documentation(&comment.text) {
                 comment.style = Style::Leading;
