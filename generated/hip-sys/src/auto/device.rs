@@ -176,7 +176,7 @@ pub unsafe fn hipDeviceGetDefaultMemPool(
     Ok(unsafe { c_function(mem_pool, device) })
 }
 
-/// Has `Stream::allocate` use a pool on its device.
+/// Makes a pool the one that `Stream::allocate` uses on its device.
 ///
 /// Calls `hipDeviceSetMemPool`.
 ///
@@ -501,7 +501,7 @@ pub unsafe fn hipExtGetLinkTypeAndHopCount(
     Ok(unsafe { c_function(device1, device2, linktype, hopcount) })
 }
 
-/// Names a buffer in device memory to another process.
+/// Gives a handle through which another process can import a buffer in device memory.
 ///
 /// Calls `hipIpcGetMemHandle`.
 ///
@@ -570,7 +570,7 @@ pub unsafe fn hipIpcCloseMemHandle(
     Ok(unsafe { c_function(devPtr) })
 }
 
-/// Names an event to another process.
+/// Gives a handle through which another process can import an event.
 ///
 /// Calls `hipIpcGetEventHandle`.
 ///

@@ -50,7 +50,7 @@ pub unsafe fn hipSignalExternalSemaphoresAsync(
     Ok(unsafe { c_function(extSemArray, paramsArray, numExtSems, stream) })
 }
 
-/// Has a stream wait for another API's semaphore.
+/// Makes a stream wait for another API's semaphore.
 ///
 /// Calls `hipWaitExternalSemaphoresAsync`.
 ///

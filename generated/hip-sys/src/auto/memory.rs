@@ -47,7 +47,7 @@ pub unsafe fn hipPointerGetAttributes(
     Ok(unsafe { c_function(attributes, ptr) })
 }
 
-/// Asks for a number that no other allocation of the process has.
+/// Asks for an allocation's ID, a number that no other allocation of the process has.
 ///
 /// Calls `hipPointerGetAttribute`.
 ///
@@ -262,7 +262,7 @@ pub unsafe fn hipHostRegister(
     Ok(unsafe { c_function(hostPtr, sizeBytes, flags) })
 }
 
-/// Unpins such memory.
+/// Unpins host memory that `hipHostRegister` has pinned.
 ///
 /// Calls `hipHostUnregister`.
 ///

@@ -192,7 +192,7 @@ pub unsafe fn hipMemRangeGetAttributes(
     })
 }
 
-/// Says from a point in a stream on who may touch managed memory. AMD ignores it.
+/// Sets who may touch managed memory, from this point of a stream on. AMD ignores it.
 ///
 /// Calls `hipStreamAttachMemAsync`.
 ///

@@ -47,7 +47,7 @@ pub unsafe fn hipFreeAsync(
     Ok(unsafe { c_function(dev_ptr, stream) })
 }
 
-/// Returns a pool's unused memory to the system, down to some bytes.
+/// Returns a pool's unused memory to the system, until the pool holds no more than a given size.
 ///
 /// Calls `hipMemPoolTrimTo`.
 ///
@@ -94,7 +94,7 @@ pub unsafe fn hipMemPoolSetAttribute(
     Ok(unsafe { c_function(mem_pool, attr, value) })
 }
 
-/// Asks for a setting or a counter of a pool: bytes, or 0 or 1.
+/// Asks for a setting or a counter of a pool.
 ///
 /// Calls `hipMemPoolGetAttribute`.
 ///
@@ -296,7 +296,7 @@ pub unsafe fn hipMemPoolImportFromShareableHandle(
     Ok(unsafe { c_function(mem_pool, shared_handle, handle_type, flags) })
 }
 
-/// Names a buffer from a shareable pool to another process.
+/// Gives a handle through which another process can import a buffer from a shareable pool.
 ///
 /// Calls `hipMemPoolExportPointer`.
 ///

@@ -294,7 +294,7 @@ pub unsafe fn hipGetTextureAlignmentOffset(
     Ok(unsafe { c_function(offset, texref) })
 }
 
-/// Parts a texture reference from its memory.
+/// Unbinds a texture reference from its memory.
 ///
 /// Calls `hipUnbindTexture`. It is deprecated.
 ///

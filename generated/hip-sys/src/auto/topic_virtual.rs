@@ -129,7 +129,7 @@ pub unsafe fn hipMemGetAccess(
     Ok(unsafe { c_function(flags, location, ptr) })
 }
 
-/// Asks for the bytes that every size and offset of virtual memory is a multiple of.
+/// Asks for the unit of virtual memory in bytes. Every size and offset must be a multiple of it.
 ///
 /// Calls `hipMemGetAllocationGranularity`.
 ///
@@ -153,7 +153,7 @@ pub unsafe fn hipMemGetAllocationGranularity(
     Ok(unsafe { c_function(granularity, prop, option) })
 }
 
-/// Asks which device such memory is on.
+/// Asks which device physical memory is on.
 ///
 /// Calls `hipMemGetAllocationPropertiesFromHandle`.
 ///
@@ -180,7 +180,7 @@ pub unsafe fn hipMemGetAllocationPropertiesFromHandle(
     Ok(unsafe { c_function(prop, handle) })
 }
 
-/// Opens another process's memory that has no address.
+/// Opens physical memory that another process has exported.
 ///
 /// Calls `hipMemImportFromShareableHandle`.
 ///

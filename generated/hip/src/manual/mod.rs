@@ -41,30 +41,19 @@ pub use sharing::IpcHandle;
 pub(crate) mod vocabulary {
     pub(crate) use super::arrays::{self, Texels, View};
     pub(crate) use super::commands::{
-        CallbackWait, Kept, LinearCopy, Recordable, Recorded, Resource, StreamState, TIMING,
-        Tracked, Usage, Uses, Work, callbacks, duration_from_millis, graph_lock,
+        CallbackWait, Kept, LinearCopy, Recordable, Recorded, StreamState, TIMING, Usage, Work,
+        callbacks, duration_from_millis, graph_lock,
     };
     pub(crate) use super::compiler::{self, Compilation};
     pub(crate) use super::graph::{Edit, Instance, Kind, Nodes, params};
     pub(crate) use super::kernel::{Image, arg::Args};
     pub(crate) use super::memory::{
-        Origin, PLAIN_HOST_FLAGS, Reserved, Side, descriptors, fill, rect,
+        Allocation, Origin, PLAIN_HOST_FLAGS, PORTABLE_AND_MAPPED, PaddedRows, PoolAllocation,
+        Reserved, box_copy, default_stream_or, descriptors, fill, rect,
     };
     pub(crate) use super::prelude::*;
     pub(crate) use super::{attribute, capture_guard::Compiling, device, sharing};
     pub(crate) use crate::*;
     #[cfg(unix)]
     pub(crate) use std::os::fd::{BorrowedFd, OwnedFd};
-
-    /// Keeps captures away while a device's transfer uses the default stream. If one is under way,
-    /// this returns from the caller with the result of a stream's method of the same name.
-    macro_rules! default_stream_or {
-        ($call:expr, $device:tt.$method:ident($($argument:expr),*)) => {
-            match CaptureGuard::unless_capturing($call)? {
-                Some(pass) => pass,
-                None => return Stream::after_default($device.home())?.$method($($argument),*),
-            }
-        };
-    }
-    pub(crate) use default_stream_or;
 }

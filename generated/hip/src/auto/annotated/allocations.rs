@@ -54,7 +54,7 @@ unsafe extern "C" {
         ptr: *const ::core::ffi::c_void,
     ) -> hipError_t;
 
-    /// Asks for a number that no other allocation of the process has.
+    /// Asks for an allocation's ID, a number that no other allocation of the process has.
     ///
     /// Calls `hipPointerGetAttribute`.
     #[rust(Buffer<T:Pod>::id)]
@@ -77,14 +77,15 @@ unsafe extern "C" {
     #[on(device:&Device)]
     #[returns(status)]
     pub safe fn hipMalloc(
-        #[out(Self, by = unsafe{Buffer::fresh(CALL, ptr, len, home, Origin::Device)}?)]
+        #[out(Self)]
+        #[owned(Allocation::zeroed(CALL, len, Origin::Device))]
         ptr: *mut *mut ::core::ffi::c_void,
         #[elements(T)]
         #[name(len)]
         size: usize,
     ) -> hipError_t;
 
-    /// Allocates device memory, and leaves it as it is.
+    /// Allocates device memory without initialising it.
     ///
     /// Calls `hipMalloc`.
     ///
@@ -94,7 +95,8 @@ unsafe extern "C" {
     #[on(device:&Device)]
     #[returns(status)]
     pub fn hipMalloc(
-        #[out(Self, by = unsafe{Buffer::own(CALL, ptr, len, home, Origin::Device)}?)]
+        #[out(Self)]
+        #[owned(Allocation::uninit(CALL, len, Origin::Device))]
         ptr: *mut *mut ::core::ffi::c_void,
         #[elements(T)]
         #[name(len)]
@@ -110,7 +112,8 @@ unsafe extern "C" {
     #[on(device:&Device)]
     #[returns(status)]
     pub safe fn hipExtMallocWithFlags(
-        #[out(Self, by = unsafe{Buffer::fresh(CALL, ptr, len, home, Origin::Device)}?)]
+        #[out(Self)]
+        #[owned(Allocation::zeroed(CALL, len, Origin::Device))]
         ptr: *mut *mut ::core::ffi::c_void,
         #[elements(T)]
         #[name(len)]
@@ -129,7 +132,8 @@ unsafe extern "C" {
     #[on(device:&Device)]
     #[returns(status)]
     pub safe fn hipHostMalloc(
-        #[out(Self, by = unsafe{Self::fresh(ptr, len, home)}?)]
+        #[out(Self)]
+        #[owned(len)]
         ptr: *mut *mut ::core::ffi::c_void,
         #[elements(T)]
         #[name(len)]
@@ -145,7 +149,8 @@ unsafe extern "C" {
     #[on(device:&Device)]
     #[returns(status)]
     pub safe fn hipHostMalloc(
-        #[out(Self, by = unsafe{Self::fresh(ptr, len, home)}?)]
+        #[out(Self)]
+        #[owned(len)]
         ptr: *mut *mut ::core::ffi::c_void,
         #[elements(T)]
         #[name(len)]
@@ -156,23 +161,15 @@ unsafe extern "C" {
 
     /// Allocates managed memory, which the host and every device can reach.
     ///
-    /// It holds `len` zeros, and is not empty.
+    /// It holds `len` zeros. `len` must not be zero.
     ///
     /// Calls `hipMallocManaged`.
     #[rust(Managed<T:Pod>::zeroed)]
     #[on(device:&Device)]
     #[returns(status)]
     pub safe fn hipMallocManaged(
-        #[out(
-            Self,
-            by = Self{buffer:unsafe{Buffer::fresh(
-                CALL,
-                dev_ptr,
-                len,
-                home,
-                Origin::Managed
-            )}?}
-        )]
+        #[out(Self)]
+        #[owned(Allocation::zeroed(CALL, len, Origin::Managed))]
         dev_ptr: *mut *mut ::core::ffi::c_void,
         #[elements(T)]
         #[name(len)]
@@ -181,7 +178,7 @@ unsafe extern "C" {
         flags: ::core::ffi::c_uint,
     ) -> hipError_t;
 
-    /// Allocates managed memory, and leaves it as it is.
+    /// Allocates managed memory without initialising it.
     ///
     /// Calls `hipMallocManaged`.
     ///
@@ -191,16 +188,8 @@ unsafe extern "C" {
     #[on(device:&Device)]
     #[returns(status)]
     pub fn hipMallocManaged(
-        #[out(
-            Self,
-            by = Self{buffer:unsafe{Buffer::own(
-                CALL,
-                dev_ptr,
-                len,
-                home,
-                Origin::Managed
-            )}?}
-        )]
+        #[out(Self)]
+        #[owned(Allocation::uninit(CALL, len, Origin::Managed))]
         dev_ptr: *mut *mut ::core::ffi::c_void,
         #[elements(T)]
         #[name(len)]
@@ -221,7 +210,7 @@ unsafe extern "C" {
         #[name(memory)]
         dev_ptr: *const ::core::ffi::c_void,
         count: usize,
-        #[fixed(self.device().as_raw())]
+        #[fixed(self.prefetch_target())]
         device: ::core::ffi::c_int,
         #[this]
         stream: hipStream_t,
@@ -302,7 +291,7 @@ unsafe extern "C" {
 
     /// Asks for one number about managed memory, such as the device that it should stay on.
     ///
-    /// The host is -1, and no device is -2.
+    /// Where the answer is a device's number, -1 stands for the host and -2 for no device.
     ///
     /// Calls `hipMemRangeGetAttribute`.
     #[rust(Managed<T:Pod>::attribute)]
@@ -320,7 +309,7 @@ unsafe extern "C" {
         count: usize,
     ) -> hipError_t;
 
-    /// Says from a point in a stream on who may touch managed memory. AMD ignores it.
+    /// Sets who may touch managed memory, from this point of a stream on. AMD ignores it.
     ///
     /// Calls `hipStreamAttachMemAsync`.
     ///
@@ -352,18 +341,19 @@ unsafe extern "C" {
     #[on(device:&Device)]
     #[returns(status)]
     pub safe fn hipHostAlloc(
-        #[out(Self, by = unsafe{Buffer::fresh(CALL, ptr, len, home, Origin::Host)}?)]
+        #[out(Self)]
+        #[owned(Allocation::zeroed(CALL, len, Origin::Host))]
         ptr: *mut *mut ::core::ffi::c_void,
         #[elements(T)]
         #[name(len)]
         size: usize,
-        #[fixed(hipHostMallocPortable|hipHostMallocMapped)]
+        #[fixed(PORTABLE_AND_MAPPED)]
         flags: ::core::ffi::c_uint,
     ) -> hipError_t;
 
     /// Asks at which address kernels find pinned memory.
     ///
-    /// Whoever launches a kernel with it must keep that apart from the slice.
+    /// While a kernel uses the address, the host must not use the slice. That is up to whoever launches the kernel.
     ///
     /// Calls `hipHostGetDevicePointer`.
     #[rust(Pinned<T:Pod>::device_address)]
@@ -391,23 +381,21 @@ unsafe extern "C" {
 
     /// Allocates device memory for an image, with padded rows.
     ///
-    /// It holds zeros. The size of `T` divides the pitch, as every power of two up to 256 does.
+    /// `size` is the width in elements and the height. The memory holds zeros.
     ///
     /// Calls `hipMallocPitch`.
     #[rust(Pitched<T:Pod>::zeroed)]
     #[on(device:&Device)]
     #[returns(status)]
     pub safe fn hipMallocPitch(
-        #[out(
-            Self,
-            by = unsafe{Self::fresh(CALL, ptr, pitch, [size[0], size[1], 1], home)}?
-        )]
+        #[out(Self)]
+        #[owned(PaddedRows::new(CALL, size, pitch))]
         ptr: *mut *mut ::core::ffi::c_void,
         #[temporary]
         pitch: *mut usize,
-        #[built(Self::row_bytes(CALL, [size[0], size[1], 1])?)]
+        #[built(Self::row_bytes(CALL, size)?)]
         width: usize,
-        #[fixed(size[1])]
+        #[fixed(rect::y(size))]
         height: usize,
         #[extra]
         size: [usize; 2],
@@ -427,23 +415,20 @@ unsafe extern "C" {
 
     /// Allocates device memory for a volume, with padded rows.
     ///
+    /// `size` is the width in elements, the height and the depth. The memory holds zeros.
+    ///
     /// Calls `hipMalloc3D`.
     #[rust(Pitched<T:Pod>::zeroed_3d)]
     #[on(device:&Device)]
     #[returns(status)]
     pub safe fn hipMalloc3D(
-        #[out(
-            Self,
-            by = unsafe{Self::fresh(
-                CALL,
-                pitchedDevPtr.ptr,
-                pitchedDevPtr.pitch,
-                size,
-                home
-            )}?
+        #[out(Self)]
+        #[owned(
+            PaddedRows::new(CALL, size, pitchedDevPtr.pitch),
+            assemble = Self::assemble_3d
         )]
         pitchedDevPtr: *mut hipPitchedPtr,
-        #[built(rect::extent([Self::row_bytes(CALL, size)?, size[1], size[2]]))]
+        #[built(Self::extent(CALL, size)?)]
         extent: hipExtent,
         #[extra]
         size: [usize; 3],

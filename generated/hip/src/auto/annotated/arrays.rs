@@ -10,8 +10,9 @@
     scoped
 )]
 unsafe extern "C" {
-    /// Texels in one to three dimensions, laid out for a [`Texture`] or a [`Surface`]. Dropping it waits
-    /// for the transfers on it. A device without [`DeviceAttribute::IMAGE_SUPPORT`] has none.
+    /// An image, a row or a volume in device memory, laid out for the texture units.
+    ///
+    #[doc = include_str!("../../manual/docs/Array.md")]
     #[handle(
         raw = hipArray_t,
         shared,
@@ -23,7 +24,9 @@ unsafe extern "C" {
     )]
     pub type Array<T: Texel>;
 
-    /// An [`Array`] with further levels, each half as large as the last. AMD has none on Linux.
+    /// An [`Array`] with further levels, each half as large as the one before.
+    ///
+    #[doc = include_str!("../../manual/docs/MipmappedArray.md")]
     #[handle(
         raw = hipMipmappedArray_t,
         shared,
@@ -45,11 +48,11 @@ unsafe extern "C" {
     pub safe fn hipMemcpyAtoD(
         #[device(&mut Buffer<T>, bytes = ByteCount)]
         #[name(dst)]
-        #[check(rect::direction(CALL, dst.is_on_host(), true))]
+        #[check(rect::check_on_device(CALL, dst))]
         dstDevice: hipDeviceptr_t,
         #[device(&Array<T>, offset = srcOffset, bytes = ByteCount)]
         #[name(src)]
-        #[check(src.one_row(CALL))]
+        #[check(src.check_1d(CALL))]
         srcArray: hipArray_t,
         srcOffset: usize,
         ByteCount: usize,
@@ -65,12 +68,12 @@ unsafe extern "C" {
     pub safe fn hipMemcpyDtoA(
         #[device(&mut Array<T>, offset = dstOffset, bytes = ByteCount)]
         #[name(dst)]
-        #[check(dst.one_row(CALL))]
+        #[check(dst.check_1d(CALL))]
         dstArray: hipArray_t,
         dstOffset: usize,
         #[device(&Buffer<T>, bytes = ByteCount)]
         #[name(src)]
-        #[check(rect::direction(CALL, src.is_on_host(), true))]
+        #[check(rect::check_on_device(CALL, src))]
         srcDevice: hipDeviceptr_t,
         ByteCount: usize,
     ) -> hipError_t;
@@ -85,12 +88,12 @@ unsafe extern "C" {
     pub safe fn hipMemcpyAtoA(
         #[device(&mut Array<T>, offset = dstOffset, bytes = ByteCount)]
         #[name(dst)]
-        #[check(dst.one_row(CALL).and(dst.apart_from(CALL, src)))]
+        #[check(dst.check_1d_copy_from(CALL, src))]
         dstArray: hipArray_t,
         dstOffset: usize,
         #[device(&Array<T>, offset = srcOffset, bytes = ByteCount)]
         #[name(src)]
-        #[check(src.one_row(CALL))]
+        #[check(src.check_1d(CALL))]
         srcArray: hipArray_t,
         srcOffset: usize,
         ByteCount: usize,
@@ -105,23 +108,17 @@ unsafe extern "C" {
     #[on(device:&Device)]
     #[returns(status)]
     pub safe fn hipMallocArray(
-        #[out(
-            Self,
-            by = unsafe{Self::assemble(
-                array,
-                home,
-                Texels::new(size.into(), flags, 1)
-            )}?.cleared()?
-        )]
+        #[out(Self)]
+        #[owned(Texels::new(size, flags, 1), assemble = Self::assemble_zeroed)]
         array: *mut hipArray_t,
         #[built(arrays::format::<T>())]
         desc: *const hipChannelFormatDesc,
-        #[typed([usize;2], by = ArrayShape::from(size).extent(CALL)?.width)]
+        #[typed([usize;2], by = arrays::checked_width(CALL, size)?)]
         #[name(size)]
         width: usize,
-        #[fixed(size[1])]
+        #[fixed(rect::y(size))]
         height: usize,
-        #[typed(ArrayFlags, by = ArrayShape::from(size).flags(CALL, flags)?)]
+        #[typed(ArrayFlags, by = arrays::checked_flags(CALL, flags)?)]
         flags: ::core::ffi::c_uint,
     ) -> hipError_t;
 
@@ -134,14 +131,8 @@ unsafe extern "C" {
     #[on(device:&Device)]
     #[returns(status)]
     pub safe fn hipMalloc3DArray(
-        #[out(
-            Self,
-            by = unsafe{Self::assemble(
-                array,
-                home,
-                Texels::new(shape_raw, flags, 1)
-            )}?.cleared()?
-        )]
+        #[out(Self)]
+        #[owned(Texels::new(shape_raw, flags, 1), assemble = Self::assemble_zeroed)]
         array: *mut hipArray_t,
         #[built(arrays::format::<T>())]
         desc: *const hipChannelFormatDesc,
@@ -155,7 +146,7 @@ unsafe extern "C" {
         shape: ArrayShape,
     ) -> hipError_t;
 
-    /// Allocates an array, and leaves it as it is.
+    /// Allocates an array without initialising it.
     ///
     /// Calls `hipMalloc3DArray`.
     ///
@@ -165,10 +156,8 @@ unsafe extern "C" {
     #[on(device:&Device)]
     #[returns(status)]
     pub fn hipMalloc3DArray(
-        #[out(
-            Self,
-            by = unsafe{Self::assemble(array, home, Texels::new(shape_raw, flags, 1))}?
-        )]
+        #[out(Self)]
+        #[owned(Texels::new(shape_raw, flags, 1))]
         array: *mut hipArray_t,
         #[built(arrays::format::<T>())]
         desc: *const hipChannelFormatDesc,
@@ -191,18 +180,23 @@ unsafe extern "C" {
     #[first(
         default_stream_or!(
             CALL,
-            self.write_array_2d(array, origin, data, data_layout, size)
+            self.write_array_2d,
+            array,
+            origin,
+            data,
+            data_layout,
+            size
         )
     )]
     #[returns(status)]
     pub safe fn hipMemcpy2DToArray(
         #[device(&mut Array<T>, origin = origin, plane = size)]
         #[name(array)]
-        #[check(array.one_slice(CALL))]
+        #[check(array.check_2d(CALL))]
         dst: hipArray_t,
-        #[fixed(origin[0]*size_of::<T>())]
+        #[fixed(rect::x_bytes::<T>(origin))]
         wOffset: usize,
-        #[fixed(origin[1])]
+        #[fixed(rect::y(origin))]
         hOffset: usize,
         #[slice(T)]
         #[pitched(plane = size, row = spitch, width = width, height = height)]
@@ -224,11 +218,11 @@ unsafe extern "C" {
     pub safe fn hipMemcpy2DToArrayAsync(
         #[device(&mut Array<T>, origin = origin, plane = size)]
         #[name(array)]
-        #[check(array.one_slice(CALL))]
+        #[check(array.check_2d(CALL))]
         dst: hipArray_t,
-        #[fixed(origin[0]*size_of::<T>())]
+        #[fixed(rect::x_bytes::<T>(origin))]
         wOffset: usize,
-        #[fixed(origin[1])]
+        #[fixed(rect::y(origin))]
         hOffset: usize,
         #[slice(T)]
         #[pitched(plane = size, row = spitch, width = width, height = height)]
@@ -253,22 +247,22 @@ unsafe extern "C" {
     #[returns(status)]
     pub safe fn hipMemcpy2DArrayToArray(
         #[device(&mut Array<T>, origin = dst_origin, plane = size)]
-        #[check(dst.one_slice(CALL).and(dst.apart_from(CALL, src)))]
+        #[check(dst.check_2d_copy_from(CALL, src))]
         dst: hipArray_t,
-        #[fixed(dst_origin[0]*size_of::<T>())]
+        #[fixed(rect::x_bytes::<T>(dst_origin))]
         wOffsetDst: usize,
-        #[fixed(dst_origin[1])]
+        #[fixed(rect::y(dst_origin))]
         hOffsetDst: usize,
         #[device(&Array<T>, origin = src_origin, plane = size)]
-        #[check(src.one_slice(CALL))]
+        #[check(src.check_2d(CALL))]
         src: hipArray_const_t,
-        #[fixed(src_origin[0]*size_of::<T>())]
+        #[fixed(rect::x_bytes::<T>(src_origin))]
         wOffsetSrc: usize,
-        #[fixed(src_origin[1])]
+        #[fixed(rect::y(src_origin))]
         hOffsetSrc: usize,
-        #[fixed(size[0]*size_of::<T>())]
+        #[fixed(rect::x_bytes::<T>(size))]
         width: usize,
-        #[fixed(size[1])]
+        #[fixed(rect::y(size))]
         height: usize,
         #[fixed(hipMemcpyDeviceToDevice)]
         kind: hipMemcpyKind,
@@ -283,7 +277,12 @@ unsafe extern "C" {
     #[first(
         default_stream_or!(
             CALL,
-            self.read_array_2d(array, origin, data, data_layout, size)
+            self.read_array_2d,
+            array,
+            origin,
+            data,
+            data_layout,
+            size
         )
     )]
     #[returns(status)]
@@ -295,11 +294,11 @@ unsafe extern "C" {
         dpitch: usize,
         #[device(&Array<T>, origin = origin, plane = size)]
         #[name(array)]
-        #[check(array.one_slice(CALL))]
+        #[check(array.check_2d(CALL))]
         src: hipArray_const_t,
-        #[fixed(origin[0]*size_of::<T>())]
+        #[fixed(rect::x_bytes::<T>(origin))]
         wOffset: usize,
-        #[fixed(origin[1])]
+        #[fixed(rect::y(origin))]
         hOffset: usize,
         width: usize,
         height: usize,
@@ -322,11 +321,11 @@ unsafe extern "C" {
         dpitch: usize,
         #[device(&Array<T>, origin = origin, plane = size)]
         #[name(array)]
-        #[check(array.one_slice(CALL))]
+        #[check(array.check_2d(CALL))]
         src: hipArray_const_t,
-        #[fixed(origin[0]*size_of::<T>())]
+        #[fixed(rect::x_bytes::<T>(origin))]
         wOffset: usize,
-        #[fixed(origin[1])]
+        #[fixed(rect::y(origin))]
         hOffset: usize,
         width: usize,
         height: usize,
@@ -342,7 +341,7 @@ unsafe extern "C" {
     #[rust(Array<T:Texel>::channel_bits)]
     #[returns(status)]
     pub safe fn hipGetChannelDesc(
-        #[out([i32;4], by = [desc.x, desc.y, desc.z, desc.w])]
+        #[out([i32;4], by = arrays::channel_bits(desc))]
         desc: *mut hipChannelFormatDesc,
         #[this]
         array: hipArray_const_t,
@@ -357,14 +356,8 @@ unsafe extern "C" {
     #[on(device:&Device)]
     #[returns(status)]
     pub safe fn hipMallocMipmappedArray(
-        #[out(
-            Self,
-            by = unsafe{Self::assemble(
-                mipmappedArray,
-                home,
-                Texels::new(shape_raw, flags, levels)
-            )}?.cleared()?
-        )]
+        #[out(Self)]
+        #[owned(Texels::new(shape_raw, flags, levels), assemble = Self::assemble_zeroed)]
         mipmappedArray: *mut hipMipmappedArray_t,
         #[built(arrays::format::<T>())]
         desc: *const hipChannelFormatDesc,
@@ -372,14 +365,7 @@ unsafe extern "C" {
         extent: hipExtent,
         #[typed(u32)]
         #[name(levels)]
-        #[check(
-            require(
-                CALL,
-                (1..= shape_raw.most_levels()).contains(&levels),
-                "levels",
-                "does not fit the shape"
-            )
-        )]
+        #[check(shape_raw.check_levels(CALL, levels))]
         numLevels: ::core::ffi::c_uint,
         #[typed(ArrayFlags, by = shape_raw.flags(CALL, flags)?)]
         flags: ::core::ffi::c_uint,
@@ -397,12 +383,13 @@ unsafe extern "C" {
     #[rust(MipmappedArray<T:Texel>::level)]
     #[returns(status)]
     pub safe fn hipGetMipmappedArrayLevel(
-        #[out(Array<T>, by = unsafe{self.lend(CALL, levelArray, level)}?)]
+        #[out(Array<T>)]
+        #[owned(self.describe_level(CALL, level), assemble = Array::assemble_level)]
         levelArray: *mut hipArray_t,
         #[this(mut)]
         mipmappedArray: hipMipmappedArray_const_t,
         #[typed(u32)]
-        #[check(require(CALL, level<self.levels(), "level", "is beyond the last"))]
+        #[check(self.check_level(CALL, level))]
         level: ::core::ffi::c_uint,
     ) -> hipError_t;
 }

@@ -16,7 +16,7 @@ unsafe extern "C" {
     #[rust(Device::copy<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
-    #[first(default_stream_or!(CALL, self.copy(src, src_range, dst, dst_offset)))]
+    #[first(default_stream_or!(CALL, self.copy, src, src_range, dst, dst_offset))]
     #[returns(status)]
     pub safe fn hipMemcpy(
         #[device(&mut Buffer<T>, bytes = sizeBytes)]
@@ -34,7 +34,7 @@ unsafe extern "C" {
     #[rust(Device::write<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
-    #[first(default_stream_or!(CALL, self.write(buffer, offset, data)))]
+    #[first(default_stream_or!(CALL, self.write, buffer, offset, data))]
     #[returns(status)]
     pub safe fn hipMemcpyHtoD(
         #[device(&mut Buffer<T>, bytes = sizeBytes)]
@@ -52,7 +52,7 @@ unsafe extern "C" {
     #[rust(Device::read<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
-    #[first(default_stream_or!(CALL, self.read(buffer, offset, data)))]
+    #[first(default_stream_or!(CALL, self.read, buffer, offset, data))]
     #[returns(status)]
     pub safe fn hipMemcpyDtoH(
         #[slice(T, bytes = sizeBytes)]
@@ -126,7 +126,7 @@ unsafe extern "C" {
     #[rust(Device::zero<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
-    #[first(default_stream_or!(CALL, self.zero(buffer, range)))]
+    #[first(default_stream_or!(CALL, self.zero, buffer, range))]
     #[returns(status)]
     pub safe fn hipMemset(
         #[device(&mut Buffer<T>, bytes = sizeBytes)]
@@ -160,18 +160,18 @@ unsafe extern "C" {
     #[rust(Device::copy_peer<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
-    #[first(default_stream_or!(CALL, self.copy_peer(src, src_range, dst, dst_offset)))]
+    #[first(default_stream_or!(CALL, self.copy_peer, src, src_range, dst, dst_offset))]
     #[returns(status)]
     pub safe fn hipMemcpyPeer(
         #[device(&mut Buffer<T>, bytes = sizeBytes)]
         #[apart]
         dst: *mut ::core::ffi::c_void,
-        #[fixed(dst.device().as_raw())]
+        #[fixed(dst.device_number())]
         dstDeviceId: ::core::ffi::c_int,
         #[device(&Buffer<T>, bytes = sizeBytes)]
         #[apart]
         src: *const ::core::ffi::c_void,
-        #[fixed(src.device().as_raw())]
+        #[fixed(src.device_number())]
         srcDeviceId: ::core::ffi::c_int,
         sizeBytes: usize,
     ) -> hipError_t;
@@ -186,12 +186,12 @@ unsafe extern "C" {
         #[device(&mut Buffer<T>, bytes = sizeBytes)]
         #[apart]
         dst: *mut ::core::ffi::c_void,
-        #[fixed(dst.device().as_raw())]
+        #[fixed(dst.device_number())]
         dstDeviceId: ::core::ffi::c_int,
         #[device(&Buffer<T>, bytes = sizeBytes)]
         #[apart]
         src: *const ::core::ffi::c_void,
-        #[fixed(src.device().as_raw())]
+        #[fixed(src.device_number())]
         srcDevice: ::core::ffi::c_int,
         sizeBytes: usize,
         #[this]

@@ -127,11 +127,14 @@ unsafe extern "C" {
         #[built(work.dependencies())]
         numDependencies: usize,
         #[built(
-            rect::copy(
+            box_copy::buffer_to_buffer(
                 CALL,
-                Side::Linear(src_raw, src_layout, src.is_on_host()),
-                Side::Linear(dst_raw, dst_layout, dst.is_on_host()),
-                region
+                src,
+                src_raw,
+                src_layout,
+                dst,
+                dst_raw,
+                dst_layout
             )?
         )]
         pCopyParams: *const hipMemcpy3DParms,
@@ -163,10 +166,13 @@ unsafe extern "C" {
         #[built(work.dependencies())]
         numDependencies: usize,
         #[built(
-            rect::copy(
+            box_copy::buffer_to_array(
                 CALL,
-                Side::Linear(src_raw, src_layout, src.is_on_host()),
-                Side::Array(dst_raw, origin),
+                src,
+                src_raw,
+                src_layout,
+                dst_raw,
+                origin,
                 region
             )?
         )]
@@ -198,10 +204,13 @@ unsafe extern "C" {
         #[built(work.dependencies())]
         numDependencies: usize,
         #[built(
-            rect::copy(
+            box_copy::array_to_buffer(
                 CALL,
-                Side::Array(src_raw, origin),
-                Side::Linear(dst_raw, dst_layout, dst.is_on_host()),
+                src_raw,
+                origin,
+                dst,
+                dst_raw,
+                dst_layout,
                 region
             )?
         )]
@@ -244,11 +253,14 @@ unsafe extern "C" {
         #[first]
         node: hipGraphNode_t,
         #[built(
-            rect::copy(
+            box_copy::buffer_to_buffer(
                 CALL,
-                Side::Linear(src_raw, src_layout, src.is_on_host()),
-                Side::Linear(dst_raw, dst_layout, dst.is_on_host()),
-                region
+                src,
+                src_raw,
+                src_layout,
+                dst,
+                dst_raw,
+                dst_layout
             )?
         )]
         pNodeParams: *const hipMemcpy3DParms,
@@ -314,11 +326,14 @@ unsafe extern "C" {
         #[first]
         node: hipGraphNode_t,
         #[built(
-            rect::copy(
+            box_copy::buffer_to_buffer(
                 CALL,
-                Side::Linear(src_raw, src_layout, src.is_on_host()),
-                Side::Linear(dst_raw, dst_layout, dst.is_on_host()),
-                region
+                src,
+                src_raw,
+                src_layout,
+                dst,
+                dst_raw,
+                dst_layout
             )?
         )]
         pNodeParams: *mut hipMemcpy3DParms,

@@ -51,16 +51,8 @@ unsafe extern "C" {
     #[rust(Module::global<T:Pod>)]
     #[returns(status)]
     pub fn hipModuleGetGlobal(
-        #[out(
-            Buffer<T>,
-            by = unsafe{Buffer::own(
-                CALL,
-                dptr,
-                bytes/size_of::<T>().max(1),
-                home,
-                Origin::Part(self.shared.clone())
-            )}?
-        )]
+        #[out(Buffer<T>)]
+        #[owned(Allocation::part_of::<T>(CALL, bytes, &self.shared))]
         dptr: *mut hipDeviceptr_t,
         #[temporary]
         bytes: *mut usize,

@@ -10,7 +10,9 @@
     scoped
 )]
 unsafe extern "C" {
-    /// Device memory that is kept for [`Stream::allocate_from`]. Its buffers may outlive it.
+    /// A store of device memory from which streams allocate buffers, and to which they return them.
+    ///
+    #[doc = include_str!("../../manual/docs/MemPool.md")]
     #[handle(
         raw = hipMemPool_t,
         shared,
@@ -29,23 +31,24 @@ unsafe extern "C" {
     #[rust(Device::default_pool)]
     #[returns(status)]
     pub safe fn hipDeviceGetDefaultMemPool(
-        #[out(MemPool, by = unsafe{MemPool::of_device(CALL, mem_pool, self)}?)]
+        #[out(MemPool)]
+        #[owned(self, assemble = MemPool::assemble_default)]
         mem_pool: *mut hipMemPool_t,
         #[this]
         #[apart]
         device: ::core::ffi::c_int,
     ) -> hipError_t;
 
-    /// Has [`Stream::allocate`] use a pool on its device.
+    /// Makes a pool the one that [`Stream::allocate`] uses on its device.
     ///
     /// The pool is then never destroyed, since another thread could be allocating from it.
     ///
     /// Calls `hipDeviceSetMemPool`.
     #[rust(MemPool::make_current)]
-    #[then(std::mem::forget(self.clone()))]
+    #[then(self.keep_forever())]
     #[returns(status)]
     pub safe fn hipDeviceSetMemPool(
-        #[fixed(self.home().device().as_raw())]
+        #[fixed(self.device_number())]
         device: ::core::ffi::c_int,
         #[this]
         mem_pool: hipMemPool_t,
@@ -58,22 +61,26 @@ unsafe extern "C" {
     #[on(&self)]
     #[returns(status)]
     pub safe fn hipDeviceGetMemPool(
-        #[out(bool, by = mem_pool == self.as_raw())]
+        #[out(bool, by = self.has_handle(mem_pool))]
         mem_pool: *mut hipMemPool_t,
-        #[fixed(self.home().device().as_raw())]
+        #[fixed(self.device_number())]
         device: ::core::ffi::c_int,
     ) -> hipError_t;
 
     /// Allocates device memory from the current pool of a stream's device, without waiting.
     ///
-    /// It holds `len` zeros from this point of the stream on, so a kernel on another must wait for that.
-    /// [`free`](Self::free) gives it back without waiting.
+    /// It holds `len` zeros from this point of the stream on, so a kernel on another stream must wait for
+    /// that point. [`free`](Self::free) gives it back without waiting.
     ///
     /// Calls `hipMallocAsync`.
     #[rust(Stream::allocate<T:Pod>)]
     #[returns(status)]
     pub safe fn hipMallocAsync(
-        #[out(Buffer<T>, by = unsafe{Buffer::pooled(CALL, dev_ptr, len, self)}?)]
+        #[out(Buffer<T>)]
+        #[owned(
+            PoolAllocation::new(CALL, len, self),
+            assemble = Buffer::assemble_pooled
+        )]
         dev_ptr: *mut *mut ::core::ffi::c_void,
         #[elements(T)]
         #[name(len)]
@@ -82,7 +89,7 @@ unsafe extern "C" {
         stream: hipStream_t,
     ) -> hipError_t;
 
-    /// Returns a pool's unused memory to the system, down to some bytes.
+    /// Returns a pool's unused memory to the system, until the pool holds no more than a given size.
     ///
     /// Calls `hipMemPoolTrimTo`.
     #[rust(MemPool::trim_to)]
@@ -112,7 +119,9 @@ unsafe extern "C" {
         number: u64,
     ) -> hipError_t;
 
-    /// Asks for a setting or a counter of a pool: bytes, or 0 or 1.
+    /// Asks for a setting or a counter of a pool.
+    ///
+    /// A size is in bytes, and a switch is 0 or 1.
     ///
     /// Calls `hipMemPoolGetAttribute`.
     #[rust(MemPool::attribute)]
@@ -190,13 +199,17 @@ unsafe extern "C" {
 
     /// Allocates device memory from a pool, without waiting.
     ///
-    /// It is like that from [`allocate`](Self::allocate).
+    /// As with [`allocate`](Self::allocate), it holds `len` zeros from this point of the stream on.
     ///
     /// Calls `hipMallocFromPoolAsync`.
     #[rust(Stream::allocate_from<T:Pod>)]
     #[returns(status)]
     pub safe fn hipMallocFromPoolAsync(
-        #[out(Buffer<T>, by = unsafe{Buffer::pooled(CALL, dev_ptr, len, self)}?)]
+        #[out(Buffer<T>)]
+        #[owned(
+            PoolAllocation::new(CALL, len, self),
+            assemble = Buffer::assemble_pooled
+        )]
         dev_ptr: *mut *mut ::core::ffi::c_void,
         #[elements(T)]
         #[name(len)]

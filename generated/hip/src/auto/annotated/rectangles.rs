@@ -17,14 +17,14 @@ unsafe extern "C" {
     #[on(&self)]
     #[command(Work, wait)]
     #[first(
-        default_stream_or!(CALL, self.fill_bytes_2d(buffer, buffer_layout, byte, size))
+        default_stream_or!(CALL, self.fill_bytes_2d, buffer, buffer_layout, byte, size)
     )]
     #[returns(status)]
     pub safe fn hipMemset2D(
         #[device(&mut Buffer<T>)]
         #[pitched(plane = size, row = pitch, width = width, height = height)]
         #[name(buffer)]
-        #[check(rect::direction(CALL, buffer.is_on_host(), true))]
+        #[check(rect::check_on_device(CALL, buffer))]
         dst: *mut ::core::ffi::c_void,
         pitch: usize,
         #[typed(u8)]
@@ -43,22 +43,26 @@ unsafe extern "C" {
     #[first(
         default_stream_or!(
             CALL,
-            self.fill_bytes_rect(buffer, buffer_layout, byte, region)
+            self.fill_bytes_rect,
+            buffer,
+            buffer_layout,
+            byte,
+            region
         )
     )]
     #[returns(status)]
     pub safe fn hipMemset3D(
-        #[built(rect::pointer(CALL, buffer_raw, rect::for_fill(buffer_layout))?)]
+        #[built(rect::fill_pointer(CALL, buffer_raw, buffer_layout)?)]
         pitchedDevPtr: hipPitchedPtr,
         #[typed(u8)]
         #[name(byte)]
         value: ::core::ffi::c_int,
-        #[fixed(rect::extent(rect::for_fill(buffer_layout).region))]
+        #[fixed(rect::fill_extent(buffer_layout))]
         extent: hipExtent,
         #[extra]
         #[device(&mut Buffer<T>)]
         #[pitched(region = region)]
-        #[check(rect::direction(CALL, buffer.is_on_host(), true))]
+        #[check(rect::check_on_device(CALL, buffer))]
         buffer: *mut c_void,
     ) -> hipError_t;
 
@@ -69,7 +73,7 @@ unsafe extern "C" {
     #[on(&self)]
     #[command(Work, wait)]
     #[first(
-        default_stream_or!(CALL, self.copy_2d(src, src_layout, dst, dst_layout, size))
+        default_stream_or!(CALL, self.copy_2d, src, src_layout, dst, dst_layout, size)
     )]
     #[returns(status)]
     pub safe fn hipMemcpy2D(
@@ -83,7 +87,7 @@ unsafe extern "C" {
         spitch: usize,
         width: usize,
         height: usize,
-        #[built(rect::direction(CALL, src.is_on_host(), dst.is_on_host())?)]
+        #[built(rect::direction_between(CALL, src, dst)?)]
         kind: hipMemcpyKind,
     ) -> hipError_t;
 
@@ -96,7 +100,12 @@ unsafe extern "C" {
     #[first(
         default_stream_or!(
             CALL,
-            self.write_2d(buffer, buffer_layout, data, data_layout, size)
+            self.write_2d,
+            buffer,
+            buffer_layout,
+            data,
+            data_layout,
+            size
         )
     )]
     #[returns(status)]
@@ -113,7 +122,7 @@ unsafe extern "C" {
         spitch: usize,
         width: usize,
         height: usize,
-        #[built(rect::direction(CALL, true, buffer.is_on_host())?)]
+        #[built(rect::direction_of_write(CALL, buffer)?)]
         kind: hipMemcpyKind,
     ) -> hipError_t;
 
@@ -126,7 +135,12 @@ unsafe extern "C" {
     #[first(
         default_stream_or!(
             CALL,
-            self.read_2d(buffer, buffer_layout, data, data_layout, size)
+            self.read_2d,
+            buffer,
+            buffer_layout,
+            data,
+            data_layout,
+            size
         )
     )]
     #[returns(status)]
@@ -143,7 +157,7 @@ unsafe extern "C" {
         spitch: usize,
         width: usize,
         height: usize,
-        #[built(rect::direction(CALL, buffer.is_on_host(), true)?)]
+        #[built(rect::direction_of_read(CALL, buffer)?)]
         kind: hipMemcpyKind,
     ) -> hipError_t;
 
@@ -164,7 +178,7 @@ unsafe extern "C" {
         spitch: usize,
         width: usize,
         height: usize,
-        #[built(rect::direction(CALL, src.is_on_host(), dst.is_on_host())?)]
+        #[built(rect::direction_between(CALL, src, dst)?)]
         kind: hipMemcpyKind,
         #[this]
         stream: hipStream_t,
@@ -190,7 +204,7 @@ unsafe extern "C" {
         spitch: usize,
         width: usize,
         height: usize,
-        #[built(rect::direction(CALL, true, buffer.is_on_host())?)]
+        #[built(rect::direction_of_write(CALL, buffer)?)]
         kind: hipMemcpyKind,
         #[this]
         stream: hipStream_t,
@@ -216,7 +230,7 @@ unsafe extern "C" {
         spitch: usize,
         width: usize,
         height: usize,
-        #[built(rect::direction(CALL, buffer.is_on_host(), true)?)]
+        #[built(rect::direction_of_read(CALL, buffer)?)]
         kind: hipMemcpyKind,
         #[this]
         stream: hipStream_t,
@@ -231,17 +245,25 @@ unsafe extern "C" {
     #[first(
         default_stream_or!(
             CALL,
-            self.copy_rect(src, src_layout, dst, dst_layout, region)
+            self.copy_rect,
+            src,
+            src_layout,
+            dst,
+            dst_layout,
+            region
         )
     )]
     #[returns(status)]
     pub safe fn hipMemcpy3D(
         #[built(
-            rect::copy(
+            box_copy::buffer_to_buffer(
                 CALL,
-                Side::Linear(src_raw, src_layout, src.is_on_host()),
-                Side::Linear(dst_raw, dst_layout, dst.is_on_host()),
-                region
+                src,
+                src_raw,
+                src_layout,
+                dst,
+                dst_raw,
+                dst_layout
             )?
         )]
         p: *const hipMemcpy3DParms,
@@ -264,17 +286,24 @@ unsafe extern "C" {
     #[first(
         default_stream_or!(
             CALL,
-            self.write_rect(buffer, buffer_layout, data, data_layout, region)
+            self.write_rect,
+            buffer,
+            buffer_layout,
+            data,
+            data_layout,
+            region
         )
     )]
     #[returns(status)]
     pub safe fn hipMemcpy3D(
         #[built(
-            rect::copy(
+            box_copy::host_to_buffer(
                 CALL,
-                Side::Linear(data_raw, data_layout, true),
-                Side::Linear(buffer_raw, buffer_layout, buffer.is_on_host()),
-                region
+                data_raw,
+                data_layout,
+                buffer,
+                buffer_raw,
+                buffer_layout
             )?
         )]
         p: *const hipMemcpy3DParms,
@@ -297,17 +326,24 @@ unsafe extern "C" {
     #[first(
         default_stream_or!(
             CALL,
-            self.read_rect(buffer, buffer_layout, data, data_layout, region)
+            self.read_rect,
+            buffer,
+            buffer_layout,
+            data,
+            data_layout,
+            region
         )
     )]
     #[returns(status)]
     pub safe fn hipMemcpy3D(
         #[built(
-            rect::copy(
+            box_copy::buffer_to_host(
                 CALL,
-                Side::Linear(buffer_raw, buffer_layout, buffer.is_on_host()),
-                Side::Linear(data_raw, data_layout, true),
-                region
+                buffer,
+                buffer_raw,
+                buffer_layout,
+                data_raw,
+                data_layout
             )?
         )]
         p: *const hipMemcpy3DParms,
@@ -330,16 +366,23 @@ unsafe extern "C" {
     #[first(
         default_stream_or!(
             CALL,
-            self.write_array(array, origin, data, data_layout, region)
+            self.write_array,
+            array,
+            origin,
+            data,
+            data_layout,
+            region
         )
     )]
     #[returns(status)]
     pub safe fn hipMemcpy3D(
         #[built(
-            rect::copy(
+            box_copy::host_to_array(
                 CALL,
-                Side::Linear(data_raw, data_layout, true),
-                Side::Array(array_raw, origin),
+                data_raw,
+                data_layout,
+                array_raw,
+                origin,
                 region
             )?
         )]
@@ -362,16 +405,23 @@ unsafe extern "C" {
     #[first(
         default_stream_or!(
             CALL,
-            self.read_array(array, origin, data, data_layout, region)
+            self.read_array,
+            array,
+            origin,
+            data,
+            data_layout,
+            region
         )
     )]
     #[returns(status)]
     pub safe fn hipMemcpy3D(
         #[built(
-            rect::copy(
+            box_copy::array_to_host(
                 CALL,
-                Side::Array(array_raw, origin),
-                Side::Linear(data_raw, data_layout, true),
+                array_raw,
+                origin,
+                data_raw,
+                data_layout,
                 region
             )?
         )]
@@ -393,11 +443,14 @@ unsafe extern "C" {
     #[returns(status)]
     pub safe fn hipMemcpy3DAsync(
         #[built(
-            rect::copy(
+            box_copy::buffer_to_buffer(
                 CALL,
-                Side::Linear(src_raw, src_layout, src.is_on_host()),
-                Side::Linear(dst_raw, dst_layout, dst.is_on_host()),
-                region
+                src,
+                src_raw,
+                src_layout,
+                dst,
+                dst_raw,
+                dst_layout
             )?
         )]
         p: *const hipMemcpy3DParms,
@@ -421,11 +474,13 @@ unsafe extern "C" {
     #[returns(status)]
     pub safe fn hipMemcpy3DAsync(
         #[built(
-            rect::copy(
+            box_copy::host_to_buffer(
                 CALL,
-                Side::Linear(data_raw, data_layout, true),
-                Side::Linear(buffer_raw, buffer_layout, buffer.is_on_host()),
-                region
+                data_raw,
+                data_layout,
+                buffer,
+                buffer_raw,
+                buffer_layout
             )?
         )]
         p: *const hipMemcpy3DParms,
@@ -450,11 +505,13 @@ unsafe extern "C" {
     #[returns(status)]
     pub safe fn hipMemcpy3DAsync(
         #[built(
-            rect::copy(
+            box_copy::buffer_to_host(
                 CALL,
-                Side::Linear(buffer_raw, buffer_layout, buffer.is_on_host()),
-                Side::Linear(data_raw, data_layout, true),
-                region
+                buffer,
+                buffer_raw,
+                buffer_layout,
+                data_raw,
+                data_layout
             )?
         )]
         p: *const hipMemcpy3DParms,
@@ -479,10 +536,12 @@ unsafe extern "C" {
     #[returns(status)]
     pub safe fn hipMemcpy3DAsync(
         #[built(
-            rect::copy(
+            box_copy::host_to_array(
                 CALL,
-                Side::Linear(data_raw, data_layout, true),
-                Side::Array(array_raw, origin),
+                data_raw,
+                data_layout,
+                array_raw,
+                origin,
                 region
             )?
         )]
@@ -507,10 +566,12 @@ unsafe extern "C" {
     #[returns(status)]
     pub safe fn hipMemcpy3DAsync(
         #[built(
-            rect::copy(
+            box_copy::array_to_host(
                 CALL,
-                Side::Array(array_raw, origin),
-                Side::Linear(data_raw, data_layout, true),
+                array_raw,
+                origin,
+                data_raw,
+                data_layout,
                 region
             )?
         )]
@@ -535,10 +596,12 @@ unsafe extern "C" {
     #[returns(status)]
     pub safe fn hipMemcpy3DAsync(
         #[built(
-            rect::copy(
+            box_copy::array_to_array(
                 CALL,
-                Side::Array(src_raw, src_origin),
-                Side::Array(dst_raw, dst_origin),
+                src_raw,
+                src_origin,
+                dst_raw,
+                dst_origin,
                 region
             )?
         )]
@@ -550,7 +613,7 @@ unsafe extern "C" {
         src: hipArray_t,
         #[extra]
         #[device(&mut Array<T>, origin = dst_origin, region = region)]
-        #[check(dst.apart_from(CALL, src))]
+        #[check(dst.check_distinct_from(CALL, src))]
         dst: hipArray_t,
     ) -> hipError_t;
 
@@ -562,10 +625,13 @@ unsafe extern "C" {
     #[returns(status)]
     pub safe fn hipMemcpy3DAsync(
         #[built(
-            rect::copy(
+            box_copy::buffer_to_array(
                 CALL,
-                Side::Linear(src_raw, src_layout, src.is_on_host()),
-                Side::Array(dst_raw, origin),
+                src,
+                src_raw,
+                src_layout,
+                dst_raw,
+                origin,
                 region
             )?
         )]
@@ -589,10 +655,13 @@ unsafe extern "C" {
     #[returns(status)]
     pub safe fn hipMemcpy3DAsync(
         #[built(
-            rect::copy(
+            box_copy::array_to_buffer(
                 CALL,
-                Side::Array(src_raw, origin),
-                Side::Linear(dst_raw, dst_layout, dst.is_on_host()),
+                src_raw,
+                origin,
+                dst,
+                dst_raw,
+                dst_layout,
                 region
             )?
         )]
@@ -617,22 +686,26 @@ unsafe extern "C" {
     #[first(
         default_stream_or!(
             CALL,
-            self.copy_rect_peer(src, src_layout, dst, dst_layout, region)
+            self.copy_rect_peer,
+            src,
+            src_layout,
+            dst,
+            dst_layout,
+            region
         )
     )]
     #[returns(status)]
     pub safe fn hipMemcpy3DPeer(
         #[built(
-            rect::between_devices(
-                rect::copy(
-                    CALL,
-                    Side::Linear(src_raw, src_layout, src.is_on_host()),
-                    Side::Linear(dst_raw, dst_layout, dst.is_on_host()),
-                    region
-                )?,
-                src.device(),
-                dst.device()
-            )
+            box_copy::between_devices(
+                CALL,
+                src,
+                src_raw,
+                src_layout,
+                dst,
+                dst_raw,
+                dst_layout
+            )?
         )]
         p: *mut hipMemcpy3DPeerParms,
         #[extra]
@@ -655,16 +728,15 @@ unsafe extern "C" {
     #[returns(status)]
     pub safe fn hipMemcpy3DPeerAsync(
         #[built(
-            rect::between_devices(
-                rect::copy(
-                    CALL,
-                    Side::Linear(src_raw, src_layout, src.is_on_host()),
-                    Side::Linear(dst_raw, dst_layout, dst.is_on_host()),
-                    region
-                )?,
-                src.device(),
-                dst.device()
-            )
+            box_copy::between_devices(
+                CALL,
+                src,
+                src_raw,
+                src_layout,
+                dst,
+                dst_raw,
+                dst_layout
+            )?
         )]
         p: *mut hipMemcpy3DPeerParms,
         #[this]

@@ -10,7 +10,9 @@
     scoped
 )]
 unsafe extern "C" {
-    /// Memory that another API, such as Vulkan, has exported. Its buffers keep it alive.
+    /// Device memory that another API, such as Vulkan, has exported.
+    ///
+    #[doc = include_str!("../../manual/docs/ExternalMemory.md")]
     #[handle(
         raw = hipExternalMemory_t,
         shared,
@@ -23,7 +25,9 @@ unsafe extern "C" {
     )]
     pub type ExternalMemory;
 
-    /// A semaphore that another API has exported. Dropping it waits for its commands. AMD has none on Linux.
+    /// A semaphore that another API, such as Vulkan, has exported, through which streams take turns with it.
+    ///
+    #[doc = include_str!("../../manual/docs/ExternalSemaphore.md")]
     #[handle(
         raw = hipExternalSemaphore_t,
         shared,
@@ -36,7 +40,7 @@ unsafe extern "C" {
     )]
     pub type ExternalSemaphore;
 
-    /// Names a buffer in device memory to another process.
+    /// Gives a handle through which another process can import a buffer in device memory.
     ///
     /// Calls `hipIpcGetMemHandle`.
     #[rust(Buffer<T:Pod>::export)]
@@ -60,9 +64,10 @@ unsafe extern "C" {
     #[on(device:&Device)]
     #[returns(status)]
     pub fn hipIpcOpenMemHandle(
-        #[out(Self, by = unsafe{Buffer::own(CALL, devPtr, len, home, Origin::Opened)}?)]
+        #[out(Self)]
+        #[owned(Allocation::uninit(CALL, len, Origin::Opened))]
         devPtr: *mut *mut ::core::ffi::c_void,
-        #[typed(IpcHandle, by = hipIpcMemHandle_t{reserved:handle.chars()})]
+        #[typed(IpcHandle, by = handle.for_buffer())]
         handle: hipIpcMemHandle_t,
         #[fixed(hipIpcMemLazyEnablePeerAccess)]
         flags: ::core::ffi::c_uint,
@@ -70,9 +75,9 @@ unsafe extern "C" {
         len: usize,
     ) -> hipError_t;
 
-    /// Names an event to another process.
+    /// Gives a handle through which another process can import an event.
     ///
-    /// It has [`EventFlags::INTERPROCESS`] and [`EventFlags::DISABLE_TIMING`].
+    /// The event must have [`EventFlags::INTERPROCESS`] and [`EventFlags::DISABLE_TIMING`].
     ///
     /// Calls `hipIpcGetEventHandle`.
     #[rust(Event::export)]
@@ -96,9 +101,10 @@ unsafe extern "C" {
     #[on(device:&Device)]
     #[returns(status)]
     pub fn hipIpcOpenEventHandle(
-        #[out(Self, by = unsafe{Self::assemble(event, home, Recorded::imported())}?)]
+        #[out(Self)]
+        #[owned(Recorded::imported())]
         event: *mut hipEvent_t,
-        #[typed(IpcHandle, by = hipIpcEventHandle_t{reserved:handle.chars()})]
+        #[typed(IpcHandle, by = handle.for_event())]
         handle: hipIpcEventHandle_t,
     ) -> hipError_t;
 
@@ -107,11 +113,11 @@ unsafe extern "C" {
     /// Calls `hipImportExternalSemaphore`.
     ///
     /// # Safety
-    /// The descriptor is of such a semaphore on that device, and `timeline` says whether it counts.
+    /// The descriptor is of such a semaphore on that device, and `timeline` says whether it is a timeline semaphore.
     #[rust(ExternalSemaphore::import)]
     #[cfg(unix)]
     #[on(device:&Device)]
-    #[then(sharing::imported(file))]
+    #[then(sharing::release_after_import(file))]
     #[returns(status)]
     pub fn hipImportExternalSemaphore(
         #[out(Self)]
@@ -127,7 +133,7 @@ unsafe extern "C" {
 
     /// Signals another API's semaphore from a stream.
     ///
-    /// Only a timeline uses the value.
+    /// Only a timeline semaphore uses `value`.
     ///
     /// Calls `hipSignalExternalSemaphoresAsync`.
     ///
@@ -149,9 +155,9 @@ unsafe extern "C" {
         value: u64,
     ) -> hipError_t;
 
-    /// Has a stream wait for another API's semaphore.
+    /// Makes a stream wait for another API's semaphore.
     ///
-    /// Only a timeline uses the value.
+    /// Only a timeline semaphore uses `value`.
     ///
     /// Calls `hipWaitExternalSemaphoresAsync`.
     ///
@@ -183,7 +189,7 @@ unsafe extern "C" {
     #[rust(ExternalMemory::import)]
     #[cfg(unix)]
     #[on(device:&Device)]
-    #[then(sharing::imported(file))]
+    #[then(sharing::release_after_import(file))]
     #[returns(status)]
     pub fn hipImportExternalMemory(
         #[out(Self)]
@@ -209,22 +215,12 @@ unsafe extern "C" {
     #[rust(ExternalMemory::buffer<T:Pod>)]
     #[returns(status)]
     pub fn hipExternalMemoryGetMappedBuffer(
-        #[out(
-            Buffer<T>,
-            by = unsafe{Buffer::own(
-                CALL,
-                devPtr,
-                len,
-                home,
-                Origin::Imported(self.shared.clone())
-            )}?
-        )]
+        #[out(Buffer<T>)]
+        #[owned(Allocation::within(CALL, len, &self.shared))]
         devPtr: *mut *mut ::core::ffi::c_void,
         #[this]
         extMem: hipExternalMemory_t,
-        #[built(
-            sharing::buffer(offset_bytes, CALL.ok(runtime::bytes_of::<T>("len", len))?)
-        )]
+        #[built(sharing::buffer::<T>(CALL, offset_bytes, len)?)]
         bufferDesc: *const hipExternalMemoryBufferDesc,
         #[extra]
         offset_bytes: usize,
@@ -242,14 +238,8 @@ unsafe extern "C" {
     #[rust(ExternalMemory::mipmapped_array<T:Texel>)]
     #[returns(status)]
     pub fn hipExternalMemoryGetMappedMipmappedArray(
-        #[out(
-            MipmappedArray<T>,
-            by = unsafe{MipmappedArray::assemble(
-                mipmap,
-                home,
-                Texels::within(self.shared.clone(), shape, flags, levels)
-            )}?
-        )]
+        #[out(MipmappedArray<T>)]
+        #[owned(Texels::within(&self.shared, shape, flags, levels))]
         mipmap: *mut hipMipmappedArray_t,
         #[this]
         extMem: hipExternalMemory_t,
@@ -272,11 +262,8 @@ unsafe extern "C" {
     #[cfg(unix)]
     #[returns(status)]
     pub safe fn hipMemPoolExportToShareableHandle(
-        #[out(
-            OwnedFd,
-            into = c_int,
-            by = unsafe{sharing::of_pool(CALL, shared_handle)}?
-        )]
+        #[out(OwnedFd, into = c_int)]
+        #[owned(CALL, assemble = sharing::assemble_pool_descriptor)]
         shared_handle: *mut ::core::ffi::c_void,
         #[this]
         mem_pool: hipMemPool_t,
@@ -312,9 +299,9 @@ unsafe extern "C" {
         file: OwnedFd,
     ) -> hipError_t;
 
-    /// Names a buffer from a shareable pool to another process.
+    /// Gives a handle through which another process can import a buffer from a shareable pool.
     ///
-    /// Its allocation has ended: wait for its stream first.
+    /// The buffer's allocation must have ended, so wait for its stream first.
     ///
     /// Calls `hipMemPoolExportPointer`.
     #[rust(Buffer<T:Pod>::export_from_pool)]
@@ -337,20 +324,12 @@ unsafe extern "C" {
     #[rust(MemPool::import_buffer<T:Pod>)]
     #[returns(status)]
     pub fn hipMemPoolImportPointer(
-        #[out(
-            Buffer<T>,
-            by = unsafe{Buffer::own(
-                CALL,
-                dev_ptr,
-                len,
-                home,
-                Origin::Imported(self.shared.clone())
-            )}?
-        )]
+        #[out(Buffer<T>)]
+        #[owned(Allocation::within(CALL, len, &self.shared))]
         dev_ptr: *mut *mut ::core::ffi::c_void,
         #[this]
         mem_pool: hipMemPool_t,
-        #[built(hipMemPoolPtrExportData{reserved:handle.chars()})]
+        #[built(handle.for_pool_buffer())]
         export_data: *mut hipMemPoolPtrExportData,
         #[extra]
         handle: IpcHandle,
@@ -360,14 +339,15 @@ unsafe extern "C" {
 
     /// Gives a DMA-BUF file descriptor for a buffer, say for a network card.
     ///
-    /// Its address and its size are multiples of the host's page.
+    /// The buffer's address and size must be multiples of the host's page size.
     ///
     /// Calls `hipMemGetHandleForAddressRange`.
     #[rust(Buffer<T:Pod>::export_dma_buf)]
     #[cfg(unix)]
     #[returns(status)]
     pub safe fn hipMemGetHandleForAddressRange(
-        #[out(OwnedFd, into = c_int, by = unsafe{sharing::descriptor(CALL, handle)}?)]
+        #[out(OwnedFd, into = c_int)]
+        #[owned(CALL, assemble = sharing::assemble_descriptor)]
         handle: *mut ::core::ffi::c_void,
         #[this]
         dptr: hipDeviceptr_t,
@@ -386,11 +366,8 @@ unsafe extern "C" {
     #[cfg(unix)]
     #[returns(status)]
     pub safe fn hipMemExportToShareableHandle(
-        #[out(
-            OwnedFd,
-            into = c_int,
-            by = unsafe{sharing::descriptor(CALL, shareableHandle)}?
-        )]
+        #[out(OwnedFd, into = c_int)]
+        #[owned(CALL, assemble = sharing::assemble_descriptor)]
         shareableHandle: *mut ::core::ffi::c_void,
         #[this]
         handle: hipMemGenericAllocationHandle_t,
@@ -400,7 +377,7 @@ unsafe extern "C" {
         flags: ::core::ffi::c_ulonglong,
     ) -> hipError_t;
 
-    /// Opens another process's memory that has no address.
+    /// Opens physical memory that another process has exported.
     ///
     /// Calls `hipMemImportFromShareableHandle`.
     ///

@@ -10,8 +10,9 @@
     scoped
 )]
 unsafe extern "C" {
-    /// A kernel's way to read and write an [`Array`], which it keeps alive. Pass it to a
-    /// `hipSurfaceObject_t` parameter. Dropping it waits for the device.
+    /// A kernel's view of an [`Array`], through which it reads and writes single texels.
+    ///
+    #[doc = include_str!("../../manual/docs/Surface.md")]
     #[handle(
         raw = hipSurfaceObject_t,
         shared,
@@ -25,8 +26,9 @@ unsafe extern "C" {
     )]
     pub type Surface;
 
-    /// A kernel's way to sample memory, which it keeps alive. Pass it to a `hipTextureObject_t` parameter.
-    /// Dropping it waits for the device.
+    /// A kernel's read-only view of memory, which can blend neighbouring texels and supply values beyond the edges.
+    ///
+    #[doc = include_str!("../../manual/docs/Texture.md")]
     #[handle(
         raw = hipTextureObject_t,
         shared,
@@ -48,14 +50,12 @@ unsafe extern "C" {
     #[on(array:&Array<T>)]
     #[returns(status)]
     pub safe fn hipCreateTextureObject(
-        #[out(
-            Self,
-            by = unsafe{Self::assemble(pTexObject, home, Some(array.shared.clone()))}?
-        )]
+        #[out(Self)]
+        #[owned(arrays::view(&array.shared))]
         pTexObject: *mut hipTextureObject_t,
         #[built(arrays::of_array(array))]
         pResDesc: *const hipResourceDesc,
-        #[built(sampling.describe(CALL, array.shape().dimensions(), 1)?)]
+        #[built(sampling.describe_for_array(CALL, array)?)]
         pTexDesc: *const hipTextureDesc,
         #[fixed(null)]
         pResViewDesc: *const hipResourceViewDesc,
@@ -70,14 +70,12 @@ unsafe extern "C" {
     #[on(array:&MipmappedArray<T>)]
     #[returns(status)]
     pub safe fn hipCreateTextureObject(
-        #[out(
-            Self,
-            by = unsafe{Self::assemble(pTexObject, home, Some(array.shared.clone()))}?
-        )]
+        #[out(Self)]
+        #[owned(arrays::view(&array.shared))]
         pTexObject: *mut hipTextureObject_t,
         #[built(arrays::of_mipmaps(array))]
         pResDesc: *const hipResourceDesc,
-        #[built(sampling.describe(CALL, array.shape().dimensions(), array.levels())?)]
+        #[built(sampling.describe_for_mipmaps(CALL, array)?)]
         pTexDesc: *const hipTextureDesc,
         #[fixed(null)]
         pResViewDesc: *const hipResourceViewDesc,
@@ -92,7 +90,8 @@ unsafe extern "C" {
     #[on(buffer:&Buffer<T>)]
     #[returns(status)]
     pub safe fn hipCreateTextureObject(
-        #[out(Self, by = unsafe{Self::assemble(pTexObject, home, Some(buffer.kept()))}?)]
+        #[out(Self)]
+        #[owned(arrays::view_of_buffer(buffer))]
         pTexObject: *mut hipTextureObject_t,
         #[built(arrays::of_buffer(CALL, buffer)?)]
         pResDesc: *const hipResourceDesc,
@@ -111,7 +110,8 @@ unsafe extern "C" {
     #[on(rows:&Pitched<T>)]
     #[returns(status)]
     pub safe fn hipCreateTextureObject(
-        #[out(Self, by = unsafe{Self::assemble(pTexObject, home, Some(rows.kept()))}?)]
+        #[out(Self)]
+        #[owned(arrays::view_of_buffer(rows))]
         pTexObject: *mut hipTextureObject_t,
         #[built(arrays::of_pitched(CALL, rows)?)]
         pResDesc: *const hipResourceDesc,
@@ -149,27 +149,18 @@ unsafe extern "C" {
 
     /// Makes a surface object over an array.
     ///
-    /// The array has [`ArrayFlags::SURFACE_LOAD_STORE`].
+    /// The array must have [`ArrayFlags::SURFACE_LOAD_STORE`].
     ///
     /// Calls `hipCreateSurfaceObject`.
     #[rust(Surface::new<T:Texel>)]
     #[on(array:&Array<T>)]
     #[returns(status)]
     pub safe fn hipCreateSurfaceObject(
-        #[out(
-            Self,
-            by = unsafe{Self::assemble(pSurfObject, home, Some(array.shared.clone()))}?
-        )]
+        #[out(Self)]
+        #[owned(arrays::view(&array.shared))]
         pSurfObject: *mut hipSurfaceObject_t,
         #[built(arrays::of_array(array))]
-        #[check(
-            require(
-                CALL,
-                array.flags().contains(ArrayFlags::SURFACE_LOAD_STORE),
-                "array",
-                "lacks `SURFACE_LOAD_STORE`"
-            )
-        )]
+        #[check(array.check_surface_flag(CALL))]
         pResDesc: *const hipResourceDesc,
     ) -> hipError_t;
 }

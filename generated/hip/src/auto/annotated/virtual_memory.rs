@@ -10,7 +10,9 @@
     scoped
 )]
 unsafe extern "C" {
-    /// Device addresses with no memory behind them yet, so that a buffer can grow in place.
+    /// Device addresses that are reserved before memory is behind them, so that a buffer can grow in place.
+    ///
+    #[doc = include_str!("../../manual/docs/AddressRange.md")]
     #[handle(
         raw = hipDeviceptr_t,
         shared,
@@ -22,7 +24,9 @@ unsafe extern "C" {
     )]
     pub type AddressRange;
 
-    /// Device memory without an address, for [`AddressRange::map`]. It lives until it is also unmapped.
+    /// Device memory that has no address until [`AddressRange::map`] gives it one.
+    ///
+    #[doc = include_str!("../../manual/docs/PhysicalMemory.md")]
     #[handle(
         raw = hipMemGenericAllocationHandle_t,
         shared,
@@ -41,7 +45,8 @@ unsafe extern "C" {
     #[on(device:&Device)]
     #[returns(status)]
     pub safe fn hipMemAddressReserve(
-        #[out(Self, by = unsafe{Self::assemble(ptr, home, Reserved(bytes))}?)]
+        #[out(Self)]
+        #[owned(Reserved(bytes))]
         ptr: *mut *mut ::core::ffi::c_void,
         #[typed(usize)]
         #[name(bytes)]
@@ -73,7 +78,7 @@ unsafe extern "C" {
         flags: ::core::ffi::c_ulonglong,
     ) -> hipError_t;
 
-    /// Allocates such memory that can be [exported](Self::export) to other processes.
+    /// Allocates device memory that has no address, and can be [exported](Self::export) to other processes.
     ///
     /// Calls `hipMemCreate`.
     #[rust(PhysicalMemory::shareable)]
@@ -103,7 +108,7 @@ unsafe extern "C" {
     #[on(&self)]
     #[returns(status)]
     pub fn hipMemGetAccess(
-        #[out(MemAccess, by = MemAccess::from_raw(flags as u32))]
+        #[out(MemAccess, by = descriptors::access_from_wide(flags))]
         flags: *mut ::core::ffi::c_ulonglong,
         #[built(device.location())]
         location: *const hipMemLocation,
@@ -114,7 +119,7 @@ unsafe extern "C" {
         device: &Device,
     ) -> hipError_t;
 
-    /// Asks for the bytes that every size and offset of virtual memory is a multiple of.
+    /// Asks for the unit of virtual memory in bytes. Every size and offset must be a multiple of it.
     ///
     /// Calls `hipMemGetAllocationGranularity`.
     #[rust(Device::allocation_granularity)]
@@ -129,7 +134,7 @@ unsafe extern "C" {
         option: hipMemAllocationGranularity_flags,
     ) -> hipError_t;
 
-    /// Asks which device such memory is on.
+    /// Asks which device physical memory is on.
     ///
     /// Calls `hipMemGetAllocationPropertiesFromHandle`.
     #[rust(PhysicalMemory::device)]

@@ -57,7 +57,7 @@ impl<T: Pod> Buffer<T> {
         Ok(PointerInfo::new(attributes))
     }
 
-    /// Asks for a number that no other allocation of the process has.
+    /// Asks for an allocation's ID, a number that no other allocation of the process has.
     ///
     /// Calls `hipPointerGetAttribute`.
     ///
@@ -100,7 +100,7 @@ impl<T: Pod> Buffer<T> {
     /// - The size of `len` elements exceeds `isize::MAX` bytes.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the answer is not valid.
+    /// Returns an error if the new object is null or cannot be set up.
     /// If `hipMalloc` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMalloc")]
     #[inline]
@@ -112,10 +112,14 @@ impl<T: Pod> Buffer<T> {
         let _entered = home.enter(CALL)?;
         let status = CALL.ok(unsafe { sys::hipMalloc(&raw mut ptr, size) })?;
         CALL.check(status)?;
-        unsafe { Buffer::fresh(CALL, ptr, len, home, Origin::Device) }
+        let ptr = {
+            let state = Allocation::zeroed(CALL, len, Origin::Device);
+            unsafe { Self::assemble(ptr, home, state) }
+        };
+        ptr
     }
 
-    /// Allocates device memory, and leaves it as it is.
+    /// Allocates device memory without initialising it.
     ///
     /// Calls `hipMalloc`.
     ///
@@ -126,7 +130,7 @@ impl<T: Pod> Buffer<T> {
     /// - The size of `len` elements exceeds `isize::MAX` bytes.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the answer is not valid.
+    /// Returns an error if the new object is null or cannot be set up.
     /// If `hipMalloc` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
@@ -141,7 +145,11 @@ impl<T: Pod> Buffer<T> {
         let _entered = home.enter(CALL)?;
         let status = CALL.ok(unsafe { sys::hipMalloc(&raw mut ptr, size) })?;
         CALL.check(status)?;
-        unsafe { Buffer::own(CALL, ptr, len, home, Origin::Device) }
+        let ptr = {
+            let state = Allocation::uninit(CALL, len, Origin::Device);
+            unsafe { Self::assemble(ptr, home, state) }
+        };
+        ptr
     }
 
     /// Allocates one of AMD's kinds of device memory.
@@ -158,7 +166,7 @@ impl<T: Pod> Buffer<T> {
     /// - `kind` is not one of the named values of its type.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the answer is not valid.
+    /// Returns an error if the new object is null or cannot be set up.
     /// If `hipExtMallocWithFlags` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipExtMallocWithFlags")]
     #[inline]
@@ -179,7 +187,11 @@ impl<T: Pod> Buffer<T> {
                 sys::hipExtMallocWithFlags(&raw mut ptr, sizeBytes, kind_raw)
             })?;
         CALL.check(status)?;
-        unsafe { Buffer::fresh(CALL, ptr, len, home, Origin::Device) }
+        let ptr = {
+            let state = Allocation::zeroed(CALL, len, Origin::Device);
+            unsafe { Self::assemble(ptr, home, state) }
+        };
+        ptr
     }
 
     /// Allocates pinned host memory that kernels can reach.
@@ -196,7 +208,7 @@ impl<T: Pod> Buffer<T> {
     /// - The size of `len` elements exceeds `isize::MAX` bytes.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the answer is not valid.
+    /// Returns an error if the new object is null or cannot be set up.
     /// If `hipHostAlloc` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipHostAlloc")]
     #[inline]
@@ -207,15 +219,13 @@ impl<T: Pod> Buffer<T> {
         let mut ptr: *mut ::core::ffi::c_void = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
         let status = CALL
-            .ok(unsafe {
-                sys::hipHostAlloc(
-                    &raw mut ptr,
-                    size,
-                    hipHostMallocPortable | hipHostMallocMapped,
-                )
-            })?;
+            .ok(unsafe { sys::hipHostAlloc(&raw mut ptr, size, PORTABLE_AND_MAPPED) })?;
         CALL.check(status)?;
-        unsafe { Buffer::fresh(CALL, ptr, len, home, Origin::Host) }
+        let ptr = {
+            let state = Allocation::zeroed(CALL, len, Origin::Host);
+            unsafe { Self::assemble(ptr, home, state) }
+        };
+        ptr
     }
 
     /// Asks for the size in bytes of a buffer's allocation.
@@ -308,7 +318,7 @@ impl<T: Pod> Pinned<T> {
     /// - The size of `len` elements exceeds `isize::MAX` bytes.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the answer is not valid.
+    /// Returns an error if the new object is null or cannot be set up.
     /// If `hipHostMalloc` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipHostMalloc")]
     #[inline]
@@ -323,7 +333,11 @@ impl<T: Pod> Pinned<T> {
                 sys::hipHostMalloc(&raw mut ptr, size, hipHostMallocPortable)
             })?;
         CALL.check(status)?;
-        unsafe { Self::fresh(ptr, len, home) }
+        let ptr = {
+            let state = len;
+            unsafe { Self::assemble(ptr, home, state) }
+        };
+        ptr
     }
 
     /// Allocates pinned host memory with flags.
@@ -338,7 +352,7 @@ impl<T: Pod> Pinned<T> {
     /// - `flags` has a flag that is not allowed here.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the answer is not valid.
+    /// Returns an error if the new object is null or cannot be set up.
     /// If `hipHostMalloc` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipHostMalloc")]
     #[inline]
@@ -363,12 +377,16 @@ impl<T: Pod> Pinned<T> {
         let status = CALL
             .ok(unsafe { sys::hipHostMalloc(&raw mut ptr, size, flags_raw) })?;
         CALL.check(status)?;
-        unsafe { Self::fresh(ptr, len, home) }
+        let ptr = {
+            let state = len;
+            unsafe { Self::assemble(ptr, home, state) }
+        };
+        ptr
     }
 
     /// Asks at which address kernels find pinned memory.
     ///
-    /// Whoever launches a kernel with it must keep that apart from the slice.
+    /// While a kernel uses the address, the host must not use the slice. That is up to whoever launches the kernel.
     ///
     /// Calls `hipHostGetDevicePointer`.
     ///
@@ -422,7 +440,7 @@ impl<T: Pod> Pinned<T> {
 impl<T: Pod> Managed<T> {
     /// Allocates managed memory, which the host and every device can reach.
     ///
-    /// It holds `len` zeros, and is not empty.
+    /// It holds `len` zeros. `len` must not be zero.
     ///
     /// Calls `hipMallocManaged`.
     ///
@@ -433,7 +451,7 @@ impl<T: Pod> Managed<T> {
     /// - The size of `len` elements exceeds `isize::MAX` bytes.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the answer is not valid.
+    /// Returns an error if the new object is null or cannot be set up.
     /// If `hipMallocManaged` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMallocManaged")]
     #[inline]
@@ -448,12 +466,14 @@ impl<T: Pod> Managed<T> {
                 sys::hipMallocManaged(&raw mut dev_ptr, size, hipMemAttachGlobal)
             })?;
         CALL.check(status)?;
-        Ok(Self {
-            buffer: unsafe { Buffer::fresh(CALL, dev_ptr, len, home, Origin::Managed) }?,
-        })
+        let dev_ptr = {
+            let state = Allocation::zeroed(CALL, len, Origin::Managed);
+            unsafe { Self::assemble(dev_ptr, home, state) }
+        };
+        dev_ptr
     }
 
-    /// Allocates managed memory, and leaves it as it is.
+    /// Allocates managed memory without initialising it.
     ///
     /// Calls `hipMallocManaged`.
     ///
@@ -464,7 +484,7 @@ impl<T: Pod> Managed<T> {
     /// - The size of `len` elements exceeds `isize::MAX` bytes.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the answer is not valid.
+    /// Returns an error if the new object is null or cannot be set up.
     /// If `hipMallocManaged` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
@@ -482,9 +502,11 @@ impl<T: Pod> Managed<T> {
                 sys::hipMallocManaged(&raw mut dev_ptr, size, hipMemAttachGlobal)
             })?;
         CALL.check(status)?;
-        Ok(Self {
-            buffer: unsafe { Buffer::own(CALL, dev_ptr, len, home, Origin::Managed) }?,
-        })
+        let dev_ptr = {
+            let state = Allocation::uninit(CALL, len, Origin::Managed);
+            unsafe { Self::assemble(dev_ptr, home, state) }
+        };
+        dev_ptr
     }
 
     /// Says that managed memory should stay on one of the host's NUMA nodes.
@@ -520,7 +542,7 @@ impl<T: Pod> Managed<T> {
 
     /// Asks for one number about managed memory, such as the device that it should stay on.
     ///
-    /// The host is -1, and no device is -2.
+    /// Where the answer is a device's number, -1 stands for the host and -2 for no device.
     ///
     /// Calls `hipMemRangeGetAttribute`.
     ///
@@ -590,7 +612,7 @@ impl Stream {
                     sys::hipMemPrefetchAsync(
                         memory.as_raw().wrapping_byte_add(offset).cast(),
                         count,
-                        self.device().as_raw(),
+                        self.prefetch_target(),
                         self.as_raw(),
                     )
                 })?;
@@ -635,7 +657,7 @@ impl Stream {
                     sys::hipMemPrefetchAsync(
                         memory.as_raw().wrapping_byte_add(offset).cast(),
                         count,
-                        self.device().as_raw(),
+                        self.prefetch_target(),
                         self.as_raw(),
                     )
                 })?;
@@ -824,7 +846,7 @@ impl Stream {
         work.defer()
     }
 
-    /// Says from a point in a stream on who may touch managed memory. AMD ignores it.
+    /// Sets who may touch managed memory, from this point of a stream on. AMD ignores it.
     ///
     /// Calls `hipStreamAttachMemAsync`.
     ///
@@ -869,7 +891,7 @@ impl Stream {
 
     /// Starts [`attach`](Self::attach) and returns at once. The result tells of the end.
     ///
-    /// Says from a point in a stream on who may touch managed memory. AMD ignores it.
+    /// Sets who may touch managed memory, from this point of a stream on. AMD ignores it.
     ///
     /// Calls `hipStreamAttachMemAsync`.
     ///
@@ -958,7 +980,7 @@ impl Device {
 impl<T: Pod> Pitched<T> {
     /// Allocates device memory for an image, with padded rows.
     ///
-    /// It holds zeros. The size of `T` divides the pitch, as every power of two up to 256 does.
+    /// `size` is the width in elements and the height. The memory holds zeros.
     ///
     /// Calls `hipMallocPitch`.
     ///
@@ -969,7 +991,7 @@ impl<T: Pod> Pitched<T> {
     /// - `size` is not valid for this call.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the answer is not valid.
+    /// Returns an error if the new object is null or cannot be set up.
     /// If `hipMallocPitch` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMallocPitch")]
     #[inline]
@@ -979,16 +1001,27 @@ impl<T: Pod> Pitched<T> {
         let mut pitch: usize = unsafe { ::core::mem::zeroed() };
         let mut ptr: *mut ::core::ffi::c_void = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
-        let width_raw = Self::row_bytes(CALL, [size[0], size[1], 1])?;
+        let width_raw = Self::row_bytes(CALL, size)?;
         let status = CALL
             .ok(unsafe {
-                sys::hipMallocPitch(&raw mut ptr, &raw mut pitch, width_raw, size[1])
+                sys::hipMallocPitch(
+                    &raw mut ptr,
+                    &raw mut pitch,
+                    width_raw,
+                    rect::y(size),
+                )
             })?;
         CALL.check(status)?;
-        unsafe { Self::fresh(CALL, ptr, pitch, [size[0], size[1], 1], home) }
+        let ptr = {
+            let state = PaddedRows::new(CALL, size, pitch);
+            unsafe { Self::assemble(ptr, home, state) }
+        };
+        ptr
     }
 
     /// Allocates device memory for a volume, with padded rows.
+    ///
+    /// `size` is the width in elements, the height and the depth. The memory holds zeros.
     ///
     /// Calls `hipMalloc3D`.
     ///
@@ -999,7 +1032,7 @@ impl<T: Pod> Pitched<T> {
     /// - `size` is not valid for this call.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the answer is not valid.
+    /// Returns an error if the new object is null or cannot be set up.
     /// If `hipMalloc3D` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMalloc3D")]
     #[inline]
@@ -1008,11 +1041,15 @@ impl<T: Pod> Pitched<T> {
         let home = device.home();
         let mut pitchedDevPtr: hipPitchedPtr = unsafe { ::core::mem::zeroed() };
         let _entered = home.enter(CALL)?;
-        let extent_raw = rect::extent([Self::row_bytes(CALL, size)?, size[1], size[2]]);
+        let extent_raw = Self::extent(CALL, size)?;
         let status = CALL
             .ok(unsafe { sys::hipMalloc3D(&raw mut pitchedDevPtr, extent_raw) })?;
         CALL.check(status)?;
-        unsafe { Self::fresh(CALL, pitchedDevPtr.ptr, pitchedDevPtr.pitch, size, home) }
+        let pitchedDevPtr = {
+            let state = PaddedRows::new(CALL, size, pitchedDevPtr.pitch);
+            unsafe { Self::assemble_3d(pitchedDevPtr, home, state) }
+        };
+        pitchedDevPtr
     }
 }
 

@@ -381,6 +381,7 @@ impl Program {
     /// - `expression` is not valid for this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
+    /// Returns an error if the new object is null or cannot be set up.
     /// If `hiprtcGetLoweredName` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcGetLoweredName")]
     #[inline]
@@ -696,7 +697,7 @@ impl BitcodeLinker {
     ///
     /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the answer is not valid.
+    /// Returns an error if the new object is null or cannot be set up.
     /// If `hiprtcLinkComplete` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcLinkComplete")]
     #[inline]

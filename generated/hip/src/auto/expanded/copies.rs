@@ -27,7 +27,7 @@ impl Device {
         dst_offset: usize,
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy");
-        let _held = default_stream_or!(CALL, self.copy(src, src_range, dst, dst_offset));
+        let _held = default_stream_or!(CALL, self.copy, src, src_range, dst, dst_offset);
         let home = self.home();
         CALL.ok(home.admit(src.home()))?;
         CALL.ok(home.admit(dst.home()))?;
@@ -80,7 +80,7 @@ impl Device {
         data: &[T],
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpyHtoD");
-        let _held = default_stream_or!(CALL, self.write(buffer, offset, data));
+        let _held = default_stream_or!(CALL, self.write, buffer, offset, data);
         let home = self.home();
         CALL.ok(home.admit(buffer.home()))?;
         let data_elements: *const [T] = data;
@@ -131,7 +131,7 @@ impl Device {
         data: &mut [T],
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpyDtoH");
-        let _held = default_stream_or!(CALL, self.read(buffer, offset, data));
+        let _held = default_stream_or!(CALL, self.read, buffer, offset, data);
         let home = self.home();
         CALL.ok(home.admit(buffer.home()))?;
         let data_elements: *mut [T] = data;
@@ -181,7 +181,7 @@ impl Device {
         range: impl ::core::ops::RangeBounds<usize>,
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemset");
-        let _held = default_stream_or!(CALL, self.zero(buffer, range));
+        let _held = default_stream_or!(CALL, self.zero, buffer, range);
         let home = self.home();
         CALL.ok(home.admit(buffer.home()))?;
         let (offset, sizeBytes) = CALL
@@ -231,7 +231,7 @@ impl Device {
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpyPeer");
         let _held = default_stream_or!(
-            CALL, self.copy_peer(src, src_range, dst, dst_offset)
+            CALL, self.copy_peer, src, src_range, dst, dst_offset
         );
         let (src_offset, sizeBytes) = CALL
             .ok(runtime::range::<T>("src", src.len(), src_range))?;
@@ -248,9 +248,9 @@ impl Device {
                 .ok(unsafe {
                     sys::hipMemcpyPeer(
                         dst.as_raw().wrapping_byte_add(dst_offset).cast(),
-                        dst.device().as_raw(),
+                        dst.device_number(),
                         src.as_raw().wrapping_byte_add(src_offset).cast(),
-                        src.device().as_raw(),
+                        src.device_number(),
                         sizeBytes,
                     )
                 })?;
@@ -720,9 +720,9 @@ impl Stream {
                 .ok(unsafe {
                     sys::hipMemcpyPeerAsync(
                         dst.as_raw().wrapping_byte_add(dst_offset).cast(),
-                        dst.device().as_raw(),
+                        dst.device_number(),
                         src.as_raw().wrapping_byte_add(src_offset).cast(),
-                        src.device().as_raw(),
+                        src.device_number(),
                         sizeBytes,
                         self.as_raw(),
                     )
@@ -773,9 +773,9 @@ impl Stream {
                 .ok(unsafe {
                     sys::hipMemcpyPeerAsync(
                         dst.as_raw().wrapping_byte_add(dst_offset).cast(),
-                        dst.device().as_raw(),
+                        dst.device_number(),
                         src.as_raw().wrapping_byte_add(src_offset).cast(),
-                        src.device().as_raw(),
+                        src.device_number(),
                         sizeBytes,
                         self.as_raw(),
                     )

@@ -140,7 +140,7 @@ impl Event {
     ///
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the answer is not valid.
+    /// Returns an error if the new object is null or cannot be set up.
     /// If `hipEventCreateWithFlags` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipEventCreateWithFlags")]
     #[inline]

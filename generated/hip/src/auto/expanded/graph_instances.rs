@@ -101,7 +101,7 @@ impl Graph {
     /// - `self` does not allow this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the answer is not valid.
+    /// Returns an error if the new object is null or cannot be set up.
     /// If `hipGraphInstantiate` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphInstantiate")]
     #[inline]
@@ -142,7 +142,7 @@ impl Graph {
     /// - `self` does not allow this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the answer is not valid.
+    /// Returns an error if the new object is null or cannot be set up.
     /// If `hipGraphInstantiateWithFlags` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphInstantiateWithFlags")]
     #[inline]

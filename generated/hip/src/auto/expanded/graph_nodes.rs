@@ -129,7 +129,7 @@ impl Graph {
     /// Returns an error without calling `hipGraphAddMemcpyNode` in these cases:
     ///
     /// - `after` is not valid for this call.
-    /// - `src`, `src_layout`, `region`, `dst` or `dst_layout` is not valid for this call.
+    /// - `src`, `src_layout`, `dst` or `dst_layout` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     /// - `src` belongs to a device or context that `self` cannot work with.
@@ -185,11 +185,14 @@ impl Graph {
             .wrapping_byte_add(dst_layout.start)
             .cast();
         let numDependencies_raw = work.dependencies();
-        let mut pCopyParams_raw = rect::copy(
+        let mut pCopyParams_raw = box_copy::buffer_to_buffer(
             CALL,
-            Side::Linear(src_raw, src_layout, src.is_on_host()),
-            Side::Linear(dst_raw, dst_layout, dst.is_on_host()),
-            region,
+            src,
+            src_raw,
+            src_layout,
+            dst,
+            dst_raw,
+            dst_layout,
         )?;
         work.ready()?;
         let status = CALL
@@ -259,10 +262,13 @@ impl Graph {
             .cast();
         let dst_raw: hipArray_t = dst.as_raw();
         let numDependencies_raw = work.dependencies();
-        let mut pCopyParams_raw = rect::copy(
+        let mut pCopyParams_raw = box_copy::buffer_to_array(
             CALL,
-            Side::Linear(src_raw, src_layout, src.is_on_host()),
-            Side::Array(dst_raw, origin),
+            src,
+            src_raw,
+            src_layout,
+            dst_raw,
+            origin,
             region,
         )?;
         work.ready()?;
@@ -333,10 +339,13 @@ impl Graph {
             .wrapping_byte_add(dst_layout.start)
             .cast();
         let numDependencies_raw = work.dependencies();
-        let mut pCopyParams_raw = rect::copy(
+        let mut pCopyParams_raw = box_copy::array_to_buffer(
             CALL,
-            Side::Array(src_raw, origin),
-            Side::Linear(dst_raw, dst_layout, dst.is_on_host()),
+            src_raw,
+            origin,
+            dst,
+            dst_raw,
+            dst_layout,
             region,
         )?;
         work.ready()?;
@@ -394,7 +403,7 @@ impl Graph {
     /// Returns an error without calling `hipGraphMemcpyNodeSetParams` in these cases:
     ///
     /// - `node` is not valid for this call.
-    /// - `src`, `src_layout`, `region`, `dst` or `dst_layout` is not valid for this call.
+    /// - `src`, `src_layout`, `dst` or `dst_layout` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     /// - `src` belongs to a device or context that `self` cannot work with.
@@ -451,11 +460,14 @@ impl Graph {
             .as_raw()
             .wrapping_byte_add(dst_layout.start)
             .cast();
-        let mut pNodeParams_raw = rect::copy(
+        let mut pNodeParams_raw = box_copy::buffer_to_buffer(
             CALL,
-            Side::Linear(src_raw, src_layout, src.is_on_host()),
-            Side::Linear(dst_raw, dst_layout, dst.is_on_host()),
-            region,
+            src,
+            src_raw,
+            src_layout,
+            dst,
+            dst_raw,
+            dst_layout,
         )?;
         work.ready()?;
         let status = CALL
@@ -1465,7 +1477,7 @@ impl GraphExec {
     /// Returns an error without calling `hipGraphExecMemcpyNodeSetParams` in these cases:
     ///
     /// - `node` is not valid for this call.
-    /// - `src`, `src_layout`, `region`, `dst` or `dst_layout` is not valid for this call.
+    /// - `src`, `src_layout`, `dst` or `dst_layout` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     /// - `src` belongs to a device or context that `self` cannot work with.
@@ -1522,11 +1534,14 @@ impl GraphExec {
             .as_raw()
             .wrapping_byte_add(dst_layout.start)
             .cast();
-        let mut pNodeParams_raw = rect::copy(
+        let mut pNodeParams_raw = box_copy::buffer_to_buffer(
             CALL,
-            Side::Linear(src_raw, src_layout, src.is_on_host()),
-            Side::Linear(dst_raw, dst_layout, dst.is_on_host()),
-            region,
+            src,
+            src_raw,
+            src_layout,
+            dst,
+            dst_raw,
+            dst_layout,
         )?;
         work.ready()?;
         let status = CALL

@@ -627,7 +627,7 @@ impl Graph {
     ///
     /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the answer is not valid.
+    /// Returns an error if the new object is null or cannot be set up.
     /// If `hipGraphClone` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphClone")]
     #[inline]

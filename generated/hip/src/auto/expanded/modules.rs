@@ -252,7 +252,7 @@ impl Module {
     /// - `name` contains a NUL byte.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the answer is not valid.
+    /// Returns an error if the new object is null or cannot be set up.
     /// If `hipModuleGetGlobal` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
@@ -278,15 +278,11 @@ impl Module {
                 )
             })?;
         CALL.check(status)?;
-        unsafe {
-            Buffer::own(
-                CALL,
-                dptr,
-                bytes / size_of::<T>().max(1),
-                home,
-                Origin::Part(self.shared.clone()),
-            )
-        }
+        let dptr = {
+            let state = Allocation::part_of::<T>(CALL, bytes, &self.shared);
+            unsafe { <Buffer<T>>::assemble(dptr, home, state) }
+        };
+        dptr
     }
 
     /// Loads a bundle of code for several architectures from memory.
@@ -300,7 +296,7 @@ impl Module {
     /// - `code` is not valid for this call.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the answer is not valid.
+    /// Returns an error if the new object is null or cannot be set up.
     /// If `hipModuleLoadFatBinary` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
@@ -375,7 +371,7 @@ impl Module {
     /// - `name` contains a NUL byte.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the answer is not valid.
+    /// Returns an error if the new object is null or cannot be set up.
     /// If `hipModuleGetFunction` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipModuleGetFunction")]
     #[inline]
@@ -444,7 +440,7 @@ impl Module {
     /// - `code` is not valid for this call.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the answer is not valid.
+    /// Returns an error if the new object is null or cannot be set up.
     /// If `hipModuleLoadData` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
@@ -568,7 +564,7 @@ impl Linker {
     ///
     /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the answer is not valid.
+    /// Returns an error if the new object is null or cannot be set up.
     /// If `hipLinkComplete` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipLinkComplete")]
     #[inline]

@@ -27,7 +27,7 @@ impl Device {
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemset2D");
         let _held = default_stream_or!(
-            CALL, self.fill_bytes_2d(buffer, buffer_layout, byte, size)
+            CALL, self.fill_bytes_2d, buffer, buffer_layout, byte, size
         );
         let home = self.home();
         CALL.ok(home.admit(buffer.home()))?;
@@ -42,7 +42,7 @@ impl Device {
                     buffer.len() * size_of::<T>(),
                 ),
             )?;
-        rect::direction(CALL, buffer.is_on_host(), true)?;
+        rect::check_on_device(CALL, buffer)?;
         let mut work = Work::begin(self, CALL);
         work.writes(&*buffer)?;
         work.ready()?;
@@ -88,7 +88,7 @@ impl Device {
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemset3D");
         let _held = default_stream_or!(
-            CALL, self.fill_bytes_rect(buffer, buffer_layout, byte, region)
+            CALL, self.fill_bytes_rect, buffer, buffer_layout, byte, region
         );
         let home = self.home();
         CALL.ok(home.admit(buffer.home()))?;
@@ -103,25 +103,21 @@ impl Device {
                     buffer.len() * size_of::<T>(),
                 ),
             )?;
-        rect::direction(CALL, buffer.is_on_host(), true)?;
+        rect::check_on_device(CALL, buffer)?;
         let mut work = Work::begin(self, CALL);
         work.writes(&*buffer)?;
         let buffer_raw: *mut c_void = buffer
             .as_raw()
             .wrapping_byte_add(buffer_layout.start)
             .cast();
-        let pitchedDevPtr_raw = rect::pointer(
-            CALL,
-            buffer_raw,
-            rect::for_fill(buffer_layout),
-        )?;
+        let pitchedDevPtr_raw = rect::fill_pointer(CALL, buffer_raw, buffer_layout)?;
         work.ready()?;
         let status = CALL
             .ok(unsafe {
                 sys::hipMemset3D(
                     pitchedDevPtr_raw,
                     byte_raw,
-                    rect::extent(rect::for_fill(buffer_layout).region),
+                    rect::fill_extent(buffer_layout),
                 )
             })?;
         CALL.check(status)?;
@@ -158,7 +154,7 @@ impl Device {
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy2D");
         let _held = default_stream_or!(
-            CALL, self.copy_2d(src, src_layout, dst, dst_layout, size)
+            CALL, self.copy_2d, src, src_layout, dst, dst_layout, size
         );
         let home = self.home();
         CALL.ok(home.admit(src.home()))?;
@@ -186,7 +182,7 @@ impl Device {
         let mut work = Work::begin(self, CALL);
         work.reads(src)?;
         work.writes(&*dst)?;
-        let kind_raw = rect::direction(CALL, src.is_on_host(), dst.is_on_host())?;
+        let kind_raw = rect::direction_between(CALL, src, dst)?;
         work.ready()?;
         let status = CALL
             .ok(unsafe {
@@ -233,7 +229,7 @@ impl Device {
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy2D");
         let _held = default_stream_or!(
-            CALL, self.write_2d(buffer, buffer_layout, data, data_layout, size)
+            CALL, self.write_2d, buffer, buffer_layout, data, data_layout, size
         );
         let home = self.home();
         CALL.ok(home.admit(buffer.home()))?;
@@ -261,7 +257,7 @@ impl Device {
         let mut work = Work::begin(self, CALL);
         work.lends()?;
         work.writes(&*buffer)?;
-        let kind_raw = rect::direction(CALL, true, buffer.is_on_host())?;
+        let kind_raw = rect::direction_of_write(CALL, buffer)?;
         work.ready()?;
         let status = CALL
             .ok(unsafe {
@@ -308,7 +304,7 @@ impl Device {
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy2D");
         let _held = default_stream_or!(
-            CALL, self.read_2d(buffer, buffer_layout, data, data_layout, size)
+            CALL, self.read_2d, buffer, buffer_layout, data, data_layout, size
         );
         let home = self.home();
         CALL.ok(home.admit(buffer.home()))?;
@@ -336,7 +332,7 @@ impl Device {
         let mut work = Work::begin(self, CALL);
         work.lends()?;
         work.reads(buffer)?;
-        let kind_raw = rect::direction(CALL, buffer.is_on_host(), true)?;
+        let kind_raw = rect::direction_of_read(CALL, buffer)?;
         work.ready()?;
         let status = CALL
             .ok(unsafe {
@@ -363,7 +359,7 @@ impl Device {
     ///
     /// Returns an error without calling `hipMemcpy3D` in these cases:
     ///
-    /// - `src`, `src_layout`, `region`, `dst` or `dst_layout` is not valid for this call.
+    /// - `src`, `src_layout`, `dst` or `dst_layout` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     /// - `src` belongs to a device or context that `self` cannot work with.
@@ -384,7 +380,7 @@ impl Device {
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy3D");
         let _held = default_stream_or!(
-            CALL, self.copy_rect(src, src_layout, dst, dst_layout, region)
+            CALL, self.copy_rect, src, src_layout, dst, dst_layout, region
         );
         let home = self.home();
         CALL.ok(home.admit(src.home()))?;
@@ -420,11 +416,14 @@ impl Device {
             .as_raw()
             .wrapping_byte_add(dst_layout.start)
             .cast();
-        let mut p_raw = rect::copy(
+        let mut p_raw = box_copy::buffer_to_buffer(
             CALL,
-            Side::Linear(src_raw, src_layout, src.is_on_host()),
-            Side::Linear(dst_raw, dst_layout, dst.is_on_host()),
-            region,
+            src,
+            src_raw,
+            src_layout,
+            dst,
+            dst_raw,
+            dst_layout,
         )?;
         work.ready()?;
         let status = CALL.ok(unsafe { sys::hipMemcpy3D(&raw mut p_raw) })?;
@@ -441,7 +440,7 @@ impl Device {
     ///
     /// Returns an error without calling `hipMemcpy3D` in these cases:
     ///
-    /// - `buffer`, `buffer_layout`, `data`, `data_layout` or `region` is not valid for this call.
+    /// - `buffer`, `buffer_layout`, `data` or `data_layout` is not valid for this call.
     /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
@@ -461,7 +460,7 @@ impl Device {
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy3D");
         let _held = default_stream_or!(
-            CALL, self.write_rect(buffer, buffer_layout, data, data_layout, region)
+            CALL, self.write_rect, buffer, buffer_layout, data, data_layout, region
         );
         let home = self.home();
         CALL.ok(home.admit(buffer.home()))?;
@@ -497,11 +496,13 @@ impl Device {
             .as_raw()
             .wrapping_byte_add(buffer_layout.start)
             .cast();
-        let mut p_raw = rect::copy(
+        let mut p_raw = box_copy::host_to_buffer(
             CALL,
-            Side::Linear(data_raw, data_layout, true),
-            Side::Linear(buffer_raw, buffer_layout, buffer.is_on_host()),
-            region,
+            data_raw,
+            data_layout,
+            buffer,
+            buffer_raw,
+            buffer_layout,
         )?;
         work.ready()?;
         let status = CALL.ok(unsafe { sys::hipMemcpy3D(&raw mut p_raw) })?;
@@ -518,7 +519,7 @@ impl Device {
     ///
     /// Returns an error without calling `hipMemcpy3D` in these cases:
     ///
-    /// - `buffer`, `buffer_layout`, `data`, `data_layout` or `region` is not valid for this call.
+    /// - `buffer`, `buffer_layout`, `data` or `data_layout` is not valid for this call.
     /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
@@ -538,7 +539,7 @@ impl Device {
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy3D");
         let _held = default_stream_or!(
-            CALL, self.read_rect(buffer, buffer_layout, data, data_layout, region)
+            CALL, self.read_rect, buffer, buffer_layout, data, data_layout, region
         );
         let home = self.home();
         CALL.ok(home.admit(buffer.home()))?;
@@ -574,11 +575,13 @@ impl Device {
             .as_raw()
             .wrapping_byte_add(buffer_layout.start)
             .cast();
-        let mut p_raw = rect::copy(
+        let mut p_raw = box_copy::buffer_to_host(
             CALL,
-            Side::Linear(buffer_raw, buffer_layout, buffer.is_on_host()),
-            Side::Linear(data_raw, data_layout, true),
-            region,
+            buffer,
+            buffer_raw,
+            buffer_layout,
+            data_raw,
+            data_layout,
         )?;
         work.ready()?;
         let status = CALL.ok(unsafe { sys::hipMemcpy3D(&raw mut p_raw) })?;
@@ -615,7 +618,7 @@ impl Device {
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy3D");
         let _held = default_stream_or!(
-            CALL, self.write_array(array, origin, data, data_layout, region)
+            CALL, self.write_array, array, origin, data, data_layout, region
         );
         let home = self.home();
         CALL.ok(home.admit(array.home()))?;
@@ -639,10 +642,12 @@ impl Device {
             .wrapping_add(data_layout.start)
             .cast();
         let array_raw: hipArray_t = array.as_raw();
-        let mut p_raw = rect::copy(
+        let mut p_raw = box_copy::host_to_array(
             CALL,
-            Side::Linear(data_raw, data_layout, true),
-            Side::Array(array_raw, origin),
+            data_raw,
+            data_layout,
+            array_raw,
+            origin,
             region,
         )?;
         work.ready()?;
@@ -680,7 +685,7 @@ impl Device {
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy3D");
         let _held = default_stream_or!(
-            CALL, self.read_array(array, origin, data, data_layout, region)
+            CALL, self.read_array, array, origin, data, data_layout, region
         );
         let home = self.home();
         CALL.ok(home.admit(array.home()))?;
@@ -704,10 +709,12 @@ impl Device {
             .wrapping_add(data_layout.start)
             .cast();
         let array_raw: hipArray_t = array.as_raw();
-        let mut p_raw = rect::copy(
+        let mut p_raw = box_copy::array_to_host(
             CALL,
-            Side::Array(array_raw, origin),
-            Side::Linear(data_raw, data_layout, true),
+            array_raw,
+            origin,
+            data_raw,
+            data_layout,
             region,
         )?;
         work.ready()?;
@@ -725,7 +732,7 @@ impl Device {
     ///
     /// Returns an error without calling `hipMemcpy3DPeer` in these cases:
     ///
-    /// - `src`, `src_layout`, `region`, `dst` or `dst_layout` is not valid for this call.
+    /// - `src`, `src_layout`, `dst` or `dst_layout` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     /// - The call is not supported, or not allowed at this time.
@@ -744,7 +751,7 @@ impl Device {
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hipMemcpy3DPeer");
         let _held = default_stream_or!(
-            CALL, self.copy_rect_peer(src, src_layout, dst, dst_layout, region)
+            CALL, self.copy_rect_peer, src, src_layout, dst, dst_layout, region
         );
         let src_layout = CALL
             .ok(
@@ -777,16 +784,15 @@ impl Device {
             .as_raw()
             .wrapping_byte_add(dst_layout.start)
             .cast();
-        let mut p_raw = rect::between_devices(
-            rect::copy(
-                CALL,
-                Side::Linear(src_raw, src_layout, src.is_on_host()),
-                Side::Linear(dst_raw, dst_layout, dst.is_on_host()),
-                region,
-            )?,
-            src.device(),
-            dst.device(),
-        );
+        let mut p_raw = box_copy::between_devices(
+            CALL,
+            src,
+            src_raw,
+            src_layout,
+            dst,
+            dst_raw,
+            dst_layout,
+        )?;
         work.ready()?;
         let status = CALL.ok(unsafe { sys::hipMemcpy3DPeer(&raw mut p_raw) })?;
         CALL.check(status)?;
@@ -849,7 +855,7 @@ impl Stream {
         let mut work = Recordable::begin(self, CALL);
         work.reads(src)?;
         work.writes(&*dst)?;
-        let kind_raw = rect::direction(CALL, src.is_on_host(), dst.is_on_host())?;
+        let kind_raw = rect::direction_between(CALL, src, dst)?;
         work.ready()?;
         let status = CALL
             .ok(unsafe {
@@ -924,7 +930,7 @@ impl Stream {
         let mut work = Recordable::begin(self, CALL);
         work.reads(src)?;
         work.writes(&*dst)?;
-        let kind_raw = rect::direction(CALL, src.is_on_host(), dst.is_on_host())?;
+        let kind_raw = rect::direction_between(CALL, src, dst)?;
         work.ready()?;
         let status = CALL
             .ok(unsafe {
@@ -995,7 +1001,7 @@ impl Stream {
         let mut work = Work::begin(self, CALL);
         work.lends()?;
         work.writes(&*buffer)?;
-        let kind_raw = rect::direction(CALL, true, buffer.is_on_host())?;
+        let kind_raw = rect::direction_of_write(CALL, buffer)?;
         work.ready()?;
         let status = CALL
             .ok(unsafe {
@@ -1074,7 +1080,7 @@ impl Stream {
                 let mut work = Work::begin(self, CALL);
                 work.lends()?;
                 work.writes(&*buffer)?;
-                let kind_raw = rect::direction(CALL, true, buffer.is_on_host())?;
+                let kind_raw = rect::direction_of_write(CALL, buffer)?;
                 work.ready()?;
                 let status = CALL
                     .ok(unsafe {
@@ -1153,7 +1159,7 @@ impl Stream {
         let mut work = Work::begin(self, CALL);
         work.lends()?;
         work.reads(buffer)?;
-        let kind_raw = rect::direction(CALL, buffer.is_on_host(), true)?;
+        let kind_raw = rect::direction_of_read(CALL, buffer)?;
         work.ready()?;
         let status = CALL
             .ok(unsafe {
@@ -1232,7 +1238,7 @@ impl Stream {
                 let mut work = Work::begin(self, CALL);
                 work.lends()?;
                 work.reads(buffer)?;
-                let kind_raw = rect::direction(CALL, buffer.is_on_host(), true)?;
+                let kind_raw = rect::direction_of_read(CALL, buffer)?;
                 work.ready()?;
                 let status = CALL
                     .ok(unsafe {
@@ -1267,7 +1273,7 @@ impl Stream {
     ///
     /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
     ///
-    /// - `src`, `src_layout`, `region`, `dst` or `dst_layout` is not valid for this call.
+    /// - `src`, `src_layout`, `dst` or `dst_layout` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     /// - `src` belongs to a device or context that `self` cannot work with.
@@ -1320,11 +1326,14 @@ impl Stream {
             .as_raw()
             .wrapping_byte_add(dst_layout.start)
             .cast();
-        let mut p_raw = rect::copy(
+        let mut p_raw = box_copy::buffer_to_buffer(
             CALL,
-            Side::Linear(src_raw, src_layout, src.is_on_host()),
-            Side::Linear(dst_raw, dst_layout, dst.is_on_host()),
-            region,
+            src,
+            src_raw,
+            src_layout,
+            dst,
+            dst_raw,
+            dst_layout,
         )?;
         work.ready()?;
         let status = CALL
@@ -1344,7 +1353,7 @@ impl Stream {
     ///
     /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
     ///
-    /// - `src`, `src_layout`, `region`, `dst` or `dst_layout` is not valid for this call.
+    /// - `src`, `src_layout`, `dst` or `dst_layout` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     /// - `src` belongs to a device or context that `self` cannot work with.
@@ -1397,11 +1406,14 @@ impl Stream {
             .as_raw()
             .wrapping_byte_add(dst_layout.start)
             .cast();
-        let mut p_raw = rect::copy(
+        let mut p_raw = box_copy::buffer_to_buffer(
             CALL,
-            Side::Linear(src_raw, src_layout, src.is_on_host()),
-            Side::Linear(dst_raw, dst_layout, dst.is_on_host()),
-            region,
+            src,
+            src_raw,
+            src_layout,
+            dst,
+            dst_raw,
+            dst_layout,
         )?;
         work.ready()?;
         let status = CALL
@@ -1418,7 +1430,7 @@ impl Stream {
     ///
     /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
     ///
-    /// - `buffer`, `buffer_layout`, `data`, `data_layout` or `region` is not valid for this call.
+    /// - `buffer`, `buffer_layout`, `data` or `data_layout` is not valid for this call.
     /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
@@ -1470,11 +1482,13 @@ impl Stream {
             .as_raw()
             .wrapping_byte_add(buffer_layout.start)
             .cast();
-        let mut p_raw = rect::copy(
+        let mut p_raw = box_copy::host_to_buffer(
             CALL,
-            Side::Linear(data_raw, data_layout, true),
-            Side::Linear(buffer_raw, buffer_layout, buffer.is_on_host()),
-            region,
+            data_raw,
+            data_layout,
+            buffer,
+            buffer_raw,
+            buffer_layout,
         )?;
         work.ready()?;
         let status = CALL
@@ -1494,7 +1508,7 @@ impl Stream {
     ///
     /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
     ///
-    /// - `buffer`, `buffer_layout`, `data`, `data_layout` or `region` is not valid for this call.
+    /// - `buffer`, `buffer_layout`, `data` or `data_layout` is not valid for this call.
     /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
@@ -1551,11 +1565,13 @@ impl Stream {
                     .as_raw()
                     .wrapping_byte_add(buffer_layout.start)
                     .cast();
-                let mut p_raw = rect::copy(
+                let mut p_raw = box_copy::host_to_buffer(
                     CALL,
-                    Side::Linear(data_raw, data_layout, true),
-                    Side::Linear(buffer_raw, buffer_layout, buffer.is_on_host()),
-                    region,
+                    data_raw,
+                    data_layout,
+                    buffer,
+                    buffer_raw,
+                    buffer_layout,
                 )?;
                 work.ready()?;
                 let status = CALL
@@ -1576,7 +1592,7 @@ impl Stream {
     ///
     /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
     ///
-    /// - `buffer`, `buffer_layout`, `data`, `data_layout` or `region` is not valid for this call.
+    /// - `buffer`, `buffer_layout`, `data` or `data_layout` is not valid for this call.
     /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
@@ -1628,11 +1644,13 @@ impl Stream {
             .as_raw()
             .wrapping_byte_add(buffer_layout.start)
             .cast();
-        let mut p_raw = rect::copy(
+        let mut p_raw = box_copy::buffer_to_host(
             CALL,
-            Side::Linear(buffer_raw, buffer_layout, buffer.is_on_host()),
-            Side::Linear(data_raw, data_layout, true),
-            region,
+            buffer,
+            buffer_raw,
+            buffer_layout,
+            data_raw,
+            data_layout,
         )?;
         work.ready()?;
         let status = CALL
@@ -1652,7 +1670,7 @@ impl Stream {
     ///
     /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
     ///
-    /// - `buffer`, `buffer_layout`, `data`, `data_layout` or `region` is not valid for this call.
+    /// - `buffer`, `buffer_layout`, `data` or `data_layout` is not valid for this call.
     /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
@@ -1709,11 +1727,13 @@ impl Stream {
                     .as_raw()
                     .wrapping_byte_add(buffer_layout.start)
                     .cast();
-                let mut p_raw = rect::copy(
+                let mut p_raw = box_copy::buffer_to_host(
                     CALL,
-                    Side::Linear(buffer_raw, buffer_layout, buffer.is_on_host()),
-                    Side::Linear(data_raw, data_layout, true),
-                    region,
+                    buffer,
+                    buffer_raw,
+                    buffer_layout,
+                    data_raw,
+                    data_layout,
                 )?;
                 work.ready()?;
                 let status = CALL
@@ -1774,10 +1794,12 @@ impl Stream {
             .wrapping_add(data_layout.start)
             .cast();
         let array_raw: hipArray_t = array.as_raw();
-        let mut p_raw = rect::copy(
+        let mut p_raw = box_copy::host_to_array(
             CALL,
-            Side::Linear(data_raw, data_layout, true),
-            Side::Array(array_raw, origin),
+            data_raw,
+            data_layout,
+            array_raw,
+            origin,
             region,
         )?;
         work.ready()?;
@@ -1843,10 +1865,12 @@ impl Stream {
                     .wrapping_add(data_layout.start)
                     .cast();
                 let array_raw: hipArray_t = array.as_raw();
-                let mut p_raw = rect::copy(
+                let mut p_raw = box_copy::host_to_array(
                     CALL,
-                    Side::Linear(data_raw, data_layout, true),
-                    Side::Array(array_raw, origin),
+                    data_raw,
+                    data_layout,
+                    array_raw,
+                    origin,
                     region,
                 )?;
                 work.ready()?;
@@ -1908,10 +1932,12 @@ impl Stream {
             .wrapping_add(data_layout.start)
             .cast();
         let array_raw: hipArray_t = array.as_raw();
-        let mut p_raw = rect::copy(
+        let mut p_raw = box_copy::array_to_host(
             CALL,
-            Side::Array(array_raw, origin),
-            Side::Linear(data_raw, data_layout, true),
+            array_raw,
+            origin,
+            data_raw,
+            data_layout,
             region,
         )?;
         work.ready()?;
@@ -1977,10 +2003,12 @@ impl Stream {
                     .wrapping_add(data_layout.start)
                     .cast();
                 let array_raw: hipArray_t = array.as_raw();
-                let mut p_raw = rect::copy(
+                let mut p_raw = box_copy::array_to_host(
                     CALL,
-                    Side::Array(array_raw, origin),
-                    Side::Linear(data_raw, data_layout, true),
+                    array_raw,
+                    origin,
+                    data_raw,
+                    data_layout,
                     region,
                 )?;
                 work.ready()?;
@@ -2027,16 +2055,18 @@ impl Stream {
         CALL.ok(home.admit(dst.home()))?;
         CALL.ok(src.check_box("src", src_origin, region))?;
         CALL.ok(dst.check_box("dst", dst_origin, region))?;
-        dst.apart_from(CALL, src)?;
+        dst.check_distinct_from(CALL, src)?;
         let mut work = Recordable::begin(self, CALL);
         work.reads(src)?;
         work.writes(&*dst)?;
         let src_raw: hipArray_t = src.as_raw();
         let dst_raw: hipArray_t = dst.as_raw();
-        let mut p_raw = rect::copy(
+        let mut p_raw = box_copy::array_to_array(
             CALL,
-            Side::Array(src_raw, src_origin),
-            Side::Array(dst_raw, dst_origin),
+            src_raw,
+            src_origin,
+            dst_raw,
+            dst_origin,
             region,
         )?;
         work.ready()?;
@@ -2082,16 +2112,18 @@ impl Stream {
         CALL.ok(home.admit(dst.home()))?;
         CALL.ok(src.check_box("src", src_origin, region))?;
         CALL.ok(dst.check_box("dst", dst_origin, region))?;
-        dst.apart_from(CALL, src)?;
+        dst.check_distinct_from(CALL, src)?;
         let mut work = Recordable::begin(self, CALL);
         work.reads(src)?;
         work.writes(&*dst)?;
         let src_raw: hipArray_t = src.as_raw();
         let dst_raw: hipArray_t = dst.as_raw();
-        let mut p_raw = rect::copy(
+        let mut p_raw = box_copy::array_to_array(
             CALL,
-            Side::Array(src_raw, src_origin),
-            Side::Array(dst_raw, dst_origin),
+            src_raw,
+            src_origin,
+            dst_raw,
+            dst_origin,
             region,
         )?;
         work.ready()?;
@@ -2150,10 +2182,13 @@ impl Stream {
             .wrapping_byte_add(src_layout.start)
             .cast();
         let dst_raw: hipArray_t = dst.as_raw();
-        let mut p_raw = rect::copy(
+        let mut p_raw = box_copy::buffer_to_array(
             CALL,
-            Side::Linear(src_raw, src_layout, src.is_on_host()),
-            Side::Array(dst_raw, origin),
+            src,
+            src_raw,
+            src_layout,
+            dst_raw,
+            origin,
             region,
         )?;
         work.ready()?;
@@ -2215,10 +2250,13 @@ impl Stream {
             .wrapping_byte_add(src_layout.start)
             .cast();
         let dst_raw: hipArray_t = dst.as_raw();
-        let mut p_raw = rect::copy(
+        let mut p_raw = box_copy::buffer_to_array(
             CALL,
-            Side::Linear(src_raw, src_layout, src.is_on_host()),
-            Side::Array(dst_raw, origin),
+            src,
+            src_raw,
+            src_layout,
+            dst_raw,
+            origin,
             region,
         )?;
         work.ready()?;
@@ -2277,10 +2315,13 @@ impl Stream {
             .as_raw()
             .wrapping_byte_add(dst_layout.start)
             .cast();
-        let mut p_raw = rect::copy(
+        let mut p_raw = box_copy::array_to_buffer(
             CALL,
-            Side::Array(src_raw, origin),
-            Side::Linear(dst_raw, dst_layout, dst.is_on_host()),
+            src_raw,
+            origin,
+            dst,
+            dst_raw,
+            dst_layout,
             region,
         )?;
         work.ready()?;
@@ -2342,10 +2383,13 @@ impl Stream {
             .as_raw()
             .wrapping_byte_add(dst_layout.start)
             .cast();
-        let mut p_raw = rect::copy(
+        let mut p_raw = box_copy::array_to_buffer(
             CALL,
-            Side::Array(src_raw, origin),
-            Side::Linear(dst_raw, dst_layout, dst.is_on_host()),
+            src_raw,
+            origin,
+            dst,
+            dst_raw,
+            dst_layout,
             region,
         )?;
         work.ready()?;
@@ -2363,7 +2407,7 @@ impl Stream {
     ///
     /// Returns an error without calling `hipMemcpy3DPeerAsync` in these cases:
     ///
-    /// - `src`, `src_layout`, `region`, `dst` or `dst_layout` is not valid for this call.
+    /// - `src`, `src_layout`, `dst` or `dst_layout` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     ///
@@ -2411,16 +2455,15 @@ impl Stream {
             .as_raw()
             .wrapping_byte_add(dst_layout.start)
             .cast();
-        let mut p_raw = rect::between_devices(
-            rect::copy(
-                CALL,
-                Side::Linear(src_raw, src_layout, src.is_on_host()),
-                Side::Linear(dst_raw, dst_layout, dst.is_on_host()),
-                region,
-            )?,
-            src.device(),
-            dst.device(),
-        );
+        let mut p_raw = box_copy::between_devices(
+            CALL,
+            src,
+            src_raw,
+            src_layout,
+            dst,
+            dst_raw,
+            dst_layout,
+        )?;
         work.ready()?;
         let status = CALL
             .ok(unsafe { sys::hipMemcpy3DPeerAsync(&raw mut p_raw, self.as_raw()) })?;
@@ -2439,7 +2482,7 @@ impl Stream {
     ///
     /// Returns an error without calling `hipMemcpy3DPeerAsync` in these cases:
     ///
-    /// - `src`, `src_layout`, `region`, `dst` or `dst_layout` is not valid for this call.
+    /// - `src`, `src_layout`, `dst` or `dst_layout` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     ///
@@ -2487,16 +2530,15 @@ impl Stream {
             .as_raw()
             .wrapping_byte_add(dst_layout.start)
             .cast();
-        let mut p_raw = rect::between_devices(
-            rect::copy(
-                CALL,
-                Side::Linear(src_raw, src_layout, src.is_on_host()),
-                Side::Linear(dst_raw, dst_layout, dst.is_on_host()),
-                region,
-            )?,
-            src.device(),
-            dst.device(),
-        );
+        let mut p_raw = box_copy::between_devices(
+            CALL,
+            src,
+            src_raw,
+            src_layout,
+            dst,
+            dst_raw,
+            dst_layout,
+        )?;
         work.ready()?;
         let status = CALL
             .ok(unsafe { sys::hipMemcpy3DPeerAsync(&raw mut p_raw, self.as_raw()) })?;

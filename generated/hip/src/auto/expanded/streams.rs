@@ -283,12 +283,11 @@ impl Stream {
     ///
     /// # Errors
     ///
-    /// Returns an error without calling `hipStreamWaitEvent` in these cases:
-    ///
-    /// - The calling thread cannot use the device of `self` at this time.
-    /// - The call is not supported, or not allowed at this time.
-    ///
     /// If `hipStreamWaitEvent` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// # Safety
+    /// The stream's device is current, and the caller has claimed the event. On AMD, an interprocess event
+    /// has been recorded or exported.
     #[doc(alias = "hipStreamWaitEvent")]
     #[inline]
     pub(crate) unsafe fn queue_wait(&self, event: &Event) -> Result<(), Error> {

@@ -129,7 +129,7 @@ impl DeviceMemoryKind {
 
 runtime::open_enum!(unsafe DeviceMemoryKind, ::core::ffi::c_uint);
 
-/// How pinned memory is placed and cached. It always serves every device.
+/// How pinned memory is placed and cached. Every device can use it, whatever the flags.
 ///
 /// ```
 /// use bindery_hip::HostFlags;

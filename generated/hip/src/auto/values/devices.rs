@@ -79,7 +79,7 @@ impl CacheConfig {
 runtime::open_enum!(unsafe CacheConfig, ::core::ffi::c_uint);
 runtime::enum_conversions!(CacheConfig, hipFuncCache_t);
 
-/// A number that can be asked of a device.
+/// An attribute of a device, such as its clock rate or one of its limits.
 ///
 /// ```
 /// use bindery_hip::DeviceAttribute;
@@ -967,7 +967,7 @@ impl Limit {
 runtime::open_enum!(unsafe Limit, ::core::ffi::c_uint);
 runtime::enum_conversions!(Limit, hipLimit_t);
 
-/// A number that can be asked of the link from one device to another.
+/// An attribute of the link from one device to another.
 ///
 /// ```
 /// use bindery_hip::PeerAttribute;

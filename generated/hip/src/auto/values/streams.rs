@@ -40,7 +40,7 @@ impl Comparison {
 
 runtime::open_enum!(unsafe Comparison, ::core::ffi::c_uint);
 
-/// Whether a stream is free of the order that the default stream imposes.
+/// Whether a stream's commands and those of the default stream wait for each other.
 ///
 /// ```
 /// use bindery_hip::StreamFlags;

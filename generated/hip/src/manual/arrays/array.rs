@@ -1,18 +1,23 @@
-//! Arrays and their mipmapped kind.
+//! What an array knows of itself, its constructors, and the checks of its copies.
+//!
+//! The runtime does not clear a new array, so the safe constructors write all of it before they
+//! return it.
 
-use super::format;
-use crate::manual::vocabulary::*;
+use super::{ArrayShape, Texel, channel_bits, format};
+use crate::manual::commands::{Kept, Resource, Tracked, Usage, Uses};
+use crate::manual::prelude::*;
 use crate::sys::hipArray_t;
-use runtime::Shared;
+use crate::{Array, ArrayFlags, Layout, Stream};
 
 /// The most bytes of zeros that are kept on the host at once, unless one row has more.
 const ZEROS: usize = 1 << 22;
 
+/// The state of an array or a mipmapped array.
 pub(crate) struct Texels {
-    shape: ArrayShape,
+    pub(super) shape: ArrayShape,
     flags: ArrayFlags,
-    levels: u32,
-    /// Its own usage, or the mipmapped array that it is a level of.
+    pub(super) levels: u32,
+    /// What records the commands on it: its own `Usage`, or the mipmapped array that it is a level of.
     whole: Kept,
     /// The other API's memory that it lies in.
     _import: Option<Kept>,
@@ -20,9 +25,9 @@ pub(crate) struct Texels {
 
 impl Texels {
     #[inline]
-    pub(crate) fn new(shape: ArrayShape, flags: ArrayFlags, levels: u32) -> Self {
+    pub(crate) fn new(shape: impl Into<ArrayShape>, flags: ArrayFlags, levels: u32) -> Self {
         Self {
-            shape,
+            shape: shape.into(),
             flags,
             levels,
             whole: Arc::new(Usage::default()),
@@ -30,11 +35,29 @@ impl Texels {
         }
     }
 
+    /// Texels that lie in external memory, and keep that alive.
     #[inline]
-    pub(crate) fn within(import: Kept, shape: ArrayShape, flags: ArrayFlags, levels: u32) -> Self {
+    pub(crate) fn within(
+        import: &Arc<impl Resource + 'static>,
+        shape: ArrayShape,
+        flags: ArrayFlags,
+        levels: u32,
+    ) -> Self {
         Self {
-            _import: Some(import),
+            _import: Some(import.clone()),
             ..Self::new(shape, flags, levels)
+        }
+    }
+
+    /// One level of these texels, which belong to the mipmapped array `whole`.
+    #[inline]
+    pub(super) fn level(&self, whole: Kept, level: u32) -> Self {
+        Self {
+            shape: self.shape.level(level),
+            flags: self.flags,
+            levels: 1,
+            whole,
+            _import: None,
         }
     }
 }
@@ -54,7 +77,12 @@ impl<T: Texel> Tracked for Array<T> {
 
 #[allow(clippy::len_without_is_empty, reason = "HIP has no empty arrays")]
 impl<T: Texel> Array<T> {
-    /// Allocates a copy of `data`, which holds its rows one after the other.
+    /// Allocates a copy of `data`, which holds the rows one after the other.
+    ///
+    /// # Errors
+    /// Fails if the shape is empty or too large, if `flags` has an unknown bit, or if `data` does not
+    /// have one element for each texel. It also fails if the runtime refuses the array, for its size,
+    /// its flags or lack of room, or reports that the copy failed.
     pub fn from_slice(
         device: &Device,
         shape: impl Into<ArrayShape>,
@@ -81,7 +109,11 @@ impl<T: Texel> Array<T> {
         Ok(array)
     }
 
-    /// Takes over an array. If this fails, the array stays the caller's.
+    /// Takes over an array that other code has allocated.
+    ///
+    /// # Errors
+    /// Fails if the runtime cannot describe the array, or if its texels are not `T`. The array then
+    /// stays the caller's.
     ///
     /// # Safety
     /// `raw` is a live, initialised array of that device, and no level of another. No other code
@@ -92,7 +124,7 @@ impl<T: Texel> Array<T> {
         let (mut found, mut extent, mut flags) = Default::default();
         // SAFETY: the array is live, and each pointer is to one value.
         unsafe { checked!(hipArrayGetInfo(&mut found, &mut extent, &mut flags, raw)) }?;
-        let channels = |it: sys::hipChannelFormatDesc| (it.x, it.y, it.z, it.w, it.f);
+        let channels = |format: sys::hipChannelFormatDesc| (channel_bits(format), format.f);
         let fits = channels(found) == channels(format::<T>());
         require(
             Call::new("hipArrayGetInfo"),
@@ -101,12 +133,27 @@ impl<T: Texel> Array<T> {
             "is not the array's texel",
         )?;
         let texels = Texels::new(ArrayShape::of(extent, flags), flags.into(), 1);
-        // SAFETY: by the contract.
+        // SAFETY: the caller gives up a live array, and the runtime has just described it.
         unsafe { Self::assemble(raw, device.home(), texels) }
     }
 
+    /// Takes over a new array, and zeroes it. A failure frees it.
+    ///
+    /// # Safety
+    /// `raw` is a new array on the device of `home`, which `texels` and `T` describe.
+    pub(crate) unsafe fn assemble_zeroed(
+        raw: hipArray_t,
+        home: Home,
+        texels: Texels,
+    ) -> Result<Self> {
+        // SAFETY: the caller gives up the array, and no one reads it before it is zeroed.
+        let mut array = unsafe { Self::assemble(raw, home, texels) }?;
+        array.write_zeros()?;
+        Ok(array)
+    }
+
     /// Nothing in HIP fills an array, so this copies zeros into it.
-    pub(crate) fn cleared(mut self) -> Result<Self> {
+    pub(super) fn write_zeros(&mut self) -> Result<()> {
         let stream = Stream::for_one_call(self.home())?;
         let [width, height, depth] = self.size();
         let rows = (ZEROS / size_of::<T>() / width).clamp(1, height);
@@ -114,10 +161,10 @@ impl<T: Texel> Array<T> {
         for z in 0..depth {
             for y in (0..height).step_by(rows) {
                 let region = [width, rows.min(height - y), 1];
-                stream.write_array(&mut self, [0, y, z], &zeros, Layout::PACKED, region)?;
+                stream.write_array(self, [0, y, z], &zeros, Layout::PACKED, region)?;
             }
         }
-        Ok(self)
+        Ok(())
     }
 
     /// Its dimensions and size.
@@ -125,7 +172,7 @@ impl<T: Texel> Array<T> {
         self.state().shape
     }
 
-    /// The region that covers it.
+    /// The width, the height and the depth or number of layers, with 1 for a dimension that it lacks.
     pub fn size(&self) -> [usize; 3] {
         self.shape().size()
     }
@@ -140,11 +187,12 @@ impl<T: Texel> Array<T> {
         self.state().flags
     }
 
-    /// Its device.
+    /// The device that it was allocated on.
     pub fn device(&self) -> Device {
         self.home().device()
     }
 
+    /// Refuses a box that is empty or does not lie within the array.
     pub(crate) fn check_box(
         &self,
         name: &str,
@@ -167,15 +215,16 @@ impl<T: Texel> Array<T> {
         ))
     }
 
-    /// Two values may be the same level of a mipmapped array, and a copy must not overlap itself.
-    pub(crate) fn apart_from(&self, call: Call, other: &Self) -> Result<()> {
-        let [own, other] =
-            [self.state(), other.state()].map(|it| (Arc::as_ptr(&it.whole).addr(), it.shape));
-        require(call, own != other, "dst", "is the same level as `src`")
+    /// Refuses a copy from `src` if that is the same level of a mipmapped array. Two values can stand
+    /// for one level, and a copy must not overlap itself.
+    pub(crate) fn check_distinct_from(&self, call: Call, src: &Self) -> Result<()> {
+        let level = |texels: &Texels| (Arc::as_ptr(&texels.whole).addr(), texels.shape);
+        let is_distinct = level(self.state()) != level(src.state());
+        require(call, is_distinct, "dst", "is the same level as `src`")
     }
 
-    /// For the calls that know of one image alone.
-    pub(crate) fn one_slice(&self, call: Call) -> Result<()> {
+    /// Refuses an array that the copies of rectangles cannot address.
+    pub(crate) fn check_2d(&self, call: Call) -> Result<()> {
         require(
             call,
             self.shape().is_one_slice(),
@@ -184,8 +233,8 @@ impl<T: Texel> Array<T> {
         )
     }
 
-    /// For the calls that know of one row alone.
-    pub(crate) fn one_row(&self, call: Call) -> Result<()> {
+    /// Refuses an array that the copies of ranges cannot address.
+    pub(crate) fn check_1d(&self, call: Call) -> Result<()> {
         require(
             call,
             self.shape().is_one_row(),
@@ -193,46 +242,32 @@ impl<T: Texel> Array<T> {
             "has more than one dimension",
         )
     }
-}
 
-impl<T: Texel> MipmappedArray<T> {
-    /// The shape of its largest level.
-    pub fn shape(&self) -> ArrayShape {
-        self.state().shape
+    /// Checks this array as the destination of a rectangle from `src`.
+    pub(crate) fn check_2d_copy_from(&self, call: Call, src: &Self) -> Result<()> {
+        self.check_2d(call)?;
+        self.check_distinct_from(call, src)
     }
 
-    /// The number of levels.
-    pub fn levels(&self) -> u32 {
-        self.state().levels
+    /// Checks this array as the destination of a range from `src`.
+    pub(crate) fn check_1d_copy_from(&self, call: Call, src: &Self) -> Result<()> {
+        self.check_1d(call)?;
+        self.check_distinct_from(call, src)
     }
 
-    pub(crate) fn cleared(mut self) -> Result<Self> {
-        for level in 0..self.levels() {
-            self.level(level)?.cleared()?;
-        }
-        Ok(self)
-    }
-
-    /// # Safety
-    /// The runtime gave `raw` as that level of this array.
-    pub(crate) unsafe fn lend(&self, call: Call, raw: hipArray_t, level: u32) -> Result<Array<T>> {
-        let texels = Texels {
-            shape: self.shape().level(level),
-            flags: self.state().flags,
-            levels: 1,
-            whole: self.shared.clone(),
-            _import: None,
-        };
-        let raw = call.ok(runtime::non_null(raw))?;
-        // SAFETY: a level lives as long as the whole, which it keeps, and is never freed by itself.
-        Ok(Array::from_shared(unsafe {
-            Shared::new(raw, self.home(), texels, None)
-        }))
+    /// Refuses an array that was not allocated for a surface.
+    pub(crate) fn check_surface_flag(&self, call: Call) -> Result<()> {
+        let has_flag = self.flags().contains(ArrayFlags::SURFACE_LOAD_STORE);
+        require(call, has_flag, "array", "lacks `SURFACE_LOAD_STORE`")
     }
 }
 
 impl Stream {
     /// Copies a whole array into a new vector, one row after the other.
+    ///
+    /// # Errors
+    /// Fails if the host has no room for the vector, or as
+    /// [any transfer](Buffer#when-a-transfer-fails) can.
     pub fn read_array_to_vec<T: Texel>(&self, array: &Array<T>) -> Result<Vec<T>> {
         let mut data =
             Call::new("read_array_to_vec").ok(runtime::zeroed_vec("array", array.len()))?;

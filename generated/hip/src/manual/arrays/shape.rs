@@ -1,10 +1,31 @@
 //! The size of an array.
+//!
+//! C writes 0 for a dimension that an array lacks, and has a flag for layers. `ArrayShape` writes 1
+//! there, so that its size is also the region of a copy, and converts to C's form after its checks.
 
-use crate::manual::vocabulary::*;
+use crate::ArrayFlags;
+use crate::manual::memory::rect;
+use crate::manual::prelude::*;
 use crate::sys::{hipArrayLayered, hipExtent};
 
-/// An array's dimensions and size, in texels. A `usize`, or an array of two or three, converts
-/// into one.
+/// The bytes in a texel of four 32-bit channels.
+const LARGEST_TEXEL: usize = 16;
+
+/// The dimensions and the size of an [`Array`], in texels.
+///
+/// ```
+/// use bindery_hip::ArrayShape;
+///
+/// // A `usize`, or an array of two or three, converts into a shape.
+/// let image = ArrayShape::from([640, 480]);
+/// assert_eq!(image, ArrayShape::new_2d(640, 480));
+/// assert_eq!(image.size(), [640, 480, 1]);
+///
+/// // Six images are as large as a volume, but a texture never blends one with the next.
+/// let images = ArrayShape::layered_2d(64, 64, 6);
+/// assert_eq!(images.size(), [64, 64, 6]);
+/// assert_ne!(images, ArrayShape::new_3d(64, 64, 6));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ArrayShape {
     size: [usize; 3],
@@ -22,43 +43,45 @@ impl ArrayShape {
         }
     }
 
-    /// One row.
+    /// The shape of one row of texels.
     #[inline]
     pub const fn new_1d(width: usize) -> Self {
         Self::new([width, 1, 1], 1, false)
     }
 
-    /// An image.
+    /// The shape of an image.
     #[inline]
     pub const fn new_2d(width: usize, height: usize) -> Self {
         Self::new([width, height, 1], 2, false)
     }
 
-    /// A volume.
+    /// The shape of a volume.
     #[inline]
     pub const fn new_3d(width: usize, height: usize, depth: usize) -> Self {
         Self::new([width, height, depth], 3, false)
     }
 
-    /// Rows that are sampled apart. Copies find the layer in the third coordinate.
+    /// The shape of several rows, called layers, that a texture samples one at a time. In a copy, the
+    /// third coordinate is the layer.
     #[inline]
     pub const fn layered_1d(width: usize, layers: usize) -> Self {
         Self::new([width, 1, layers], 1, true)
     }
 
-    /// Images that are sampled apart. Copies find the layer in the third coordinate.
+    /// The shape of several images, called layers, that a texture samples one at a time. In a copy,
+    /// the third coordinate is the layer.
     #[inline]
     pub const fn layered_2d(width: usize, height: usize, layers: usize) -> Self {
         Self::new([width, height, layers], 2, true)
     }
 
-    /// The region that covers it, with 1 for a dimension that it lacks.
+    /// The width, the height and the depth or number of layers, with 1 for a dimension that it lacks.
     #[inline]
     pub const fn size(self) -> [usize; 3] {
         self.size
     }
 
-    /// From what the runtime says of an array.
+    /// The shape of an array whose extent and flags the runtime has reported.
     #[inline]
     pub(crate) fn of(extent: hipExtent, flags: u32) -> Self {
         let layered = flags & hipArrayLayered != 0;
@@ -71,21 +94,16 @@ impl ArrayShape {
         )
     }
 
-    /// As C takes it. AMD cuts each size to 32 bits before it looks at it.
+    /// The size as C takes it. AMD cuts each size to 32 bits before it checks it, so larger ones are
+    /// refused here.
     #[inline]
     pub(crate) fn extent(self, call: Call) -> Result<hipExtent> {
         let fits = self
             .size
             .iter()
-            .all(|it| (1..=i32::MAX as usize).contains(it));
+            .all(|size| (1..=i32::MAX as usize).contains(size));
         require(call, fits, "shape", "is empty or too large")?;
-        call.ok(runtime::pitched(
-            "shape",
-            Layout::PACKED,
-            self.size,
-            16,
-            isize::MAX as usize,
-        ))?;
+        rect::packed(call, "shape", self.size, LARGEST_TEXEL)?;
         let [width, height, depth] = self.size;
         Ok(rect::extent([
             width,
@@ -101,12 +119,7 @@ impl ArrayShape {
     /// The flags that C takes, from those that the caller may choose.
     #[inline]
     pub(crate) fn flags(self, call: Call, flags: ArrayFlags) -> Result<u32> {
-        let allowed = ArrayFlags::SURFACE_LOAD_STORE | ArrayFlags::TEXTURE_GATHER;
-        let flags = call.ok(runtime::only_flags(
-            "flags",
-            flags.as_raw(),
-            allowed.as_raw(),
-        ))?;
+        let flags = checked_flags(call, flags)?;
         Ok(if self.layered {
             flags | hipArrayLayered
         } else {
@@ -129,14 +142,20 @@ impl ArrayShape {
         self.dimensions == 1 && !self.layered
     }
 
-    /// How many levels it takes to get down to one texel.
+    /// Refuses zero levels, and more than it takes to get down to one texel.
     #[inline]
-    pub(crate) fn most_levels(self) -> u32 {
+    pub(crate) fn check_levels(self, call: Call, levels: u32) -> Result<()> {
         let longest = self.size[..self.dimensions].iter().max();
-        1 + longest.and_then(|it| it.checked_ilog2()).unwrap_or(0)
+        let most = 1 + longest.and_then(|size| size.checked_ilog2()).unwrap_or(0);
+        require(
+            call,
+            (1..=most).contains(&levels),
+            "levels",
+            "does not fit the shape",
+        )
     }
 
-    /// The shape of one of those levels.
+    /// The shape of one level of a mipmapped array. Each is half as large as the one before.
     #[inline]
     pub(crate) fn level(mut self, level: u32) -> Self {
         for size in &mut self.size[..self.dimensions] {
@@ -144,6 +163,23 @@ impl ArrayShape {
         }
         self
     }
+}
+
+/// The bits of `flags`, if it has only those that a caller may choose.
+#[inline]
+pub(crate) fn checked_flags(call: Call, flags: ArrayFlags) -> Result<u32> {
+    let allowed = ArrayFlags::SURFACE_LOAD_STORE | ArrayFlags::TEXTURE_GATHER;
+    call.ok(runtime::only_flags(
+        "flags",
+        flags.as_raw(),
+        allowed.as_raw(),
+    ))
+}
+
+/// The width of an image, if its size is neither empty nor too large.
+#[inline]
+pub(crate) fn checked_width(call: Call, size: [usize; 2]) -> Result<usize> {
+    Ok(ArrayShape::from(size).extent(call)?.width)
 }
 
 impl From<usize> for ArrayShape {

@@ -1,6 +1,9 @@
 //! The types that an array's elements can have.
+//!
+//! A sealed trait gives each its kind of number and its count of channels. C's channel descriptor is
+//! computed from those, so it always agrees with the Rust type.
 
-use crate::manual::vocabulary::*;
+use crate::manual::prelude::*;
 use crate::sys::{
     hipChannelFormatDesc, hipChannelFormatKind, hipChannelFormatKindFloat,
     hipChannelFormatKindSigned, hipChannelFormatKindUnsigned,
@@ -20,6 +23,23 @@ mod sealed {
     message = "`{Self}` cannot be an array's or a texture's element",
     note = "use an integer of 8, 16 or 32 bits, `f32`, or an array of two or four of those"
 )]
+/// An element of an [`Array`] or a [`Texture`]: an integer of 8, 16 or
+/// 32 bits, `f32`, or an array of two or four of those.
+///
+/// ```no_run
+/// use bindery_hip::{Array, ArrayFlags, Device, Result, Texel};
+///
+/// fn blank_image<T: Texel>(device: &Device) -> Result<Array<T>> {
+///     Array::zeroed(device, [640, 480], ArrayFlags::DEFAULT)
+/// }
+///
+/// let device = Device::preferred()?;
+/// assert_eq!(blank_image::<[u8; 4]>(&device)?.channel_bits()?, [8, 8, 8, 8]);
+/// assert_eq!(blank_image::<f32>(&device)?.channel_bits()?, [32, 0, 0, 0]);
+/// # Ok::<(), bindery_hip::Error>(())
+/// ```
+///
+/// The channel descriptor that C asks for follows from the type.
 pub trait Texel: Pod + Send + Sync + sealed::Format {}
 
 macro_rules! texels {
@@ -43,6 +63,13 @@ texels! {
     hipChannelFormatKindFloat: f32;
 }
 
+/// The bits in each of the four channels of a descriptor.
+#[inline]
+pub(crate) fn channel_bits(format: hipChannelFormatDesc) -> [c_int; 4] {
+    [format.x, format.y, format.z, format.w]
+}
+
+/// The channel descriptor of `T`.
 pub(crate) fn format<T: Texel>() -> hipChannelFormatDesc {
     let bits = |channel| match channel < T::CHANNELS {
         true => (8 * size_of::<T>() / T::CHANNELS) as c_int,

@@ -1,13 +1,29 @@
 //! The structs through which C is told, or tells, where memory is.
+//!
+//! The overlay's `built` and `by` expressions call these functions, one for each struct. Fields that
+//! they do not name are zero.
 
-use crate::manual::vocabulary::*;
+use crate::manual::prelude::*;
 use crate::sys::{
     hipMemAccessDesc, hipMemAllocNodeParams, hipMemAllocationHandleType, hipMemAllocationProp,
     hipMemAllocationTypePinned, hipMemHandleTypeNone, hipMemHandleTypePosixFileDescriptor,
     hipMemLocation, hipMemLocationTypeHostNuma, hipMemPoolProps, hipPointerAttribute_t,
 };
+use crate::{MemAccess, MemoryType};
 
-/// What the runtime knows of an address.
+/// What the runtime knows of an address: the kind of memory there, and its device.
+///
+/// ```no_run
+/// use bindery_hip::{Buffer, Device, MemoryType, PointerInfo};
+///
+/// let device = Device::preferred()?;
+/// let buffer = Buffer::<u32>::zeroed(&device, 100)?;
+///
+/// let info: PointerInfo = buffer.pointer_info()?;
+/// assert_eq!(info.memory_type, MemoryType::DEVICE);
+/// assert_eq!(info.device, Some(device));
+/// # Ok::<(), bindery_hip::Error>(())
+/// ```
 #[doc(alias = "hipPointerAttribute_t")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -39,6 +55,7 @@ fn handle_type(shareable: bool) -> hipMemAllocationHandleType {
     }
 }
 
+/// The properties of a memory pool on a device.
 #[inline]
 pub(crate) fn pool(device: &Device, shareable: bool) -> hipMemPoolProps {
     hipMemPoolProps {
@@ -49,6 +66,7 @@ pub(crate) fn pool(device: &Device, shareable: bool) -> hipMemPoolProps {
     }
 }
 
+/// The properties of device memory that has no address.
 #[inline]
 pub(crate) fn physical(device: &Device, shareable: bool) -> hipMemAllocationProp {
     let mut properties = hipMemAllocationProp {
@@ -60,6 +78,7 @@ pub(crate) fn physical(device: &Device, shareable: bool) -> hipMemAllocationProp
     properties
 }
 
+/// What one device may do with memory.
 #[inline]
 pub(crate) fn access(device: &Device, access: MemAccess) -> hipMemAccessDesc {
     hipMemAccessDesc {
@@ -68,6 +87,13 @@ pub(crate) fn access(device: &Device, access: MemAccess) -> hipMemAccessDesc {
     }
 }
 
+/// The answer of `hipMemGetAccess`, which alone gives these flags in 64 bits.
+#[inline]
+pub(crate) fn access_from_wide(flags: u64) -> MemAccess {
+    MemAccess::from_raw(flags as u32)
+}
+
+/// The parameters of a graph's node that allocates device memory.
 #[inline]
 pub(crate) fn allocation(device: &Device, bytes: usize) -> hipMemAllocNodeParams {
     hipMemAllocNodeParams {
@@ -77,6 +103,7 @@ pub(crate) fn allocation(device: &Device, bytes: usize) -> hipMemAllocNodeParams
     }
 }
 
+/// One of the host's NUMA nodes, as a place for managed memory.
 #[inline]
 pub(crate) fn numa_node(node: u16) -> hipMemLocation {
     hipMemLocation {

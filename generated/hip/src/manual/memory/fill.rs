@@ -1,7 +1,14 @@
-//! Fills with a value of any type. HIP only repeats one, two or four bytes.
+//! Fills with a value of any type, although HIP only repeats a word of one, two or four bytes.
+//!
+//! If the value's bytes are such a word repeated, one call fills the range. Otherwise the first
+//! element is written word by word, and copies within the device then double the filled part until
+//! it covers the range.
 
-use crate::manual::vocabulary::*;
+use super::{Buffer, default_stream_or};
+use crate::manual::commands::{Recordable, Work};
+use crate::manual::prelude::*;
 use crate::sys::{hipMemsetParams, hipStream_t};
+use crate::{Event, Stream};
 use std::ops::RangeBounds;
 
 const CALL: Call = Call::new("hipMemsetD32Async");
@@ -14,7 +21,7 @@ fn word(address: *mut c_void, pattern: &[u8]) -> Option<(usize, u32)> {
         address.addr().is_multiple_of(*size)
             && pattern
                 .chunks(*size)
-                .all(|it| Some(it) == pattern.get(..*size))
+                .all(|chunk| Some(chunk) == pattern.get(..*size))
     };
     let size = [1, 2, 4].into_iter().find(fits)?;
     let mut bytes = [0; 4];
@@ -22,17 +29,19 @@ fn word(address: *mut c_void, pattern: &[u8]) -> Option<(usize, u32)> {
     Some((size, u32::from_le_bytes(bytes)))
 }
 
+/// Queues a fill with one word. A null `stream` is the default stream.
+///
 /// # Safety
-/// `stream` may write `bytes` at `address`. They are a whole number of words, and it is aligned.
+/// `stream` may write `bytes` at `address`. That is a whole number of words, at an aligned address.
 #[inline]
-unsafe fn repeat(
+unsafe fn repeat_word(
     stream: hipStream_t,
     address: *mut c_void,
     bytes: usize,
     (size, word): (usize, u32),
 ) -> Result<()> {
     let count = bytes / size;
-    // SAFETY: by the contract.
+    // SAFETY: the caller promises room for `count` aligned words.
     unsafe {
         match (size, stream.is_null()) {
             (1, true) => checked!(hipMemsetD8(address, word as u8, count)),
@@ -45,28 +54,29 @@ unsafe fn repeat(
     }
 }
 
-/// Uses no host memory, so that it needs no wait and a capture can record it.
+/// Queues a fill with a pattern of any length. It uses no host memory, so it needs no wait and a
+/// capture can record it.
 ///
 /// # Safety
 /// `stream` may read and write `bytes` at `address`, which are a whole number of patterns.
 #[inline]
-unsafe fn spread(
+unsafe fn repeat_pattern(
     stream: hipStream_t,
     address: *mut c_void,
     bytes: usize,
     pattern: &[u8],
 ) -> Result<()> {
     if let Some(word) = word(address, pattern) {
-        // SAFETY: by the contract, and a pattern is a whole number of such words.
-        return unsafe { repeat(stream, address, bytes, word) };
+        // SAFETY: the bytes are whole patterns, and a pattern is a whole number of such words.
+        return unsafe { repeat_word(stream, address, bytes, word) };
     }
     let mut done = 0;
     while done < pattern.len() {
         let (place, rest) = (address.wrapping_byte_add(done), &pattern[done..]);
-        let whole = rest.get(..4).and_then(|it| Some((4, word(place, it)?)));
+        let whole = rest.get(..4).and_then(|four| Some((4, word(place, four)?)));
         let (length, word) = whole.unwrap_or((1, (1, rest[0].into())));
         // SAFETY: this is within the first pattern.
-        unsafe { repeat(stream, place, length, word) }?;
+        unsafe { repeat_word(stream, place, length, word) }?;
         done += length;
     }
     while done < bytes {
@@ -83,6 +93,7 @@ unsafe fn spread(
     Ok(())
 }
 
+/// Checks the range and queues the fill. The caller waits for the work, or defers it.
 fn queue<'a, T: Pod>(
     mut work: Work<'a>,
     home: Home,
@@ -97,13 +108,17 @@ fn queue<'a, T: Pod>(
     if bytes > 0 {
         let address = buffer.as_raw().wrapping_byte_add(offset);
         // SAFETY: the range is of whole elements within the buffer, which the work has claimed.
-        unsafe { spread(work.stream(), address, bytes, bytemuck::bytes_of(&value)) }?;
+        unsafe { repeat_pattern(work.stream(), address, bytes, bytemuck::bytes_of(&value)) }?;
     }
     Ok(work)
 }
 
 impl Stream {
-    /// Sets a range of a buffer's elements to one value.
+    /// Sets a range of a buffer's elements to one value, and waits for that.
+    ///
+    /// # Errors
+    /// Fails as [any transfer](Buffer#when-a-transfer-fails) can, for instance if the range does not
+    /// lie within the buffer.
     #[doc(alias = "hipMemsetD8Async")]
     #[doc(alias = "hipMemsetD16Async")]
     #[doc(alias = "hipMemsetD32Async")]
@@ -124,7 +139,11 @@ impl Stream {
         .wait()
     }
 
-    /// Starts [`fill`](Self::fill) and returns at once. The result tells of the end.
+    /// Starts [`fill`](Self::fill), and returns an event that completes when the fill has ended.
+    ///
+    /// # Errors
+    /// Fails as [any transfer](Buffer#when-a-transfer-fails) can, for instance if the range does not
+    /// lie within the buffer.
     pub fn fill_async<T: Pod>(
         &self,
         buffer: &mut Buffer<T>,
@@ -143,7 +162,11 @@ impl Stream {
 }
 
 impl Device {
-    /// Sets a range of a buffer's elements to one value.
+    /// Sets a range of a buffer's elements to one value, on the default stream.
+    ///
+    /// # Errors
+    /// Fails as [any transfer](Buffer#when-a-transfer-fails) can, for instance if the range does not
+    /// lie within the buffer.
     #[doc(alias = "hipMemsetD8")]
     #[doc(alias = "hipMemsetD16")]
     #[doc(alias = "hipMemsetD32")]
@@ -154,12 +177,13 @@ impl Device {
         range: impl RangeBounds<usize>,
         value: T,
     ) -> Result<()> {
-        let _capture_guard = default_stream_or!(CALL, self.fill(buffer, range, value));
+        let _capture_guard = default_stream_or!(CALL, self.fill, buffer, range, value);
         queue(Work::begin(self, CALL), self.home(), buffer, range, value)?.wait()
     }
 }
 
-/// One node that fills `bytes` with `value`.
+/// The parameters of a graph's node that fills `bytes` with `value`. One node repeats one word, so
+/// other values are refused.
 pub(crate) fn node<T: Pod>(
     call: Call,
     address: *mut c_void,

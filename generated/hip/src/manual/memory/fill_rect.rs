@@ -1,9 +1,13 @@
 //! Fills of rectangles and boxes on a stream.
 //!
 //! A capture on HIP 6 gets them wrong: before 6.2 it refuses a rectangle and silently drops a box,
-//! and 6.2 forgets how far apart a box's slices are. So there it records them in pieces.
+//! and 6.2 forgets how far apart a box's slices are. So in such a capture, each row or each slice
+//! is recorded as a fill of its own.
 
-use crate::manual::vocabulary::*;
+use super::{Buffer, rect};
+use crate::manual::commands::{Recordable, Work};
+use crate::manual::prelude::*;
+use crate::{Event, Layout, Stream};
 
 const RECTANGLE: Call = Call::new("hipMemset2DAsync");
 const BOX: Call = Call::new("hipMemset3DAsync");
@@ -11,8 +15,10 @@ const BOX: Call = Call::new("hipMemset3DAsync");
 /// The most pieces of one fill. Each is a node, and AMD recurses once for each node of a chain.
 const MOST_PIECES: usize = 4096;
 
+/// Records one fill for each slice of a box, or before HIP 6.2 for each row.
+///
 /// # Safety
-/// The stream may write the box whose corner is there.
+/// The stream may write the box that starts at `corner`.
 #[inline]
 unsafe fn record_in_pieces(
     call: Call,
@@ -58,11 +64,11 @@ impl Stream {
         size: [usize; N],
     ) -> Result<Work<'_>> {
         let (call, byte) = (if N == 2 { RECTANGLE } else { BOX }, c_int::from(byte));
-        let region = std::array::from_fn(|axis| size.get(axis).copied().unwrap_or(1));
+        let region = rect::region(size);
         call.ok(self.home().admit(buffer.home()))?;
         let layout = runtime::pitched("buffer", layout, region, size_of::<T>(), buffer.bytes());
         let layout = rect::for_fill(call.ok(layout)?);
-        rect::direction(call, buffer.is_on_host(), true)?;
+        rect::check_on_device(call, buffer)?;
         let corner = buffer.as_raw().wrapping_byte_add(layout.start);
         let pointer = rect::pointer(call, corner, layout)?;
         let mut work = Recordable::begin(self, call);
@@ -89,7 +95,13 @@ impl Stream {
         Ok(work)
     }
 
-    /// Sets every byte in a rectangle of a buffer on a stream.
+    /// Sets every byte in a rectangle of a buffer, and waits for that. `size` is the rectangle's
+    /// width in elements and its height, and `buffer_layout` says where it lies.
+    ///
+    /// # Errors
+    /// Fails as [any transfer](Buffer#when-a-transfer-fails) can, and if the rectangle is empty or the
+    /// layout's pitch is too small for it. A buffer [on the host](Buffer::zeroed_on_host) is
+    /// `Unsupported`. So is a fill that a capture on HIP 6 would record in more than 4,096 pieces.
     #[doc(alias = "hipMemset2DAsync")]
     pub fn fill_bytes_2d<T: Pod>(
         &self,
@@ -101,8 +113,11 @@ impl Stream {
         self.queue_fill(buffer, buffer_layout, byte, size)?.wait()
     }
 
-    /// Starts [`fill_bytes_2d`](Self::fill_bytes_2d) and returns at once. The result tells of
-    /// the end.
+    /// Starts [`fill_bytes_2d`](Self::fill_bytes_2d), and returns an event that completes when
+    /// the fill has ended.
+    ///
+    /// # Errors
+    /// Fails as [`fill_bytes_2d`](Self::fill_bytes_2d) does.
     pub fn fill_bytes_2d_async<T: Pod>(
         &self,
         buffer: &mut Buffer<T>,
@@ -113,7 +128,12 @@ impl Stream {
         self.queue_fill(buffer, buffer_layout, byte, size)?.defer()
     }
 
-    /// Sets every byte in a box of a buffer on a stream.
+    /// Sets every byte in a box of a buffer, and waits for that. `region` is the box's width in
+    /// elements, its height and its depth, and `buffer_layout` says where it lies.
+    ///
+    /// # Errors
+    /// Fails as [`fill_bytes_2d`](Self::fill_bytes_2d) does. It also fails if the rows have gaps and
+    /// the slices are not a whole number of rows apart.
     #[doc(alias = "hipMemset3DAsync")]
     pub fn fill_bytes_rect<T: Pod>(
         &self,
@@ -125,8 +145,11 @@ impl Stream {
         self.queue_fill(buffer, buffer_layout, byte, region)?.wait()
     }
 
-    /// Starts [`fill_bytes_rect`](Self::fill_bytes_rect) and returns at once. The result tells of
-    /// the end.
+    /// Starts [`fill_bytes_rect`](Self::fill_bytes_rect), and returns an event that completes when
+    /// the fill has ended.
+    ///
+    /// # Errors
+    /// Fails as [`fill_bytes_rect`](Self::fill_bytes_rect) does.
     pub fn fill_bytes_rect_async<T: Pod>(
         &self,
         buffer: &mut Buffer<T>,

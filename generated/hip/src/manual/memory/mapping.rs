@@ -1,21 +1,60 @@
 //! The host's view of a buffer that it can reach.
+//!
+//! Nothing is copied. A mapping waits for the commands that conflict with it, and is then counted in
+//! the buffer's `Usage` until it is dropped. A borrow alone would not do, because a graph can use the
+//! buffer without borrowing it.
 
-use crate::manual::vocabulary::*;
+use super::host::slice_at;
+use super::{Buffer, Origin};
+use crate::DeviceAttribute;
+use crate::manual::prelude::*;
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
 
 const CALL: Call = Call::new("Buffer::map");
 
-/// A buffer's elements, for the host to read. While it lives, a graph that writes them cannot be
-/// launched. Forgetting it bars all writes for good.
+/// A buffer's elements as a slice that the host reads, from [`Buffer::map`].
+///
+/// ```no_run
+/// use bindery_hip::{Buffer, Device, Mapped, Stream};
+///
+/// let device = Device::preferred()?;
+/// let stream = Stream::new(&device)?;
+/// let mut results = Buffer::<u32>::zeroed_on_host(&device, 3)?;
+/// stream.fill_async(&mut results, .., 5)?;
+///
+/// // This waits for the fill.
+/// let mapped: Mapped<'_, u32> = results.map()?;
+/// assert_eq!(mapped.iter().sum::<u32>(), 15);
+/// # Ok::<(), bindery_hip::Error>(())
+/// ```
+///
+/// While it lives, launching a graph that writes the buffer is an error. If it is forgotten with
+/// [`std::mem::forget`], every later write to the buffer is an error.
 pub struct Mapped<'a, T: Pod>(&'a Buffer<T>);
 
-/// A buffer's elements, for the host to change. While it lives, a graph that uses them cannot be
-/// launched. Forgetting it bars all use for good.
+/// A buffer's elements as a slice that the host changes, from [`Buffer::map_mut`].
+///
+/// ```no_run
+/// use bindery_hip::{Buffer, Device, MappedMut};
+///
+/// let device = Device::preferred()?;
+/// let mut input = Buffer::<u32>::zeroed_on_host(&device, 3)?;
+///
+/// let mut mapped: MappedMut<'_, u32> = input.map_mut()?;
+/// mapped.copy_from_slice(&[4, 5, 6]);
+/// drop(mapped);
+/// assert_eq!(device.read_to_vec(&input)?, [4, 5, 6]);
+/// # Ok::<(), bindery_hip::Error>(())
+/// ```
+///
+/// While it lives, launching a graph that uses the buffer is an error. If it is forgotten with
+/// [`std::mem::forget`], every later use of the buffer is an error.
 pub struct MappedMut<'a, T: Pod>(&'a mut Buffer<T>);
 
-/// Without this on every device, NVIDIA unmaps all managed memory while any kernel runs.
+/// Whether the host may touch managed memory while kernels run. Unless every device allows that,
+/// NVIDIA unmaps all managed memory from the host while any kernel runs.
 #[inline]
 fn shares_managed_memory() -> Result<bool> {
     if on_amd() {
@@ -30,14 +69,22 @@ fn shares_managed_memory() -> Result<bool> {
 }
 
 impl<T: Pod> Buffer<T> {
-    /// Waits for the commands that write the buffer, and lends its elements. It is
-    /// [on the host](Self::zeroed_on_host) or [`Managed`].
+    /// Waits for the transfers and graph launches that write the buffer, and lends its elements.
+    ///
+    /// # Errors
+    /// Fails if the buffer is neither [on the host](Self::zeroed_on_host) nor
+    /// [`Managed`], if a [`MappedMut`] of it was forgotten, or if a command that it
+    /// waits for failed or cannot be confirmed to have ended. On NVIDIA, managed memory is
+    /// `Unsupported` unless every device has [`DeviceAttribute::CONCURRENT_MANAGED_ACCESS`].
     pub fn map(&self) -> Result<Mapped<'_, T>> {
         self.open(Access::Read).map(|()| Mapped(self))
     }
 
-    /// Waits for every command on the buffer, and lends its elements. It is
-    /// [on the host](Self::zeroed_on_host) or [`Managed`].
+    /// Waits for the transfers and graph launches that use the buffer, and lends its elements for
+    /// writing.
+    ///
+    /// # Errors
+    /// Fails as [`map`](Self::map) does, and also if a [`Mapped`] of the buffer was forgotten.
     pub fn map_mut(&mut self) -> Result<MappedMut<'_, T>> {
         self.open(Access::Write).map(|()| MappedMut(self))
     }
@@ -61,8 +108,7 @@ impl<T: Pod> Buffer<T> {
     }
 
     fn elements(&self) -> NonNull<[T]> {
-        let start = NonNull::new(self.as_raw().cast()).unwrap_or(NonNull::dangling());
-        NonNull::slice_from_raw_parts(start, self.len())
+        slice_at(self.as_raw(), self.len())
     }
 }
 
@@ -80,14 +126,15 @@ impl<T: Pod> Deref for MappedMut<'_, T> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {
-        // SAFETY: as for `Mapped`.
+        // SAFETY: the host can reach the elements, which are aligned and initialised, and no
+        // command can use them until this value is dropped.
         unsafe { self.0.elements().as_ref() }
     }
 }
 
 impl<T: Pod> DerefMut for MappedMut<'_, T> {
     fn deref_mut(&mut self) -> &mut [T] {
-        // SAFETY: as for `Mapped`, and nothing else can read them either.
+        // SAFETY: the elements are valid as in `deref`, and this value borrows the buffer mutably.
         unsafe { self.0.elements().as_mut() }
     }
 }

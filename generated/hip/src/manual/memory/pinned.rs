@@ -1,20 +1,37 @@
 //! Host memory that devices can copy to and from at full speed.
+//!
+//! The runtime either allocates the memory, or locks the pages of a vector that the program had.
+//! Commands on it are not tracked. A transfer owns or borrows the `Pinned` until it has ended, so
+//! whoever can reach the value knows that no transfer is using it.
 
-use crate::manual::vocabulary::*;
+use super::host::{check_alignment, slice_at};
+use crate::manual::prelude::*;
 use crate::sys::{hipHostMallocPortable, hipHostRegisterMapped, hipHostRegisterPortable};
+use crate::{HostMemory, HostMemoryMut};
 use std::fmt;
 use std::mem::ManuallyDrop;
 use std::ops::{Deref, DerefMut};
 use std::ptr::NonNull;
 
-/// The flags that leave the memory as coherent as any other.
-pub(crate) const PLAIN_HOST_FLAGS: u32 = HostFlags::PORTABLE.as_raw()
-    | HostFlags::MAPPED.as_raw()
-    | HostFlags::NUMA_USER.as_raw()
-    | HostFlags::COHERENT.as_raw();
-
-/// A slice in page-locked host memory. Transfers to and from it are faster than with a `Vec`, and
-/// can overlap with kernels.
+/// A slice in page-locked host memory, which the system never moves or swaps out.
+///
+/// ```no_run
+/// use bindery_hip::{Buffer, Device, Pinned, Stream};
+///
+/// let device = Device::preferred()?;
+/// let stream = Stream::new(&device)?;
+/// let mut buffer = Buffer::<f32>::zeroed(&device, 1024)?;
+///
+/// let mut staging = Pinned::<f32>::zeroed(&device, 1024)?;
+/// staging.fill(0.5);
+/// // The transfer owns the memory until `wait` gives it back.
+/// let upload = stream.write_async(&mut buffer, 0, staging)?;
+/// let staging = upload.wait()?;
+/// assert_eq!(stream.read_to_vec(&buffer)?, *staging);
+/// # Ok::<(), bindery_hip::Error>(())
+/// ```
+///
+/// Transfers to and from it are faster than with a `Vec`, and can overlap with kernels.
 #[doc(alias = "hipHostFree")]
 #[doc(alias = "hipHostUnregister")]
 pub struct Pinned<T: Pod> {
@@ -28,7 +45,7 @@ pub struct Pinned<T: Pod> {
 
 // SAFETY: it owns its elements as a `Vec` does, and the runtime frees them from any thread.
 unsafe impl<T: Pod + Send> Send for Pinned<T> {}
-// SAFETY: as above.
+// SAFETY: a shared reference only reads the elements, as with a `Vec`.
 unsafe impl<T: Pod + Sync> Sync for Pinned<T> {}
 
 impl<T: Pod> Pinned<T> {
@@ -49,27 +66,27 @@ impl<T: Pod> Pinned<T> {
             home,
             registered: None,
         };
-        let aligned = address.cast::<T>().is_aligned();
-        require(
-            CALL,
-            aligned,
-            "T",
-            "needs more alignment than the runtime gives",
-        )?;
+        check_alignment::<T>(CALL, address)?;
         if len * size_of::<T>() > 0 {
             initialise(CALL.ok(runtime::non_null(address))?.cast());
         }
         Ok(pinned)
     }
 
+    /// Takes over a new allocation, and zeroes it. A failure frees it.
+    ///
     /// # Safety
     /// `address` is from `hipHostMalloc`, with room for `len` elements.
-    pub(crate) unsafe fn fresh(address: *mut c_void, len: usize, home: Home) -> Result<Self> {
-        // SAFETY: by the contract, and zeros are a `T`.
+    pub(crate) unsafe fn assemble(address: *mut c_void, home: Home, len: usize) -> Result<Self> {
+        // SAFETY: the caller promises the room, and zeros are a valid `T`.
         unsafe { Self::own(address, len, home, |start| start.write_bytes(0, len)) }
     }
 
     /// Allocates a copy of `data`. Any device can use it.
+    ///
+    /// # Errors
+    /// Fails if the runtime cannot allocate or lock that much memory, or if `T` needs more alignment
+    /// than the runtime gives.
     pub fn from_slice(device: &Device, data: &[T]) -> Result<Self> {
         let _entered = device.home().make_current()?;
         let (mut address, len) = (null_mut(), data.len());
@@ -86,15 +103,18 @@ impl<T: Pod> Pinned<T> {
         }
     }
 
-    /// Locks a vector's pages where they are. NVIDIA refuses a page that is locked already, which
-    /// small vectors may share. After a failure, [`Error::recover`] gives the vector back.
+    /// Locks a vector's pages where they are, without a copy.
+    ///
+    /// # Errors
+    /// Fails if the runtime cannot lock the pages. NVIDIA refuses a page that is locked already, and
+    /// small vectors may share a page. [`Error::recover`] gives the vector back.
     #[doc(alias = "hipHostRegister")]
     pub fn from_vec(device: &Device, mut data: Vec<T>) -> Result<Self> {
         Self::register(device, &mut data)
             .map_err(|error| runtime::give_back(error, data.into_any()))
     }
 
-    /// Takes the elements only if it succeeds.
+    /// Locks the vector's pages and takes its elements. After a failure, `data` still has them.
     fn register(device: &Device, data: &mut Vec<T>) -> Result<Self> {
         let (address, bytes) = (data.as_mut_ptr().cast(), size_of_val(data.as_slice()));
         if bytes == 0 {
@@ -118,8 +138,11 @@ impl<T: Pod> Pinned<T> {
         self.unregister().unwrap_or_else(|| self.to_vec())
     }
 
-    /// Like [`into_vec`](Self::into_vec), but a lack of room for the copy is an error, from which
-    /// [`Error::recover`] gives the pinned memory back.
+    /// Like [`into_vec`](Self::into_vec), but does not abort.
+    ///
+    /// # Errors
+    /// Fails if the elements must be copied and the host has no room for them. [`Error::recover`]
+    /// gives the pinned memory back.
     pub fn try_into_vec(mut self) -> Result<Vec<T>> {
         if let Some(data) = self.unregister() {
             return Ok(data);
@@ -133,6 +156,7 @@ impl<T: Pod> Pinned<T> {
         }
     }
 
+    /// Unlocks the vector and takes it out. `None` if there is no vector, or it stays locked.
     fn unregister(&mut self) -> Option<Vec<T>> {
         self.registered.as_ref()?;
         let _entered = self.home.make_current().ok()?;
@@ -151,8 +175,7 @@ impl<T: Pod> Pinned<T> {
     }
 
     fn slice(&self) -> NonNull<[T]> {
-        let start = NonNull::new(self.address.cast()).unwrap_or(NonNull::dangling());
-        NonNull::slice_from_raw_parts(start, self.len)
+        slice_at(self.address, self.len)
     }
 }
 
@@ -181,7 +204,7 @@ impl<T: Pod> Deref for Pinned<T> {
 
 impl<T: Pod> DerefMut for Pinned<T> {
     fn deref_mut(&mut self) -> &mut [T] {
-        // SAFETY: as in `deref`.
+        // SAFETY: the elements are valid as in `deref`, and only this value reaches them.
         unsafe { self.slice().as_mut() }
     }
 }
@@ -199,7 +222,7 @@ unsafe impl<T: Pod> HostMemory<T> for Pinned<T> {
     }
 
     fn into_any(self) -> Option<runtime::Input> {
-        // SAFETY: a `Pinned<u8>` is `Send`.
+        // SAFETY: apart from the type of its elements, a `Pinned` is `Send`.
         Some(unsafe { runtime::owner_of_pod(self) })
     }
 }

@@ -1,35 +1,49 @@
-//! Describes checked boxes to C. The direction is always exact, since AMD guesses wrongly.
+//! Describes rectangles and boxes in linear memory to C.
+//!
+//! A wrapper first checks a box against its memory, which gives a `runtime::Pitched` with the sizes
+//! in bytes, and the address of the box's corner. These functions put those into the form that C
+//! takes. They always state a copy's direction, because AMD guesses it wrongly.
 
-use crate::manual::vocabulary::*;
+use super::Buffer;
+use crate::Layout;
+use crate::manual::prelude::*;
 use crate::sys::{
-    hipArray_t, hipExtent, hipMemcpy3DParms, hipMemcpy3DPeerParms, hipMemcpyDeviceToDevice,
-    hipMemcpyDeviceToHost, hipMemcpyHostToDevice, hipMemcpyKind, hipPitchedPtr, hipPos,
+    hipExtent, hipMemcpyDeviceToDevice, hipMemcpyDeviceToHost, hipMemcpyHostToDevice,
+    hipMemcpyKind, hipPitchedPtr,
 };
 
-/// One end of a copy.
-pub(crate) enum Side {
-    /// The address of a box's corner, and whether that is on the host.
-    Linear(*const c_void, runtime::Pitched, bool),
-    Array(hipArray_t, [usize; 3]),
+/// The size of a rectangle or a box in three dimensions.
+pub(super) fn region<const N: usize>(size: [usize; N]) -> [usize; 3] {
+    std::array::from_fn(|axis| size.get(axis).copied().unwrap_or(1))
 }
 
-impl Side {
-    #[inline]
-    fn is_on_host(&self) -> bool {
-        matches!(self, Self::Linear(.., true))
-    }
+/// The layout of a box without gaps. It is refused if it is empty or no allocation could hold it.
+#[inline]
+pub(crate) fn packed(
+    call: Call,
+    name: &str,
+    region: [usize; 3],
+    element_bytes: usize,
+) -> Result<runtime::Pitched> {
+    let most = isize::MAX as usize;
+    call.ok(runtime::pitched(
+        name,
+        Layout::PACKED,
+        region,
+        element_bytes,
+        most,
+    ))
+}
 
-    #[inline]
-    fn parts(&self, call: Call) -> Result<(hipArray_t, hipPos, hipPitchedPtr)> {
-        Ok(match *self {
-            Self::Array(array, [x, y, z]) => (array, hipPos { x, y, z }, hipPitchedPtr::default()),
-            Self::Linear(corner, layout, _) => (
-                null_mut(),
-                hipPos::default(),
-                pointer(call, corner, layout)?,
-            ),
-        })
-    }
+/// The first number of a checked corner or size, in bytes.
+pub(crate) fn x_bytes<T>([x, _]: [usize; 2]) -> usize {
+    x * size_of::<T>()
+}
+
+/// The second number of a corner or a size, which counts rows.
+#[inline]
+pub(crate) fn y([_, y]: [usize; 2]) -> usize {
+    y
 }
 
 #[inline]
@@ -41,8 +55,9 @@ pub(crate) fn extent([width, height, depth]: [usize; 3]) -> hipExtent {
     }
 }
 
+/// A box's corner with its pitches. C counts the distance between slices in rows.
 #[inline]
-pub(crate) fn pointer(
+pub(super) fn pointer(
     call: Call,
     corner: *const c_void,
     layout: runtime::Pitched,
@@ -67,10 +82,10 @@ pub(crate) fn pointer(
     })
 }
 
-/// The same box for a fill. If its rows have no gaps, AMD takes its slices to have none either, so
-/// each of those becomes one row.
+/// The same bytes as a box that AMD fills correctly. If a box's rows have no gaps, AMD ignores the
+/// gaps between its slices too, so each slice is described as one row.
 #[inline]
-pub(crate) fn for_fill(mut layout: runtime::Pitched) -> runtime::Pitched {
+pub(super) fn for_fill(mut layout: runtime::Pitched) -> runtime::Pitched {
     let [width, height, depth] = layout.region;
     if layout.row != width || depth == 1 {
         return layout;
@@ -79,9 +94,26 @@ pub(crate) fn for_fill(mut layout: runtime::Pitched) -> runtime::Pitched {
     layout
 }
 
-/// AMD's graphs ignore the pitches of a copy within the host, and its fills there stop after a row.
+/// The pointer that `hipMemset3D` takes for a box.
 #[inline]
-pub(crate) fn direction(call: Call, from_host: bool, to_host: bool) -> Result<hipMemcpyKind> {
+pub(crate) fn fill_pointer(
+    call: Call,
+    corner: *const c_void,
+    layout: runtime::Pitched,
+) -> Result<hipPitchedPtr> {
+    pointer(call, corner, for_fill(layout))
+}
+
+/// The extent that `hipMemset3D` takes for a box.
+#[inline]
+pub(crate) fn fill_extent(layout: runtime::Pitched) -> hipExtent {
+    extent(for_fill(layout).region)
+}
+
+/// The direction of a copy. One within the host is refused: AMD's graphs ignore its pitches, and
+/// AMD's fills of host memory stop after one row.
+#[inline]
+pub(super) fn direction(call: Call, from_host: bool, to_host: bool) -> Result<hipMemcpyKind> {
     match (from_host, to_host) {
         (true, true) => Err(call.error(Fault::Unsupported("rectangles in host memory alone"))),
         (true, false) => Ok(hipMemcpyHostToDevice),
@@ -90,45 +122,26 @@ pub(crate) fn direction(call: Call, from_host: bool, to_host: bool) -> Result<hi
     }
 }
 
-#[inline]
-pub(crate) fn copy(
+/// The direction of a copy from one buffer into another.
+pub(crate) fn direction_between<T: Pod>(
     call: Call,
-    src: Side,
-    dst: Side,
-    region: [usize; 3],
-) -> Result<hipMemcpy3DParms> {
-    let (from, to) = (src.parts(call)?, dst.parts(call)?);
-    Ok(hipMemcpy3DParms {
-        srcArray: from.0,
-        srcPos: from.1,
-        srcPtr: from.2,
-        dstArray: to.0,
-        dstPos: to.1,
-        dstPtr: to.2,
-        // The width counts bytes, unless an array takes part.
-        extent: extent(match (&src, &dst) {
-            (Side::Linear(_, layout, _), Side::Linear(..)) => layout.region,
-            _ => region,
-        }),
-        kind: direction(call, src.is_on_host(), dst.is_on_host())?,
-    })
+    src: &Buffer<T>,
+    dst: &Buffer<T>,
+) -> Result<hipMemcpyKind> {
+    direction(call, src.is_on_host(), dst.is_on_host())
 }
 
-#[inline]
-pub(crate) fn between_devices(
-    copy: hipMemcpy3DParms,
-    src: Device,
-    dst: Device,
-) -> hipMemcpy3DPeerParms {
-    hipMemcpy3DPeerParms {
-        srcArray: copy.srcArray,
-        srcPos: copy.srcPos,
-        srcPtr: copy.srcPtr,
-        srcDevice: src.as_raw(),
-        dstArray: copy.dstArray,
-        dstPos: copy.dstPos,
-        dstPtr: copy.dstPtr,
-        dstDevice: dst.as_raw(),
-        extent: copy.extent,
-    }
+/// The direction of a copy from a slice into a buffer.
+pub(crate) fn direction_of_write<T: Pod>(call: Call, dst: &Buffer<T>) -> Result<hipMemcpyKind> {
+    direction(call, true, dst.is_on_host())
+}
+
+/// The direction of a copy from a buffer into a slice.
+pub(crate) fn direction_of_read<T: Pod>(call: Call, src: &Buffer<T>) -> Result<hipMemcpyKind> {
+    direction(call, src.is_on_host(), true)
+}
+
+/// Refuses a buffer on the host, for the fills and copies that only work in device memory.
+pub(crate) fn check_on_device<T: Pod>(call: Call, buffer: &Buffer<T>) -> Result<()> {
+    direction_of_read(call, buffer).map(drop)
 }

@@ -117,7 +117,7 @@ pub(super) unsafe extern "C" fn hipDeviceGetDefaultMemPool(
     static FUNCTION: Function = Function {
         name: "hipDeviceGetDefaultMemPool",
         requires: &[],
-        params: &[("mem_pool", Plain), ("device", Plain)],
+        params: &[("mem_pool", Made("hipMemPool_t")), ("device", Plain)],
         returns: Returns::Status,
     };
     unsafe {

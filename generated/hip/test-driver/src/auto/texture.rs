@@ -312,7 +312,11 @@ pub(super) unsafe extern "C" fn hipGetMipmappedArrayLevel(
     static FUNCTION: Function = Function {
         name: "hipGetMipmappedArrayLevel",
         requires: &[],
-        params: &[("levelArray", Plain), ("mipmappedArray", Plain), ("level", Plain)],
+        params: &[
+            ("levelArray", Made("hipArray_t")),
+            ("mipmappedArray", Plain),
+            ("level", Plain),
+        ],
         returns: Returns::Status,
     };
     unsafe {
