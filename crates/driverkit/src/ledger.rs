@@ -1,4 +1,8 @@
 //! The objects that exist, who keeps them alive, and what the caller has done wrong.
+//!
+//! Each object counts the caller's references, and the children that keep it alive. A misuse is
+//! noted as a fault, and after each test the suite fails on any fault and on any object that
+//! remains.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -128,14 +132,14 @@ impl<D: Default> Ledger<D> {
 
     /// The objects that can be freed and are not, oldest first.
     pub fn remaining(&self) -> impl Iterator<Item = (Handle, &Object<D>)> {
-        let objects = self.objects.iter().filter(|(_, it)| !it.permanent);
+        let objects = self.objects.iter().filter(|(_, object)| !object.permanent);
         objects.map(|(handle, object)| (*handle, object))
     }
 
     /// The faults, and then a line for each object that remains.
     pub fn complaints(&self) -> Vec<String> {
-        let leaks = self.remaining().map(|(handle, it)| {
-            let (kind, references) = (it.kind, it.references);
+        let leaks = self.remaining().map(|(handle, object)| {
+            let (kind, references) = (object.kind, object.references);
             format!("{kind} {handle:#x} remains, with {references} references")
         });
         self.faults.iter().cloned().chain(leaks).collect()

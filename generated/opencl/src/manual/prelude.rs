@@ -14,8 +14,8 @@ pub(crate) use bytemuck::Pod;
 pub(crate) use std::ffi::c_void;
 pub(crate) use std::ptr::{null, null_mut};
 
-// Documentation may link to any public item.
+// Documentation links to these from modules that do not use them.
 #[cfg(doc)]
-pub(crate) use crate::*;
+pub(crate) use crate::{ErrorKind, Float2, Float3, Float4, InfoKey, Int2, Pinned, Svm, Usm, arg};
 
 pub(crate) type Call = runtime::Call<Error>;
