@@ -1692,7 +1692,7 @@ pub const hipMemRangeCoherencyModeIndeterminate: hipMemRangeCoherencyMode = hipM
     2,
 );
 
-/// A number that can be asked of managed memory.
+/// An attribute of managed memory, such as the device that it should stay on.
 #[repr(transparent)]
 #[derive(Debug, Copy, Clone, Hash, PartialEq, Eq)]
 pub struct hipMemRangeAttribute(pub ::core::ffi::c_uint);

@@ -19,6 +19,7 @@ pub(crate) use std::time::Duration;
 // Documentation links to these from every part of the core.
 #[cfg(doc)]
 pub(crate) use crate::{
-    Buffer, DeviceProperties, ErrorKind, Event, Float2, Float3, Float4, Graph, GraphExec, Int2,
-    Kernel, Managed, Module, Pinned, Pitched, Program, Status, Stream, Surface, Texture, arg,
+    Array, Buffer, Capture, DeviceProperties, ErrorKind, Event, Float2, Float3, Float4, Graph,
+    GraphExec, Int2, Kernel, Managed, Mapped, MappedMut, Module, Pinned, Pitched, Program, Status,
+    Stream, Surface, Texture, arg,
 };

@@ -227,7 +227,7 @@ impl MemoryType {
 runtime::open_enum!(unsafe MemoryType, ::core::ffi::c_uint);
 runtime::enum_conversions!(MemoryType, hipMemoryType);
 
-/// A number that can be asked of managed memory.
+/// An attribute of managed memory, such as the device that it should stay on.
 ///
 /// ```
 /// use bindery_hip::RangeAttribute;
