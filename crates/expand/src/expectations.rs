@@ -96,6 +96,11 @@ impl Plan<'_> {
         of_owner.chain(&rust.generics.params)
     }
 
+    pub(crate) fn is_type_param(&self, name: &Ident) -> bool {
+        (self.generic_params())
+            .any(|param| matches!(param, syn::GenericParam::Type(param) if param.ident == *name))
+    }
+
     pub(crate) fn type_param(&self, ty: &Type) -> Option<&syn::TypeParam> {
         let Type::Path(path) = ty else { return None };
         self.generic_params().find_map(|param| match param {

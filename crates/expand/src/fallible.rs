@@ -69,7 +69,10 @@ fn blame(plan: &Plan<'_>, expr: &Expr) -> String {
     let inputs: Vec<_> = inputs.iter().map(|(_, name)| format!("`{name}`")).collect();
     match inputs.as_slice() {
         [] if used.iter().any(|name| name == "self") => "`self` does not allow this call.".into(),
-        [] => NOT_ALLOWED.into(),
+        [] => match used.iter().find(|name| plan.is_type_param(name)) {
+            Some(ty) => format!("The type `{ty}` is not valid for this call."),
+            None => NOT_ALLOWED.into(),
+        },
         [only] => format!("{only} is not valid for this call."),
         [others @ .., last] => format!(
             "{} or {last} is not valid for this call.",

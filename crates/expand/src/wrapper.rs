@@ -111,13 +111,11 @@ fn apply_on(plan: &mut Plan<'_>) -> Result<()> {
         .params
         .iter()
         .flat_map(|param| &param.annotation);
-    let expressions = roles.flat_map(ParamRole::expressions);
-    let expressions = expressions.chain(
-        plan.declaration
-            .returns()
-            .into_iter()
-            .flat_map(Returns::expressions),
-    );
+    let state = match plan.declaration.returns() {
+        Some(Returns::Owned(_, owned)) => owned.state.as_ref(),
+        _ => None,
+    };
+    let expressions = roles.flat_map(ParamRole::expressions).chain(state);
     let mut used = expressions.flat_map(|expr| names(expr.to_token_stream()));
     if used.any(|name| variables.contains(&name)) {
         match on {

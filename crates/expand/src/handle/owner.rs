@@ -86,6 +86,9 @@ impl Handle<'_> {
             quote! {
                 /// Like [`Self::from_raw`], but takes a new reference and leaves the caller's alone.
                 ///
+                /// # Errors
+                /// Returns an error if C refuses a new reference, or as [`Self::from_raw`] does.
+                ///
                 /// # Safety
                 /// As for [`Self::from_raw`].
                 #[inline]

@@ -46,6 +46,16 @@ If `c_open` reports a failure, that is returned as the error.
 }
 
 #[test]
+fn an_expression_that_reads_no_input_blames_the_type_that_it_names() {
+    let declaration = "#[rust(make<T>)] safe fn c_make(#[fixed(size::<T>(CALL)?)] size: u32);";
+    let docs = docs_of("", declaration);
+    assert!(
+        docs.ends_with("- The type `T` is not valid for this call.\n"),
+        "{docs}"
+    );
+}
+
+#[test]
 fn a_wrapper_that_cannot_fail_has_no_section() {
     let declaration = "/// Adds.\n#[rust(add)] safe fn c_add(a: u8, #[out] sum: *mut u8);";
     assert_eq!(docs_of("", declaration), "Adds.\n");

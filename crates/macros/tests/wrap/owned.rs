@@ -3,6 +3,7 @@
 use bindery_macros::{Call, Error, Fault};
 use std::cell::Cell;
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 thread_local! {
     /// How many blocks C has given out and not got back.
@@ -63,13 +64,13 @@ unsafe fn into_byte(raw: *mut u8, (): (), (): ()) -> Result<u8, Error> {
 
 #[bindery_macros::wrap(home = Device)]
 unsafe extern "C" {
-    #[handle(raw = *mut u8, shared, holds = String, release = block_free)]
+    #[handle(raw = *mut u8, shared, holds = Arc<str>, release = block_free)]
     type Named;
     fn block_free(block: *mut u8);
 
     #[rust(Named::new)]
     #[on(device: &Device)]
-    #[returns(owned(Self, name.to_owned()))]
+    #[returns(owned(Self, name.into()))]
     safe fn block_new(#[extra] name: &str) -> *mut u8;
 
     #[rust(seven)]
