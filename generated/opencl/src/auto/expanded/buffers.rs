@@ -20,6 +20,9 @@ impl<T: Pod> Buffer<T> {
 
     /// Takes over one reference to a raw handle, also if this fails.
     ///
+    /// # Errors
+    /// Returns an error if `raw` is null, or if it cannot be set up as this type.
+    ///
     /// # Safety
     /// `raw` is a live handle, and the caller has a reference to give. All that this
     /// type's description says holds for it, and no other code uses it in a way that

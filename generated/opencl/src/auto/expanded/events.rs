@@ -30,6 +30,9 @@ impl Event {
 
     /// Takes over one reference to a raw handle, also if this fails.
     ///
+    /// # Errors
+    /// Returns an error if `raw` is null, or if it cannot be set up as this type.
+    ///
     /// # Safety
     /// `raw` is a live handle, and the caller has a reference to give. All that this
     /// type's description says holds for it, and no other code uses it in a way that
@@ -51,6 +54,9 @@ impl Event {
     }
 
     /// Like [`Self::from_raw`], but takes a new reference and leaves the caller's alone.
+    ///
+    /// # Errors
+    /// Returns an error if C refuses a new reference, or as [`Self::from_raw`] does.
     ///
     /// # Safety
     /// As for [`Self::from_raw`].
@@ -146,6 +152,9 @@ impl UserEvent {
     }
 
     /// Takes over one reference to a raw handle, also if this fails.
+    ///
+    /// # Errors
+    /// Returns an error if `raw` is null, or if it cannot be set up as this type.
     ///
     /// # Safety
     /// `raw` is a live handle, and the caller has a reference to give. All that this

@@ -20,6 +20,9 @@ impl<T: Pod> Pipe<T> {
 
     /// Takes over one reference to a raw handle, also if this fails.
     ///
+    /// # Errors
+    /// Returns an error if `raw` is null, or if it cannot be set up as this type.
+    ///
     /// # Safety
     /// `raw` is a live handle, and the caller has a reference to give. All that this
     /// type's description says holds for it, and no other code uses it in a way that
@@ -73,7 +76,7 @@ impl<T: Pod> Pipe<T> {
     ///
     /// Returns an error without calling `clCreatePipe` in these cases:
     ///
-    /// - The call is not supported, or not allowed at this time.
+    /// - The type `T` is not valid for this call.
     /// - `capacity` is not valid for this call.
     /// - `2.0` is not available for `context`.
     /// - `pipes` is not available for `context`.
