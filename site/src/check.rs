@@ -6,6 +6,7 @@
 use crate::comment::{self, Mention};
 use crate::pages::Catalog;
 use crate::scopes;
+use bindery_analyse::description;
 use bindery_ctext::{is_word_letter, leading_word};
 use bindery_model::{Item, Kind, Place};
 use foldhash::HashMap;
@@ -80,7 +81,10 @@ pub(crate) fn comments(catalog: &Catalog, texts: &[String]) -> Vec<Warning> {
     let (model, linker) = (catalog.model, catalog.linker(""));
     let lines: Vec<_> = texts.iter().map(|text| Lines::of(text)).collect();
     let of_items = model.items.par_iter().flat_map_iter(|item| {
-        let (lines, mentions) = (&lines, comment::mentions(&item.doc, linker.about(item)));
+        let (lines, mentions) = (
+            &lines,
+            comment::mentions(&item.description, linker.about(item)),
+        );
         mentions.into_iter().filter_map(move |mention| {
             let (marks, name, message) = match &mention {
                 Mention::Unresolved(name) => (LINK_MARKS, name, unresolved(name)),
@@ -125,7 +129,7 @@ pub(crate) fn comments(catalog: &Catalog, texts: &[String]) -> Vec<Warning> {
         .map(|page| &page.doc);
     for doc in prose.chain(model.files.iter().map(|file| &file.doc)) {
         let own_lines = Lines::of(doc);
-        for mention in comment::mentions(doc, linker) {
+        for mention in comment::mentions(&description::sections(doc), linker) {
             if let Mention::Unresolved(name) = mention {
                 let written = own_lines
                     .with(&name)

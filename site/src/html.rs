@@ -1,4 +1,4 @@
-//! The two guards between a header's text and a page.
+//! Escapes a header's text on its way into a page.
 
 use pulldown_cmark_escape::FmtWriter;
 
@@ -17,20 +17,4 @@ pub(crate) fn push_marked(html: &mut String, open: &str, text: &str, close: &str
 pub(crate) fn push_link(html: &mut String, href: &str, text: &str) {
     push_marked(html, "<a href=\"", href, "\">");
     push_marked(html, "", text, "</a>");
-}
-
-/// Whether a link may lead to `url`. Another scheme could run script, and a relative address
-/// would lead nowhere.
-pub(crate) fn is_web_url(url: &str) -> bool {
-    ["https://", "http://", "mailto:"].iter().any(|scheme| {
-        url.strip_prefix(scheme)
-            .is_some_and(|rest| !rest.is_empty())
-    })
-}
-
-/// The tag that opens a link.
-pub(crate) fn link_tag(href: &str) -> String {
-    let mut tag = String::from("<a href=\"");
-    push_escaped(&mut tag, href);
-    tag + "\">"
 }

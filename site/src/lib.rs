@@ -1,8 +1,8 @@
-//! Renders the reference site: a model goes in, and pages and a search index come out.
+//! Renders the reference site: a [`Published`] model goes in, which has nothing hidden left in it,
+//! and pages and a search index come out.
 //!
 //! This crate is internal to Bindery, and touches no file. `docs/site.md` describes its output.
 
-mod address;
 mod cards;
 mod check;
 mod code;
@@ -24,61 +24,31 @@ mod tag_file;
 mod theme;
 
 pub use check::Warning;
-pub use comment::{brief, rustdoc};
 pub use manual::{Manual, ManualPage};
 pub use pages::render_manual;
 pub use theme::Theme;
 
-use address::Addresses;
 use anyhow::Result;
-use bindery_model::{Api, Model};
-use rayon::prelude::*;
+use bindery_analyse::{Published, address};
+use bindery_model::Api;
 
 /// Each with its path from the site's root.
 pub type Files = Vec<(String, Vec<u8>)>;
 
-/// Renders the files under `<api>/`, with their paths from the site's root, removes what is
-/// hidden from the model, and fills in every item's `url` and `brief`.
-/// `apis` lists every API that the site has.
-pub fn render_api(model: &mut Model, apis: &[Api]) -> Result<Files> {
-    model.remove_hidden();
-    let addresses = settle(model)?;
-    api_files(
-        &pages::Catalog::new(model, &addresses),
-        apis,
-        &Theme::default(),
-    )
+/// Renders the files under `<api>/`. `apis` lists every API that the site has.
+pub fn render_api(published: &Published, apis: &[Api]) -> Result<Files> {
+    let catalog = pages::Catalog::new(published.model(), published.addresses());
+    api_files(&catalog, apis, &Theme::default())
 }
 
 /// Renders a whole site that has this one API, and checks its comments.
-pub fn render_project(model: &mut Model, theme: &Theme) -> Result<(Files, Vec<Warning>)> {
-    let whole_texts = model.remove_hidden();
-    let addresses = settle(model)?;
-    let (catalog, apis) = (
-        pages::Catalog::new(model, &addresses),
-        std::slice::from_ref(&model.api),
-    );
-    let mut files = api_files(&catalog, apis, theme)?;
+pub fn render_project(published: &Published, theme: &Theme) -> Result<(Files, Vec<Warning>)> {
+    let model = published.model();
+    let catalog = pages::Catalog::new(model, published.addresses());
+    let mut files = api_files(&catalog, std::slice::from_ref(&model.api), theme)?;
     files.extend(pages::of_project_root(&catalog, theme)?);
     files.extend(theme.assets());
-    Ok((files, check::comments(&catalog, &whole_texts)))
-}
-
-fn settle(model: &mut Model) -> Result<Addresses> {
-    address::check_api_name(&model.api.name)?;
-    let mut addresses = Addresses::of(model);
-    let items = model
-        .items
-        .par_iter_mut()
-        .zip(std::mem::take(&mut addresses.urls));
-    items.for_each(|(item, url)| {
-        item.url = url;
-        item.brief = match item.summary.as_str() {
-            "" => comment::brief(&item.doc),
-            summary => comment::plain_text(summary),
-        };
-    });
-    Ok(addresses)
+    Ok((files, check::comments(&catalog, published.whole_texts())))
 }
 
 fn api_files(catalog: &pages::Catalog, apis: &[Api], theme: &Theme) -> Result<Files> {

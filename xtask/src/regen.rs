@@ -1,15 +1,20 @@
 //! `cargo xtask regen`: headers in, crates and site out.
+//!
+//! Each API is parsed, analysed and printed on a thread of its own, all in memory. Only when every
+//! API has succeeded is anything written.
 
 use crate::packages::{Set, Store};
 use crate::root;
 use crate::toolchain::Toolchain;
 use anyhow::{Context, Result, bail, ensure};
+use bindery_analyse::{Crates, Owner, TypeRecord, analyse};
 use bindery_model::Api;
 use bindery_output::{Counts, Output};
 use bindery_parse::{ApiConfig, CounterpartConfig, Parsed};
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 
+const CRATES: &str = "generated";
 pub const SITE: &str = "site/dist";
 
 #[derive(clap::Args, Default)]
@@ -190,32 +195,39 @@ fn build_api(
 ) -> Result<(Output, Output)> {
     let Parsed {
         mut model,
-        mut warnings,
+        warnings,
         ..
     } = bindery_parse::read(config, headers, host_args)?;
-    let mut record = bindery_emit::TypeRecord::read(config.overlay())?;
-    let manual = root()
-        .join("generated")
-        .join(&model.api.name)
-        .join("src/manual");
-    warnings.extend(bindery_emit::review(&mut model, &mut record, &manual)?);
     if let Some(counterpart) = CounterpartConfig::read(config)? {
         let theirs = counterpart_headers(&counterpart, store)?;
-        counterpart.compare(config, headers, &theirs, host_args, &mut model)?;
+        model = counterpart.compare(config, headers, &theirs, host_args, model)?;
     }
     let name = model.api.name.clone();
-    for warning in warnings {
-        eprintln!("warning: {name}: {warning}");
-    }
+    let warn = |warnings: &[String]| {
+        for warning in warnings {
+            eprintln!("warning: {name}: {warning}");
+        }
+    };
+    warn(&warnings);
+
+    let mut record = TypeRecord::read(config.overlay())?;
+    let target = Crates {
+        owner: Owner::Bindery,
+        folder: Some(&root().join(CRATES).join(&name)),
+        record: &mut record,
+    };
+    let analysis = analyse(model, Some(target)).with_context(|| format!("in the API {name}"))?;
+    warn(analysis.warnings());
+
     let (mut crates, mut site) = (Output::new(root()), Output::new(&options.site()));
-    if options.only_site.is_some() {
-        bindery_emit::assess(&mut model, &root().join("generated"))?;
-    } else if config.wrapper().is_some() {
-        bindery_emit::crates(&mut model, Path::new("generated"), &mut crates)?;
+    if options.only_site.is_none() && config.wrapper().is_some() {
+        bindery_emit::crates(&analysis, Path::new(CRATES), &mut crates)?;
         record.add_to(&mut crates)?;
     }
-    add_pages(&mut site, bindery_site::render_api(&mut model, apis)?);
+    let published = analysis.publish()?;
+    add_pages(&mut site, bindery_site::render_api(&published, apis)?);
     site.cover(name.into());
+    let model = published.model();
     eprintln!(
         "{}: {} bound functions, {} items",
         model.api.title,

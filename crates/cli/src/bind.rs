@@ -1,14 +1,17 @@
 //! `bindery bind`: headers in, crates out.
+//!
+//! The arguments become an `ApiConfig`, unless an `api.toml` is given. The model is then parsed,
+//! analysed and printed as crates that build with no checkout of Bindery.
 
 use crate::library;
 use crate::report::{Report, counted};
 use crate::source::{self, Source};
 use anyhow::{Result, bail, ensure};
-use bindery_emit::TypeRecord;
+use bindery_analyse::TypeRecord;
 use bindery_model::{Kind, Model, Status};
 use bindery_parse::{ApiConfig, Parsed, Selection, Unbound};
 use clap::error::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// `unbound.tsv` has the rest.
 const MOST_LISTED: usize = 30;
@@ -40,7 +43,7 @@ pub struct Options {
 }
 
 fn crate_name(name: &str) -> Result<String> {
-    let is_plain = |it| matches!(it, 'a'..='z' | '0'..='9' | '-' | '_');
+    let is_plain = |letter| matches!(letter, 'a'..='z' | '0'..='9' | '-' | '_');
     ensure!(
         name.starts_with(char::is_alphabetic) && name.chars().all(is_plain),
         "a name has only lower-case letters, digits, `-` and `_`, and starts with a letter"
@@ -50,16 +53,17 @@ fn crate_name(name: &str) -> Result<String> {
 
 pub fn run(options: &Options, report: &Report) -> Result<()> {
     crate::refuse_file_as_folder(&options.out)?;
-    let (mut parsed, record) = read(options, report)?;
+    let (parsed, mut record) = read(options, report)?;
     source::relay(&parsed, report);
-    carry_comments(&mut parsed.model);
-    let unbound = unbound_table(&parsed);
+    let (unbound, notes) = (unbound_table(&parsed), unbound_notes(&parsed, options));
+    let folder = options.out.join(&parsed.model.api.name);
+    let analysis = source::analyse(parsed.model, &mut record, Some(&folder), report)?;
     report.during("Writing the crates", || {
-        let output = bindery_emit::standalone_crates(&mut parsed.model, &options.out, unbound)?;
-        output.write()
+        bindery_emit::standalone_crates(&analysis, &options.out, unbound)?.write()
     })?;
     source::save(&record, report)?;
-    sum_up(&parsed, options, report);
+    notes.iter().for_each(|note| report.note(note));
+    report.tell(&summary(analysis.model(), &folder));
     Ok(())
 }
 
@@ -111,25 +115,9 @@ fn read(options: &Options, report: &Report) -> Result<(Parsed, TypeRecord)> {
         }
     })?;
     parsed.model.api.name = options.name.clone().unwrap_or(config.api().name);
-    let manual = options.out.join(&parsed.model.api.name).join("src/manual");
-    let record = source::review(&mut parsed, &config, &options.out, &manual)?;
+    let record = TypeRecord::read(config.overlay())?;
+    let record = record.with_copy_in(&options.out, &parsed.model.api.name)?;
     Ok((parsed, record))
-}
-
-/// The headers are the user's own, so their comments may go into the crates.
-fn carry_comments(model: &mut Model) {
-    for item in model
-        .items
-        .iter_mut()
-        .filter(|it| it.abi.is_some() && !it.doc.is_empty())
-    {
-        // The rest of a comment speaks of parameters that a wrapper may lack.
-        let brief = bindery_site::rustdoc(&bindery_site::brief(&item.doc));
-        for wrapper in item.wrappers.iter_mut().filter(|it| it.summary.is_empty()) {
-            wrapper.summary.clone_from(&brief);
-        }
-        item.summary = format!("{}\n\n{}", item.summary, bindery_site::rustdoc(&item.doc));
-    }
 }
 
 fn unbound_table(parsed: &Parsed) -> String {
@@ -147,37 +135,38 @@ fn unbound_table(parsed: &Parsed) -> String {
     format!("name\tkind\tplace\treason\n{}", rows.collect::<String>())
 }
 
-fn sum_up(parsed: &Parsed, options: &Options, report: &Report) {
-    let (model, name) = (&parsed.model, &parsed.model.api.name);
-    let unbound = parsed
+fn unbound_notes(parsed: &Parsed, options: &Options) -> Vec<String> {
+    let model = &parsed.model;
+    let functions = parsed
         .unbound
         .iter()
-        .map(|it| (&model.items[it.item], it.reason));
-    for (item, reason) in unbound
-        .filter(|(it, _)| it.kind == Kind::Function)
-        .take(MOST_LISTED)
-    {
-        report.note(&format!(
-            "{}: `{}` is not bound: {reason}",
-            source::place(parsed, item.place),
-            item.name
-        ));
-    }
+        .filter_map(|Unbound { item, reason }| {
+            let item = &model.items[*item];
+            (item.kind == Kind::Function).then(|| {
+                let place = source::place(model, &parsed.paths, item.place);
+                format!("{place}: `{}` is not bound: {reason}", item.name)
+            })
+        });
+    let mut notes = Vec::from_iter(functions.take(MOST_LISTED));
     if !parsed.unbound.is_empty() {
-        let table = options.out.join(format!("{name}-sys/unbound.tsv"));
-        report.note(&format!(
+        let table = format!("{}-sys/unbound.tsv", model.api.name);
+        notes.push(format!(
             "{} has the {} that could not be bound",
-            table.display(),
+            options.out.join(table).display(),
             counted(parsed.unbound.len(), "declaration")
         ));
     }
+    notes
+}
+
+fn summary(model: &Model, folder: &Path) -> String {
     let statuses = model
         .bound_functions()
-        .filter_map(|(it, _)| Some(it.coverage.as_ref()?.status));
-    let wrapped = statuses.filter(|it| *it != Status::Raw).count();
+        .filter_map(|(item, _)| Some(item.coverage.as_ref()?.status));
+    let wrapped = statuses.filter(|status| *status != Status::Raw).count();
     let bound = counted(model.bound_functions().count(), "function");
-    report.tell(&format!(
+    format!(
         "Bound {bound} and wrapped {wrapped}. The crate is {}",
-        options.out.join(name).display()
-    ));
+        folder.display()
+    )
 }

@@ -1,12 +1,16 @@
 //! `bindery doc`: headers in, a site out.
+//!
+//! The headers come from the arguments, a Doxyfile or an `api.toml`. Their model is analysed and
+//! rendered in memory, so `--strict` can still refuse to write anything.
 
 use crate::doxyfile::Project;
 use crate::markdown;
 use crate::report::{Report, counted};
 use crate::source::{self, Source};
 use anyhow::{Context, Result, ensure};
+use bindery_analyse::TypeRecord;
 use bindery_emit::Output;
-use bindery_model::Api;
+use bindery_model::{Api, Model};
 use bindery_parse::{ApiConfig, Encoding, Parsed, ProjectFolders, Selection, TextFile};
 use bindery_site::Theme;
 use clap::error::ErrorKind;
@@ -70,7 +74,10 @@ pub fn run(options: &Options, report: &Report) -> Result<()> {
     let api = match (&options.name, &config) {
         (None, Some((config, _))) => config.api(),
         (name, _) => {
-            let own = config.as_ref().map(|it| it.0.api()).unwrap_or_default();
+            let own = config
+                .as_ref()
+                .map(|(config, _)| config.api())
+                .unwrap_or_default();
             let title = name
                 .clone()
                 .or(project.name.clone())
@@ -88,23 +95,33 @@ pub fn run(options: &Options, report: &Report) -> Result<()> {
     let mut record = None;
     let mut parsed = match config {
         Some((config, path)) => {
-            let mut parsed =
+            let parsed =
                 report.during("Reading the headers", || options.source.read(&config, path))?;
-            record = Some(source::review(&mut parsed, &config, &out, Path::new(""))?);
-            bindery_emit::assess_standalone(&mut parsed.model)?;
+            let reviewed = TypeRecord::read(config.overlay())?;
+            record = Some(reviewed.with_copy_in(&out, &parsed.model.api.name)?);
             parsed
         }
         None => read(options, project, &api, &mut documents, report)?,
     };
     parsed.model.api = api;
     source::relay(&parsed, report);
+    // Only an api.toml has an overlay, and so wrappers for the pages to show.
+    let published = match &mut record {
+        Some(record) => source::analyse(parsed.model, record, None, report)?.publish()?,
+        None => report.during("Reading the comments", || {
+            bindery_analyse::analyse(parsed.model, None)?.publish()
+        })?,
+    };
+    let model = published.model();
 
     let (files, warnings) = report.during("Making the pages", || {
-        bindery_site::render_project(&mut parsed.model, &theme)
+        bindery_site::render_project(&published, &theme)
     })?;
     let links = LazyCell::new(|| markdown::link_places(&documents));
     for warning in warnings {
-        let place = warning.place.map(|it| source::place(&parsed, it));
+        let place = warning
+            .place
+            .map(|place| source::place(model, &parsed.paths, place));
         let place = place
             .or_else(|| links.get(&*warning.name).cloned())
             .unwrap_or("in a page".into());
@@ -127,23 +144,27 @@ pub fn run(options: &Options, report: &Report) -> Result<()> {
         source::save(&record, report)?;
     }
     let home = out.join("index.html");
-    report.tell(&format!("{}. Open {}", summary(&parsed), home.display()));
+    report.tell(&format!(
+        "{}. Open {}",
+        summary(model, parsed.left_out),
+        home.display()
+    ));
     Ok(())
 }
 
-fn summary(parsed: &Parsed) -> String {
-    let files = &parsed.model.files;
+fn summary(model: &Model, left_out: usize) -> String {
+    let files = &model.files;
     let mut summary = format!(
         "Documented {} of {}",
-        counted(parsed.model.items.len(), "item"),
+        counted(model.items.len(), "item"),
         counted(files.len(), "header")
     );
     let incomplete = files.iter().filter(|file| file.incomplete).count();
     if incomplete > 0 {
         summary += &format!(", {incomplete} of them incomplete");
     }
-    if parsed.left_out > 0 {
-        summary += &format!(", and left out {}", counted(parsed.left_out, "header"));
+    if left_out > 0 {
+        summary += &format!(", and left out {}", counted(left_out, "header"));
     }
     summary
 }
@@ -183,16 +204,16 @@ fn title_of(path: &Path) -> String {
     let mut names = own
         .into_iter()
         .chain(whole.iter().rev())
-        .map(|it| it.to_string_lossy());
+        .map(|part| part.to_string_lossy());
     let name =
-        names.find(|it| !["include", "inc", "src", "source", "headers", "/"].contains(&&**it));
+        names.find(|name| !["include", "inc", "src", "source", "headers", "/"].contains(&&**name));
     name.map_or("API".into(), Into::into)
 }
 
 /// The folder of the site that has the pages.
 fn address_of(title: &str) -> String {
-    let words = title.split(|it: char| !it.is_ascii_alphanumeric() && it != '_');
-    let words: Vec<_> = words.filter(|it| !it.is_empty()).collect();
+    let words = title.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_');
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
     let name = words.join("-").to_lowercase();
     if name.is_empty() || name == "static" || name.len() > 100 {
         "api".into()
@@ -215,7 +236,7 @@ fn theme(title: &str, folder: Option<&Path>) -> Result<Theme> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let is_template = [".html", ".css", ".js", ".svg"]
             .iter()
-            .any(|it| name.ends_with(it));
+            .any(|ending| name.ends_with(ending));
         if is_template && !name.starts_with('.') {
             project.require(&path)?;
             let text = TextFile::read(&path, Encoding::default())?.into_whole_text()?;

@@ -4,8 +4,10 @@ use crate::doxyfile;
 use crate::guard::Limits;
 use crate::report::Report;
 use anyhow::{Context, Result, bail, ensure};
-use bindery_emit::TypeRecord;
+use bindery_analyse::{Analysis, Crates, Owner, TypeRecord};
+use bindery_model::{Model, Place};
 use bindery_parse::{ApiConfig, Headers, Parsed, Selection};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -102,18 +104,26 @@ impl Options {
     }
 }
 
-/// Leaves raw what must not be wrapped. The record is to be saved once the output is written.
-pub fn review(
-    parsed: &mut Parsed,
-    config: &ApiConfig,
-    out: &Path,
-    manual: &Path,
-) -> Result<TypeRecord> {
-    let record = TypeRecord::read(config.overlay())?;
-    let mut record = record.with_copy_in(out, &parsed.model.api.name)?;
-    let warnings = bindery_emit::review(&mut parsed.model, &mut record, manual)?;
-    parsed.warnings.extend(warnings);
-    Ok(record)
+/// Analyses a model for a user's crates, and passes on the warnings. `folder` is the wrapper
+/// crate's, if there is one. The record is to be saved once the output is written.
+pub fn analyse(
+    model: Model,
+    record: &mut TypeRecord,
+    folder: Option<&Path>,
+    report: &Report,
+) -> Result<Analysis> {
+    let crates = Crates {
+        owner: Owner::User,
+        folder,
+        record,
+    };
+    let analysis = report.during("Analysing the wrappers", || {
+        bindery_analyse::analyse(model, Some(crates))
+    })?;
+    for warning in analysis.warnings() {
+        report.warning(warning);
+    }
+    Ok(analysis)
 }
 
 pub fn save(record: &TypeRecord, report: &Report) -> Result<()> {
@@ -132,8 +142,8 @@ pub fn relay(parsed: &Parsed, report: &Report) {
     parsed.notes.iter().for_each(|note| report.note(note));
 }
 
-/// `file:line`, for an editor to open.
-pub fn place(parsed: &Parsed, place: bindery_model::Place) -> String {
-    let name = &parsed.model.files[place.file].path;
-    format!("{}:{}", parsed.paths[name].display(), place.line)
+/// `file:line`, for an editor to open. `paths` says where each of the model's files is.
+pub fn place(model: &Model, paths: &HashMap<String, PathBuf>, place: Place) -> String {
+    let name = &model.files[place.file].path;
+    format!("{}:{}", paths[name].display(), place.line)
 }

@@ -1,8 +1,11 @@
 //! Turns tokens into readable source files.
+//!
+//! prettyplease formats the code, and a pass over its lines adds the banner and the blank lines.
+//! [`Modules`] sorts code into one file for each topic.
 
 use anyhow::{Context, Result};
+use bindery_analyse::rust::{module_name, topic_of};
 use bindery_model::{Item, Model};
-use heck::ToSnakeCase;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use std::collections::{BTreeMap, HashSet};
@@ -33,7 +36,7 @@ fn lay_out(formatted: &str) -> String {
             || indent(line) == 0
                 && ["impl", "unsafe ", "pub struct", "pub union"]
                     .iter()
-                    .any(|it| code.starts_with(it));
+                    .any(|start| code.starts_with(start));
         let ended_item = previous.ends_with([';', '}'])
             && !previous.trim_start().starts_with("///")
             || previous.starts_with("//!") && !line.starts_with("//!");
@@ -68,63 +71,9 @@ impl VisitMut for PlainPaths {
     }
 }
 
-/// Rust source text from the model.
-pub(crate) fn tokens(text: &str) -> Result<TokenStream> {
-    text.parse()
-        .map_err(|_| anyhow::anyhow!("unbalanced brackets or quotes in `{text}`"))
-}
-
-/// Whether edition 2024 takes `name` as it is.
-pub(crate) fn is_identifier(name: &str) -> bool {
-    syn::parse_str::<syn::Ident>(name).is_ok() && name != "gen"
-}
-
-/// Documentation from paragraphs; empty ones are left out.
-pub(crate) fn doc<S: AsRef<str>>(paragraphs: impl IntoIterator<Item = S>) -> TokenStream {
-    let paragraphs: Vec<_> = paragraphs
-        .into_iter()
-        .map(|it| it.as_ref().trim().to_owned())
-        .filter(|it| !it.is_empty())
-        .collect();
-    let lines = paragraphs.join("\n\n");
-    let lines = lines.lines().map(|line| {
-        if line.is_empty() {
-            String::new()
-        } else {
-            format!(" {line}")
-        }
-    });
-    quote!(#(#[doc = #lines])*)
-}
-
 /// Keeps an item out of rustdoc if its header hides it. Programs can still use it.
 pub(crate) fn hidden(item: &Item) -> Option<TokenStream> {
     item.is_hidden.then(|| quote!(#[doc(hidden)]))
-}
-
-/// The C name as code, linked to the vendor's page if there is one.
-pub(crate) fn c_link(item: &Item) -> String {
-    let name = format!("`{}`", item.name);
-    item.vendor_url
-        .as_ref()
-        .map_or(name.clone(), |url| format!("[{name}]({url})"))
-}
-
-/// A version, extension or feature in prose.
-pub(crate) fn requirement(model: &Model, name: &str) -> String {
-    if name.starts_with(|first: char| first.is_ascii_digit()) {
-        format!("{} {name}", model.api.title)
-    } else if name.contains('_') {
-        format!("`{name}`")
-    } else {
-        name.to_owned()
-    }
-}
-
-/// An item's topic, or else the name of its header.
-pub(crate) fn topic_of<'a>(model: &'a Model, item: &'a Item) -> &'a str {
-    let header = model.files[item.place.file].path.rsplit('/').next();
-    item.topic.as_deref().or(header).unwrap_or_default()
 }
 
 /// Code, sorted into one module per topic.
@@ -149,23 +98,8 @@ impl<Code: Default> Modules<Code> {
     }
 
     pub(crate) fn named(&mut self, topic: &str) -> &mut Code {
-        let name = topic
-            .to_snake_case()
-            .replace(|it: char| !it.is_ascii_alphanumeric(), "_");
-        let usable = is_identifier(&name)
-            && !["core", "std"].contains(&name.as_str())
-            && !self.taken.contains(&name);
-        self.code
-            .entry(if usable {
-                name
-            } else {
-                format!("topic_{name}")
-            })
-            .or_default()
-    }
-
-    pub(crate) fn into_code(self) -> impl Iterator<Item = Code> {
-        self.code.into_values()
+        let name = module_name(topic, |name| self.taken.contains(name));
+        self.code.entry(name).or_default()
     }
 
     pub(crate) fn names(&self) -> Vec<syn::Ident> {

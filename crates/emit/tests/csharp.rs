@@ -50,7 +50,12 @@ fn facts() -> Result<(), Failed> {
             _ => return Err(format!("`{line}` is no fact").into()),
         });
     }
-    let count = |start| facts.iter().filter(|it| it.0.starts_with(start)).count();
+    let count = |start| {
+        facts
+            .iter()
+            .filter(|fact| fact.0.starts_with(start))
+            .count()
+    };
     let counts = [count("sizeof("), count("offsetof("), count("CL_")];
     println!("sizes, offsets and constants: {counts:?}");
     assert!(counts[0] >= 150 && counts[1] >= 500 && counts[2] >= 1400);
@@ -79,7 +84,7 @@ fn build() -> Result<(), Failed> {
         .args(["--artifacts-path", WORK, "--source", &no_packages])
         .args(["--disable-build-servers", "-warnaserror", "-maxcpucount:1"])
         .arg("-property:NuGetAudit=false")
-        .envs(libraries.map(|it| ("LD_LIBRARY_PATH", it)));
+        .envs(libraries.map(|folder| ("LD_LIBRARY_PATH", folder)));
     output(&mut command).map(drop)
 }
 

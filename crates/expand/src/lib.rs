@@ -29,13 +29,12 @@ mod wrapper;
 
 pub use audit::{Audit, audit};
 pub use conditions::{Condition, Exposure};
-pub use syntax::{RustName, split_at_commas};
 
 use declaration::Declaration;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{Error, ForeignItem, ItemForeignMod, Result};
-use syntax::Options;
+use syntax::{Options, RustName};
 
 /// Expands one block. `options` are the arguments of `#[wrap(…)]`.
 pub fn expand(options: TokenStream, block: TokenStream) -> Result<TokenStream> {

@@ -1,6 +1,6 @@
 //! Declarations, as a reader of the headers sees them.
 
-use crate::{Abi, Coverage, Excerpt, Wrapper};
+use crate::{Abi, Coverage, Excerpt, Rustdoc, Section, Sentences, Wrapper};
 use serde::{Deserialize, Serialize};
 
 /// One declaration.
@@ -13,9 +13,9 @@ pub struct Item {
     pub qualified_name: String,
     /// What is declared.
     pub kind: Kind,
-    /// One sentence of plain text, or nothing. The site fills it in from `summary` or `doc`.
+    /// One sentence of plain text, or nothing. It is filled in for the site.
     pub brief: String,
-    /// The entry's address from the site's root. The site fills it in.
+    /// The entry's address from the site's root. It is filled in for the site.
     pub url: String,
     /// The index in [`crate::Model::items`] of the type or the namespace that holds this item.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -46,6 +46,15 @@ pub struct Item {
     /// The overlay's sentence, in Markdown. Unlike `doc`, it is ours to commit.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub summary: String,
+    /// What the overlay says about a function's parameters and errors.
+    #[serde(skip)]
+    pub sentences: Sentences,
+    /// `doc`, `summary` and `sentences` as one whole, in the order in which a page shows it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub description: Vec<Section>,
+    /// As much of the description as the sys crate may have.
+    #[serde(skip)]
+    pub rustdoc: Rustdoc,
     /// The [`crate::Topic::name`] of the group that the item belongs to.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub topic: Option<String>,

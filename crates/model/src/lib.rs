@@ -6,15 +6,16 @@
 mod abi;
 pub mod counterpart;
 mod csharp;
+mod description;
 mod digest;
 mod example;
 mod item;
-mod publishing;
 mod review;
 mod roles;
 
 pub use abi::*;
 pub use csharp::*;
+pub use description::*;
 pub use digest::*;
 pub use example::*;
 pub use item::*;
@@ -97,12 +98,19 @@ pub struct File {
     /// Whether none of `text` is published.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_unlisted: bool,
-    /// The bytes of `text` that [`Model::remove_hidden`] takes out.
+    /// The bytes of `text` that are taken out before the site is rendered.
     #[serde(skip)]
     pub withheld: Vec<std::ops::Range<usize>>,
     /// In order: the lines of which that has left nothing.
     #[serde(skip)]
     pub omitted_lines: Vec<u32>,
+}
+
+impl File {
+    /// Whether its listing on the site has this line.
+    pub fn lists(&self, line: u32) -> bool {
+        !self.is_unlisted && self.omitted_lines.binary_search(&line).is_err()
+    }
 }
 
 /// A group of related items, or a page of prose.

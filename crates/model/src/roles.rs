@@ -23,6 +23,12 @@ pub struct Wrapper {
     /// Further paragraphs.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub details: String,
+    /// The sentences of its own entry, and those of the function that they do not replace.
+    #[serde(skip)]
+    pub sentences: crate::Sentences,
+    /// Its whole documentation.
+    #[serde(skip)]
+    pub rustdoc: crate::Rustdoc,
     /// The caller's contract. A wrapper without one is safe.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub safety: Option<String>,

@@ -1,4 +1,7 @@
 //! TeX to MathML, which browsers show without a script or a font of ours.
+//!
+//! pulldown-latex does the conversion. Its output is used only if every element and attribute in it
+//! is on the lists here.
 
 use crate::html::push_marked;
 use pulldown_latex::config::DisplayMode;
@@ -12,7 +15,7 @@ const ATTRIBUTES: &str = "accent class depth display displaystyle fence height l
 /// A formula that cannot be shown safely stays TeX.
 pub(super) fn html(tex: &str, is_block: bool) -> String {
     mathml(tex, is_block)
-        .filter(|it| is_inert(it).is_some())
+        .filter(|markup| is_inert(markup).is_some())
         .unwrap_or_else(|| {
             let mut code = String::new();
             push_marked(&mut code, "<code>", tex, "</code>");
@@ -25,7 +28,7 @@ fn mathml(tex: &str, is_block: bool) -> Option<String> {
     if tex.len() > 2000
         || ["\\def", "\\edef", "\\gdef", "\\xdef", "command", "\\let"]
             .iter()
-            .any(|it| tex.contains(it))
+            .any(|command| tex.contains(command))
     {
         return None;
     }
@@ -50,7 +53,11 @@ fn mathml(tex: &str, is_block: bool) -> Option<String> {
 
 /// Succeeds if the markup is balanced, and has only known elements and attributes.
 fn is_inert(html: &str) -> Option<()> {
-    let is_in = |list: &str, name| list.split_whitespace().any(|it| it == name).then_some(());
+    let is_in = |list: &str, name| {
+        list.split_whitespace()
+            .any(|known| known == name)
+            .then_some(())
+    };
     let mut open = Vec::new();
     for markup in html.split('<').skip(1) {
         let (tag, _) = markup.split_once('>')?;

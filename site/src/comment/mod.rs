@@ -1,23 +1,39 @@
-//! Doxygen comments as HTML. `bindery_ctext` makes a tree of a comment. [`markdown`] rewrites each
-//! section's prose as CommonMark, and [`events`] keeps what is safe of pulldown-cmark's reading of
-//! that, with [`prose`] adding links and the allowed tags.
+//! Descriptions as HTML. `bindery_analyse::description` reads each section's Markdown into safe
+//! events, asking the page's [`Linker`] where names lead. Here those events are printed, with
+//! formulas as MathML and with code highlighted.
 
-mod events;
 mod formula;
-mod markdown;
-mod prose;
-mod rustdoc;
 #[cfg(test)]
 mod tests;
 
-pub use rustdoc::rustdoc;
+pub(crate) use bindery_analyse::description::{brief, plain_text};
 
 use crate::code;
-use crate::links::{Linker, Names};
-use bindery_ctext::doxygen::{self, Chunk, Inline, List as ListKind, Role, Section, Tone};
-use bindery_model::Item;
-use pulldown_cmark::{Event, TagEnd};
+use crate::links::Linker;
+use bindery_analyse::description::{self, Links};
+use bindery_ctext::doxygen::{self, Inline};
+use bindery_model::{Item, Section, SectionKind, Source, TextBlock};
+use pulldown_cmark::Event;
 use serde::Serialize;
+
+impl Links for Linker<'_> {
+    fn item(&self, name: &str) -> Option<&Item> {
+        self.find(name)
+    }
+
+    fn target(&self, name: &str) -> Option<&Item> {
+        self.find_target(name)
+    }
+
+    fn way_to(&self, item: &Item) -> Option<String> {
+        self.href(item)
+    }
+
+    fn page(&self, name: &str) -> Option<(&str, String)> {
+        let (title, url) = self.names.pages.get(name)?;
+        Some((title, self.to(url)))
+    }
+}
 
 /// A comment, in the order in which a page shows it. Only fields named `html` are markup.
 #[derive(Debug, Default, Serialize)]
@@ -51,35 +67,39 @@ struct Row {
 }
 
 impl Comment {
-    /// Reads each of `texts`, such as a summary and a header's comment, into one whole.
+    /// Reads the comments of what is no item, such as a file or a page, into one whole.
     pub fn new(texts: &[&str], linker: Linker) -> Self {
+        let sections = texts.iter().flat_map(|text| description::sections(text));
+        Self::of(&Vec::from_iter(sections), linker)
+    }
+
+    /// Renders the sections of one or more descriptions as one whole.
+    pub fn of<'a>(sections: impl IntoIterator<Item = &'a Section>, linker: Linker) -> Self {
+        let mut sections = Vec::from_iter(sections);
+        sections.sort_by_key(|section| section.kind.rank());
         let mut comment = Self::default();
-        for section in sections(texts) {
-            let html = section_html(&section, linker);
-            match section.role {
-                Role::Brief | Role::Text if html.is_empty() => {}
-                Role::Brief | Role::Text => comment.add_passage("", String::new(), html),
-                Role::Aside { tone, title } => {
-                    let style = match tone {
-                        Tone::Titled => "titled",
-                        Tone::Note => "note",
-                        Tone::Warning | Tone::Deprecated => "warning",
-                    };
-                    comment.add_passage(style, title.into(), html)
-                }
-                Role::Row {
-                    list,
-                    name,
-                    direction,
-                } => {
-                    let row = Row {
-                        name: name.into(),
-                        direction: tidy_direction(direction),
+        for section in sections {
+            let (name, html) = (section.name.clone(), section_html(section, linker));
+            if let Some(title) = section.kind.list() {
+                let direction = section.direction.clone();
+                comment.add_row(
+                    title,
+                    Row {
+                        name,
+                        direction,
                         html,
-                    };
-                    comment.add_row(list.title(), row);
-                }
+                    },
+                );
+                continue;
             }
+            let style = match section.kind {
+                SectionKind::Titled => "titled",
+                SectionKind::Note => "note",
+                SectionKind::Warning | SectionKind::Deprecated => "warning",
+                _ if html.is_empty() => continue,
+                _ => "",
+            };
+            comment.add_passage(style, name, html);
         }
         comment
     }
@@ -116,25 +136,12 @@ impl Comment {
     }
 }
 
-/// The sections of all of `texts`, in the order in which a page shows them.
-fn sections<'a>(texts: &[&'a str]) -> Vec<Section<'a>> {
-    let comments = texts.iter().map(|text| doxygen::Comment::parse(text));
-    let mut sections: Vec<_> = comments.flat_map(|comment| comment.sections).collect();
-    sections.sort_by_key(|section| section.role.rank());
-    sections
-}
-
-fn tidy_direction(direction: &str) -> String {
-    direction.replace(' ', "").replace(',', ", ")
-}
-
 fn section_html(section: &Section, linker: Linker) -> String {
     let mut html = String::new();
-    for chunk in &section.chunks {
-        match chunk {
-            Chunk::Prose(prose) => {
-                let markdown = markdown::of(prose);
-                let events = events::of(&markdown, linker);
+    for block in &section.blocks {
+        match block {
+            TextBlock::Markdown(markdown) => {
+                let events = description::events(markdown, &linker);
                 let events = events.into_iter().map(|event| match event {
                     Event::InlineMath(tex) => Event::InlineHtml(formula::html(&tex, false).into()),
                     Event::DisplayMath(tex) => Event::InlineHtml(formula::html(&tex, true).into()),
@@ -142,7 +149,7 @@ fn section_html(section: &Section, linker: Linker) -> String {
                 });
                 pulldown_cmark::html::push_html(&mut html, events);
             }
-            Chunk::Code(code) => {
+            TextBlock::Code(code) => {
                 html += "<pre><code>";
                 html += &code::highlight(code, linker);
                 html += "</code></pre>\n";
@@ -160,27 +167,22 @@ pub(crate) enum Mention {
     Unresolved(String),
 }
 
-pub(crate) fn mentions(doc: &str, linker: Linker) -> Vec<Mention> {
+pub(crate) fn mentions(sections: &[Section], linker: Linker) -> Vec<Mention> {
     let mut mentions = Vec::new();
-    for Section { role, chunks } in doxygen::Comment::parse(doc).sections {
-        if let Role::Row { list, name, .. } = role {
-            let names = name.split(',').map(str::to_owned);
-            match list {
-                ListKind::Parameters => mentions.extend(names.map(Mention::Parameter)),
-                ListKind::TemplateParameters => {
-                    mentions.extend(names.map(Mention::TemplateParameter))
-                }
-                _ => {}
+    let sections = sections.iter();
+    for section in sections.filter(|section| section.source == Source::Header) {
+        let names = section.name.split(',').map(str::to_owned);
+        match section.kind {
+            SectionKind::Parameter => mentions.extend(names.map(Mention::Parameter)),
+            SectionKind::TemplateParameter => {
+                mentions.extend(names.map(Mention::TemplateParameter))
             }
+            _ => {}
         }
-        for chunk in chunks {
-            if let Chunk::Prose(prose) = chunk {
-                let markdown = markdown::of(&prose);
-                mentions.extend(
-                    events::unresolved(&markdown, linker)
-                        .into_iter()
-                        .map(Mention::Unresolved),
-                );
+        for block in &section.blocks {
+            if let TextBlock::Markdown(markdown) = block {
+                let targets = description::unresolved(markdown, &linker);
+                mentions.extend(targets.into_iter().map(Mention::Unresolved));
             }
         }
     }
@@ -201,53 +203,8 @@ pub(crate) fn labels(doc: &str) -> Vec<(&str, &str)> {
     labels.collect()
 }
 
-/// The first sentence of a comment's `@brief`, or else of its description, as plain text.
-pub fn brief(doc: &str) -> String {
-    first_sentence(&plain_text(doc)).to_owned()
-}
-
-/// The first paragraph of the same, on one line and without markup.
-pub(crate) fn plain_text(doc: &str) -> String {
-    let mut sections = sections(&[doc]);
-    sections.retain(|section| matches!(section.role, Role::Brief | Role::Text));
-    let chunks = sections.iter().flat_map(|section| &section.chunks);
-    let mut paragraphs = chunks.filter_map(|chunk| match chunk {
-        Chunk::Prose(prose) => Some(first_paragraph(prose)),
-        Chunk::Code(_) => None,
-    });
-    paragraphs.find(|text| !text.is_empty()).unwrap_or_default()
-}
-
-fn first_paragraph(prose: &[Inline]) -> String {
-    let linker = Linker {
-        names: &Names::default(),
-        page: "",
-        subject: None,
-    };
-    let mut text = String::new();
-    for event in events::of(&markdown::of(prose), linker) {
-        match event {
-            Event::Text(piece)
-            | Event::Code(piece)
-            | Event::InlineMath(piece)
-            | Event::DisplayMath(piece) => text += &piece,
-            Event::HardBreak | Event::End(TagEnd::TableCell) => text.push(' '),
-            Event::End(TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::Item) => break,
-            _ => {}
-        }
-    }
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-fn first_sentence(text: &str) -> &str {
-    let mut sentences = text.match_indices(". ").map(|(at, _)| &text[..=at]);
-    let is_abbreviated = |text: &str| ["e.g.", "i.e.", " vs."].iter().any(|a| text.ends_with(a));
-    sentences.find(|text| !is_abbreviated(text)).unwrap_or(text)
-}
-
 /// Whether an attribute or the comment says that the item is deprecated.
 pub(crate) fn is_deprecated(item: &Item) -> bool {
-    let says_so = |section: &Section| matches!(section.role, Role::Aside { tone, .. } if tone == Tone::Deprecated);
-    item.deprecated
-        || (item.doc.contains("deprecated") && sections(&[&item.doc]).iter().any(says_so))
+    let mut sections = item.description.iter();
+    item.deprecated || sections.any(|section| section.kind == SectionKind::Deprecated)
 }

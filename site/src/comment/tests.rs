@@ -1,4 +1,5 @@
 use super::*;
+use crate::links::Names;
 use bindery_model::Kind;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -50,7 +51,9 @@ fn block_commands_end_at_a_blank_line_or_the_next_one() {
          @returns Zero.\n\nSlowly.\n@note One.\n@note Two.\n\\warning Wet.\n@brief Waters.",
     );
     let body = comment.body.iter();
-    let body: Vec<_> = body.map(|it| (&*it.title, &*it.html)).collect();
+    let body: Vec<_> = body
+        .map(|passage| (&*passage.title, &*passage.html))
+        .collect();
     let expected = [
         ("", "<p>Waters.</p>\n<p>Slowly.</p>\n"),
         ("Note", "<p>One.</p>\n<p>Two.</p>\n"),
@@ -61,7 +64,7 @@ fn block_commands_end_at_a_blank_line_or_the_next_one() {
     assert_eq!(titles, ["Parameters", "Returns", "See also"]);
     let rows = comment.lists[0].rows.iter();
     let rows: Vec<_> = rows
-        .map(|it| (&*it.name, &*it.direction, &*it.html))
+        .map(|row| (&*row.name, &*row.direction, &*row.html))
         .collect();
     let expected = [
         ("bed", "in, out", "<p>Which\nbed.</p>\n"),
@@ -199,7 +202,7 @@ fn hostile_comment() -> impl Strategy<Value = String> {
 fn hostile_formula() -> impl Strategy<Value = String> {
     const TEX: &str = r#"\text{¦\frac¦\sqrt[¦\left(¦\right)¦\begin{matrix}¦\end{matrix}¦\\¦&¦{¦}¦]¦^¦_¦x¦1¦<¦>¦"¦<script>¦<img onerror=run()>¦\color{¦\href{¦\operatorname{¦\mathbf¦\def\a{\a}\a¦'¦é¦ "#;
     let pieces = proptest::sample::select(TEX.split('¦').collect::<Vec<_>>());
-    proptest::collection::vec(pieces, 0..8).prop_map(|it| format!(r"\f${}\f$", it.concat()))
+    proptest::collection::vec(pieces, 0..8).prop_map(|pieces| format!(r"\f${}\f$", pieces.concat()))
 }
 
 /// Whether `tag`, the text between `<` and `>`, is one that can neither run nor load anything.
@@ -210,18 +213,18 @@ fn is_inert(tag: &str) -> bool {
     if tag.trim_start_matches('/').starts_with('m') {
         return !["href", " on", "style=", "meta", "src"]
             .iter()
-            .any(|it| tag.contains(it));
+            .any(|danger| tag.contains(danger));
     }
     let tag = tag.strip_prefix('/').unwrap_or(tag).trim_end_matches(" /");
     let Some((opening, value)) = tag.split_once("=\"") else {
         return ELEMENTS.split(' ').any(|element| element == tag);
     };
-    let Some(value) = value.strip_suffix('"').filter(|it| !it.contains('"')) else {
+    let Some(value) = value.strip_suffix('"').filter(|value| !value.contains('"')) else {
         return false;
     };
     match opening {
         "a href" => {
-            let is_web = ["https://", "http://", "mailto:"].map(|it| value.starts_with(it));
+            let is_web = ["https://", "http://", "mailto:"].map(|scheme| value.starts_with(scheme));
             is_web.contains(&true) || (value.ends_with(".html") && !value.contains(':'))
         }
         "span class" | "ol start" | "th style" | "td style" => !value.contains('('),
@@ -257,14 +260,14 @@ proptest! {
     #[test]
     fn no_comment_becomes_a_doctest_or_markup_in_rustdoc(doc in hostile_comment()) {
         use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
-        let markdown = super::rustdoc(&doc);
+        let markdown = description::rustdoc(&description::sections(&doc)).parts().join("\n\n");
         prop_assert!(!markdown.contains('\r'));
         for event in Parser::new(&markdown) {
             match event {
                 Event::Start(Tag::CodeBlock(kind)) => prop_assert_eq!(kind, CodeBlockKind::Fenced("c".into()), "in {:?}", markdown),
-                Event::Start(Tag::Link { dest_url, .. }) => prop_assert!(crate::html::is_web_url(&dest_url), "in {markdown:?}"),
+                Event::Start(Tag::Link { dest_url, .. }) => prop_assert!(description::is_web_url(&dest_url), "in {markdown:?}"),
                 Event::Html(html) | Event::InlineHtml(html) => {
-                    let mut tags = html.split('<').skip(1).filter_map(|it| it.split('>').next());
+                    let mut tags = html.split('<').skip(1).filter_map(|markup| markup.split('>').next());
                     prop_assert!(tags.all(is_inert), "in {markdown:?}");
                 }
                 _ => {}

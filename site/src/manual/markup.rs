@@ -4,7 +4,8 @@
 use super::code_block;
 use super::document::{Document, plain_text};
 use super::targets::{Target, Targets};
-use crate::html::{link_tag, push_marked};
+use crate::html::push_marked;
+use bindery_analyse::description::link_tag;
 use pulldown_cmark::html::push_html;
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 

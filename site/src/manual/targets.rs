@@ -6,8 +6,8 @@
 use super::FOLDER;
 use super::document::Document;
 use crate::address::relative;
-use crate::html::is_web_url;
 use crate::paths;
+use bindery_analyse::description::is_web_url;
 use std::collections::BTreeMap;
 
 pub(super) enum Target {

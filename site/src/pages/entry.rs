@@ -1,4 +1,7 @@
 //! The entry of a function, a type or a constant.
+//!
+//! A page has one entry for each item of its name. Each gathers what `entry.html` prints: the item's
+//! description and declarations, and the members, examples and uses that other modules find.
 
 use super::catalog::Catalog;
 use super::frame::Link;
@@ -8,8 +11,8 @@ use super::{Content, examples, relations, usage};
 use crate::code;
 use crate::comment::{Comment, is_deprecated};
 use crate::fold::{fold, fold_narrow};
-use crate::html::is_web_url;
 use crate::links::Linker;
+use bindery_analyse::description::is_web_url;
 use bindery_model::counterpart::Portability;
 use bindery_model::{Coverage, Item, Kind, Place, RUST, Value};
 use serde::Serialize;
@@ -81,19 +84,28 @@ pub(super) fn page<'a>(catalog: &'a Catalog<'a>, indexes: &[usize], linker: Link
             continue;
         }
         let mut add = |title: &str, id: &str| outline.push(Link::to_anchor(title, id));
-        entry.groups.iter().for_each(|it| add(&it.title, &it.id));
-        entry.sections.iter().for_each(|it| add(it.title, &it.id));
+        entry
+            .groups
+            .iter()
+            .for_each(|part| add(&part.title, &part.id));
+        entry
+            .sections
+            .iter()
+            .for_each(|part| add(part.title, &part.id));
         entry
             .all_members
             .iter()
-            .for_each(|it| add(&it.title, &it.id));
+            .for_each(|part| add(&part.title, &part.id));
         if !entry.values.is_empty() {
             add("Constants", &format!("{}--constants", entry.id));
         }
         if !entry.examples.is_empty() {
             add("Examples", &format!("{}--examples", entry.id));
         }
-        entry.users.iter().for_each(|it| add(&it.title, &it.id));
+        entry
+            .users
+            .iter()
+            .for_each(|part| add(&part.title, &part.id));
     }
     Content {
         trail: catalog.trail(first),
@@ -114,25 +126,28 @@ fn entry<'a>(
     // An enum without a name has no entry, so its enumerators show its comment.
     let unnamed = item.parent.map(|parent| &items[parent]);
     let unnamed = unnamed.filter(|parent| parent.name.is_empty());
-    let shared_doc = unnamed.map_or("", |parent| &parent.doc);
-    let mut comment = Comment::new(&[&item.summary, &item.doc, shared_doc], linker.about(item));
+    let shared = unnamed.iter().flat_map(|parent| &parent.description);
+    let mut comment = Comment::of(item.description.iter().chain(shared), linker.about(item));
     let values = catalog
         .values
         .get(item.qualified_name.as_str())
         .into_iter()
         .flatten();
-    let signatures = item.coverage.iter().flat_map(|it| &it.signatures);
+    let signatures = item
+        .coverage
+        .iter()
+        .flat_map(|coverage| &coverage.signatures);
     // A function's are in its signatures.
     let rust_names = item
         .other_names
         .iter()
-        .filter(|it| it.language == RUST && item.coverage.is_none());
+        .filter(|other| other.language == RUST && item.coverage.is_none());
     let (summaries, sections) = members::of(catalog, index, linker);
     // A C struct or an enum has no summaries, and its one list already has all.
     let has_more = !summaries.is_empty() || !item.bases.is_empty();
     let mut groups = relations::of(catalog, index, linker);
     // There can be hundreds, so they follow the class's own members.
-    let specializations = groups.pop_if(|it| it.title == relations::SPECIALIZATIONS);
+    let specializations = groups.pop_if(|group| group.title == relations::SPECIALIZATIONS);
     groups.extend(summaries.into_iter().chain(specializations));
     Entry {
         id,
@@ -146,22 +161,25 @@ fn entry<'a>(
         declaration_html: code::declaration(item, linker),
         comment: comment.unless_empty(),
         value: value_text(item),
-        type_html: item.constant.as_ref().map(|it| highlight(&it.c_type)),
+        type_html: item
+            .constant
+            .as_ref()
+            .map(|constant| highlight(&constant.c_type)),
         answer_html: item.answer.as_deref().map(highlight),
         since: item.since.as_deref(),
         extension: item.extension.as_deref(),
         coverage: item.coverage.as_ref(),
         portability: item.portability.as_ref(),
         signatures: signatures
-            .map(|it| {
-                if it.contains('\n') {
-                    it.clone()
+            .map(|signature| {
+                if signature.contains('\n') {
+                    signature.clone()
                 } else {
-                    fold_narrow(it)
+                    fold_narrow(signature)
                 }
             })
             .collect(),
-        rust_names: rust_names.map(|it| it.name.as_str()).collect(),
+        rust_names: rust_names.map(|other| other.name.as_str()).collect(),
         csharp: match item.kind {
             Kind::Function => fold(&item.csharp),
             _ => item.csharp.clone(),
@@ -199,7 +217,10 @@ fn value_row<'a>(item: &'a Item, linker: Linker) -> ValueRow<'a> {
         link: Link::new(&item.name, &linker.to(&item.url)),
         deprecated: is_deprecated(item),
         value: value_text(item),
-        answer_html: item.answer.as_ref().map(|it| code::highlight(it, linker)),
+        answer_html: item
+            .answer
+            .as_ref()
+            .map(|answer| code::highlight(answer, linker)),
         brief: &item.brief,
     }
 }

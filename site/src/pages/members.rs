@@ -149,7 +149,7 @@ fn member<'a>(
             true => source_link(catalog, item, linker).href,
             false => String::new(),
         },
-        comment: Comment::new(&[&item.summary, &item.doc], linker).unless_empty(),
+        comment: Comment::of(&item.description, linker).unless_empty(),
         references_html: usage::references_html(catalog, index, linker),
     }
 }

@@ -16,7 +16,10 @@ const ROWS_IN_A_SHARD: usize = 10_000;
 pub(super) fn shards(rows: &[Row], folder: &str) -> Result<Vec<Shard>> {
     let (mut by_word, mut word) = (HashMap::<String, Vec<usize>>::default(), String::new());
     for (number, row) in rows.iter().enumerate() {
-        let texts = row.items.iter().flat_map(|item| [&item.summary, &item.doc]);
+        let texts = row.items.iter().flat_map(|item| {
+            let params = item.sentences.params.iter().map(|sentence| &sentence.text);
+            [&item.summary, &item.doc].into_iter().chain(params)
+        });
         let texts = texts.map(String::as_str).chain([row.doc]);
         let comments: Vec<_> = texts.map(Comment::parse).collect();
         let sections = comments.iter().flat_map(|comment| &comment.sections);

@@ -1,5 +1,6 @@
 //! Builds models by hand, and checks every site made from them for soundness.
 
+use bindery_analyse::Published;
 use bindery_model::{Api, Constant, File, Item, Kind, Model, Place, Value};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -47,15 +48,21 @@ pub fn model(items: Vec<Item>) -> Model {
     }
 }
 
+pub fn published(model: Model) -> Published {
+    let analysis = bindery_analyse::analyse(model, None).unwrap();
+    analysis.publish().unwrap()
+}
+
 pub struct Site {
     pub model: Model,
     pub files: BTreeMap<String, String>,
 }
 
 impl Site {
-    pub fn of(mut model: Model) -> Self {
+    pub fn of(model: Model) -> Self {
         let apis = [model.api.clone()];
-        let mut rendered = bindery_site::render_api(&mut model, &apis).unwrap();
+        let published = published(model);
+        let mut rendered = bindery_site::render_api(&published, &apis).unwrap();
         assert!(rendered.iter().all(|(path, _)| path.starts_with("farm/")));
         rendered.extend(bindery_site::render_root(&apis).unwrap());
         let folded: BTreeSet<_> = rendered
@@ -66,7 +73,7 @@ impl Site {
         let texts = rendered.into_iter();
         let files = texts.map(|(path, bytes)| (path, String::from_utf8(bytes).unwrap()));
         let site = Self {
-            model,
+            model: published.model().clone(),
             files: files.collect(),
         };
         site.assert_sound();

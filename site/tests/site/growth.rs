@@ -6,9 +6,9 @@ use bindery_model::{Base, File, Item, Kind, Model, Topic};
 #[track_caller]
 fn assert_linear(small: usize, make: impl Fn(usize) -> Model) {
     let [small, large] = [small, small * 10].map(|count| {
-        let mut model = make(count);
+        let model = make(count);
         let apis = [model.api.clone()];
-        let files = bindery_site::render_api(&mut model, &apis).unwrap();
+        let files = bindery_site::render_api(&published(model), &apis).unwrap();
         files.iter().map(|(_, bytes)| bytes.len()).sum::<usize>()
     });
     assert!(large < small * 12, "{small} bytes became {large}");

@@ -1,6 +1,6 @@
 //! The pages that the site makes from the manual's Markdown.
 
-use crate::fixture::{assert_has, model};
+use crate::fixture::{assert_has, model, published};
 use bindery_site::{Manual, ManualPage, Theme};
 use std::collections::BTreeMap;
 
@@ -131,10 +131,11 @@ fn only_binderys_own_site_links_to_the_manual() {
         let mut pages = files.iter().filter(|(path, _)| path.ends_with(".html"));
         pages.any(|(_, html)| String::from_utf8_lossy(html).contains("manual/"))
     };
-    let mut model = model(Vec::new());
+    let model = model(Vec::new());
     assert!(has_link(
-        bindery_site::render_root(&[model.api.clone()]).unwrap()
+        bindery_site::render_root(std::slice::from_ref(&model.api)).unwrap()
     ));
-    let (files, _) = bindery_site::render_project(&mut model, &Theme::of_project("Farm")).unwrap();
+    let (files, _) =
+        bindery_site::render_project(&published(model), &Theme::of_project("Farm")).unwrap();
     assert!(!has_link(files));
 }

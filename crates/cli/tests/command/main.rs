@@ -4,6 +4,7 @@ mod abi;
 mod abi_limits;
 mod bad_input;
 mod bind;
+mod descriptions;
 mod doc;
 mod doxyfile;
 mod encodings;
@@ -57,6 +58,7 @@ fn main() -> ExitCode {
         ordinary::trials,
         bad_input::trials,
         bind::trials,
+        descriptions::trials,
         abi::trials,
         abi::with_old_libclang,
         abi_limits::trials,

@@ -62,7 +62,7 @@ pub enum Tone {
 
 /// The lists, in the order in which a page shows them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[allow(missing_docs, reason = "`List::title` says what each is")]
+#[allow(missing_docs, reason = "the names are the headings of the lists")]
 pub enum List {
     TemplateParameters,
     Parameters,
@@ -213,29 +213,6 @@ impl<'a> Section<'a> {
             Chunk::Code(_) => &[],
         });
         runs.flatten().copied()
-    }
-}
-
-impl Role<'_> {
-    /// Sorts the brief first, then the description, then the lists.
-    pub fn rank(&self) -> (Option<List>, bool) {
-        match self {
-            Self::Row { list, .. } => (Some(*list), true),
-            other => (None, !matches!(other, Self::Brief)),
-        }
-    }
-}
-
-impl List {
-    /// Its heading.
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::TemplateParameters => "Template parameters",
-            Self::Parameters => "Parameters",
-            Self::Returns => "Returns",
-            Self::Exceptions => "Exceptions",
-            Self::SeeAlso => "See also",
-        }
     }
 }
 

@@ -1,8 +1,7 @@
 //! The project's file, and the code that loads the libraries and marshals strings.
 
-use super::text::{doc, string, xml};
-use super::types::Types;
-use anyhow::{Context, Result};
+use bindery_analyse::csharp::Project;
+use bindery_analyse::csharp::text::{doc, string, xml};
 use bindery_model::{CSharp, Model};
 
 /// A whole file, in the project's namespace.
@@ -18,8 +17,8 @@ pub(super) fn project_file(model: &Model) -> String {
 }
 
 /// The files of `auto/Support`.
-pub(super) fn files(types: &Types) -> Result<Vec<(String, String)>> {
-    let (model, config) = (types.model, types.config);
+pub(super) fn files(model: &Model, project: &Project) -> Vec<(String, String)> {
+    let config = &project.config;
     let libraries = model.binding.libraries.iter().map(|library| {
         let lists = [&library.windows, &library.macos, &library.linux].map(|names| {
             let names: Vec<_> = names.iter().map(|name| string(name)).collect();
@@ -48,18 +47,15 @@ pub(super) fn files(types: &Types) -> Result<Vec<(String, String)>> {
             include_str!("templates/Utf8Strings.cs").into(),
         ),
     ];
-    if let Some(lookup) = &model.binding.lookup {
-        let found = model.bound_functions().find(|it| it.0.name == *lookup);
-        let owner = found.and_then(|(_, function)| function.params.first());
-        let owner = owner.with_context(|| format!("`{lookup}` must take a handle"))?;
+    if let Some(lookup) = &project.lookup {
         let code = include_str!("templates/Extensions.cs")
             .replace("$CLASS", &config.class)
-            .replace("$LOOKUP", lookup)
-            .replace("$TYPE", &types.spell(&syn::parse_str(&owner.rust_type)?)?)
-            .replace("$OWNER", &owner.name);
+            .replace("$LOOKUP", &lookup.function)
+            .replace("$TYPE", &lookup.owner_type)
+            .replace("$OWNER", &lookup.owner);
         files.push(("Extensions", code));
     }
     let files = files.iter();
     let files = files.map(|(name, code)| (format!("Support/{name}.cs"), source(config, code)));
-    Ok(files.collect())
+    files.collect()
 }

@@ -1,72 +1,49 @@
 //! Whole crates for a user's own headers, which build with no checkout of Bindery.
+//!
+//! The runtime is copied in as a third crate. The manifests and `manual/mod.rs` are written once
+//! from the templates here, and belong to the user afterwards.
 
 mod foreign;
 
-use crate::signatures::Signatures;
-use crate::source::{self, doc};
-use crate::{Output, coverage, csharp, rust_names, sys, wrappers};
+use crate::source;
+use crate::{coverage, csharp, sys, wrappers};
 use anyhow::{Result, ensure};
+use bindery_analyse::Analysis;
+use bindery_analyse::rust::{doc, is_identifier};
 use bindery_model::{Abi, Kind, Model};
+use bindery_output::Output;
 use quote::{format_ident, quote};
 use std::path::{Path, PathBuf};
 
 /// A package of one of these names could not be used, or would hide the crates' own dependencies.
 const TAKEN: &str = "std core alloc test proc_macro bytemuck libloading bindery";
 
-/// The options of `#[wrap]` that fit these crates, where the overlay does not set them.
-const OPTIONS: [(&str, &str); 3] = [("sys", "sys"), ("runtime", "runtime"), ("error", "Error")];
-
-fn complete_options(model: &mut Model) {
-    let options = model.binding.wrapping.options.get_or_insert_default();
-    for (key, value) in OPTIONS {
-        if !options
-            .text
-            .split(',')
-            .any(|it| it.split('=').next().is_some_and(|it| it.trim() == key))
-        {
-            options.text.insert_str(0, &format!("{key} = {value}, "));
-        }
-    }
-}
-
-/// Tells the model what [`standalone_crates`] would generate for each item.
-pub fn assess_standalone(model: &mut Model) -> Result<()> {
-    complete_options(model);
-    let mut signatures = wrappers::signatures(model)?;
-    coverage::assess(model, Path::new(""), &mut signatures)?;
-    rust_names::add(model, &signatures);
-    csharp::project(model, Path::new(""), &mut Output::new(Path::new("")))
-}
-
 /// The crates `<name>`, `<name>-sys` and `<name>-runtime` in `folder`. `unbound` is the text of
 /// `unbound.tsv`.
-pub fn standalone_crates(model: &mut Model, folder: &Path, unbound: String) -> Result<Output> {
+pub fn standalone_crates(analysis: &Analysis, folder: &Path, unbound: String) -> Result<Output> {
+    let model = analysis.model();
     let name = model.api.name.clone();
     let library = name.replace('-', "_");
     ensure!(
-        source::is_identifier(&library) && !TAKEN.split(' ').any(|it| it == library),
+        is_identifier(&library) && !TAKEN.split(' ').any(|taken| taken == library),
         "`{name}` cannot name a crate: choose another `--name`"
     );
-    complete_options(model);
     let filled = |text: &str| text.replace("{name}", &name).replace("{library}", &library);
     let [wrapper, raw, runtime] =
-        ["", "-sys", "-runtime"].map(|it| PathBuf::from(format!("{name}{it}")));
+        ["", "-sys", "-runtime"].map(|suffix| PathBuf::from(format!("{name}{suffix}")));
 
-    let (mut output, mut signatures) = (Output::new(folder), Signatures::default());
+    let mut output = Output::new(folder);
     output.folder(raw.join("src/auto"), sys::library_with_assertions(model)?);
     output.file(raw.join("src/lib.rs"), sys_root(model)?);
     output.file(raw.join("unbound.tsv"), unbound);
-    let wrapped = wrappers::generate(model, &mut signatures, wrappers::Forms::Expanded)?;
-    output.folder(wrapper.join("src/auto"), wrapped.unwrap_or_default());
+    if let Some(code) = analysis.wrappers() {
+        let files = wrappers::files(model, code, wrappers::Forms::Expanded)?;
+        output.folder(wrapper.join("src/auto"), files);
+    }
     output.file(
         wrapper.join("src/lib.rs"),
         filled(include_str!("lib.rs.in")),
     );
-    coverage::assess(
-        model,
-        &folder.join(&wrapper).join("src/manual"),
-        &mut signatures,
-    )?;
     output.file(wrapper.join("coverage.tsv"), coverage::table(model));
     output.file(
         runtime.join("Cargo.toml"),
@@ -76,7 +53,9 @@ pub fn standalone_crates(model: &mut Model, folder: &Path, unbound: String) -> R
         let needed = text.split("\n#[cfg(").next().unwrap_or(text);
         output.file(runtime.join("src").join(file), needed);
     }
-    csharp::project(model, Path::new(""), &mut output)?;
+    if let Some(project) = analysis.csharp() {
+        csharp::project(model, project, Path::new(""), &mut output);
+    }
 
     for package in [&wrapper, &raw, &runtime] {
         foreign::refuse_foreign_crate(&folder.join(package))?;
@@ -99,7 +78,7 @@ fn sys_root(model: &Model) -> Result<String> {
         .binding
         .libraries
         .iter()
-        .map(|it| format!("`{}`", it.env))
+        .map(|library| format!("`{}`", library.env))
         .collect();
     let text = format!(
         " Raw bindings to `{}`, under their C names.\n\n \
@@ -117,7 +96,7 @@ fn sys_root(model: &Model) -> Result<String> {
             Some(Abi::Type(ty)) => Some(format_ident!("{}", ty.rust_name)),
             _ => None,
         });
-    let enums = if model.items.iter().any(|it| !it.wrappers.is_empty()) {
+    let enums = if model.items.iter().any(|item| !item.wrappers.is_empty()) {
         enums.collect()
     } else {
         Vec::new()

@@ -1,8 +1,9 @@
 //! Pairs of a C expression and what Rust makes of it, for a test that asks a C compiler.
 
 use super::names::Names;
-use crate::source::{self, Modules, tokens};
+use crate::source::{self, Modules};
 use anyhow::Result;
+use bindery_analyse::rust::tokens;
 use bindery_model::{Abi, Item, Model, Value};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
@@ -56,10 +57,13 @@ fn facts(model: &Model, item: &Item) -> Result<Vec<(String, TokenStream)>> {
                 ]
             }
             (Some(Abi::Field { rust_path }), _) => {
-                let mut outer = std::iter::successors(Some(item), |it| {
-                    it.parent.map(|index| &model.items[index])
+                let mut outer = std::iter::successors(Some(item), |inner| {
+                    inner.parent.map(|index| &model.items[index])
                 });
-                let Some(Abi::Type(ty)) = outer.by_ref().last().and_then(|it| it.abi.as_ref())
+                let Some(Abi::Type(ty)) = outer
+                    .by_ref()
+                    .last()
+                    .and_then(|outermost| outermost.abi.as_ref())
                 else {
                     return Ok(Vec::new());
                 };

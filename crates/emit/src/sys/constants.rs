@@ -1,7 +1,7 @@
 //! Enumerators and constant macros.
 
-use crate::source::{doc, tokens};
 use anyhow::{Context, Result};
+use bindery_analyse::rust::{doc, tokens};
 use bindery_model::{Item, Value};
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
@@ -45,7 +45,11 @@ pub(super) fn constant(
         .answer
         .as_ref()
         .map(|answer| format!("The key of a query that answers with `{answer}`."));
-    let doc = doc([item.summary.clone(), answer.unwrap_or_default()]);
+    let doc = doc([
+        &item.rustdoc.text,
+        &answer.unwrap_or_default(),
+        &item.rustdoc.lists,
+    ]);
     Ok(quote!(#doc pub const #name: #ty = #value;))
 }
 

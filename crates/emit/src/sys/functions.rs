@@ -1,8 +1,10 @@
 //! Functions that load themselves at their first call.
+//!
+//! Each has a static slot for its address, or a slot in `Extensions` if it must be asked of a driver.
 
 use super::names::Names;
-use crate::source::{c_link, doc, requirement, tokens};
 use anyhow::{Context, Result};
+use bindery_analyse::rust::{c_link, doc, requirement, tokens};
 use bindery_model::counterpart::Counterpart;
 use bindery_model::{Function, Item, Library, Model};
 use heck::ToShoutySnakeCase;
@@ -66,7 +68,7 @@ pub(super) fn function(
     };
     let origin = item.extension.iter().chain(&item.since).next();
     let origin = origin
-        .map(|name| format!(", from {}", requirement(model, name)))
+        .map(|name| format!(", from {}", requirement(&model.api, name)))
         .unwrap_or_default();
     let deprecated = if item.deprecated {
         " It is deprecated."
@@ -74,8 +76,9 @@ pub(super) fn function(
         ""
     };
     let doc = doc([
-        &item.summary,
+        &item.rustdoc.text,
         &format!("Calls {}{origin}.{deprecated}", c_link(item)),
+        &item.rustdoc.lists,
         "# Safety\nThe C function's own rules hold.",
     ]);
     let blanks = params.iter().map(|_| quote!(_));
@@ -99,7 +102,7 @@ fn refusal(
     ok: &TokenStream,
 ) -> TokenStream {
     let mut statuses = counterpart.statuses.iter();
-    match statuses.find(|it| it.name == function.result.c_type) {
+    match statuses.find(|status| status.name == function.result.c_type) {
         Some(status) => {
             let unsupported = format_ident!("{}", status.unsupported);
             quote!(#ok(#unsupported))
@@ -146,7 +149,7 @@ pub(super) fn loading(model: &Model, names: &Names<'_>, looked_up: usize) -> Res
     };
     let found = model
         .bound_functions()
-        .find(|(item, it)| item.name == *lookup && it.params.len() == 2);
+        .find(|(item, function)| item.name == *lookup && function.params.len() == 2);
     let (_, lookup) = found.with_context(|| {
         format!("`{lookup}` must take a handle and a name to look functions up")
     })?;

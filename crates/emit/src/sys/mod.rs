@@ -1,4 +1,7 @@
 //! The sys crate: every type, constant and function under its C name.
+//!
+//! Each item is printed by itself, in parallel, and the texts are joined into one file for each
+//! topic. The root includes those files, so all names share one module, as they do in C.
 
 mod abi_facts;
 mod constants;
@@ -9,8 +12,9 @@ mod names;
 
 pub(crate) use abi_facts::abi_facts;
 
-use crate::source::{self, Modules, doc, tokens};
+use crate::source::{self, Modules};
 use anyhow::Result;
+use bindery_analyse::rust::{doc, is_identifier, tokens};
 use bindery_model::{Abi, Item, Kind, Model, Type};
 use names::Names;
 use proc_macro2::TokenStream;
@@ -32,7 +36,9 @@ pub(crate) fn library_with_assertions(model: &Model) -> Result<Vec<(String, Stri
 fn files(model: &Model, assertions: Option<String>) -> Result<Vec<(String, String)>> {
     let names = Names::of(model);
     let mut modules = Modules::<String>::default();
-    let functions = model.bound_functions().filter(|(_, it)| it.looked_up);
+    let functions = model
+        .bound_functions()
+        .filter(|(_, function)| function.looked_up);
     let slots: HashMap<_, _> = functions.map(|(item, _)| &item.name).zip(0..).collect();
     let fields = fields_by_path(model);
     // Each is printed at once: the syntax tree of a large header would fill the caches and the memory.
@@ -45,11 +51,7 @@ fn files(model: &Model, assertions: Option<String>) -> Result<Vec<(String, Strin
                 newtype,
             }) => constants::constant(item, rust_name, rust_type, *newtype)?,
             Some(Abi::Alias { target }) => {
-                let suffix = if source::is_identifier(&item.name) {
-                    ""
-                } else {
-                    "_"
-                };
+                let suffix = if is_identifier(&item.name) { "" } else { "_" };
                 let (name, target) = (
                     format_ident!("{}{suffix}", item.name),
                     format_ident!("{target}"),
@@ -94,7 +96,7 @@ fn files(model: &Model, assertions: Option<String>) -> Result<Vec<(String, Strin
         .binding
         .counterpart
         .as_ref()
-        .map(|it| counterpart::table(model, &names, it, &mut files))
+        .map(|other_api| counterpart::table(model, &names, other_api, &mut files))
         .transpose()?;
     let root = quote! {
         #![allow(missing_docs, non_camel_case_types, non_snake_case, non_upper_case_globals)]
@@ -121,7 +123,7 @@ fn fields_by_path(model: &Model) -> HashMap<(&str, &str), &Item> {
     fields.collect()
 }
 
-/// A type's items, with our summaries on the one that has the C name.
+/// A type's items, with its documentation on the one that has the C name.
 fn definition(
     item: &Item,
     ty: &Type,
@@ -132,14 +134,14 @@ fn definition(
         .into_iter()
         .map(|mut defined| {
             let is_named = match &defined {
-                syn::Item::Struct(it) => it.ident == ty.rust_name,
-                syn::Item::Union(it) => it.ident == ty.rust_name,
-                syn::Item::Type(it) => it.ident == ty.rust_name,
+                syn::Item::Struct(definition) => definition.ident == ty.rust_name,
+                syn::Item::Union(definition) => definition.ident == ty.rust_name,
+                syn::Item::Type(definition) => definition.ident == ty.rust_name,
                 _ => false,
             };
             let fields = match &mut defined {
-                syn::Item::Struct(it) if is_named => it.fields.iter_mut().collect(),
-                syn::Item::Union(it) if is_named => it.fields.named.iter_mut().collect(),
+                syn::Item::Struct(record) if is_named => record.fields.iter_mut().collect(),
+                syn::Item::Union(record) if is_named => record.fields.named.iter_mut().collect(),
                 _ => Vec::new(),
             };
             for field in fields {
@@ -148,7 +150,7 @@ fn definition(
                     .get(&(&*item.name, &*name.unwrap_or_default()))
                     .copied();
                 let (summary, hidden) = (
-                    doc(about.map(|it| &it.summary)),
+                    doc(about.iter().flat_map(|field| field.rustdoc.parts())),
                     about.and_then(source::hidden),
                 );
                 let doc = quote!(#summary #hidden);
@@ -156,7 +158,7 @@ fn definition(
                     .attrs
                     .extend(syn::Attribute::parse_outer.parse2(doc).unwrap_or_default());
             }
-            let summary = is_named.then(|| doc([&item.summary]));
+            let summary = is_named.then(|| doc(item.rustdoc.parts()));
             let hidden = source::hidden(item);
             let number = source::newtype(&defined).filter(|_| item.kind == Kind::Enum);
             let number = number.map(|(name, _)| quote!(impl bindery_runtime::Number for #name {}));

@@ -94,7 +94,7 @@ impl<'a> Names<'a> {
 
     /// A usable name for each parameter.
     pub(super) fn params(&self, params: &[Param]) -> Vec<Ident> {
-        let wanted = params.iter().map(|it| it.name.as_str());
+        let wanted = params.iter().map(|param| param.name.as_str());
         self.variables(LOCALS.into_iter().chain(wanted))
             .split_off(LOCALS.len())
     }

@@ -3,8 +3,9 @@
 
 mod roles;
 
-use crate::source::{self, Modules, tokens};
+use crate::source::{self, Modules};
 use anyhow::{Context, Result};
+use bindery_analyse::rust::tokens;
 use bindery_model::{Function, Item, Model};
 use heck::ToSnakeCase;
 use proc_macro2::TokenStream;
@@ -82,7 +83,7 @@ fn entry_point(
     let returns = roles.result(function);
     // What only some of its wrappers need is not a need of the function.
     let needed = item.wrappers.iter().flat_map(|wrapper| &wrapper.requires);
-    let needed = needed.filter(|it| item.wrappers.iter().all(|by| by.requires.contains(it)));
+    let needed = needed.filter(|need| item.wrappers.iter().all(|by| by.requires.contains(need)));
     let requires: BTreeSet<_> = needed.chain(&item.since).chain(&item.extension).collect();
     let export = (!function.looked_up).then(|| quote!(#[unsafe(export_name = #symbol)]));
     let convention = &model.binding.calling_convention;
@@ -107,7 +108,7 @@ fn hand_written(folder: &Path) -> Result<HashMap<String, TokenStream>> {
     for entry in folder.read_dir().with_context(|| blame(folder))? {
         let path = entry?.path();
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let Some(module) = name.strip_suffix(".rs").filter(|it| *it != "mod") else {
+        let Some(module) = name.strip_suffix(".rs").filter(|stem| *stem != "mod") else {
             continue;
         };
         let module = format_ident!("{module}");

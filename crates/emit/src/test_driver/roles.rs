@@ -1,22 +1,26 @@
 //! Reads from the wrappers' roles what a driver needs to know about a function.
+//!
+//! The handles' roles say which C types are counted objects, and which functions retain and release
+//! them. A parameter is described by its own roles where its function has wrappers, and by those
+//! of its namesakes in other functions for what holds throughout an API.
 
-use crate::role::{Role, keys, parse};
-use crate::source::tokens;
 use anyhow::Result;
+use bindery_analyse::roles::{self, parse};
+use bindery_analyse::rust::tokens;
+use bindery_expand::syntax::{Call, Fixed, HandleRole, Output, Role};
 use bindery_model::{Function, Item, Model, Param};
 use proc_macro2::TokenStream;
 use quote::quote;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 /// What the overlay says, in a form that also covers the functions without a generated wrapper.
-#[derive(Default)]
-pub(super) struct Roles {
-    handle_types: HashSet<String>,
+pub(super) struct Roles<'a> {
+    params: roles::Roles<'a>,
+    handle_types: HashSet<&'a str>,
     retains: HashSet<String>,
     releases: HashSet<String>,
-    status_types: HashSet<String>,
-    /// Every role that some wrapper gives to a parameter of this name and C type.
-    known: HashMap<(String, String), Vec<Role>>,
+    /// The functions that queue a command and have no parameter for its event.
+    commands: HashSet<&'a str>,
 }
 
 /// Whether a function takes this C type, or a pointer to it.
@@ -28,73 +32,71 @@ fn mentions(model: &Model, name: &str, c_type: &str) -> bool {
     params.any(|param| param.c_type.trim_end_matches(" *") == c_type)
 }
 
-/// The roles that a function's own wrappers give to a parameter.
-fn own<'a>(item: &'a Item, param: &'a Param) -> impl Iterator<Item = &'a str> {
-    let roles = item
-        .wrappers
-        .iter()
-        .flat_map(|it| it.roles.get(&param.name));
-    roles.map(|role| role.text.as_str())
-}
-
-/// The Rust type of the one value that a wrapper builds for C to read.
-fn built(item: &Item, param: &Param) -> Option<TokenStream> {
-    let (_, pointee) = param
-        .rust_type
-        .strip_prefix('*')?
-        .trim_start()
-        .split_once(' ')?;
-    let is_built = own(item, param).any(|role| role.starts_with("built"));
-    tokens(pointee)
-        .ok()
-        .filter(|_| is_built && !pointee.ends_with("c_void"))
-}
-
-impl Roles {
-    pub(super) fn of(model: &Model) -> Result<Self> {
-        let mut roles = Self::default();
+impl<'a> Roles<'a> {
+    pub(super) fn of(model: &'a Model) -> Result<Self> {
+        let mut roles = Self {
+            params: roles::Roles::of(model)?,
+            handle_types: HashSet::new(),
+            retains: HashSet::new(),
+            releases: HashSet::new(),
+            commands: HashSet::new(),
+        };
         for handle in &model.binding.wrapping.handles {
-            let mut keys = keys(tokens(&handle.role.text)?);
-            let release = keys.remove("release");
+            let role: HandleRole = parse(&handle.role)?;
+            let release = role.release().map(ToString::to_string);
             // An address that is freed as `void *` has a type that other memory has too.
             if (release.iter()).all(|release| mentions(model, release, &handle.c_type)) {
-                roles.handle_types.insert(handle.c_type.clone());
-                roles.retains.extend(keys.remove("retain"));
+                roles.handle_types.insert(&handle.c_type);
+                roles.retains.extend(role.retain().map(ToString::to_string));
                 roles.releases.extend(release);
             }
         }
-        for (item, function) in model.bound_functions() {
-            for wrapper in &item.wrappers {
-                if (wrapper.returns.iter()).any(|role| role.text.starts_with("status")) {
-                    roles.status_types.insert(function.result.c_type.clone());
-                }
-                for param in &function.params {
-                    if let Some(text) = wrapper.roles.get(&param.name) {
-                        let key = (param.name.clone(), param.c_type.clone());
-                        roles.known.entry(key).or_default().extend(parse(text)?);
-                    }
+        for item in &model.items {
+            for call in item.wrappers.iter().flat_map(|wrapper| &wrapper.call) {
+                if parse::<Call>(call)?.command.is_some() {
+                    roles.commands.insert(&item.name);
                 }
             }
         }
         Ok(roles)
     }
 
-    fn named<'a>(&'a self, param: &Param, name: &'a str) -> impl Iterator<Item = &'a Role> {
-        let known = self.known.get(&(param.name.clone(), param.c_type.clone()));
-        (known.into_iter().flatten()).filter(move |role| role.name == name)
-    }
-
-    fn has(&self, param: &Param, name: &str) -> bool {
-        self.named(param, name).next().is_some()
+    /// The Rust type of the one value that a wrapper builds for C to read.
+    fn built(&self, item: &Item, param: &Param) -> Option<TokenStream> {
+        let qualified = param.rust_type.strip_prefix('*')?.trim_start();
+        let (_, pointee) = qualified.split_once(' ')?;
+        let is_built = (self.params.own(item, param)).has(|role| matches!(role, Role::Built(_)));
+        (tokens(pointee).ok()).filter(|_| is_built && !pointee.ends_with("c_void"))
     }
 
     /// The C type of the new handle that comes back through a parameter.
-    fn made<'a>(&self, item: &Item, param: &'a Param) -> Option<&'a str> {
+    fn made<'p>(&self, item: &Item, param: &'p Param) -> Option<&'p str> {
         let kind = param.c_type.strip_suffix(" *")?;
-        let is_new = |role: &str| {
-            role.starts_with("out") && (role.contains("owned") || role.contains("assemble("))
+        let is_new = |role: &Role| {
+            matches!(
+                role,
+                Role::Out {
+                    output: Output::Owned(..),
+                    ..
+                }
+            )
         };
-        (self.handle_types.contains(kind) && own(item, param).any(is_new)).then_some(kind)
+        let is_made = self.handle_types.contains(kind) && self.params.own(item, param).has(is_new);
+        is_made.then_some(kind)
+    }
+
+    /// The parameter that counts an array of handles: the one that a role names, or else the
+    /// number before the array.
+    fn length(&self, function: &Function, index: usize) -> Option<String> {
+        let roles = self.params.shared(&function.params[index]).roles.iter();
+        let stated = roles.filter_map(|role| match role {
+            Role::Handles { len, .. } | Role::Waits { len } => Some(len.to_string()),
+            _ => None,
+        });
+        let before = function.params[..index].last();
+        let before = before.filter(|param| !param.pointer);
+        let mut lengths = stated.chain(before.map(|param| param.name.clone()));
+        lengths.find(|length| function.params.iter().any(|param| param.name == *length))
     }
 
     /// A `bindery_driverkit::Role`.
@@ -102,8 +104,12 @@ impl Roles {
         let param = &function.params[index];
         let kind = param.c_type.trim_start_matches("const ");
         if self.handle_types.contains(kind) {
-            let may_be_null = own(item, param)
-                .any(|role| role.contains("fixed(null)") || role.contains("optional"));
+            let may_be_null = self.params.own(item, param).has(|role| {
+                matches!(
+                    role,
+                    Role::Fixed(Fixed::Null) | Role::Handle { optional: true, .. }
+                )
+            });
             // Without a wrapper, only the first parameter is known to be needed.
             return if self.releases.contains(&item.name) {
                 quote!(Released(#kind))
@@ -113,33 +119,30 @@ impl Roles {
                 quote!(Handle(#kind))
             };
         }
-        let element = (param.c_type.strip_prefix("const ")).and_then(|it| it.strip_suffix(" *"));
-        if let Some(element) = element.filter(|it| self.handle_types.contains(*it)) {
-            let stated = ["handles", "waits"].map(|role| self.named(param, role));
-            let stated = stated
-                .into_iter()
-                .flatten()
-                .flat_map(|it| it.keys.get("len"));
-            let before = function.params[..index].last().filter(|it| !it.pointer);
-            let mut lengths = stated.chain(before.map(|it| &it.name));
-            if let Some(length) = lengths.find(|it| function.params.iter().any(|p| p.name == **it))
-            {
-                return quote!(Handles(#element, #length));
-            }
+        let element = param.c_type.strip_prefix("const ");
+        let element = element.and_then(|pointer| pointer.strip_suffix(" *"));
+        if let Some(element) = element.filter(|element| self.handle_types.contains(element))
+            && let Some(length) = self.length(function, index)
+        {
+            return quote!(Handles(#element, #length));
         }
-        let is_text = self.has(param, "str") || self.has(param, "path");
+        let shared = self.params.shared(param);
+        let is_text = shared.has(|role| matches!(role, Role::Str { .. } | Role::Path));
+        let answer = shared.roles.iter().find_map(|role| match role {
+            Role::Info { room, size, .. } => Some((room.to_string(), size.to_string())),
+            _ => None,
+        });
         if let Some(kind) = self.made(item, param) {
             quote!(Made(#kind))
-        } else if let Some(pointee) = built(item, param) {
+        } else if let Some(pointee) = self.built(item, param) {
             quote!(Value(size_of::<#pointee>()))
-        } else if let Some(info) = self.named(param, "info").next() {
-            let (room, size) = (info.keys.get("room"), info.keys.get("size"));
+        } else if let Some((room, size)) = answer {
             quote!(Answer(#room, #size))
-        } else if self.has(param, "status") {
+        } else if shared.has(|role| matches!(role, Role::Status { .. })) {
             quote!(Status)
-        } else if self.has(param, "key") {
+        } else if shared.has(|role| matches!(role, Role::Key(_))) {
             quote!(Key)
-        } else if self.has(param, "props") {
+        } else if shared.has(|role| matches!(role, Role::Props(_))) {
             quote!(Properties)
         } else if element == Some("char") && (item.wrappers.is_empty() || is_text) {
             quote!(Text)
@@ -150,10 +153,10 @@ impl Roles {
 
     /// A `bindery_driverkit::Returns`.
     pub(super) fn result(&self, function: &Function) -> TokenStream {
-        let kind = &function.result.c_type;
+        let kind = &*function.result.c_type;
         if function.result.rust_type == "()" {
             quote!(Returns::Nothing)
-        } else if self.status_types.contains(kind) {
+        } else if self.params.returns_status(function) {
             quote!(Returns::Status)
         } else if self.handle_types.contains(kind) {
             quote!(Returns::Handle(#kind))
@@ -164,19 +167,22 @@ impl Roles {
 
     /// The behaviour of a function that has no hand-written one.
     pub(super) fn behaviour(&self, item: &Item, function: &Function) -> TokenStream {
-        let takes = |role| function.params.iter().any(|param| self.has(param, role));
-        let mut calls = item.wrappers.iter().flat_map(|wrapper| &wrapper.call);
+        let takes = |is_wanted: fn(&Role) -> bool| {
+            (function.params.iter()).any(|param| self.params.shared(param).has(is_wanted))
+        };
         if self.retains.contains(&item.name) {
             quote!(defaults::retain)
         } else if self.releases.contains(&item.name) {
             quote!(defaults::release)
-        } else if self.handle_types.contains(&function.result.c_type) {
+        } else if self.handle_types.contains(&*function.result.c_type) {
             quote!(defaults::create)
         } else if (function.params.iter()).any(|param| self.made(item, param).is_some()) {
             quote!(defaults::make)
-        } else if takes("info") {
+        } else if takes(|role| matches!(role, Role::Info { .. })) {
             quote!(defaults::info)
-        } else if takes("event") || calls.any(|call| call.text.contains("command(")) {
+        } else if takes(|role| matches!(role, Role::Event(_)))
+            || self.commands.contains(&*item.name)
+        {
             quote!(Api::command)
         } else {
             quote!(defaults::nothing)

@@ -5,8 +5,9 @@
 //! the types of their answers. Each type's documentation ends with an example, which is made from
 //! its members and calls no C function, so it runs as a doctest without the library.
 
-use crate::source::{self, doc, requirement, tokens};
+use crate::source;
 use anyhow::{Context, Result, bail};
+use bindery_analyse::rust::{doc, requirement, tokens};
 use bindery_model::{Abi, Item, Member, Model, Shape, Value, ValueType};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
@@ -30,8 +31,9 @@ pub(super) fn value_type(model: &Model, ty: &ValueType, library: &str) -> Result
         let origin = item
             .extension
             .as_ref()
-            .map(|name| format!(", from {}", requirement(model, name)));
-        let doc = doc([format!("`{c_name}`{}.", origin.unwrap_or_default())]);
+            .map(|name| format!(", from {}", requirement(&model.api, name)));
+        let origin = format!("`{c_name}`{}.", origin.unwrap_or_default());
+        let doc = doc([&item.rustdoc.text, &origin]);
         let alias = (rust != c_name).then(|| quote!(#[doc(alias = #c_name)]));
         let definition = match ty.shape {
             Shape::Keys => {

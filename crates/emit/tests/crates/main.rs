@@ -1,6 +1,7 @@
 //! Crates emitted from small headers.
 
 use anyhow::Result;
+use bindery_analyse::{Crates, Owner, TypeRecord, analyse};
 use bindery_emit::Output;
 use bindery_model::Model;
 use bindery_parse::ApiConfig;
@@ -64,9 +65,15 @@ fn model(header: &[u8], overlay: &str) -> Result<Model> {
     Ok(bindery_parse::read(&ApiConfig::read(folder)?, folder, &args)?.model)
 }
 
-fn emit(mut model: Model, root: &Path) -> Result<Output> {
+fn emit(model: Model, root: &Path) -> Result<Output> {
+    let crates = Crates {
+        owner: Owner::Bindery,
+        folder: None,
+        record: &mut TypeRecord::default(),
+    };
+    let analysis = analyse(model, Some(crates))?;
     let mut output = Output::new(root);
-    bindery_emit::crates(&mut model, Path::new(""), &mut output)?;
+    bindery_emit::crates(&analysis, Path::new(""), &mut output)?;
     Ok(output)
 }
 

@@ -34,7 +34,7 @@ struct Comparison<'a> {
 }
 
 impl CounterpartConfig {
-    /// Adds to the model of `api` how each function works through this API, and what each item is
+    /// Completes the parsing of `api`: its model learns how each function works through this API, and what each item is
     /// called here. `upstream` holds the headers of `api`, and `includes` those of each release.
     pub fn compare(
         &self,
@@ -42,8 +42,8 @@ impl CounterpartConfig {
         upstream: &Path,
         includes: &[PathBuf],
         host_args: &[String],
-        model: &mut Model,
-    ) -> Result<()> {
+        mut model: Model,
+    ) -> Result<Model> {
         ensure!(!includes.is_empty(), "a counterpart needs a release");
         let (ours, theirs) = self.read_headers(api, upstream, includes, host_args)?;
         let naming = &Naming::read(&api.folder, &ours, &theirs)?;
@@ -104,7 +104,7 @@ impl CounterpartConfig {
             }
         }
         model.binding.counterpart = Some(counterpart);
-        Ok(())
+        Ok(model)
     }
 
     fn read_headers(

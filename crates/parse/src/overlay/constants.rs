@@ -22,11 +22,11 @@ impl Overlay {
     pub(crate) fn type_constants(&self, declared: &mut [Declared]) -> Result<()> {
         let types: HashSet<_> = declared
             .iter()
-            .filter(|it| TYPES.contains(&it.item.kind) && !it.item.name.is_empty())
-            .map(|it| it.item.name.clone())
+            .filter(|entry| TYPES.contains(&entry.item.kind) && !entry.item.name.is_empty())
+            .map(|entry| entry.item.name.clone())
             .collect();
-        let ranges = declared.iter().filter_map(|it| match &it.detail {
-            Detail::Type { range, .. } => Some((it.item.name.clone(), range.clone()?)),
+        let ranges = declared.iter().filter_map(|entry| match &entry.detail {
+            Detail::Type { range, .. } => Some((entry.item.name.clone(), range.clone()?)),
             _ => None,
         });
         let ranges: HashMap<_, _> = ranges.collect();
@@ -38,14 +38,16 @@ impl Overlay {
                     let message = format!("the headers declare no type `{c_type}`");
                     return Err(part.file.error(rule.c_type.span(), &message));
                 }
-                let constants = declared.iter().filter(|it| it.item.constant.is_some());
+                let constants = declared
+                    .iter()
+                    .filter(|entry| entry.item.constant.is_some());
                 part.require_matches(
                     &rule.names,
-                    constants.clone().map(|it| it.item.name.as_str()),
+                    constants.clone().map(|entry| entry.item.name.as_str()),
                 )?;
                 part.require_matches(
                     &rule.headings,
-                    constants.filter_map(|it| it.heading.as_deref()),
+                    constants.filter_map(|entry| entry.heading.as_deref()),
                 )?;
                 rules.push(rule);
             }
@@ -56,12 +58,14 @@ impl Overlay {
             heading,
             detail,
             ..
-        } in declared.iter_mut().filter(|it| it.item.kind == Kind::Macro)
+        } in declared
+            .iter_mut()
+            .filter(|entry| entry.item.kind == Kind::Macro)
         {
             let Some(constant) = item
                 .constant
                 .as_mut()
-                .filter(|it| !matches!(it.value, Value::Text(_)))
+                .filter(|constant| !matches!(constant.value, Value::Text(_)))
             else {
                 continue;
             };
@@ -82,7 +86,7 @@ impl Overlay {
                 .or_else(|| {
                     // Prose may start with a type's name too.
                     let (name, range) = ranges.get_key_value(heading.split(' ').next()?)?;
-                    matches!(constant.value, Value::Integer(it) if range.contains(&it))
+                    matches!(constant.value, Value::Integer(number) if range.contains(&number))
                         .then_some(name)
                 })
                 .or(repeated);

@@ -1,8 +1,14 @@
 //! The overlay: what C cannot say. Every name in it must exist in the headers.
+//!
+//! `schema` has the keys of a file. `constants` gives the macros their types. Afterwards
+//! [`Overlay::apply`] gives the items their summaries, `sentences` and topics, `values` gathers the
+//! wrapper crate's types, and `wrappers` its functions, whose reviews `layouts` fingerprints.
 
 mod constants;
 mod layouts;
+mod pointers;
 mod schema;
+mod sentences;
 mod values;
 mod wrappers;
 
@@ -32,6 +38,7 @@ struct Part {
 }
 
 const TYPES: &[Kind] = &[Kind::Typedef, Kind::Struct, Kind::Union, Kind::Enum];
+const CONSTANTS: &[Kind] = &[Kind::Macro, Kind::Enumerator];
 
 impl Overlay {
     pub(crate) fn read(folder: &Path) -> Result<Self> {
@@ -39,7 +46,7 @@ impl Overlay {
         let parts = parts.map(|(name, file_name)| {
             let own = folder
                 .file_name()
-                .map_or("..".into(), |it| it.to_string_lossy());
+                .map_or("..".into(), |name| name.to_string_lossy());
             let (file, entries) = TomlFile::read_as::<Entries>(
                 folder.join(&file_name),
                 format!("{own}/{file_name}"),
@@ -77,7 +84,7 @@ impl Overlay {
         for part in &self.parts {
             part.leave_raw(items)?;
         }
-        let mut owners = HashMap::new();
+        let (mut owners, mut summary_owners) = (HashMap::new(), HashMap::new());
         for part in &self.parts {
             let mut claim = |items: &[Item], name: &Text, kinds, what| {
                 let index = part.find(items, name, kinds, what)?;
@@ -99,16 +106,26 @@ impl Overlay {
                 describe(&mut items[claim(items, name, TYPES, "type")?], summary);
             }
             for (name, entry) in &part.entries.functions {
-                let item = &mut items[claim(items, name, &[Kind::Function], "function")?];
+                let index = claim(items, name, &[Kind::Function], "function")?;
+                part.check_errors(entry, items)?;
+                let item = &mut items[index];
                 describe(item, &entry.summary);
+                item.sentences = sentences::of_function(entry);
                 item.coverage = entry.raw.clone().map(|reason| Coverage {
                     reason,
                     ..Coverage::default()
                 });
             }
             for (name, answer) in &part.entries.answers {
-                items[claim(items, name, &[Kind::Macro, Kind::Enumerator], "constant")?].answer =
-                    Some(answer.clone());
+                items[claim(items, name, CONSTANTS, "constant")?].answer = Some(answer.clone());
+            }
+            // A constant stays in the topic of its type, and another file may give its answer.
+            for (name, summary) in &part.entries.constant_summaries {
+                let index = part.find(items, name, CONSTANTS, "constant")?;
+                if let Some(other) = summary_owners.insert(index, &part.name) {
+                    return Err(part.repeats(name.span(), other));
+                }
+                items[index].summary = without_rust_links(summary);
             }
         }
         Ok(())
@@ -165,7 +182,7 @@ impl Overlay {
             let of_constant = || {
                 item.constant
                     .as_ref()
-                    .and_then(|it| of_type.get(&it.c_type).cloned())
+                    .and_then(|constant| of_type.get(&constant.c_type).cloned())
             };
             model.items[index].topic = match item.parent {
                 Some(parent) => model.items[parent].topic.clone(),

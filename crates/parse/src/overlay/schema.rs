@@ -20,6 +20,8 @@ pub(super) struct Entries {
     pub(super) constants: Vec<ConstantRule>,
     /// The summary of each type.
     pub(super) types: BTreeMap<Text, String>,
+    /// The summary of each macro or enumerator.
+    pub(super) constant_summaries: BTreeMap<Text, String>,
     /// The C type that each info key answers with.
     pub(super) answers: BTreeMap<Text, String>,
     /// The Rust type of each such C type.
@@ -120,6 +122,10 @@ pub(super) struct ValuesEntry {
 #[serde(deny_unknown_fields, default)]
 pub(super) struct FunctionEntry {
     pub(super) summary: String,
+    /// What each parameter is for.
+    pub(super) params: BTreeMap<Text, String>,
+    /// When the function gives each status.
+    pub(super) errors: BTreeMap<Text, String>,
     /// Why the function has no wrapper.
     pub(super) raw: Option<String>,
     /// The fingerprints of the signature and the types that the wrappers were reviewed against.

@@ -1,4 +1,7 @@
 //! The wrapper crate's types: handles, flags, enums and info keys.
+//!
+//! A handle's entry passes through with its C type checked. A set of values chooses its constants by
+//! their type, names or headings, and each gets a Rust name without its prefix.
 
 use super::schema::{Text, ValuesEntry};
 use super::{Overlay, Part, TYPES};
@@ -29,7 +32,7 @@ impl Overlay {
                 let c_type = plain_spelling(entry.c_type.get_ref());
                 let (pointer, named) = c_type
                     .strip_suffix('*')
-                    .map_or(("", &*c_type), |it| ("*mut ", it));
+                    .map_or(("", &*c_type), |pointee| ("*mut ", pointee));
                 part.find(
                     items,
                     &Text::new(entry.c_type.span(), named.into()),
@@ -65,16 +68,16 @@ impl Overlay {
             let wrap = entries
                 .wrap
                 .iter()
-                .map(|it| (("wrap", ""), it.options.span()));
+                .map(|wrap| (("wrap", ""), wrap.options.span()));
             let types = entries
                 .handle
                 .keys()
                 .chain(entries.values.keys())
-                .map(|it| ("type", it));
-            let answers = entries.answer_types.keys().map(|it| ("answer", it));
+                .map(|key| ("type", key));
+            let answers = entries.answer_types.keys().map(|key| ("answer", key));
             let named = types
                 .chain(answers)
-                .map(|(table, it)| ((table, it.get_ref().as_str()), it.span()));
+                .map(|(table, key)| ((table, key.get_ref().as_str()), key.span()));
             for (key, span) in wrap.chain(named) {
                 if let Some(other) = owners.insert(key, &part.name) {
                     return Err(part.repeats(span, other));
@@ -95,7 +98,7 @@ fn value_type(
     let c_type = entry
         .c_type
         .as_ref()
-        .map(|it| part.find(items, it, TYPES, "type"));
+        .map(|written| part.find(items, written, TYPES, "type"));
     let c_type = c_type.transpose()?.map(|index| &items[index]);
     let names = items.iter().map(|item| item.name.as_str());
     part.require_matches(&entry.names, names.clone())?;
@@ -115,7 +118,7 @@ fn value_type(
             || heading
                 .as_ref()
                 .is_some_and(|heading| any_matches(&entry.headings, heading))
-            || by_type && c_type.is_some_and(|it| it.name == constant.c_type);
+            || by_type && c_type.is_some_and(|ty| ty.name == constant.c_type);
         if chosen && !any_matches(&entry.except, &item.name) {
             let short = entry
                 .prefixes
@@ -149,11 +152,11 @@ fn value_type(
         summary: entry
             .summary
             .clone()
-            .or_else(|| c_type.map(|it| it.summary.clone()))
+            .or_else(|| c_type.map(|ty| ty.summary.clone()))
             .unwrap_or_default(),
         topic: part.name.clone(),
         shape: entry.shape,
-        c_type: c_type.map(|it| it.name.clone()).unwrap_or_default(),
+        c_type: c_type.map(|ty| ty.name.clone()).unwrap_or_default(),
         members,
     })
 }

@@ -1,11 +1,16 @@
 //! Turns function entries into wrappers, and fills in the roles that follow from conventions.
+//!
+//! A parameter takes the first role that applies: its own, that of the receiver, a convention's, or
+//! that of its type. The wrappers enter the model only if `reviewed` covers the present signature.
 
 use super::layouts::Layouts;
+use super::pointers::hidden_pointer;
 use super::schema::{FunctionEntry, HandleEntry, Text};
 use super::values::plain_spelling;
-use super::{Overlay, Part};
+use super::{Overlay, Part, sentences};
 use crate::clang::Cursor;
 use anyhow::{Context, Result};
+use bindery_expand::syntax::RustName;
 use bindery_model::{Abi, Function, Item, Kind, Model, Param, Review, Shape, Sourced, Wrapper};
 use std::collections::HashMap;
 
@@ -111,12 +116,12 @@ impl Overlay {
         }
         for further in &entry.also {
             match further.get_ref() {
-                it @ FunctionEntry {
+                own @ FunctionEntry {
                     rust: Some(rust),
                     raw: None,
                     reviewed: None,
                     ..
-                } if it.also.is_empty() => entries.push((rust, it)),
+                } if own.also.is_empty() => entries.push((rust, own)),
                 _ => {
                     return refuse(
                         further.span(),
@@ -125,19 +130,29 @@ impl Overlay {
                 }
             }
         }
-        match &item.abi {
-            _ if entries.is_empty() => Ok(Vec::new()),
-            _ if entry.raw.is_some() => refuse(name.span(), "a `raw` function has no wrapper"),
-            Some(Abi::Function(function)) => entries
-                .iter()
-                .map(|(rust, entry)| self.wrapper(part, rust, entry, item, function))
-                .collect(),
-            _ => refuse(
-                name.span(),
-                "this function is not bound, so it cannot be wrapped: it is inline or variadic, or \
-                has a type that Rust cannot pass",
-            ),
-        }
+        let function = match &item.abi {
+            _ if entries.is_empty() => None,
+            _ if entry.raw.is_some() => {
+                return refuse(name.span(), "a `raw` function has no wrapper");
+            }
+            Some(Abi::Function(function)) => Some(function),
+            _ => {
+                let message = "this function is not bound, so it cannot be wrapped: it is inline \
+                    or variadic, or has a type that Rust cannot pass";
+                return refuse(name.span(), message);
+            }
+        };
+        part.check_params(entry, item)?;
+        let Some(function) = function else {
+            return Ok(Vec::new());
+        };
+        let wrappers = entries.iter().map(|(rust, own)| {
+            Ok(Wrapper {
+                sentences: sentences::of_wrapper(entry, own),
+                ..self.wrapper(part, rust, own, item, function)?
+            })
+        });
+        wrappers.collect()
     }
 
     fn wrapper(
@@ -148,26 +163,16 @@ impl Overlay {
         item: &Item,
         function: &Function,
     ) -> Result<Wrapper> {
-        let extras = entry.takes.iter().map(|input| extra(part, input));
+        let extras = entry.takes.iter().map(|input| part.extra(input));
         let extras = extras.collect::<Result<Vec<_>>>()?;
         let params = function.params.iter().chain(&extras);
-        for name in entry.roles.keys() {
-            if params.clone().all(|param| param.name != *name.get_ref()) {
-                let names: Vec<_> = params.map(|param| param.name.as_str()).collect();
-                let message = format!(
-                    "`{}` has no parameter `{}`, only {}",
-                    item.name,
-                    name.get_ref(),
-                    names.join(", ")
-                );
-                return Err(part.file.error(name.span(), &message));
-            }
-        }
-        let owner = rust.get_ref().split(['<', ':']).next().unwrap_or_default();
+        // Analysis reports a malformed name.
+        let parsed = syn::parse_str::<RustName>(rust.get_ref()).ok();
+        let owner = parsed.and_then(|name| name.owner).map(|(owner, _)| owner);
         let own_type = self
             .handles()
-            .find(|(name, _)| *name == owner)
-            .map(|(_, it)| plain_spelling(it.c_type.get_ref()));
+            .find(|(name, _)| owner.as_ref().is_some_and(|owner| owner == name))
+            .map(|(_, handle)| plain_spelling(handle.c_type.get_ref()));
         let receiver = function
             .params
             .iter()
@@ -194,7 +199,7 @@ impl Overlay {
                 self.only_handle_for(&plain_spelling(&result.c_type))
                     .map(|handle| implied(format!("owned({handle})")))
             });
-        let call = (entry.call.as_ref().map(|it| part.file.sourced(it)))
+        let call = (entry.call.as_ref().map(|call| part.file.sourced(call)))
             .or_else(|| self.convention(item, "call", &Param::default()));
         let mut baseline = self
             .parts
@@ -222,9 +227,10 @@ impl Overlay {
                 .collect(),
             roles: roles.collect(),
             topic: part.name.clone(),
-            call: call.filter(|it| !it.text.is_empty()),
+            call: call.filter(|call| !call.text.is_empty()),
             extras,
             returns: returns.filter(|role| !role.text.is_empty()),
+            ..Wrapper::default()
         };
         match hidden_pointer(&wrapper, function) {
             Some(name) => {
@@ -239,17 +245,17 @@ impl Overlay {
 
     fn convention(&self, item: &Item, name: &str, param: &Param) -> Option<Sourced> {
         self.parts.iter().find_map(|part| {
-            let convention = part.entries.convention.iter().find(|it| {
-                it.function
+            let convention = part.entries.convention.iter().find(|rule| {
+                rule.function
                     .as_ref()
                     .is_none_or(|glob| glob.matches(&item.name))
-                    && it
+                    && rule
                         .param
                         .as_ref()
                         .map_or(!["return", "call"].contains(&name), |glob| {
                             glob.matches(name)
                         })
-                    && it
+                    && rule
                         .c_type
                         .as_ref()
                         .is_none_or(|c_type| *c_type == param.c_type)
@@ -263,10 +269,12 @@ impl Overlay {
         let c_type = param.c_type.trim_start_matches("enum ");
         let values = self.parts.iter().flat_map(|part| &part.entries.values);
         let mut whole_types =
-            values.filter(|(_, it)| it.names.is_empty() && it.headings.is_empty());
-        match whole_types
-            .find(|(_, it)| it.c_type.as_ref().is_some_and(|it| it.get_ref() == c_type))
-        {
+            values.filter(|(_, set)| set.names.is_empty() && set.headings.is_empty());
+        match whole_types.find(|(_, set)| {
+            set.c_type
+                .as_ref()
+                .is_some_and(|own| own.get_ref() == c_type)
+        }) {
             Some((name, entry)) if entry.shape == Shape::Keys => {
                 Some(format!("key({})", name.get_ref()))
             }
@@ -280,7 +288,7 @@ impl Overlay {
     fn only_handle_for(&self, c_type: &str) -> Option<&str> {
         let mut handles = self
             .handles()
-            .filter(|(_, it)| plain_spelling(it.c_type.get_ref()) == c_type);
+            .filter(|(_, handle)| plain_spelling(handle.c_type.get_ref()) == c_type);
         let (name, entry) = handles.next()?;
         (handles.next().is_none() && entry.generics.is_empty()).then_some(name)
     }
@@ -289,45 +297,29 @@ impl Overlay {
         self.parts
             .iter()
             .flat_map(|part| &part.entries.handle)
-            .map(|(name, it)| (name.get_ref().as_str(), it))
+            .map(|(name, handle)| (name.get_ref().as_str(), handle))
     }
-}
-
-/// A parameter of a safe wrapper that no role covers, and that only rustc would know for a pointer.
-fn hidden_pointer<'a>(wrapper: &Wrapper, function: &'a Function) -> Option<&'a String> {
-    let roles = wrapper
-        .roles
-        .values()
-        .chain(&wrapper.call)
-        .chain(&wrapper.returns);
-    let words = roles.flat_map(|it| it.text.split(|it: char| !it.is_alphanumeric() && it != '_'));
-    let covered: Vec<_> = words
-        .chain(wrapper.roles.keys().map(String::as_str))
-        .collect();
-    let hidden = function
-        .params
-        .iter()
-        .filter(|it| it.pointer && !it.rust_type.contains('*'));
-    hidden
-        .map(|it| &it.name)
-        .find(|it| wrapper.safety.is_none() && !covered.contains(&it.as_str()))
 }
 
 /// The C type of the handles that a parameter can borrow.
 fn borrowed(c_type: &str) -> String {
-    let pointer = c_type.strip_prefix("const ").filter(|it| it.ends_with('*'));
+    let pointer = c_type
+        .strip_prefix("const ")
+        .filter(|pointer| pointer.ends_with('*'));
     plain_spelling(pointer.unwrap_or(c_type))
 }
 
-/// An entry of `takes`. Conventions see its Rust type in place of a C type.
-fn extra(part: &Part, input: &Text) -> Result<Param> {
-    let Some((name, ty)) = input.get_ref().split_once(':') else {
-        return Err(part.file.error(input.span(), "write `name: Type`"));
-    };
-    Ok(Param {
-        name: name.trim().into(),
-        c_type: ty.trim().into(),
-        rust_type: ty.trim().into(),
-        pointer: false,
-    })
+impl Part {
+    /// An entry of `takes`. Conventions see its Rust type in place of a C type.
+    pub(super) fn extra(&self, input: &Text) -> Result<Param> {
+        let Some((name, ty)) = input.get_ref().split_once(':') else {
+            return Err(self.file.error(input.span(), "write `name: Type`"));
+        };
+        Ok(Param {
+            name: name.trim().into(),
+            c_type: ty.trim().into(),
+            rust_type: ty.trim().into(),
+            pointer: false,
+        })
+    }
 }

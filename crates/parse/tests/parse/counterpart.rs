@@ -41,7 +41,7 @@ fn compare(aliases: &str, rules: &str) -> anyhow::Result<Model> {
         .with("counterpart/api.toml", format!("format_version = 1\ntitle = 'Torch'\nvendor = 'Acme'\nheaders = ['torch.h']\n{libraries}"))
         .with("counterpart/names.toml", format!("format_version = 1\nprefixes = [['lamp_', ['torch_', 'tc_']]]\n[aliases]\n{aliases}"))
         .with("counterpart/rules.toml", format!("format_version = 1\n{rules}\n{status}"));
-    let (config, mut model) = (ApiConfig::read(api.folder())?, api.model());
+    let (config, model) = (ApiConfig::read(api.folder())?, api.model());
     let args: Vec<_> = std::env::var(CLANG_ARGS)?
         .lines()
         .map(str::to_owned)
@@ -49,8 +49,7 @@ fn compare(aliases: &str, rules: &str) -> anyhow::Result<Model> {
     let [upstream, releases @ ..] = ["include", "1", "2"].map(|folder| api.folder().join(folder));
     CounterpartConfig::read(&config)?
         .unwrap()
-        .compare(&config, &upstream, &releases, &args, &mut model)?;
-    Ok(model)
+        .compare(&config, &upstream, &releases, &args, model)
 }
 
 fn only_real_names_are_given() {

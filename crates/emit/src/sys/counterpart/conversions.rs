@@ -25,7 +25,7 @@ impl Conversions {
         let parts = layout.parts.iter().map(|part| {
             let [ours, theirs, size] =
                 [part.offsets.0, part.offsets.1, part.size].map(Literal::usize_unsuffixed);
-            let content = match part.numbers.as_ref().map(|it| self.numbers(it, true)) {
+            let content = match part.numbers.as_ref().map(|pairs| self.numbers(pairs, true)) {
                 Some(numbers) => quote!(Content::Enum(#numbers)),
                 None => quote!(Content::Bytes(#size)),
             };
@@ -39,7 +39,7 @@ impl Conversions {
     fn add(&mut self, name: &str, ty: TokenStream, value: TokenStream) -> Ident {
         let (_, values) = self.0.entry(name.to_owned()).or_insert((ty, Vec::new()));
         let text = value.to_string();
-        let known = values.iter().position(|it| it.to_string() == text);
+        let known = values.iter().position(|known| known.to_string() == text);
         let variant = known.unwrap_or_else(|| {
             values.push(value);
             values.len() - 1

@@ -11,7 +11,7 @@ use std::ffi::CString;
 
 pub(super) fn libraries(counterpart: &Counterpart) -> TokenStream {
     let count = Literal::usize_unsuffixed(counterpart.majors.len());
-    let majors = counterpart.majors.iter().map(|it| number(*it));
+    let majors = counterpart.majors.iter().map(|major| number(*major));
     let statics = counterpart.libraries.iter().map(|releases| {
         let name = static_name(&releases[0].name);
         let releases = releases.iter().map(|Library { linux, windows, .. }| {

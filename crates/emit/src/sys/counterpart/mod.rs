@@ -46,7 +46,7 @@ pub(super) fn table(
                 .calls
                 .iter()
                 .flatten()
-                .map(|it| &it.target)
+                .map(|call| &call.target)
                 .chain(&route.uses),
         );
         rows.push(row(
@@ -91,12 +91,12 @@ fn row(c_name: &str, rust_name: &str, route: &Route, releases: usize) -> Result<
     let owner = route.by_hand.then(|| quote!(by_hand::));
     let needs = (0..releases).map(|release| {
         let target = match route.calls.get(release) {
-            Some(call) => call.as_ref().map(|it| &it.target),
+            Some(call) => call.as_ref().map(|call| &call.target),
             None => route.uses.first(),
         };
         target
-            .map(|it| format_ident!("{}", it.symbol))
-            .map_or(quote!(None), |it| quote!(Some(&#it)))
+            .map(|target| format_ident!("{}", target.symbol))
+            .map_or(quote!(None), |name| quote!(Some(&#name)))
     });
     Ok(quote!(Route(#symbol, #owner #name as _, [#(#needs),*])))
 }

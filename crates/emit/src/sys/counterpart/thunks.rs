@@ -2,9 +2,9 @@
 
 use super::conversions::Conversions;
 use super::number;
-use crate::source::tokens;
 use crate::sys::names::Names;
 use anyhow::Result;
+use bindery_analyse::rust::tokens;
 use bindery_model::Function;
 use bindery_model::counterpart::{Argument, Call, Direction, Passing};
 use proc_macro2::TokenStream;
@@ -20,7 +20,7 @@ pub(super) fn thunk(
     conversions: &mut Conversions,
 ) -> Result<TokenStream> {
     let params = names.params(&function.params);
-    let types = function.params.iter().map(|it| tokens(&it.rust_type));
+    let types = function.params.iter().map(|param| tokens(&param.rust_type));
     let types = types.collect::<Result<Vec<_>>>()?;
     let (name, result) = (
         format_ident!("{}", function.rust_name),
@@ -33,14 +33,14 @@ pub(super) fn thunk(
         .collect();
     // Each that is left is the last of the releases that make the same call.
     releases.reverse();
-    releases.dedup_by_key(|it| it.1);
+    releases.dedup_by_key(|release| release.1);
     releases.reverse();
     let mut bodies: Vec<_> = releases
         .iter()
-        .map(|it| body(it.1, &params, conversions))
+        .map(|release| body(release.1, &params, conversions))
         .collect();
     let newest = bodies.pop();
-    let older = releases.iter().map(|it| number(it.0));
+    let older = releases.iter().map(|release| number(release.0));
     let code = if bodies.is_empty() {
         quote!(#newest)
     } else {
@@ -49,11 +49,15 @@ pub(super) fn thunk(
     let is_passed = |index| {
         releases
             .iter()
-            .flat_map(|it| &it.1.arguments)
-            .any(|it| matches!(it, Argument::Param(passed, _) if *passed == index))
+            .flat_map(|release| &release.1.arguments)
+            .any(|argument| matches!(argument, Argument::Param(passed, _) if *passed == index))
     };
-    let is_used =
-        |index| is_passed(index) || releases.iter().any(|it| it.1.full_masks.contains(&index));
+    let is_used = |index| {
+        is_passed(index)
+            || releases
+                .iter()
+                .any(|release| release.1.full_masks.contains(&index))
+    };
     let patterns = params.iter().enumerate().map(|(index, name)| {
         if is_used(index) {
             quote!(#name)
@@ -69,7 +73,7 @@ pub(super) fn thunk(
 }
 
 fn body(call: &Call, params: &[Ident], conversions: &mut Conversions) -> TokenStream {
-    let masks = call.full_masks.iter().map(|it| &params[*it]);
+    let masks = call.full_masks.iter().map(|index| &params[*index]);
     let mut steps = quote!(#(c_call.require(!#masks == 0);)*);
     let mut arguments = Vec::new();
     for argument in &call.arguments {
@@ -79,7 +83,7 @@ fn body(call: &Call, params: &[Ident], conversions: &mut Conversions) -> TokenSt
             Argument::Param(index, passing) => {
                 let name = &params[*index];
                 let converted = converted(name, passing, params, conversions);
-                steps.extend(converted.map(|it| quote!(let #name = #it;)));
+                steps.extend(converted.map(|value| quote!(let #name = #value;)));
                 quote!(#name)
             }
         });

@@ -1,0 +1,65 @@
+//! Descriptions as plain text on one line, for indexes, search results and `brief`.
+
+use super::events::events;
+use super::links::NoLinks;
+use super::sections::sections;
+use bindery_model::{Item, Section, SectionKind, Source, TextBlock};
+use pulldown_cmark::{Event, TagEnd};
+
+/// The first sentence of a comment's `@brief`, or else of its text.
+pub fn brief(doc: &str) -> String {
+    first_sentence(&plain_text(doc)).to_owned()
+}
+
+/// The whole first paragraph of the same.
+pub fn plain_text(doc: &str) -> String {
+    opening(&sections(doc))
+}
+
+/// The overlay's summary, or else the first sentence of the header's comment.
+pub(crate) fn brief_of(item: &Item) -> String {
+    if item.summary.is_empty() {
+        return first_sentence(&opening(&item.description)).to_owned();
+    }
+    let sections = item.description.iter();
+    opening(sections.filter(|section| section.source == Source::Overlay))
+}
+
+fn opening<'a>(sections: impl IntoIterator<Item = &'a Section>) -> String {
+    let texts = (sections.into_iter()).filter(|section| section.kind <= SectionKind::Text);
+    let mut paragraphs = texts.map(|section| first_paragraph(section, ""));
+    paragraphs.find(|text| !text.is_empty()).unwrap_or_default()
+}
+
+/// The first paragraph of a section that has any words. `code_mark` stands on both sides of each
+/// code span.
+pub(crate) fn first_paragraph(section: &Section, code_mark: &str) -> String {
+    let mut paragraphs = section.blocks.iter().filter_map(|block| match block {
+        TextBlock::Markdown(markdown) => Some(first_paragraph_in(markdown, code_mark)),
+        TextBlock::Code(_) => None,
+    });
+    paragraphs.find(|text| !text.is_empty()).unwrap_or_default()
+}
+
+fn first_paragraph_in(markdown: &str, code_mark: &str) -> String {
+    let mut text = String::new();
+    for event in events(markdown, &NoLinks) {
+        match event {
+            Event::Code(code) => text.extend([code_mark, &code, code_mark]),
+            Event::Text(piece) | Event::InlineMath(piece) | Event::DisplayMath(piece) => {
+                text += &piece
+            }
+            Event::HardBreak | Event::End(TagEnd::TableCell) => text.push(' '),
+            Event::End(TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::Item) => break,
+            _ => {}
+        }
+    }
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn first_sentence(text: &str) -> &str {
+    let mut sentences = text.match_indices(". ").map(|(at, _)| &text[..=at]);
+    let is_abbreviated =
+        |text: &str| (["e.g.", "i.e.", " vs."].iter()).any(|short| text.ends_with(short));
+    sentences.find(|text| !is_abbreviated(text)).unwrap_or(text)
+}

@@ -1,0 +1,138 @@
+//! Completes a parsed [`Model`] with all that the crates and the site say about each item.
+//!
+//! [`analyse`] takes the model by value, and runs these steps in order:
+//!
+//! 1. `description` joins each item's comment and the overlay's sentences.
+//! 2. `review` takes away the wrappers that have not been reviewed, or whose roles are unsound.
+//! 3. `wrappers` expands the others, and `manual` reads the crate's hand-written code.
+//! 4. `coverage`, `rust_names` and `examples` tell each item what those two make of it.
+//! 5. `csharp` declares each item in C#.
+//!
+//! The result is an [`Analysis`], which lends its model only for reading. The crates are printed
+//! from that. The site is rendered from the [`Published`] that it then turns into, which lacks all
+//! that the project hides.
+//!
+//! This crate is internal to Bindery.
+
+pub mod address;
+mod coverage;
+pub mod csharp;
+pub mod description;
+mod examples;
+mod manual;
+mod published;
+mod review;
+pub mod roles;
+pub mod rust;
+mod rust_names;
+mod signatures;
+mod wrappers;
+
+pub use published::Published;
+pub use review::TypeRecord;
+pub use wrappers::{Block, WrapperCode};
+
+use anyhow::Result;
+use bindery_model::Model;
+use manual::ManualCode;
+use signatures::Signatures;
+use std::path::Path;
+
+/// The crates that a model is analysed for.
+pub struct Crates<'a> {
+    /// Whose they are.
+    pub owner: Owner,
+    /// The wrapper crate's folder, if there is one. Its hand-written code counts for the coverage.
+    pub folder: Option<&'a Path>,
+    /// The types that the reviews covered. Analysis adds those of the reviews that are new.
+    pub record: &'a mut TypeRecord,
+}
+
+/// Whose crates are made.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Owner {
+    /// Bindery's own, for a vendor's headers. They are committed, so no comment of a header goes
+    /// into them. Their example programs are shown on the site.
+    Bindery,
+    /// A user's, for that user's own headers, whose comments go into the rustdoc.
+    User,
+}
+
+/// A complete model, with the code that was worked out for it.
+pub struct Analysis {
+    model: Model,
+    wrappers: Option<WrapperCode>,
+    csharp: Option<csharp::Project>,
+    warnings: Vec<String>,
+}
+
+/// Completes a model. Without `crates`, it gets only what a site of plain headers needs.
+pub fn analyse(mut model: Model, crates: Option<Crates<'_>>) -> Result<Analysis> {
+    description::describe_items(&mut model.items);
+    let mut analysis = Analysis {
+        model,
+        wrappers: None,
+        csharp: None,
+        warnings: Vec::new(),
+    };
+    if let Some(crates) = crates {
+        analysis.add_crates(crates)?;
+    }
+    Ok(analysis)
+}
+
+impl Analysis {
+    fn add_crates(&mut self, crates: Crates<'_>) -> Result<()> {
+        let (model, owner) = (&mut self.model, crates.owner);
+        let has_comments = owner == Owner::User;
+        if owner == Owner::User {
+            wrappers::complete_options(&mut model.binding.wrapping);
+        }
+        let manual = ManualCode::read(crates.folder)?;
+        self.warnings = crates.record.compare(model);
+        if let Some(folder) = crates.folder {
+            (self.warnings).extend(manual::missing_docs(&model.binding.wrapping, folder));
+        }
+        let audits = wrappers::audit(model)?;
+        description::add_rustdoc(model, &audits, has_comments);
+        self.warnings
+            .extend(review::check_soundness(model, audits, &manual)?);
+
+        self.wrappers = WrapperCode::of(model)?;
+        let blocks = self.wrappers.iter().flat_map(|code| &code.blocks);
+        let signatures = Signatures::of(blocks.map(|block| &block.expanded), &manual)?;
+        coverage::assess(model, &manual, &signatures)?;
+        rust_names::add(model, &signatures);
+        if let (Owner::Bindery, Some(folder)) = (owner, crates.folder) {
+            examples::add(model, &folder.join("examples"), &signatures)?;
+        }
+        self.csharp = csharp::declare(model, has_comments)?;
+        Ok(())
+    }
+
+    /// The model, with its hidden items, which the crates bind like any other.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// The generated wrappers, if the overlay asks for any.
+    pub fn wrappers(&self) -> Option<&WrapperCode> {
+        self.wrappers.as_ref()
+    }
+
+    /// The C# declarations, if the API asks for a project.
+    pub fn csharp(&self) -> Option<&csharp::Project> {
+        self.csharp.as_ref()
+    }
+
+    /// One for each function that analysis has left raw, and for each file that a crate lacks.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// What the site may show. This consumes the analysis so that the model is never copied, and
+    /// so the crates are printed first.
+    pub fn publish(self) -> Result<Published> {
+        Published::of(self.model)
+    }
+}

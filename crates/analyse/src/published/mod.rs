@@ -1,0 +1,54 @@
+//! The model as the site sees it.
+//!
+//! `hidden` takes out all that the project hides. Only then does each item get its address, so not
+//! even an anchor tells of a hidden overload. The site accepts nothing but a [`Published`], and
+//! there is no other way to make one.
+
+mod hidden;
+
+use crate::address::{self, Addresses};
+use crate::description;
+use anyhow::Result;
+use bindery_model::Model;
+use rayon::prelude::*;
+
+/// A model that may be published whole, in which every item has its `url` and its `brief`.
+pub struct Published {
+    model: Model,
+    addresses: Addresses,
+    whole_texts: Vec<String>,
+}
+
+impl Published {
+    pub(crate) fn of(mut model: Model) -> Result<Self> {
+        address::check_api_name(&model.api.name)?;
+        let whole_texts = hidden::remove(&mut model);
+        let mut addresses = Addresses::of(&model);
+        let urls = std::mem::take(&mut addresses.urls);
+        (model.items.par_iter_mut().zip(urls)).for_each(|(item, url)| {
+            item.url = url;
+            item.brief = description::brief_of(item);
+        });
+        Ok(Self {
+            model,
+            addresses,
+            whole_texts,
+        })
+    }
+
+    /// The model.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// Where everything is on the site.
+    pub fn addresses(&self) -> &Addresses {
+        &self.addresses
+    }
+
+    /// The headers before their hidden lines were taken out. They serve only to find the line that
+    /// a warning is about, and nothing of them may reach a page.
+    pub fn whole_texts(&self) -> &[String] {
+        &self.whole_texts
+    }
+}

@@ -1,0 +1,103 @@
+//! The generated wrappers. `annotated` writes each of the overlay's entries as the declaration that
+//! `#[wrap]` takes, and `bindery-expand` expands those, one block for each module.
+
+mod annotated;
+
+use crate::rust::module_name;
+use annotated::Origins;
+use anyhow::Result;
+use bindery_expand::Audit;
+use bindery_model::{Model, Wrapping};
+use proc_macro2::TokenStream;
+use quote::quote;
+use std::collections::BTreeMap;
+
+/// The options of `#[wrap]` that fit a user's crates, where the overlay does not set them.
+const OPTIONS: [(&str, &str); 3] = [("sys", "sys"), ("runtime", "runtime"), ("error", "Error")];
+
+/// The handles and the functions that the overlay asks for.
+pub struct WrapperCode {
+    /// The arguments of `#[wrap(…)]`.
+    pub options: TokenStream,
+    /// In the order of their modules' names.
+    pub blocks: Vec<Block>,
+}
+
+/// The wrappers of one module, in both of their forms.
+pub struct Block {
+    /// The topic that the module is named after.
+    pub topic: String,
+    /// The `extern` block that `#[wrap]` takes.
+    pub annotated: TokenStream,
+    /// What that expands to.
+    pub expanded: TokenStream,
+}
+
+pub(crate) fn complete_options(wrapping: &mut Wrapping) {
+    let options = &mut wrapping.options.get_or_insert_default().text;
+    for (key, value) in OPTIONS {
+        let mut keys = options.split(',').flat_map(|set| set.split('=').next());
+        if !keys.any(|set| set.trim() == key) {
+            options.insert_str(0, &format!("{key} = {value}, "));
+        }
+    }
+}
+
+/// The annotated declarations, each with its topic: the handles, and then the items' wrappers.
+fn declarations<'a>(
+    model: &'a Model,
+    origins: &mut Origins,
+) -> Result<Vec<(&'a str, TokenStream)>> {
+    let mut declarations = Vec::new();
+    for handle in &model.binding.wrapping.handles {
+        declarations.push((&*handle.topic, annotated::handle(handle, origins)?));
+    }
+    for (item, function) in model.bound_functions() {
+        for wrapper in &item.wrappers {
+            let declaration = annotated::function(model, function, wrapper, origins)?;
+            declarations.push((&*wrapper.topic, declaration));
+        }
+    }
+    Ok(declarations)
+}
+
+/// What `#[wrap]` has against each wrapper, in the order of the items.
+pub(crate) fn audit(model: &Model) -> Result<Vec<Audit>> {
+    let (wrapping, mut origins) = (&model.binding.wrapping, Origins::default());
+    let options = wrapping.options.as_ref().map(|text| origins.tokens(text));
+    let options = options.transpose()?.unwrap_or_default();
+    // They form one block, since a handle and its functions may be in different topics.
+    let declarations = declarations(model, &mut origins)?.into_iter();
+    let declarations = declarations.map(|(_, declaration)| declaration);
+    bindery_expand::audit(options, quote!(unsafe extern "C" { #(#declarations)* }))
+        .map_err(|error| origins.blame(&error))
+}
+
+impl WrapperCode {
+    /// Expands every wrapper. An overlay without `wrap.options` asks for none.
+    pub(crate) fn of(model: &Model) -> Result<Option<Self>> {
+        let Some(options) = &model.binding.wrapping.options else {
+            return Ok(None);
+        };
+        let mut origins = Origins::default();
+        let options = origins.tokens(options)?;
+        let mut modules = BTreeMap::new();
+        for (topic, declaration) in declarations(model, &mut origins)? {
+            let module = modules.entry(module_name(topic, |_| false));
+            let (_, items) = module.or_insert((topic, TokenStream::new()));
+            items.extend(declaration);
+        }
+        let convention = &model.binding.calling_convention;
+        let blocks = modules.into_values().map(|(topic, items)| {
+            let annotated = quote!(unsafe extern #convention { #items });
+            let expanded = bindery_expand::expand(options.clone(), annotated.clone());
+            Ok(Block {
+                topic: topic.into(),
+                annotated,
+                expanded: expanded.map_err(|error| origins.blame(&error))?,
+            })
+        });
+        let blocks = blocks.collect::<Result<_>>()?;
+        Ok(Some(Self { options, blocks }))
+    }
+}

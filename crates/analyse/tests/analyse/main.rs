@@ -1,0 +1,4 @@
+//! What analysis makes of models that are built by hand.
+
+mod descriptions;
+mod examples;

@@ -1,0 +1,185 @@
+//! An overlay's sentences, from its file to the crates and the site.
+
+use crate::fixture::Folder;
+use crate::site::Site;
+use bindery_model::{SectionKind, Source};
+
+crate::trials! {
+    sentences_reach_the_crates,
+    sentences_reach_the_site,
+    a_key_that_names_nothing_is_refused,
+}
+
+const HEADER: &str = "\
+#include <stddef.h>
+#define LAMP_BURNT 7
+enum lamp_mode { LAMP_STEADY, LAMP_FLICKER };
+struct lamp;
+void lamp_free(struct lamp *lamp);
+/// Sets the levels.
+/// @param[in] levels From the header.
+/// @param type The kind of bulb.
+/// @param count How many there are.
+int lamp_dim(struct lamp *lamp, const int *levels, size_t count, int type, int *watts);
+";
+
+const OVERLAY: &str = r#"format_version = 1
+[handle.Lamp]
+summary = "A lamp."
+docs = "Lamp.md"
+c_type = "struct lamp *"
+role = "release = lamp_free"
+
+[values.Mode]
+c_type = "lamp_mode"
+summary = "How a lamp burns."
+prefixes = ["LAMP_"]
+
+[constant_summaries]
+LAMP_FLICKER = "The light comes and goes."
+
+[fn.lamp_dim]
+rust = "Lamp::dim"
+roles.levels = "slice(len = count), name(steps)"
+roles.watts = "out"
+returns = "status"
+params.levels = "The brightness of each step, for a [`Lamp`] that is lit."
+params.watts = "The power that the lamp draws."
+errors.LAMP_BURNT = "The bulb is gone."
+errors."-1" = "There is no step."
+
+[[fn.lamp_dim.also]]
+summary = "Sets the levels of a plain bulb."
+rust = "Lamp::dim_plain"
+roles.levels = "slice(len = count)"
+roles.type_ = "fixed(0)"
+roles.watts = "out"
+returns = "status"
+errors.LAMP_BURNT = "The plain bulb is gone."
+"#;
+
+const API_TOML: &str = r#"format_version = 1
+name = "lamp"
+title = "Lamp"
+headers = { wrapper = "all.h", include = "include", roots = ["lamp.h"] }
+library = [{ name = "lamp", env = "LAMP_LIBRARY", linux = ["liblamp.so"] }]
+"#;
+
+#[track_caller]
+fn assert_has(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "no `{part}` in:\n{text}");
+    }
+}
+
+fn sentences_reach_the_crates() {
+    let folder = Folder::new().with("lamp.h", HEADER);
+    let run = folder.bind_reviewed("lamp.h --name lamp", OVERLAY);
+    run.says(&[
+        "overlay/wrappers.toml:2: the crate does not compile until",
+        "manual/docs/Lamp.md is there",
+    ]);
+    folder.write(
+        "crates/lamp/src/manual/docs/Lamp.md",
+        "It needs oil.\n\n```\nassert!(std::mem::needs_drop::<lamp::Lamp>());\n```\n",
+    );
+    let run = folder.run("bind lamp.h --name lamp --out crates --overlay overlay");
+    assert!(!run.exits(0).said.contains("Lamp.md"));
+    let lines = ["doc --no-deps -p lamp -p lamp-sys", "test --doc -p lamp"];
+    let run = folder.cargo(&["lamp"], "fn main() {}", &lines);
+    run.says(&["auto::expanded::Lamp (line", "2 passed"]);
+
+    assert_has(
+        &folder.read("crates/lamp-sys/src/auto/lamp_h.rs"),
+        &[
+            "/// `levels` (in): The brightness of each step, for a `Lamp` that is lit.",
+            "/// `count`: How many there are.",
+            "/// # Errors\n///\n/// `LAMP_BURNT`: The bulb is gone.\n///\n/// `-1`: There is",
+            "/// The light comes and goes.\npub const LAMP_FLICKER",
+        ],
+    );
+    assert_has(
+        &folder.read("crates/lamp/src/auto/values/wrappers.rs"),
+        &["/// The light comes and goes."],
+    );
+    let wrappers = folder.read("crates/lamp/src/auto/expanded/wrappers.rs");
+    let (dim, dim_plain) = wrappers.split_once("pub fn dim(").unwrap();
+    assert_has(
+        dim,
+        &[
+            "/// - `steps`: The brightness of each step, for a [`Lamp`] that is lit.",
+            "/// - `type_`: The kind of bulb.",
+            "/// # Returns\n    /// The power that the lamp draws.",
+            "/// - `LAMP_BURNT`: The bulb is gone.",
+        ],
+    );
+    assert_eq!(dim.matches("# Errors").count(), 1, "{dim}");
+    assert_has(
+        dim_plain,
+        &[
+            "/// - `levels`: The brightness",
+            "/// - `-1`: There is no step.",
+            "/// - `LAMP_BURNT`: The plain bulb is gone.",
+        ],
+    );
+    assert!(!wrappers.contains("How many there are"), "{wrappers}");
+    assert!(!dim_plain.contains("The kind of bulb"), "{dim_plain}");
+}
+
+fn with_api_toml(overlay: &str) -> Folder {
+    Folder::new()
+        .with("api.toml", API_TOML)
+        .with("all.h", "#include <lamp.h>")
+        .with("include/lamp.h", HEADER)
+        .with("overlay/lamps.toml", overlay)
+}
+
+fn sentences_reach_the_site() {
+    let folder = with_api_toml(OVERLAY);
+    folder.run("doc api.toml --out site").exits(0);
+    let site = Site::read(&folder.path("site"));
+    let page = site.page_of("lamp_dim");
+    assert_has(
+        page,
+        &[
+            "<code>levels</code> <small>in</small></dt><dd><p>The brightness of each step",
+            "<h2>Errors</h2>",
+            "<code>LAMP_BURNT</code></dt><dd><p>The bulb is gone.",
+        ],
+    );
+    assert!(!page.contains("From the header"));
+    assert_eq!(site.item("LAMP_FLICKER").brief, "The light comes and goes.");
+
+    let function = site.item("lamp_dim");
+    assert!(function.doc.contains("From the header"));
+    let rows = function.description.iter();
+    let rows = rows.filter(|section| section.kind == SectionKind::Parameter);
+    let expected = [
+        ("levels", Source::Overlay),
+        ("count", Source::Header),
+        ("type", Source::Header),
+        ("watts", Source::Overlay),
+    ];
+    let rows = rows.map(|row| (&*row.name, row.source));
+    assert_eq!(Vec::from_iter(rows), expected);
+}
+
+fn a_key_that_names_nothing_is_refused() {
+    let no_parameter =
+        "`lamp_dim` has no parameter `level`, only lamp, levels, count, type_, watts";
+    let no_constant = "the headers declare no constant `LAMP_WET`";
+    for (entries, line, message) in [
+        ("[fn.lamp_dim]\nparams.level = 'x'", 3, no_parameter),
+        (
+            "[fn.lamp_dim]\n[[fn.lamp_dim.also]]\nrust = 'dim'\nparams.level = 'x'",
+            5,
+            no_parameter,
+        ),
+        ("[fn.lamp_dim]\nerrors.LAMP_WET = 'x'", 3, no_constant),
+        ("[constant_summaries]\nLAMP_WET = 'x'", 3, no_constant),
+    ] {
+        let folder = with_api_toml(&format!("format_version = 1\n{entries}"));
+        let run = folder.run("bind api.toml --out crates").exits(1);
+        run.says(&[&format!("lamps.toml:{line}"), message]);
+    }
+}

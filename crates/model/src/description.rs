@@ -1,0 +1,131 @@
+//! What is said about an item.
+//!
+//! Parsing gathers the header's comment and the overlay's [`Sentences`]. Analysis joins them into
+//! one list of [`Section`]s, which every output renders in its own way.
+
+use serde::{Deserialize, Serialize};
+
+/// What the overlay says about a function's parameters and errors.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Sentences {
+    /// Each names a parameter as `roles` does.
+    pub params: Vec<Sentence>,
+    /// Each names a status, and says when the function gives it. They keep the overlay's order.
+    pub errors: Vec<Sentence>,
+}
+
+/// One key of an overlay's `params` or `errors`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sentence {
+    /// The key.
+    pub name: String,
+    /// Its value, in Markdown.
+    pub text: String,
+}
+
+/// A passage of a description, or one row of a list that follows it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Section {
+    /// What it is for.
+    pub kind: SectionKind,
+    /// A passage's title, or the parameter or the value that a row is about. It may be empty.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub name: String,
+    /// For a parameter: `in`, `out` or `in, out`, if the header says so.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub direction: String,
+    /// Who wrote it.
+    pub source: Source,
+    /// What it says.
+    pub blocks: Vec<TextBlock>,
+}
+
+/// What a [`Section`] is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SectionKind {
+    /// A comment's `@brief`.
+    Brief,
+    /// Plain paragraphs.
+    Text,
+    /// A passage that only its title sets apart.
+    Titled,
+    /// A remark.
+    Note,
+    /// A danger.
+    Warning,
+    /// Why the item is deprecated.
+    Deprecated,
+    /// A row about a template's parameter.
+    TemplateParameter,
+    /// A row about a parameter.
+    Parameter,
+    /// A row about the result.
+    Returns,
+    /// A row about a status that means failure.
+    Error,
+    /// A row about an exception.
+    Exception,
+    /// A row that refers to other items.
+    SeeAlso,
+}
+
+impl SectionKind {
+    /// For a row, the heading of its list.
+    pub fn list(self) -> Option<&'static str> {
+        Some(match self {
+            Self::TemplateParameter => "Template parameters",
+            Self::Parameter => "Parameters",
+            Self::Returns => "Returns",
+            Self::Error => "Errors",
+            Self::Exception => "Exceptions",
+            Self::SeeAlso => "See also",
+            _ => return None,
+        })
+    }
+
+    /// Sorts the brief first, then all other passages as they are written, and then each list.
+    pub fn rank(self) -> Self {
+        match self.list() {
+            Some(_) => self,
+            None => self.min(Self::Text),
+        }
+    }
+}
+
+/// Who wrote a [`Section`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    /// The header's author. A vendor's words are never committed.
+    Header,
+    /// The overlay's author.
+    Overlay,
+}
+
+/// A part of a [`Section`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TextBlock {
+    /// CommonMark, in which nothing is safe as HTML yet. A link to `ref:NAME` leads to an item, and
+    /// a code span that starts with U+E000 or U+E001 is a formula, inline or on a line of its own.
+    Markdown(String),
+    /// A block of C or C++.
+    Code(String),
+}
+
+/// What a crate's documentation says about an item or a wrapper, in Markdown.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Rustdoc {
+    /// The paragraphs that open it.
+    pub text: String,
+    /// The lists of parameters, results and errors, each under its heading.
+    pub lists: String,
+}
+
+impl Rustdoc {
+    /// Both parts, in order.
+    pub fn parts(&self) -> [&str; 2] {
+        [&self.text, &self.lists]
+    }
+}
