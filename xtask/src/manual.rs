@@ -47,6 +47,7 @@ const CHAPTERS: &[(&str, &[ManualPage])] = &[
             Markdown("docs/command.md"),
             Markdown("docs/bindings.md"),
             Markdown("docs/headers.md"),
+            Markdown("docs/descriptions.md"),
             Rustdoc {
                 path: "crates/macros/README.md",
                 name: "wrap",
