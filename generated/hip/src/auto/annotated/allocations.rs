@@ -72,6 +72,9 @@ unsafe extern "C" {
     ///
     /// It holds `len` zeros.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
+    /// runtime gives.
+    ///
     /// Calls `hipMalloc`.
     #[rust(Buffer<T:Pod>::zeroed)]
     #[on(device:&Device)]
@@ -86,6 +89,9 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Allocates device memory without initialising it.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
+    /// runtime gives.
     ///
     /// Calls `hipMalloc`.
     ///
@@ -107,6 +113,9 @@ unsafe extern "C" {
     ///
     /// It holds `len` zeros.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
+    /// runtime gives.
+    ///
     /// Calls `hipExtMallocWithFlags`.
     #[rust(Buffer<T:Pod>::zeroed_of_kind)]
     #[on(device:&Device)]
@@ -127,6 +136,8 @@ unsafe extern "C" {
     ///
     /// It holds `len` zeros, and any device can use it.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` needs more alignment than the runtime gives.
+    ///
     /// Calls `hipHostMalloc`.
     #[rust(Pinned<T:Pod>::zeroed)]
     #[on(device:&Device)]
@@ -143,6 +154,8 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Allocates pinned host memory with flags.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` needs more alignment than the runtime gives.
     ///
     /// Calls `hipHostMalloc`.
     #[rust(Pinned<T:Pod>::zeroed_with_flags)]
@@ -163,6 +176,9 @@ unsafe extern "C" {
     ///
     /// It holds `len` zeros. `len` must not be zero.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
+    /// runtime gives.
+    ///
     /// Calls `hipMallocManaged`.
     #[rust(Managed<T:Pod>::zeroed)]
     #[on(device:&Device)]
@@ -179,6 +195,9 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Allocates managed memory without initialising it.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
+    /// runtime gives.
     ///
     /// Calls `hipMallocManaged`.
     ///
@@ -336,6 +355,9 @@ unsafe extern "C" {
     /// It holds `len` zeros, which the host reaches through [`map`](Self::map). Unlike a [`Pinned`], it can
     /// be part of a [`Graph`].
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
+    /// runtime gives.
+    ///
     /// Calls `hipHostAlloc`.
     #[rust(Buffer<T:Pod>::zeroed_on_host)]
     #[on(device:&Device)]
@@ -383,6 +405,10 @@ unsafe extern "C" {
     ///
     /// `size` is the width in elements and the height. The memory holds zeros.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `size` is empty or too large, or `T` has no size. It
+    /// also does if the pitch that the runtime chose does not suit `T`, but that suits every type whose
+    /// size is a power of two up to 256.
+    ///
     /// Calls `hipMallocPitch`.
     #[rust(Pitched<T:Pod>::zeroed)]
     #[on(device:&Device)]
@@ -416,6 +442,10 @@ unsafe extern "C" {
     /// Allocates device memory for a volume, with padded rows.
     ///
     /// `size` is the width in elements, the height and the depth. The memory holds zeros.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `size` is empty or too large, or `T` has no size. It
+    /// also does if the pitch that the runtime chose does not suit `T`, but that suits every type whose
+    /// size is a power of two up to 256.
     ///
     /// Calls `hipMalloc3D`.
     #[rust(Pitched<T:Pod>::zeroed_3d)]

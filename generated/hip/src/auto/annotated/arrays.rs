@@ -40,6 +40,9 @@ unsafe extern "C" {
 
     /// Copies part of a 1D array into a buffer, on the default stream.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or more than one dimension. It
+    /// fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
+    ///
     /// Calls `hipMemcpyAtoD`.
     #[rust(Device::copy_array_to_buffer_1d<T:Texel>)]
     #[on(&self)]
@@ -60,6 +63,9 @@ unsafe extern "C" {
 
     /// Copies part of a buffer into a 1D array, on the default stream.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or more than one dimension. It
+    /// fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
+    ///
     /// Calls `hipMemcpyDtoA`.
     #[rust(Device::copy_buffer_to_array_1d<T:Texel>)]
     #[on(&self)]
@@ -79,6 +85,9 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Copies from one 1D array into another, on the default stream.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if an array has layers or more than one dimension, or
+    /// `src` and `dst` are the same level of a mipmapped array.
     ///
     /// Calls `hipMemcpyAtoA`.
     #[rust(Device::copy_array_1d<T:Texel>)]
@@ -103,6 +112,9 @@ unsafe extern "C" {
     ///
     /// It holds zeros.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the shape is empty or too large, or `flags` has an
+    /// unknown bit.
+    ///
     /// Calls `hipMallocArray`.
     #[rust(Array<T:Texel>::zeroed_2d)]
     #[on(device:&Device)]
@@ -126,6 +138,9 @@ unsafe extern "C" {
     ///
     /// It holds zeros.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the shape is empty or too large, or `flags` has an
+    /// unknown bit.
+    ///
     /// Calls `hipMalloc3DArray`.
     #[rust(Array<T:Texel>::zeroed)]
     #[on(device:&Device)]
@@ -147,6 +162,9 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Allocates an array without initialising it.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the shape is empty or too large, or `flags` has an
+    /// unknown bit.
     ///
     /// Calls `hipMalloc3DArray`.
     ///
@@ -172,6 +190,8 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Copies a rectangle of host memory into a 2D array, on the default stream.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or a depth.
     ///
     /// Calls `hipMemcpy2DToArray`.
     #[rust(Device::write_array_2d<T:Texel>)]
@@ -211,6 +231,8 @@ unsafe extern "C" {
 
     /// Copies a rectangle of host memory into a 2D array on a stream.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or a depth.
+    ///
     /// Calls `hipMemcpy2DToArrayAsync`.
     #[rust(Stream::write_array_2d<T:Texel>)]
     #[command(Work, wait, defer = Event, hold = Pending)]
@@ -239,6 +261,9 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Copies a rectangle from one 2D array into another, on the default stream.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if an array has layers or a depth, or `src` and `dst`
+    /// are the same level of a mipmapped array.
     ///
     /// Calls `hipMemcpy2DArrayToArray`.
     #[rust(Device::copy_array_2d<T:Texel>)]
@@ -269,6 +294,8 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Copies a rectangle of a 2D array into host memory, on the default stream.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or a depth.
     ///
     /// Calls `hipMemcpy2DFromArray`.
     #[rust(Device::read_array_2d<T:Texel>)]
@@ -307,6 +334,8 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Copies a rectangle of a 2D array into host memory on a stream.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or a depth.
     ///
     /// Calls `hipMemcpy2DFromArrayAsync`.
     #[rust(Stream::read_array_2d<T:Texel>)]
@@ -351,6 +380,9 @@ unsafe extern "C" {
     ///
     /// Every level holds zeros.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the shape is empty or too large, or `flags` has an
+    /// unknown bit. It also does if `levels` is zero, or more than it takes to get down to one texel.
+    ///
     /// Calls `hipMallocMipmappedArray`.
     #[rust(MipmappedArray<T:Texel>::zeroed)]
     #[on(device:&Device)]
@@ -378,6 +410,8 @@ unsafe extern "C" {
     /// Gives one level of a mipmapped array, where 0 is the largest.
     ///
     /// It shares its texels with the whole, and keeps that alive.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `level` is not less than the number of levels.
     ///
     /// Calls `hipGetMipmappedArrayLevel`.
     #[rust(MipmappedArray<T:Texel>::level)]

@@ -72,6 +72,9 @@ unsafe extern "C" {
     /// It holds `len` zeros from this point of the stream on, so a kernel on another stream must wait for
     /// that point. [`free`](Self::free) gives it back without waiting.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
+    /// runtime gives.
+    ///
     /// Calls `hipMallocAsync`.
     #[rust(Stream::allocate<T:Pod>)]
     #[returns(status)]
@@ -200,6 +203,9 @@ unsafe extern "C" {
     /// Allocates device memory from a pool, without waiting.
     ///
     /// As with [`allocate`](Self::allocate), it holds `len` zeros from this point of the stream on.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
+    /// runtime gives.
     ///
     /// Calls `hipMallocFromPoolAsync`.
     #[rust(Stream::allocate_from<T:Pod>)]

@@ -12,6 +12,8 @@
 unsafe extern "C" {
     /// Sets every byte in a rectangle of a buffer, on the default stream.
     ///
+    /// It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
+    ///
     /// Calls `hipMemset2D`.
     #[rust(Device::fill_bytes_2d<T:Pod>)]
     #[on(&self)]
@@ -35,6 +37,9 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Sets every byte in a box of a buffer, on the default stream.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the rows have gaps, and the slices are not a whole
+    /// number of rows apart. It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
     ///
     /// Calls `hipMemset3D`.
     #[rust(Device::fill_bytes_rect<T:Pod>)]
@@ -68,6 +73,8 @@ unsafe extern "C" {
 
     /// Copies a rectangle from one buffer into another, on the default stream.
     ///
+    /// It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
+    ///
     /// Calls `hipMemcpy2D`.
     #[rust(Device::copy_2d<T:Pod>)]
     #[on(&self)]
@@ -92,6 +99,8 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Copies a rectangle of host memory into a buffer.
+    ///
+    /// It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
     ///
     /// Calls `hipMemcpy2D`.
     #[rust(Device::write_2d<T:Pod>)]
@@ -128,6 +137,8 @@ unsafe extern "C" {
 
     /// Copies a rectangle of a buffer into host memory.
     ///
+    /// It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
+    ///
     /// Calls `hipMemcpy2D`.
     #[rust(Device::read_2d<T:Pod>)]
     #[on(&self)]
@@ -163,6 +174,8 @@ unsafe extern "C" {
 
     /// Copies a rectangle from one buffer into another on a stream.
     ///
+    /// It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
+    ///
     /// Calls `hipMemcpy2DAsync`.
     #[rust(Stream::copy_2d<T:Pod>)]
     #[command(Recordable, wait, defer = Event)]
@@ -185,6 +198,8 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Copies a rectangle of host memory into a buffer.
+    ///
+    /// It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
     ///
     /// Calls `hipMemcpy2DAsync`.
     #[rust(Stream::write_2d<T:Pod>)]
@@ -212,6 +227,8 @@ unsafe extern "C" {
 
     /// Copies a rectangle of a buffer into host memory.
     ///
+    /// It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
+    ///
     /// Calls `hipMemcpy2DAsync`.
     #[rust(Stream::read_2d<T:Pod>)]
     #[command(Work, wait, defer = Event, hold = Pending)]
@@ -237,6 +254,9 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Copies a box from one buffer into another, on the default stream.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart. It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
     ///
     /// Calls `hipMemcpy3D`.
     #[rust(Device::copy_rect<T:Pod>)]
@@ -279,6 +299,9 @@ unsafe extern "C" {
 
     /// Copies a box of host memory into a buffer.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart. It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
+    ///
     /// Calls `hipMemcpy3D`.
     #[rust(Device::write_rect<T:Pod>)]
     #[on(&self)]
@@ -318,6 +341,9 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Copies a box of a buffer into host memory.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart. It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
     ///
     /// Calls `hipMemcpy3D`.
     #[rust(Device::read_rect<T:Pod>)]
@@ -359,6 +385,9 @@ unsafe extern "C" {
 
     /// Copies a box of host memory into an array.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart.
+    ///
     /// Calls `hipMemcpy3D`.
     #[rust(Device::write_array<T:Texel>)]
     #[on(&self)]
@@ -397,6 +426,9 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Copies a box of an array into host memory.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart.
     ///
     /// Calls `hipMemcpy3D`.
     #[rust(Device::read_array<T:Texel>)]
@@ -437,6 +469,9 @@ unsafe extern "C" {
 
     /// Copies a box from one buffer into another on a stream.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart. It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
+    ///
     /// Calls `hipMemcpy3DAsync`.
     #[rust(Stream::copy_rect<T:Pod>)]
     #[command(Recordable, wait, defer = Event)]
@@ -467,6 +502,9 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Copies a box of host memory into a buffer.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart. It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
     ///
     /// Calls `hipMemcpy3DAsync`.
     #[rust(Stream::write_rect<T:Pod>)]
@@ -499,6 +537,9 @@ unsafe extern "C" {
 
     /// Copies a box of a buffer into host memory.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart. It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
+    ///
     /// Calls `hipMemcpy3DAsync`.
     #[rust(Stream::read_rect<T:Pod>)]
     #[command(Work, wait, defer = Event, hold = Pending)]
@@ -530,6 +571,9 @@ unsafe extern "C" {
 
     /// Copies a box of host memory into an array.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart.
+    ///
     /// Calls `hipMemcpy3DAsync`.
     #[rust(Stream::write_array<T:Texel>)]
     #[command(Work, wait, defer = Event, hold = Pending)]
@@ -559,6 +603,9 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Copies a box of an array into host memory.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart.
     ///
     /// Calls `hipMemcpy3DAsync`.
     #[rust(Stream::read_array<T:Texel>)]
@@ -590,6 +637,9 @@ unsafe extern "C" {
 
     /// Copies a box from one array into another.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `src` and `dst` are the same level of a mipmapped
+    /// array.
+    ///
     /// Calls `hipMemcpy3DAsync`.
     #[rust(Stream::copy_array<T:Texel>)]
     #[command(Recordable, wait, defer = Event)]
@@ -618,6 +668,9 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Copies a box of a buffer into an array.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart.
     ///
     /// Calls `hipMemcpy3DAsync`.
     #[rust(Stream::copy_buffer_to_array<T:Texel>)]
@@ -649,6 +702,9 @@ unsafe extern "C" {
 
     /// Copies a box of an array into a buffer.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart.
+    ///
     /// Calls `hipMemcpy3DAsync`.
     #[rust(Stream::copy_array_to_buffer<T:Texel>)]
     #[command(Recordable, wait, defer = Event)]
@@ -678,6 +734,9 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Copies a box between buffers of any two devices, on the default stream.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart. It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
     ///
     /// Calls `hipMemcpy3DPeer`.
     #[rust(Device::copy_rect_peer<T:Pod>)]
@@ -721,6 +780,9 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Copies a box between buffers of any two devices on a stream.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart. It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
     ///
     /// Calls `hipMemcpy3DPeerAsync`.
     #[rust(Stream::copy_rect_peer<T:Pod>)]

@@ -54,6 +54,9 @@ unsafe extern "C" {
 
     /// Opens another process's buffer.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
+    /// runtime gives.
+    ///
     /// Calls `hipIpcOpenMemHandle`.
     ///
     /// # Safety
@@ -109,6 +112,8 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Opens a semaphore that another API has exported as an opaque file descriptor.
+    ///
+    /// It fails with [`ErrorKind::Unsupported`] if the runtime is AMD's.
     ///
     /// Calls `hipImportExternalSemaphore`.
     ///
@@ -207,6 +212,9 @@ unsafe extern "C" {
 
     /// Makes a buffer of part of another API's memory.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, the size of `len` elements
+    /// overflows, or their address is not aligned for `T`.
+    ///
     /// Calls `hipExternalMemoryGetMappedBuffer`.
     ///
     /// # Safety
@@ -229,6 +237,9 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Makes a mipmapped array of an image in another API's memory.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the shape is empty or too large, or `flags` has an
+    /// unknown bit. It also does if `levels` is zero, or more than it takes to get down to one texel.
     ///
     /// Calls `hipExternalMemoryGetMappedMipmappedArray`.
     ///
@@ -257,6 +268,9 @@ unsafe extern "C" {
 
     /// Gives a file descriptor through which another process can import a pool.
     ///
+    /// It fails with [`ErrorKind::BadAnswer`] if the runtime gives a negative descriptor. On AMD it fails
+    /// with [`ErrorKind::InvalidArgument`] if the runtime's descriptor cannot be duplicated.
+    ///
     /// Calls `hipMemPoolExportToShareableHandle`.
     #[rust(MemPool::export)]
     #[cfg(unix)]
@@ -274,6 +288,8 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Opens another process's pool, to [import](Self::import_buffer) its buffers.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `file` cannot be duplicated.
     ///
     /// Calls `hipMemPoolImportFromShareableHandle`.
     ///
@@ -315,6 +331,9 @@ unsafe extern "C" {
 
     /// Opens a buffer in another process's pool.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
+    /// runtime gives.
+    ///
     /// Calls `hipMemPoolImportPointer`.
     ///
     /// # Safety
@@ -341,6 +360,8 @@ unsafe extern "C" {
     ///
     /// The buffer's address and size must be multiples of the host's page size.
     ///
+    /// It fails with [`ErrorKind::BadAnswer`] if the runtime gives a negative descriptor.
+    ///
     /// Calls `hipMemGetHandleForAddressRange`.
     #[rust(Buffer<T:Pod>::export_dma_buf)]
     #[cfg(unix)]
@@ -361,6 +382,8 @@ unsafe extern "C" {
 
     /// Gives a file descriptor through which another process or API can import memory.
     ///
+    /// It fails with [`ErrorKind::BadAnswer`] if the runtime gives a negative descriptor.
+    ///
     /// Calls `hipMemExportToShareableHandle`.
     #[rust(PhysicalMemory::export)]
     #[cfg(unix)]
@@ -378,6 +401,8 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Opens physical memory that another process has exported.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `file` cannot be duplicated.
     ///
     /// Calls `hipMemImportFromShareableHandle`.
     ///

@@ -45,6 +45,10 @@ unsafe extern "C" {
 
     /// Makes a texture object that samples an array.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `sampling` has a mode that this crate does not know.
+    /// On AMD it fails with [`ErrorKind::Unsupported`] if `sampling` uses a border colour other than zero,
+    /// or before HIP 7 has address modes that differ between the axes.
+    ///
     /// Calls `hipCreateTextureObject`.
     #[rust(Texture::new<T:Texel>)]
     #[on(array:&Array<T>)]
@@ -64,6 +68,10 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Makes a texture that samples a mipmapped array, with normalised coordinates.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `sampling` has a mode that this crate does not know.
+    /// On AMD it fails with [`ErrorKind::Unsupported`] if `sampling` uses a border colour other than zero,
+    /// or before HIP 7 has address modes that differ between the axes.
     ///
     /// Calls `hipCreateTextureObject`.
     #[rust(Texture::from_mipmaps<T:Texel>)]
@@ -85,6 +93,9 @@ unsafe extern "C" {
 
     /// Makes a 1D texture that fetches from a buffer, without filtering.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the buffer is empty, or `sampling` has a mode that
+    /// this crate does not know.
+    ///
     /// Calls `hipCreateTextureObject`.
     #[rust(Texture::from_buffer<T:Texel>)]
     #[on(buffer:&Buffer<T>)]
@@ -104,6 +115,11 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Makes a 2D texture that samples pitched memory.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `rows` has more than one slice, or its buffer was
+    /// swapped for a smaller one. It also does if `sampling` has a mode that this crate does not know. On
+    /// AMD it fails with [`ErrorKind::Unsupported`] if `sampling` uses a border colour other than zero, or
+    /// before HIP 7 has address modes that differ between the axes.
     ///
     /// Calls `hipCreateTextureObject`.
     #[rust(Texture::from_pitched<T:Texel>)]
@@ -150,6 +166,8 @@ unsafe extern "C" {
     /// Makes a surface object over an array.
     ///
     /// The array must have [`ArrayFlags::SURFACE_LOAD_STORE`].
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the array lacks `ArrayFlags::SURFACE_LOAD_STORE`.
     ///
     /// Calls `hipCreateSurfaceObject`.
     #[rust(Surface::new<T:Texel>)]

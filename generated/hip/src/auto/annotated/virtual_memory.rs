@@ -100,6 +100,8 @@ unsafe extern "C" {
 
     /// Asks what a device may do at an offset into a range.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `offset` is not within the range.
+    ///
     /// Calls `hipMemGetAccess`.
     ///
     /// # Safety
@@ -148,6 +150,8 @@ unsafe extern "C" {
 
     /// Puts memory behind a part of a range. No device can reach it until [`set_access`](Self::set_access).
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `bytes` from `offset` do not lie within the range.
+    ///
     /// Calls `hipMemMap`.
     ///
     /// # Safety
@@ -175,6 +179,8 @@ unsafe extern "C" {
 
     /// Says what a device may do with a mapped part of a range.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `bytes` from `offset` do not lie within the range.
+    ///
     /// Calls `hipMemSetAccess`.
     ///
     /// # Safety
@@ -200,6 +206,8 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Takes the memory away from a part of a range.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `bytes` from `offset` do not lie within the range.
     ///
     /// Calls `hipMemUnmap`.
     ///

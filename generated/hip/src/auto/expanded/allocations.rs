@@ -91,6 +91,9 @@ impl<T: Pod> Buffer<T> {
     ///
     /// It holds `len` zeros.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
+    /// runtime gives.
+    ///
     /// Calls `hipMalloc`.
     ///
     /// # Errors
@@ -120,6 +123,9 @@ impl<T: Pod> Buffer<T> {
     }
 
     /// Allocates device memory without initialising it.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
+    /// runtime gives.
     ///
     /// Calls `hipMalloc`.
     ///
@@ -155,6 +161,9 @@ impl<T: Pod> Buffer<T> {
     /// Allocates one of AMD's kinds of device memory.
     ///
     /// It holds `len` zeros.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
+    /// runtime gives.
     ///
     /// Calls `hipExtMallocWithFlags`.
     ///
@@ -198,6 +207,9 @@ impl<T: Pod> Buffer<T> {
     ///
     /// It holds `len` zeros, which the host reaches through [`map`](Self::map). Unlike a [`Pinned`], it can
     /// be part of a [`Graph`].
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
+    /// runtime gives.
     ///
     /// Calls `hipHostAlloc`.
     ///
@@ -309,6 +321,8 @@ impl<T: Pod> Pinned<T> {
     ///
     /// It holds `len` zeros, and any device can use it.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` needs more alignment than the runtime gives.
+    ///
     /// Calls `hipHostMalloc`.
     ///
     /// # Errors
@@ -341,6 +355,8 @@ impl<T: Pod> Pinned<T> {
     }
 
     /// Allocates pinned host memory with flags.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` needs more alignment than the runtime gives.
     ///
     /// Calls `hipHostMalloc`.
     ///
@@ -442,6 +458,9 @@ impl<T: Pod> Managed<T> {
     ///
     /// It holds `len` zeros. `len` must not be zero.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
+    /// runtime gives.
+    ///
     /// Calls `hipMallocManaged`.
     ///
     /// # Errors
@@ -474,6 +493,9 @@ impl<T: Pod> Managed<T> {
     }
 
     /// Allocates managed memory without initialising it.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
+    /// runtime gives.
     ///
     /// Calls `hipMallocManaged`.
     ///
@@ -982,6 +1004,10 @@ impl<T: Pod> Pitched<T> {
     ///
     /// `size` is the width in elements and the height. The memory holds zeros.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `size` is empty or too large, or `T` has no size. It
+    /// also does if the pitch that the runtime chose does not suit `T`, but that suits every type whose
+    /// size is a power of two up to 256.
+    ///
     /// Calls `hipMallocPitch`.
     ///
     /// # Errors
@@ -1022,6 +1048,10 @@ impl<T: Pod> Pitched<T> {
     /// Allocates device memory for a volume, with padded rows.
     ///
     /// `size` is the width in elements, the height and the depth. The memory holds zeros.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `size` is empty or too large, or `T` has no size. It
+    /// also does if the pitch that the runtime chose does not suit `T`, but that suits every type whose
+    /// size is a power of two up to 256.
     ///
     /// Calls `hipMalloc3D`.
     ///

@@ -187,6 +187,9 @@ impl<T: Texel> ::core::fmt::Debug for MipmappedArray<T> {
 impl Device {
     /// Copies part of a 1D array into a buffer, on the default stream.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or more than one dimension. It
+    /// fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
+    ///
     /// Calls `hipMemcpyAtoD`.
     ///
     /// # Errors
@@ -244,6 +247,9 @@ impl Device {
     }
 
     /// Copies part of a buffer into a 1D array, on the default stream.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or more than one dimension. It
+    /// fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
     ///
     /// Calls `hipMemcpyDtoA`.
     ///
@@ -303,6 +309,9 @@ impl Device {
 
     /// Copies from one 1D array into another, on the default stream.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if an array has layers or more than one dimension, or
+    /// `src` and `dst` are the same level of a mipmapped array.
+    ///
     /// Calls `hipMemcpyAtoA`.
     ///
     /// # Errors
@@ -361,6 +370,8 @@ impl Device {
     }
 
     /// Copies a rectangle of host memory into a 2D array, on the default stream.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or a depth.
     ///
     /// Calls `hipMemcpy2DToArray`.
     ///
@@ -430,6 +441,9 @@ impl Device {
     }
 
     /// Copies a rectangle from one 2D array into another, on the default stream.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if an array has layers or a depth, or `src` and `dst`
+    /// are the same level of a mipmapped array.
     ///
     /// Calls `hipMemcpy2DArrayToArray`.
     ///
@@ -502,6 +516,8 @@ impl Device {
     }
 
     /// Copies a rectangle of a 2D array into host memory, on the default stream.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or a depth.
     ///
     /// Calls `hipMemcpy2DFromArray`.
     ///
@@ -576,6 +592,9 @@ impl<T: Texel> Array<T> {
     ///
     /// It holds zeros.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the shape is empty or too large, or `flags` has an
+    /// unknown bit.
+    ///
     /// Calls `hipMallocArray`.
     ///
     /// # Errors
@@ -624,6 +643,9 @@ impl<T: Texel> Array<T> {
     ///
     /// It holds zeros.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the shape is empty or too large, or `flags` has an
+    /// unknown bit.
+    ///
     /// Calls `hipMalloc3DArray`.
     ///
     /// # Errors
@@ -669,6 +691,9 @@ impl<T: Texel> Array<T> {
     }
 
     /// Allocates an array without initialising it.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the shape is empty or too large, or `flags` has an
+    /// unknown bit.
     ///
     /// Calls `hipMalloc3DArray`.
     ///
@@ -745,6 +770,8 @@ impl<T: Texel> Array<T> {
 impl Stream {
     /// Copies a rectangle of host memory into a 2D array on a stream.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or a depth.
+    ///
     /// Calls `hipMemcpy2DToArrayAsync`.
     ///
     /// # Errors
@@ -812,6 +839,8 @@ impl Stream {
     /// Starts [`write_array_2d`](Self::write_array_2d) and returns at once. The result holds the host memory until the end.
     ///
     /// Copies a rectangle of host memory into a 2D array on a stream.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or a depth.
     ///
     /// Calls `hipMemcpy2DToArrayAsync`.
     ///
@@ -893,6 +922,8 @@ impl Stream {
 
     /// Copies a rectangle of a 2D array into host memory on a stream.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or a depth.
+    ///
     /// Calls `hipMemcpy2DFromArrayAsync`.
     ///
     /// # Errors
@@ -962,6 +993,8 @@ impl Stream {
     /// Starts [`read_array_2d`](Self::read_array_2d) and returns at once. The result holds the host memory until the end.
     ///
     /// Copies a rectangle of a 2D array into host memory on a stream.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or a depth.
     ///
     /// Calls `hipMemcpy2DFromArrayAsync`.
     ///
@@ -1047,6 +1080,9 @@ impl<T: Texel> MipmappedArray<T> {
     ///
     /// Every level holds zeros.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the shape is empty or too large, or `flags` has an
+    /// unknown bit. It also does if `levels` is zero, or more than it takes to get down to one texel.
+    ///
     /// Calls `hipMallocMipmappedArray`.
     ///
     /// # Errors
@@ -1099,6 +1135,8 @@ impl<T: Texel> MipmappedArray<T> {
     /// Gives one level of a mipmapped array, where 0 is the largest.
     ///
     /// It shares its texels with the whole, and keeps that alive.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `level` is not less than the number of levels.
     ///
     /// Calls `hipGetMipmappedArrayLevel`.
     ///

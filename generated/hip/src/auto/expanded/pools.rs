@@ -404,6 +404,9 @@ impl Stream {
     /// It holds `len` zeros from this point of the stream on, so a kernel on another stream must wait for
     /// that point. [`free`](Self::free) gives it back without waiting.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
+    /// runtime gives.
+    ///
     /// Calls `hipMallocAsync`.
     ///
     /// # Errors
@@ -436,6 +439,9 @@ impl Stream {
     /// Allocates device memory from a pool, without waiting.
     ///
     /// As with [`allocate`](Self::allocate), it holds `len` zeros from this point of the stream on.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
+    /// runtime gives.
     ///
     /// Calls `hipMallocFromPoolAsync`.
     ///

@@ -3,6 +3,8 @@
 impl Device {
     /// Sets every byte in a rectangle of a buffer, on the default stream.
     ///
+    /// It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
+    ///
     /// Calls `hipMemset2D`.
     ///
     /// # Errors
@@ -62,6 +64,9 @@ impl Device {
     }
 
     /// Sets every byte in a box of a buffer, on the default stream.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the rows have gaps, and the slices are not a whole
+    /// number of rows apart. It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
     ///
     /// Calls `hipMemset3D`.
     ///
@@ -126,6 +131,8 @@ impl Device {
     }
 
     /// Copies a rectangle from one buffer into another, on the default stream.
+    ///
+    /// It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
     ///
     /// Calls `hipMemcpy2D`.
     ///
@@ -203,6 +210,8 @@ impl Device {
 
     /// Copies a rectangle of host memory into a buffer.
     ///
+    /// It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
+    ///
     /// Calls `hipMemcpy2D`.
     ///
     /// # Errors
@@ -278,6 +287,8 @@ impl Device {
 
     /// Copies a rectangle of a buffer into host memory.
     ///
+    /// It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
+    ///
     /// Calls `hipMemcpy2D`.
     ///
     /// # Errors
@@ -352,6 +363,9 @@ impl Device {
     }
 
     /// Copies a box from one buffer into another, on the default stream.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart. It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
     ///
     /// Calls `hipMemcpy3D`.
     ///
@@ -434,6 +448,9 @@ impl Device {
 
     /// Copies a box of host memory into a buffer.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart. It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
+    ///
     /// Calls `hipMemcpy3D`.
     ///
     /// # Errors
@@ -512,6 +529,9 @@ impl Device {
     }
 
     /// Copies a box of a buffer into host memory.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart. It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
     ///
     /// Calls `hipMemcpy3D`.
     ///
@@ -592,6 +612,9 @@ impl Device {
 
     /// Copies a box of host memory into an array.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart.
+    ///
     /// Calls `hipMemcpy3D`.
     ///
     /// # Errors
@@ -659,6 +682,9 @@ impl Device {
 
     /// Copies a box of an array into host memory.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart.
+    ///
     /// Calls `hipMemcpy3D`.
     ///
     /// # Errors
@@ -725,6 +751,9 @@ impl Device {
     }
 
     /// Copies a box between buffers of any two devices, on the default stream.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart. It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
     ///
     /// Calls `hipMemcpy3DPeer`.
     ///
@@ -804,6 +833,8 @@ impl Device {
 impl Stream {
     /// Copies a rectangle from one buffer into another on a stream.
     ///
+    /// It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
+    ///
     /// Calls `hipMemcpy2DAsync`.
     ///
     /// # Errors
@@ -879,6 +910,8 @@ impl Stream {
     ///
     /// Copies a rectangle from one buffer into another on a stream.
     ///
+    /// It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
+    ///
     /// Calls `hipMemcpy2DAsync`.
     ///
     /// # Errors
@@ -950,6 +983,8 @@ impl Stream {
     }
 
     /// Copies a rectangle of host memory into a buffer.
+    ///
+    /// It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
     ///
     /// Calls `hipMemcpy2DAsync`.
     ///
@@ -1024,6 +1059,8 @@ impl Stream {
     /// Starts [`write_2d`](Self::write_2d) and returns at once. The result holds the host memory until the end.
     ///
     /// Copies a rectangle of host memory into a buffer.
+    ///
+    /// It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
     ///
     /// Calls `hipMemcpy2DAsync`.
     ///
@@ -1109,6 +1146,8 @@ impl Stream {
 
     /// Copies a rectangle of a buffer into host memory.
     ///
+    /// It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
+    ///
     /// Calls `hipMemcpy2DAsync`.
     ///
     /// # Errors
@@ -1182,6 +1221,8 @@ impl Stream {
     /// Starts [`read_2d`](Self::read_2d) and returns at once. The result holds the host memory until the end.
     ///
     /// Copies a rectangle of a buffer into host memory.
+    ///
+    /// It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
     ///
     /// Calls `hipMemcpy2DAsync`.
     ///
@@ -1267,6 +1308,9 @@ impl Stream {
 
     /// Copies a box from one buffer into another on a stream.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart. It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
+    ///
     /// Calls `hipMemcpy3DAsync`.
     ///
     /// # Errors
@@ -1347,6 +1391,9 @@ impl Stream {
     ///
     /// Copies a box from one buffer into another on a stream.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart. It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
+    ///
     /// Calls `hipMemcpy3DAsync`.
     ///
     /// # Errors
@@ -1423,6 +1470,9 @@ impl Stream {
     }
 
     /// Copies a box of host memory into a buffer.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart. It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
     ///
     /// Calls `hipMemcpy3DAsync`.
     ///
@@ -1501,6 +1551,9 @@ impl Stream {
     /// Starts [`write_rect`](Self::write_rect) and returns at once. The result holds the host memory until the end.
     ///
     /// Copies a box of host memory into a buffer.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart. It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
     ///
     /// Calls `hipMemcpy3DAsync`.
     ///
@@ -1586,6 +1639,9 @@ impl Stream {
 
     /// Copies a box of a buffer into host memory.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart. It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
+    ///
     /// Calls `hipMemcpy3DAsync`.
     ///
     /// # Errors
@@ -1663,6 +1719,9 @@ impl Stream {
     /// Starts [`read_rect`](Self::read_rect) and returns at once. The result holds the host memory until the end.
     ///
     /// Copies a box of a buffer into host memory.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart. It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
     ///
     /// Calls `hipMemcpy3DAsync`.
     ///
@@ -1748,6 +1807,9 @@ impl Stream {
 
     /// Copies a box of host memory into an array.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart.
+    ///
     /// Calls `hipMemcpy3DAsync`.
     ///
     /// # Errors
@@ -1813,6 +1875,9 @@ impl Stream {
     /// Starts [`write_array`](Self::write_array) and returns at once. The result holds the host memory until the end.
     ///
     /// Copies a box of host memory into an array.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart.
     ///
     /// Calls `hipMemcpy3DAsync`.
     ///
@@ -1886,6 +1951,9 @@ impl Stream {
 
     /// Copies a box of an array into host memory.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart.
+    ///
     /// Calls `hipMemcpy3DAsync`.
     ///
     /// # Errors
@@ -1951,6 +2019,9 @@ impl Stream {
     /// Starts [`read_array`](Self::read_array) and returns at once. The result holds the host memory until the end.
     ///
     /// Copies a box of an array into host memory.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart.
     ///
     /// Calls `hipMemcpy3DAsync`.
     ///
@@ -2024,6 +2095,9 @@ impl Stream {
 
     /// Copies a box from one array into another.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `src` and `dst` are the same level of a mipmapped
+    /// array.
+    ///
     /// Calls `hipMemcpy3DAsync`.
     ///
     /// # Errors
@@ -2081,6 +2155,9 @@ impl Stream {
     ///
     /// Copies a box from one array into another.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `src` and `dst` are the same level of a mipmapped
+    /// array.
+    ///
     /// Calls `hipMemcpy3DAsync`.
     ///
     /// # Errors
@@ -2134,6 +2211,9 @@ impl Stream {
     }
 
     /// Copies a box of a buffer into an array.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart.
     ///
     /// Calls `hipMemcpy3DAsync`.
     ///
@@ -2203,6 +2283,9 @@ impl Stream {
     ///
     /// Copies a box of a buffer into an array.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart.
+    ///
     /// Calls `hipMemcpy3DAsync`.
     ///
     /// # Errors
@@ -2267,6 +2350,9 @@ impl Stream {
     }
 
     /// Copies a box of an array into a buffer.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart.
     ///
     /// Calls `hipMemcpy3DAsync`.
     ///
@@ -2336,6 +2422,9 @@ impl Stream {
     ///
     /// Copies a box of an array into a buffer.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart.
+    ///
     /// Calls `hipMemcpy3DAsync`.
     ///
     /// # Errors
@@ -2400,6 +2489,9 @@ impl Stream {
     }
 
     /// Copies a box between buffers of any two devices on a stream.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart. It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
     ///
     /// Calls `hipMemcpy3DPeerAsync`.
     ///
@@ -2475,6 +2567,9 @@ impl Stream {
     /// Starts [`copy_rect_peer`](Self::copy_rect_peer) and returns at once. The result tells of the end.
     ///
     /// Copies a box between buffers of any two devices on a stream.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
+    /// apart. It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
     ///
     /// Calls `hipMemcpy3DPeerAsync`.
     ///

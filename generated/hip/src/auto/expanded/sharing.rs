@@ -277,6 +277,9 @@ impl<T: Pod> Buffer<T> {
 
     /// Opens another process's buffer.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
+    /// runtime gives.
+    ///
     /// Calls `hipIpcOpenMemHandle`.
     ///
     /// # Errors
@@ -416,6 +419,8 @@ impl Event {
 #[cfg(unix)]
 impl ExternalSemaphore {
     /// Opens a semaphore that another API has exported as an opaque file descriptor.
+    ///
+    /// It fails with [`ErrorKind::Unsupported`] if the runtime is AMD's.
     ///
     /// Calls `hipImportExternalSemaphore`.
     ///
@@ -605,6 +610,9 @@ impl ExternalMemory {
 impl ExternalMemory {
     /// Makes a buffer of part of another API's memory.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, the size of `len` elements
+    /// overflows, or their address is not aligned for `T`.
+    ///
     /// Calls `hipExternalMemoryGetMappedBuffer`.
     ///
     /// # Errors
@@ -651,6 +659,9 @@ impl ExternalMemory {
     }
 
     /// Makes a mipmapped array of an image in another API's memory.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the shape is empty or too large, or `flags` has an
+    /// unknown bit. It also does if `levels` is zero, or more than it takes to get down to one texel.
     ///
     /// Calls `hipExternalMemoryGetMappedMipmappedArray`.
     ///
@@ -706,6 +717,9 @@ impl ExternalMemory {
 impl MemPool {
     /// Gives a file descriptor through which another process can import a pool.
     ///
+    /// It fails with [`ErrorKind::BadAnswer`] if the runtime gives a negative descriptor. On AMD it fails
+    /// with [`ErrorKind::InvalidArgument`] if the runtime's descriptor cannot be duplicated.
+    ///
     /// Calls `hipMemPoolExportToShareableHandle`.
     #[cfg(unix)]
     ///
@@ -744,6 +758,8 @@ impl MemPool {
     }
 
     /// Opens another process's pool, to [import](Self::import_buffer) its buffers.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `file` cannot be duplicated.
     ///
     /// Calls `hipMemPoolImportFromShareableHandle`.
     ///
@@ -788,6 +804,9 @@ impl MemPool {
 
 impl MemPool {
     /// Opens a buffer in another process's pool.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
+    /// runtime gives.
     ///
     /// Calls `hipMemPoolImportPointer`.
     ///
@@ -839,6 +858,8 @@ impl<T: Pod> Buffer<T> {
     ///
     /// The buffer's address and size must be multiples of the host's page size.
     ///
+    /// It fails with [`ErrorKind::BadAnswer`] if the runtime gives a negative descriptor.
+    ///
     /// Calls `hipMemGetHandleForAddressRange`.
     #[cfg(unix)]
     ///
@@ -882,6 +903,8 @@ impl<T: Pod> Buffer<T> {
 impl PhysicalMemory {
     /// Gives a file descriptor through which another process or API can import memory.
     ///
+    /// It fails with [`ErrorKind::BadAnswer`] if the runtime gives a negative descriptor.
+    ///
     /// Calls `hipMemExportToShareableHandle`.
     #[cfg(unix)]
     ///
@@ -920,6 +943,8 @@ impl PhysicalMemory {
     }
 
     /// Opens physical memory that another process has exported.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `file` cannot be duplicated.
     ///
     /// Calls `hipMemImportFromShareableHandle`.
     ///

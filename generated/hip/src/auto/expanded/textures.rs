@@ -271,6 +271,10 @@ impl ::core::fmt::Debug for Texture {
 impl Texture {
     /// Makes a texture object that samples an array.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `sampling` has a mode that this crate does not know.
+    /// On AMD it fails with [`ErrorKind::Unsupported`] if `sampling` uses a border colour other than zero,
+    /// or before HIP 7 has address modes that differ between the axes.
+    ///
     /// Calls `hipCreateTextureObject`.
     ///
     /// # Errors
@@ -309,6 +313,10 @@ impl Texture {
     }
 
     /// Makes a texture that samples a mipmapped array, with normalised coordinates.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `sampling` has a mode that this crate does not know.
+    /// On AMD it fails with [`ErrorKind::Unsupported`] if `sampling` uses a border colour other than zero,
+    /// or before HIP 7 has address modes that differ between the axes.
     ///
     /// Calls `hipCreateTextureObject`.
     ///
@@ -352,6 +360,9 @@ impl Texture {
 
     /// Makes a 1D texture that fetches from a buffer, without filtering.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the buffer is empty, or `sampling` has a mode that
+    /// this crate does not know.
+    ///
     /// Calls `hipCreateTextureObject`.
     ///
     /// # Errors
@@ -394,6 +405,11 @@ impl Texture {
     }
 
     /// Makes a 2D texture that samples pitched memory.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `rows` has more than one slice, or its buffer was
+    /// swapped for a smaller one. It also does if `sampling` has a mode that this crate does not know. On
+    /// AMD it fails with [`ErrorKind::Unsupported`] if `sampling` uses a border colour other than zero, or
+    /// before HIP 7 has address modes that differ between the axes.
     ///
     /// Calls `hipCreateTextureObject`.
     ///
@@ -497,6 +513,8 @@ impl Surface {
     /// Makes a surface object over an array.
     ///
     /// The array must have [`ArrayFlags::SURFACE_LOAD_STORE`].
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the array lacks `ArrayFlags::SURFACE_LOAD_STORE`.
     ///
     /// Calls `hipCreateSurfaceObject`.
     ///

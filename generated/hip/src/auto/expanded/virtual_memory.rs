@@ -255,6 +255,8 @@ impl AddressRange {
 
     /// Asks what a device may do at an offset into a range.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `offset` is not within the range.
+    ///
     /// Calls `hipMemGetAccess`.
     ///
     /// # Errors
@@ -291,6 +293,8 @@ impl AddressRange {
 
     /// Puts memory behind a part of a range. No device can reach it until [`set_access`](Self::set_access).
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `bytes` from `offset` do not lie within the range.
+    ///
     /// Calls `hipMemMap`.
     ///
     /// # Errors
@@ -325,6 +329,8 @@ impl AddressRange {
     }
 
     /// Says what a device may do with a mapped part of a range.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `bytes` from `offset` do not lie within the range.
     ///
     /// Calls `hipMemSetAccess`.
     ///
@@ -363,6 +369,8 @@ impl AddressRange {
     }
 
     /// Takes the memory away from a part of a range.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `bytes` from `offset` do not lie within the range.
     ///
     /// Calls `hipMemUnmap`.
     ///
