@@ -53,6 +53,8 @@
 //! All this trusts the runtime, its compiler included, to do as it documents, apart from the
 //! faults that the crate knows of and guards against.
 
+#![warn(clippy::missing_errors_doc)]
+
 #[rustfmt::skip]
 mod auto;
 mod manual;
