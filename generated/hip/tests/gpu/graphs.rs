@@ -153,8 +153,8 @@ fn edges_and_clones(rig: &Rig) -> Result<()> {
 
 fn an_instance_follows_another_graph(rig: &Rig) -> Result<()> {
     let (mut first, mut second) = (rig.counting(2)?, rig.counting(2)?);
-    // SAFETY: the graph tracks the buffer.
     let adding = |buffer, by| {
+        // SAFETY: the graph tracks the buffer.
         Graph::capture(&rig.device, |capture| unsafe {
             rig.add(capture, buffer, by)
         })
