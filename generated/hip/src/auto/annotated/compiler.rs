@@ -64,6 +64,10 @@ unsafe extern "C" {
     /// Each name is relative and has no `..`, since the compiler may make it a file. Each header is its
     /// name and its text.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - the name of the program or of a header is not relative, or has an empty part, a `..` or a `:`;
+    /// - a header has a NUL.
+    ///
     /// Calls `hiprtcCreateProgram`.
     #[rust(Program::with_headers)]
     #[returns(status)]
@@ -94,6 +98,10 @@ unsafe extern "C" {
     ///
     /// After compiling, [`lowered_name`](Self::lowered_name) says what the module calls it.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `expression` is not a name, or has already been added;
+    /// - the program has been compiled.
+    ///
     /// Calls `hiprtcAddNameExpression`.
     #[rust(Program::add_name_expression)]
     #[returns(status)]
@@ -107,6 +115,8 @@ unsafe extern "C" {
     ) -> hiprtcResult;
 
     /// Compiles a program, once, and passes the options to the compiler without checking them.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the program has been compiled before.
     ///
     /// Calls `hiprtcCompileProgram`.
     ///
@@ -126,6 +136,9 @@ unsafe extern "C" {
     ) -> hiprtcResult;
 
     /// Asks for the lowered name of a name expression: the symbol that it has in the compiled code.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the program has not been compiled, or if
+    /// `expression` was not added before that.
     ///
     /// Calls `hiprtcGetLoweredName`.
     #[rust(Program::lowered_name)]

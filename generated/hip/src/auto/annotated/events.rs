@@ -56,6 +56,9 @@ unsafe extern "C" {
     ///
     /// This replaces the event's earlier record.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `event` is one that a command or
+    /// [`marker`](Self::marker) returned, or if the stream is that of a capture.
+    ///
     /// Calls `hipEventRecord`.
     #[rust(Stream::record)]
     #[holding(event.record_on(CALL, self)?)]
@@ -72,6 +75,8 @@ unsafe extern "C" {
     ///
     /// It also waits for the callbacks of the graphs before the event, unless it is called from a callback.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the event was returned inside a capture.
+    ///
     /// Calls `hipEventSynchronize`.
     #[rust(Event::wait)]
     #[holding(CallbackWait::on_drop(self))]
@@ -83,6 +88,8 @@ unsafe extern "C" {
     ///
     /// Both events must have happened, and must note the time, as those from [`Stream::timestamp`] do. If
     /// `start` was the later one, the answer is zero.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if one of the events was returned inside a capture.
     ///
     /// Calls `hipEventElapsedTime`.
     #[rust(Event::elapsed_since)]

@@ -49,6 +49,9 @@ unsafe extern "C" {
 
     /// Makes an instance of a graph, with flags that say how it runs.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `flags` has a bit that [`InstantiateFlags`] has no
+    /// constant for.
+    ///
     /// Calls `hipGraphInstantiateWithFlags`.
     #[rust(Graph::instantiate_with_flags)]
     #[holding(graph_lock())]
@@ -68,6 +71,9 @@ unsafe extern "C" {
 
     /// Runs an instance of a graph on a stream.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the host has a mapping of a buffer that conflicts
+    /// with the graph's use of it, or if the stream is that of a capture.
+    ///
     /// Calls `hipGraphLaunch`.
     #[rust(Stream::launch_graph)]
     #[on(&self)]
@@ -82,6 +88,9 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Prepares an instance on its device, so that the first launch is quick. AMD does nothing.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the host has a mapping of a buffer that conflicts
+    /// with the graph's use of it, or if the stream is that of a capture.
     ///
     /// Calls `hipGraphUpload`.
     #[rust(Stream::upload_graph)]
@@ -110,6 +119,8 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Gives an instance the parameters of another graph's nodes, which is quicker than instantiating that.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `graph` is of another device.
     ///
     /// Calls `hipGraphExecUpdate`.
     ///
@@ -180,6 +191,11 @@ unsafe extern "C" {
     /// On AMD, a copy in one dimension cannot be skipped, nor anything that a capture recorded but a
     /// launch.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in both the instance and its graph.
+    ///
+    /// On AMD, it fails with [`ErrorKind::Unsupported`] if the node to turn off is not a kernel launch, a
+    /// fill or a copy of a box.
+    ///
     /// Calls `hipGraphNodeSetEnabled`.
     #[rust(GraphExec::set_enabled)]
     #[command(Edit, wait)]
@@ -196,6 +212,8 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Asks whether launches of an instance run a node.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in both the instance and its graph.
     ///
     /// Calls `hipGraphNodeGetEnabled`.
     #[rust(GraphExec::is_enabled)]

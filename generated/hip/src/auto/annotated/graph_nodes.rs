@@ -12,6 +12,11 @@
 unsafe extern "C" {
     /// Adds a kernel launch to a graph.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - a node in `after` is not in this graph;
+    /// - `kernel` is of another device;
+    /// - a size of `grid` does not fit in 32 bits.
+    ///
     /// Calls `hipGraphAddKernelNode`.
     ///
     /// # Safety
@@ -44,6 +49,9 @@ unsafe extern "C" {
 
     /// Asks for a launch's grid.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
+    /// kernel launch.
+    ///
     /// Calls `hipGraphKernelNodeGetParams`.
     #[rust(Graph::grid)]
     #[on(&self)]
@@ -59,6 +67,11 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Changes the kernel, the grid and the arguments of a launch.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `node` is not in this graph, or was not added as a kernel launch;
+    /// - `kernel` is of another device;
+    /// - a size of `grid` does not fit in 32 bits.
     ///
     /// Calls `hipGraphKernelNodeSetParams`.
     ///
@@ -85,6 +98,11 @@ unsafe extern "C" {
 
     /// Changes the kernel, the grid and the arguments of a launch for later launches of an instance.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `node` is not in both the instance and its graph, or was not added as a kernel launch;
+    /// - `kernel` is of another device;
+    /// - a size of `grid` does not fit in 32 bits.
+    ///
     /// Calls `hipGraphExecKernelNodeSetParams`.
     ///
     /// # Safety
@@ -110,6 +128,12 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Adds a copy of a box between two buffers to a graph.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph, or if the
+    /// slices of a layout are not a whole number of rows apart.
+    ///
+    /// It fails with [`ErrorKind::Unsupported`] if both buffers are on the host, or on AMD if either is on
+    /// the host or managed.
     ///
     /// Calls `hipGraphAddMemcpyNode`.
     #[rust(Graph::add_copy_rect<T:Pod>)]
@@ -150,6 +174,11 @@ unsafe extern "C" {
 
     /// Adds a copy of a box from a buffer into an array.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph, or if the
+    /// slices of a layout are not a whole number of rows apart.
+    ///
+    /// On AMD, it fails with [`ErrorKind::Unsupported`] if the buffer is on the host or managed.
+    ///
     /// Calls `hipGraphAddMemcpyNode`.
     #[rust(Graph::add_copy_buffer_to_array<T:Texel>)]
     #[command(Edit, defer = Node)]
@@ -187,6 +216,11 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Adds a copy of a box from an array into a buffer.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph, or if the
+    /// slices of a layout are not a whole number of rows apart.
+    ///
+    /// On AMD, it fails with [`ErrorKind::Unsupported`] if the buffer is on the host or managed.
     ///
     /// Calls `hipGraphAddMemcpyNode`.
     #[rust(Graph::add_copy_array_to_buffer<T:Texel>)]
@@ -226,6 +260,9 @@ unsafe extern "C" {
 
     /// Asks how many bytes are in the box that a node copies.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
+    /// copy of a box between two buffers.
+    ///
     /// Calls `hipGraphMemcpyNodeGetParams`.
     #[rust(Graph::copied_bytes)]
     #[on(&self)]
@@ -241,6 +278,13 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Changes a copy of a box.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `node` is not in this graph, or was not added as a copy of a box between two buffers;
+    /// - the slices of a layout are not a whole number of rows apart.
+    ///
+    /// It fails with [`ErrorKind::Unsupported`] if both buffers are on the host, or on AMD if either is on
+    /// the host or managed.
     ///
     /// Calls `hipGraphMemcpyNodeSetParams`.
     #[rust(Graph::set_copy_rect<T:Pod>)]
@@ -276,6 +320,9 @@ unsafe extern "C" {
 
     /// Sets a launch's priority, for an instance with [`InstantiateFlags::USE_NODE_PRIORITY`].
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
+    /// kernel launch.
+    ///
     /// Calls `hipGraphKernelNodeSetAttribute`.
     #[rust(Graph::set_priority)]
     #[on(&mut self)]
@@ -296,6 +343,9 @@ unsafe extern "C" {
 
     /// Asks for a launch's priority.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
+    /// kernel launch.
+    ///
     /// Calls `hipGraphKernelNodeGetAttribute`.
     #[rust(Graph::priority)]
     #[on(&self)]
@@ -313,6 +363,14 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Changes a copy of a box for later launches of an instance.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `node` is not in both the instance and its graph, or was not added as a copy of a box between two
+    ///   buffers;
+    /// - the slices of a layout are not a whole number of rows apart.
+    ///
+    /// It fails with [`ErrorKind::Unsupported`] if both buffers are on the host, or on AMD if either is on
+    /// the host or managed.
     ///
     /// Calls `hipGraphExecMemcpyNodeSetParams`.
     #[rust(GraphExec::set_copy_rect<T:Pod>)]
@@ -349,6 +407,9 @@ unsafe extern "C" {
 
     /// Adds a copy between two buffers to a graph.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph, or if the
+    /// range is empty.
+    ///
     /// Calls `hipGraphAddMemcpyNode1D`.
     #[rust(Graph::add_copy<T:Pod>)]
     #[command(Edit, defer = Node)]
@@ -375,6 +436,10 @@ unsafe extern "C" {
 
     /// Changes the buffers of a copy.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `node` is not in this graph, or was not added as a copy between two ranges;
+    /// - the range is empty.
+    ///
     /// Calls `hipGraphMemcpyNodeSetParams1D`.
     #[rust(Graph::set_copy<T:Pod>)]
     #[on(&mut self)]
@@ -395,6 +460,10 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Changes the buffers of a copy for later launches of an instance.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `node` is not in both the instance and its graph, or was not added as a copy between two ranges;
+    /// - the range is empty.
     ///
     /// Calls `hipGraphExecMemcpyNodeSetParams1D`.
     #[rust(GraphExec::set_copy<T:Pod>)]
@@ -419,6 +488,13 @@ unsafe extern "C" {
     /// Adds a fill of part of a buffer to a graph.
     ///
     /// The value must repeat a word of one, two or four bytes. A [capture](Self::capture) can fill with any value.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - a node in `after` is not in this graph;
+    /// - the range is empty;
+    /// - `value` does not repeat a word of one, two or four bytes.
+    ///
+    /// On AMD, it fails with [`ErrorKind::Unsupported`] if the buffer is on the host or managed.
     ///
     /// Calls `hipGraphAddMemsetNode`.
     #[rust(Graph::add_fill<T:Pod>)]
@@ -448,6 +524,9 @@ unsafe extern "C" {
 
     /// Asks how many bytes a node fills.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
+    /// fill.
+    ///
     /// Calls `hipGraphMemsetNodeGetParams`.
     #[rust(Graph::filled_bytes)]
     #[on(&self)]
@@ -463,6 +542,13 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Changes the buffer and the value of a fill.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `node` is not in this graph, or was not added as a fill;
+    /// - the range is empty;
+    /// - `value` does not repeat a word of one, two or four bytes.
+    ///
+    /// On AMD, it fails with [`ErrorKind::Unsupported`] if the buffer is on the host or managed.
     ///
     /// Calls `hipGraphMemsetNodeSetParams`.
     #[rust(Graph::set_fill<T:Pod>)]
@@ -486,6 +572,13 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Changes the buffer and the value of a fill for later launches of an instance.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `node` is not in both the instance and its graph, or was not added as a fill;
+    /// - the range is empty;
+    /// - `value` does not repeat a word of one, two or four bytes.
+    ///
+    /// On AMD, it fails with [`ErrorKind::Unsupported`] if the buffer is on the host or managed.
     ///
     /// Calls `hipGraphExecMemsetNodeSetParams`.
     #[rust(GraphExec::set_fill<T:Pod>)]
@@ -515,6 +608,8 @@ unsafe extern "C" {
     /// [`Stream::launch_graph`], `synchronize` and the events after the launch wait for it. Later nodes only
     /// wait for a [blocking callback](Self::add_blocking_callback).
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph.
+    ///
     /// Calls `hipGraphAddHostNode`.
     #[rust(Graph::add_callback)]
     #[command(Edit, defer = Node)]
@@ -541,6 +636,8 @@ unsafe extern "C" {
     /// As in C, the stream is held up while the function runs. So it must neither call HIP nor drop a
     /// value of this crate, which could wait for that stream for ever.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph.
+    ///
     /// Calls `hipGraphAddHostNode`.
     #[rust(Graph::add_blocking_callback)]
     #[command(Edit, defer = Node)]
@@ -564,6 +661,9 @@ unsafe extern "C" {
 
     /// Changes the function that a node calls. A blocking node stays one.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
+    /// callback.
+    ///
     /// Calls `hipGraphHostNodeSetParams`.
     #[rust(Graph::set_callback)]
     #[on(&mut self)]
@@ -581,6 +681,9 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Changes the function that a node calls for later launches of an instance.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in both the instance and its graph, or
+    /// was not added as a callback.
     ///
     /// Calls `hipGraphExecHostNodeSetParams`.
     #[rust(GraphExec::set_callback)]
@@ -600,6 +703,9 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Adds a copy of a whole graph as one node.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph, or if
+    /// `child` is of another device.
     ///
     /// Calls `hipGraphAddChildGraphNode`.
     ///
@@ -628,6 +734,9 @@ unsafe extern "C" {
 
     /// Asks for the raw handle of the graph that a child node holds. The node keeps owning it.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
+    /// child graph.
+    ///
     /// Calls `hipGraphChildGraphNodeGetGraph`.
     #[rust(Graph::child)]
     #[on(&self)]
@@ -643,6 +752,10 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Gives a child the parameters of another graph's nodes, for later launches of an instance.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `node` is not in both the instance and its graph, or was not added as a child graph;
+    /// - `child` is of another device.
     ///
     /// Calls `hipGraphExecChildGraphNodeSetParams`.
     ///
@@ -665,6 +778,8 @@ unsafe extern "C" {
 
     /// Adds a node that does nothing, to join others.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph.
+    ///
     /// Calls `hipGraphAddEmptyNode`.
     #[rust(Graph::add_empty)]
     #[command(Edit, defer = Node)]
@@ -683,6 +798,12 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Adds the record of an event to a graph.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - a node in `after` is not in this graph;
+    /// - `event` is of another device, or is one that a command or [`Stream::marker`] returned.
+    ///
+    /// On AMD, it fails with [`ErrorKind::Unsupported`] if `event` is an interprocess event.
     ///
     /// Calls `hipGraphAddEventRecordNode`.
     #[rust(Graph::add_record)]
@@ -705,6 +826,9 @@ unsafe extern "C" {
 
     /// Asks whether a node records an event.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as the
+    /// record of an event.
+    ///
     /// Calls `hipGraphEventRecordNodeGetEvent`.
     #[rust(Graph::records)]
     #[on(&self)]
@@ -723,6 +847,12 @@ unsafe extern "C" {
 
     /// Changes the event that a node records.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `node` is not in this graph, or was not added as the record of an event;
+    /// - `event` is of another device, or is one that a command or [`Stream::marker`] returned.
+    ///
+    /// On AMD, it fails with [`ErrorKind::Unsupported`] if `event` is an interprocess event.
+    ///
     /// Calls `hipGraphEventRecordNodeSetEvent`.
     #[rust(Graph::set_record)]
     #[on(&mut self)]
@@ -738,6 +868,12 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Changes the event that a node records for later launches of an instance.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `node` is not in both the instance and its graph, or was not added as the record of an event;
+    /// - `event` is of another device, or is one that a command or [`Stream::marker`] returned.
+    ///
+    /// On AMD, it fails with [`ErrorKind::Unsupported`] if `event` is an interprocess event.
     ///
     /// Calls `hipGraphExecEventRecordNodeSetEvent`.
     #[rust(GraphExec::set_record)]
@@ -755,6 +891,11 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Adds a wait for an event to a graph.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph, or if
+    /// `event` was returned inside a capture.
+    ///
+    /// On AMD, it fails with [`ErrorKind::Unsupported`] if `event` is an interprocess event.
     ///
     /// Calls `hipGraphAddEventWaitNode`.
     #[rust(Graph::add_wait)]
@@ -777,6 +918,9 @@ unsafe extern "C" {
 
     /// Asks whether a node waits for an event.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
+    /// wait for an event.
+    ///
     /// Calls `hipGraphEventWaitNodeGetEvent`.
     #[rust(Graph::waits_for)]
     #[on(&self)]
@@ -795,6 +939,12 @@ unsafe extern "C" {
 
     /// Changes the event that a node waits for.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `node` is not in this graph, or was not added as a wait for an event;
+    /// - `event` was returned inside a capture.
+    ///
+    /// On AMD, it fails with [`ErrorKind::Unsupported`] if `event` is an interprocess event.
+    ///
     /// Calls `hipGraphEventWaitNodeSetEvent`.
     #[rust(Graph::set_wait)]
     #[on(&mut self)]
@@ -810,6 +960,12 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Changes the event that a node waits for in later launches of an instance.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `node` is not in both the instance and its graph, or was not added as a wait for an event;
+    /// - `event` was returned inside a capture.
+    ///
+    /// On AMD, it fails with [`ErrorKind::Unsupported`] if `event` is an interprocess event.
     ///
     /// Calls `hipGraphExecEventWaitNodeSetEvent`.
     #[rust(GraphExec::set_wait)]
@@ -829,6 +985,8 @@ unsafe extern "C" {
     /// Adds an allocation of device memory to a graph.
     ///
     /// [`allocation`](Self::allocation) has its address, which is the same at each launch.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph.
     ///
     /// Calls `hipGraphAddMemAllocNode`.
     ///
@@ -859,6 +1017,9 @@ unsafe extern "C" {
 
     /// Asks for the address and the size in bytes of what a node allocates.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as an
+    /// allocation.
+    ///
     /// Calls `hipGraphMemAllocNodeGetParams`.
     #[rust(Graph::allocation)]
     #[on(&self)]
@@ -874,6 +1035,8 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Adds a free of device memory to a graph.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph.
     ///
     /// Calls `hipGraphAddMemFreeNode`.
     ///
@@ -901,6 +1064,9 @@ unsafe extern "C" {
 
     /// Asks for the address that a node frees.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
+    /// free.
+    ///
     /// Calls `hipGraphMemFreeNodeGetParams`.
     #[rust(Graph::freed_address)]
     #[on(&self)]
@@ -916,6 +1082,9 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Gives one launch the priority and the other attributes of another.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if one of the nodes is not in this graph, or was not
+    /// added as a kernel launch.
     ///
     /// Calls `hipGraphKernelNodeCopyAttributes`.
     #[rust(Graph::copy_attributes)]

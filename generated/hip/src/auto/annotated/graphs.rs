@@ -89,6 +89,9 @@ unsafe extern "C" {
 
     /// Has one node wait for another. A graph with a cycle cannot be instantiated.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if one of the nodes is not in this graph, or if both
+    /// are the same node.
+    ///
     /// Calls `hipGraphAddDependencies`.
     #[rust(Graph::add_edge)]
     #[holding(graph_lock())]
@@ -111,6 +114,8 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Stops one node from waiting for another.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if one of the nodes is not in this graph.
     ///
     /// Calls `hipGraphRemoveDependencies`.
     #[rust(Graph::remove_edge)]
@@ -161,6 +166,8 @@ unsafe extern "C" {
 
     /// Lists the nodes that a node waits for.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph.
+    ///
     /// Calls `hipGraphNodeGetDependencies`.
     #[rust(Graph::dependencies)]
     #[on(&self)]
@@ -178,6 +185,8 @@ unsafe extern "C" {
 
     /// Lists the nodes that wait for a node.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph.
+    ///
     /// Calls `hipGraphNodeGetDependentNodes`.
     #[rust(Graph::dependents)]
     #[on(&self)]
@@ -194,6 +203,8 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Asks what a node does.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph.
     ///
     /// Calls `hipGraphNodeGetType`.
     #[rust(Graph::node_type)]
@@ -226,6 +237,9 @@ unsafe extern "C" {
     /// Finds the node that a clone has for one of the original's.
     ///
     /// The clone only knows the kind of its launches, so a method for any other kind of node refuses the result.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or if the clone has
+    /// lost its copy of the node.
     ///
     /// Calls `hipGraphNodeFindInClone`.
     #[rust(Graph::find_in_clone)]

@@ -42,6 +42,9 @@ unsafe extern "C" {
 
     /// Finds a `__device__` or `__constant__` variable in a module, as a buffer.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
+    /// variable has.
+    ///
     /// Calls `hipModuleGetGlobal`.
     ///
     /// # Safety
@@ -63,6 +66,8 @@ unsafe extern "C" {
     ) -> hipError_t;
 
     /// Loads a bundle of code for several architectures from memory.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `code` is empty.
     ///
     /// Calls `hipModuleLoadFatBinary`.
     ///
@@ -137,6 +142,8 @@ unsafe extern "C" {
     ///
     /// The code is what [`Program::code`] gives, a code object from `hipcc --genco`, or on NVIDIA a cubin or
     /// PTX.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `code` is empty.
     ///
     /// Calls `hipModuleLoadData`.
     ///

@@ -96,6 +96,8 @@ unsafe extern "C" {
     /// The wait includes the callbacks of the stream's graphs and, within a limit,
     /// [the stream's own](Stream::on_complete), unless it is called from a callback.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the stream is that of a capture.
+    ///
     /// Calls `hipStreamSynchronize`.
     #[rust(Stream::synchronize)]
     #[holding(CallbackWait::on_drop(self))]

@@ -262,6 +262,10 @@ impl Program {
     /// Each name is relative and has no `..`, since the compiler may make it a file. Each header is its
     /// name and its text.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - the name of the program or of a header is not relative, or has an empty part, a `..` or a `:`;
+    /// - a header has a NUL.
+    ///
     /// Calls `hiprtcCreateProgram`.
     ///
     /// # Errors
@@ -308,6 +312,10 @@ impl Program {
     ///
     /// After compiling, [`lowered_name`](Self::lowered_name) says what the module calls it.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `expression` is not a name, or has already been added;
+    /// - the program has been compiled.
+    ///
     /// Calls `hiprtcAddNameExpression`.
     ///
     /// # Errors
@@ -336,6 +344,8 @@ impl Program {
     }
 
     /// Compiles a program, once, and passes the options to the compiler without checking them.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the program has been compiled before.
     ///
     /// Calls `hiprtcCompileProgram`.
     ///
@@ -376,6 +386,9 @@ impl Program {
     }
 
     /// Asks for the lowered name of a name expression: the symbol that it has in the compiled code.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the program has not been compiled, or if
+    /// `expression` was not added before that.
     ///
     /// Calls `hiprtcGetLoweredName`.
     ///

@@ -192,6 +192,8 @@ impl Event {
     ///
     /// It also waits for the callbacks of the graphs before the event, unless it is called from a callback.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the event was returned inside a capture.
+    ///
     /// Calls `hipEventSynchronize`.
     ///
     /// # Errors
@@ -219,6 +221,8 @@ impl Event {
     ///
     /// Both events must have happened, and must note the time, as those from [`Stream::timestamp`] do. If
     /// `start` was the later one, the answer is zero.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if one of the events was returned inside a capture.
     ///
     /// Calls `hipEventElapsedTime`.
     ///
@@ -281,6 +285,9 @@ impl Stream {
     /// Records an event on a stream, so that it happens when all that is now queued there has ended.
     ///
     /// This replaces the event's earlier record.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `event` is one that a command or
+    /// [`marker`](Self::marker) returned, or if the stream is that of a capture.
     ///
     /// Calls `hipEventRecord`.
     ///

@@ -132,6 +132,9 @@ impl Graph {
 
     /// Makes an instance of a graph, with flags that say how it runs.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `flags` has a bit that [`InstantiateFlags`] has no
+    /// constant for.
+    ///
     /// Calls `hipGraphInstantiateWithFlags`.
     ///
     /// # Errors
@@ -179,6 +182,9 @@ impl Graph {
 impl Stream {
     /// Runs an instance of a graph on a stream.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the host has a mapping of a buffer that conflicts
+    /// with the graph's use of it, or if the stream is that of a capture.
+    ///
     /// Calls `hipGraphLaunch`.
     ///
     /// # Errors
@@ -211,6 +217,9 @@ impl Stream {
     ///
     /// Runs an instance of a graph on a stream.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the host has a mapping of a buffer that conflicts
+    /// with the graph's use of it, or if the stream is that of a capture.
+    ///
     /// Calls `hipGraphLaunch`.
     ///
     /// # Errors
@@ -239,6 +248,9 @@ impl Stream {
     }
 
     /// Prepares an instance on its device, so that the first launch is quick. AMD does nothing.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the host has a mapping of a buffer that conflicts
+    /// with the graph's use of it, or if the stream is that of a capture.
     ///
     /// Calls `hipGraphUpload`.
     ///
@@ -271,6 +283,9 @@ impl Stream {
     /// Starts [`upload_graph`](Self::upload_graph) and returns at once. The result tells of the end.
     ///
     /// Prepares an instance on its device, so that the first launch is quick. AMD does nothing.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if the host has a mapping of a buffer that conflicts
+    /// with the graph's use of it, or if the stream is that of a capture.
     ///
     /// Calls `hipGraphUpload`.
     ///
@@ -328,6 +343,8 @@ impl GraphExec {
 
     /// Gives an instance the parameters of another graph's nodes, which is quicker than instantiating that.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `graph` is of another device.
+    ///
     /// Calls `hipGraphExecUpdate`.
     ///
     /// # Errors
@@ -373,6 +390,11 @@ impl GraphExec {
     /// On AMD, a copy in one dimension cannot be skipped, nor anything that a capture recorded but a
     /// launch.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in both the instance and its graph.
+    ///
+    /// On AMD, it fails with [`ErrorKind::Unsupported`] if the node to turn off is not a kernel launch, a
+    /// fill or a copy of a box.
+    ///
     /// Calls `hipGraphNodeSetEnabled`.
     ///
     /// # Errors
@@ -401,6 +423,8 @@ impl GraphExec {
     }
 
     /// Asks whether launches of an instance run a node.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in both the instance and its graph.
     ///
     /// Calls `hipGraphNodeGetEnabled`.
     ///

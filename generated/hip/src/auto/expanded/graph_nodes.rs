@@ -3,6 +3,11 @@
 impl Graph {
     /// Adds a kernel launch to a graph.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - a node in `after` is not in this graph;
+    /// - `kernel` is of another device;
+    /// - a size of `grid` does not fit in 32 bits.
+    ///
     /// Calls `hipGraphAddKernelNode`.
     ///
     /// # Errors
@@ -50,6 +55,9 @@ impl Graph {
 
     /// Asks for a launch's grid.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
+    /// kernel launch.
+    ///
     /// Calls `hipGraphKernelNodeGetParams`.
     ///
     /// # Errors
@@ -80,6 +88,11 @@ impl Graph {
     }
 
     /// Changes the kernel, the grid and the arguments of a launch.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `node` is not in this graph, or was not added as a kernel launch;
+    /// - `kernel` is of another device;
+    /// - a size of `grid` does not fit in 32 bits.
     ///
     /// Calls `hipGraphKernelNodeSetParams`.
     ///
@@ -121,6 +134,12 @@ impl Graph {
     }
 
     /// Adds a copy of a box between two buffers to a graph.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph, or if the
+    /// slices of a layout are not a whole number of rows apart.
+    ///
+    /// It fails with [`ErrorKind::Unsupported`] if both buffers are on the host, or on AMD if either is on
+    /// the host or managed.
     ///
     /// Calls `hipGraphAddMemcpyNode`.
     ///
@@ -211,6 +230,11 @@ impl Graph {
 
     /// Adds a copy of a box from a buffer into an array.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph, or if the
+    /// slices of a layout are not a whole number of rows apart.
+    ///
+    /// On AMD, it fails with [`ErrorKind::Unsupported`] if the buffer is on the host or managed.
+    ///
     /// Calls `hipGraphAddMemcpyNode`.
     ///
     /// # Errors
@@ -287,6 +311,11 @@ impl Graph {
     }
 
     /// Adds a copy of a box from an array into a buffer.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph, or if the
+    /// slices of a layout are not a whole number of rows apart.
+    ///
+    /// On AMD, it fails with [`ErrorKind::Unsupported`] if the buffer is on the host or managed.
     ///
     /// Calls `hipGraphAddMemcpyNode`.
     ///
@@ -365,6 +394,9 @@ impl Graph {
 
     /// Asks how many bytes are in the box that a node copies.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
+    /// copy of a box between two buffers.
+    ///
     /// Calls `hipGraphMemcpyNodeGetParams`.
     ///
     /// # Errors
@@ -395,6 +427,13 @@ impl Graph {
     }
 
     /// Changes a copy of a box.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `node` is not in this graph, or was not added as a copy of a box between two buffers;
+    /// - the slices of a layout are not a whole number of rows apart.
+    ///
+    /// It fails with [`ErrorKind::Unsupported`] if both buffers are on the host, or on AMD if either is on
+    /// the host or managed.
     ///
     /// Calls `hipGraphMemcpyNodeSetParams`.
     ///
@@ -481,6 +520,9 @@ impl Graph {
 
     /// Sets a launch's priority, for an instance with [`InstantiateFlags::USE_NODE_PRIORITY`].
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
+    /// kernel launch.
+    ///
     /// Calls `hipGraphKernelNodeSetAttribute`.
     ///
     /// # Errors
@@ -516,6 +558,9 @@ impl Graph {
 
     /// Asks for a launch's priority.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
+    /// kernel launch.
+    ///
     /// Calls `hipGraphKernelNodeGetAttribute`.
     ///
     /// # Errors
@@ -550,6 +595,9 @@ impl Graph {
     }
 
     /// Adds a copy between two buffers to a graph.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph, or if the
+    /// range is empty.
     ///
     /// Calls `hipGraphAddMemcpyNode1D`.
     ///
@@ -611,6 +659,10 @@ impl Graph {
     }
 
     /// Changes the buffers of a copy.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `node` is not in this graph, or was not added as a copy between two ranges;
+    /// - the range is empty.
     ///
     /// Calls `hipGraphMemcpyNodeSetParams1D`.
     ///
@@ -674,6 +726,13 @@ impl Graph {
     ///
     /// The value must repeat a word of one, two or four bytes. A [capture](Self::capture) can fill with any value.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - a node in `after` is not in this graph;
+    /// - the range is empty;
+    /// - `value` does not repeat a word of one, two or four bytes.
+    ///
+    /// On AMD, it fails with [`ErrorKind::Unsupported`] if the buffer is on the host or managed.
+    ///
     /// Calls `hipGraphAddMemsetNode`.
     ///
     /// # Errors
@@ -728,6 +787,9 @@ impl Graph {
 
     /// Asks how many bytes a node fills.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
+    /// fill.
+    ///
     /// Calls `hipGraphMemsetNodeGetParams`.
     ///
     /// # Errors
@@ -758,6 +820,13 @@ impl Graph {
     }
 
     /// Changes the buffer and the value of a fill.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `node` is not in this graph, or was not added as a fill;
+    /// - the range is empty;
+    /// - `value` does not repeat a word of one, two or four bytes.
+    ///
+    /// On AMD, it fails with [`ErrorKind::Unsupported`] if the buffer is on the host or managed.
     ///
     /// Calls `hipGraphMemsetNodeSetParams`.
     ///
@@ -813,6 +882,8 @@ impl Graph {
     /// [`Stream::launch_graph`], `synchronize` and the events after the launch wait for it. Later nodes only
     /// wait for a [blocking callback](Self::add_blocking_callback).
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph.
+    ///
     /// Calls `hipGraphAddHostNode`.
     ///
     /// # Errors
@@ -856,6 +927,8 @@ impl Graph {
     /// As in C, the stream is held up while the function runs. So it must neither call HIP nor drop a
     /// value of this crate, which could wait for that stream for ever.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph.
+    ///
     /// Calls `hipGraphAddHostNode`.
     ///
     /// # Errors
@@ -896,6 +969,9 @@ impl Graph {
 
     /// Changes the function that a node calls. A blocking node stays one.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
+    /// callback.
+    ///
     /// Calls `hipGraphHostNodeSetParams`.
     ///
     /// # Errors
@@ -931,6 +1007,9 @@ impl Graph {
     }
 
     /// Adds a copy of a whole graph as one node.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph, or if
+    /// `child` is of another device.
     ///
     /// Calls `hipGraphAddChildGraphNode`.
     ///
@@ -979,6 +1058,9 @@ impl Graph {
 
     /// Asks for the raw handle of the graph that a child node holds. The node keeps owning it.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
+    /// child graph.
+    ///
     /// Calls `hipGraphChildGraphNodeGetGraph`.
     ///
     /// # Errors
@@ -1009,6 +1091,8 @@ impl Graph {
     }
 
     /// Adds a node that does nothing, to join others.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph.
     ///
     /// Calls `hipGraphAddEmptyNode`.
     ///
@@ -1042,6 +1126,12 @@ impl Graph {
     }
 
     /// Adds the record of an event to a graph.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - a node in `after` is not in this graph;
+    /// - `event` is of another device, or is one that a command or [`Stream::marker`] returned.
+    ///
+    /// On AMD, it fails with [`ErrorKind::Unsupported`] if `event` is an interprocess event.
     ///
     /// Calls `hipGraphAddEventRecordNode`.
     ///
@@ -1081,6 +1171,9 @@ impl Graph {
 
     /// Asks whether a node records an event.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as the
+    /// record of an event.
+    ///
     /// Calls `hipGraphEventRecordNodeGetEvent`.
     ///
     /// # Errors
@@ -1112,6 +1205,12 @@ impl Graph {
 
     /// Changes the event that a node records.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `node` is not in this graph, or was not added as the record of an event;
+    /// - `event` is of another device, or is one that a command or [`Stream::marker`] returned.
+    ///
+    /// On AMD, it fails with [`ErrorKind::Unsupported`] if `event` is an interprocess event.
+    ///
     /// Calls `hipGraphEventRecordNodeSetEvent`.
     ///
     /// # Errors
@@ -1141,6 +1240,11 @@ impl Graph {
     }
 
     /// Adds a wait for an event to a graph.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph, or if
+    /// `event` was returned inside a capture.
+    ///
+    /// On AMD, it fails with [`ErrorKind::Unsupported`] if `event` is an interprocess event.
     ///
     /// Calls `hipGraphAddEventWaitNode`.
     ///
@@ -1180,6 +1284,9 @@ impl Graph {
 
     /// Asks whether a node waits for an event.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
+    /// wait for an event.
+    ///
     /// Calls `hipGraphEventWaitNodeGetEvent`.
     ///
     /// # Errors
@@ -1210,6 +1317,12 @@ impl Graph {
     }
 
     /// Changes the event that a node waits for.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `node` is not in this graph, or was not added as a wait for an event;
+    /// - `event` was returned inside a capture.
+    ///
+    /// On AMD, it fails with [`ErrorKind::Unsupported`] if `event` is an interprocess event.
     ///
     /// Calls `hipGraphEventWaitNodeSetEvent`.
     ///
@@ -1242,6 +1355,8 @@ impl Graph {
     /// Adds an allocation of device memory to a graph.
     ///
     /// [`allocation`](Self::allocation) has its address, which is the same at each launch.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph.
     ///
     /// Calls `hipGraphAddMemAllocNode`.
     ///
@@ -1288,6 +1403,9 @@ impl Graph {
 
     /// Asks for the address and the size in bytes of what a node allocates.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as an
+    /// allocation.
+    ///
     /// Calls `hipGraphMemAllocNodeGetParams`.
     ///
     /// # Errors
@@ -1318,6 +1436,8 @@ impl Graph {
     }
 
     /// Adds a free of device memory to a graph.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph.
     ///
     /// Calls `hipGraphAddMemFreeNode`.
     ///
@@ -1362,6 +1482,9 @@ impl Graph {
 
     /// Asks for the address that a node frees.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
+    /// free.
+    ///
     /// Calls `hipGraphMemFreeNodeGetParams`.
     ///
     /// # Errors
@@ -1392,6 +1515,9 @@ impl Graph {
     }
 
     /// Gives one launch the priority and the other attributes of another.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if one of the nodes is not in this graph, or was not
+    /// added as a kernel launch.
     ///
     /// Calls `hipGraphKernelNodeCopyAttributes`.
     ///
@@ -1424,6 +1550,11 @@ impl Graph {
 
 impl GraphExec {
     /// Changes the kernel, the grid and the arguments of a launch for later launches of an instance.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `node` is not in both the instance and its graph, or was not added as a kernel launch;
+    /// - `kernel` is of another device;
+    /// - a size of `grid` does not fit in 32 bits.
     ///
     /// Calls `hipGraphExecKernelNodeSetParams`.
     ///
@@ -1469,6 +1600,14 @@ impl GraphExec {
     }
 
     /// Changes a copy of a box for later launches of an instance.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `node` is not in both the instance and its graph, or was not added as a copy of a box between two
+    ///   buffers;
+    /// - the slices of a layout are not a whole number of rows apart.
+    ///
+    /// It fails with [`ErrorKind::Unsupported`] if both buffers are on the host, or on AMD if either is on
+    /// the host or managed.
     ///
     /// Calls `hipGraphExecMemcpyNodeSetParams`.
     ///
@@ -1559,6 +1698,10 @@ impl GraphExec {
 
     /// Changes the buffers of a copy for later launches of an instance.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `node` is not in both the instance and its graph, or was not added as a copy between two ranges;
+    /// - the range is empty.
+    ///
     /// Calls `hipGraphExecMemcpyNodeSetParams1D`.
     ///
     /// # Errors
@@ -1620,6 +1763,13 @@ impl GraphExec {
 
     /// Changes the buffer and the value of a fill for later launches of an instance.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `node` is not in both the instance and its graph, or was not added as a fill;
+    /// - the range is empty;
+    /// - `value` does not repeat a word of one, two or four bytes.
+    ///
+    /// On AMD, it fails with [`ErrorKind::Unsupported`] if the buffer is on the host or managed.
+    ///
     /// Calls `hipGraphExecMemsetNodeSetParams`.
     ///
     /// # Errors
@@ -1674,6 +1824,9 @@ impl GraphExec {
 
     /// Changes the function that a node calls for later launches of an instance.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in both the instance and its graph, or
+    /// was not added as a callback.
+    ///
     /// Calls `hipGraphExecHostNodeSetParams`.
     ///
     /// # Errors
@@ -1714,6 +1867,10 @@ impl GraphExec {
 
     /// Gives a child the parameters of another graph's nodes, for later launches of an instance.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `node` is not in both the instance and its graph, or was not added as a child graph;
+    /// - `child` is of another device.
+    ///
     /// Calls `hipGraphExecChildGraphNodeSetParams`.
     ///
     /// # Errors
@@ -1753,6 +1910,12 @@ impl GraphExec {
 
     /// Changes the event that a node records for later launches of an instance.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `node` is not in both the instance and its graph, or was not added as the record of an event;
+    /// - `event` is of another device, or is one that a command or [`Stream::marker`] returned.
+    ///
+    /// On AMD, it fails with [`ErrorKind::Unsupported`] if `event` is an interprocess event.
+    ///
     /// Calls `hipGraphExecEventRecordNodeSetEvent`.
     ///
     /// # Errors
@@ -1788,6 +1951,12 @@ impl GraphExec {
     }
 
     /// Changes the event that a node waits for in later launches of an instance.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if:
+    /// - `node` is not in both the instance and its graph, or was not added as a wait for an event;
+    /// - `event` was returned inside a capture.
+    ///
+    /// On AMD, it fails with [`ErrorKind::Unsupported`] if `event` is an interprocess event.
     ///
     /// Calls `hipGraphExecEventWaitNodeSetEvent`.
     ///

@@ -336,6 +336,9 @@ impl Graph {
 
     /// Has one node wait for another. A graph with a cycle cannot be instantiated.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if one of the nodes is not in this graph, or if both
+    /// are the same node.
+    ///
     /// Calls `hipGraphAddDependencies`.
     ///
     /// # Errors
@@ -373,6 +376,8 @@ impl Graph {
     }
 
     /// Stops one node from waiting for another.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if one of the nodes is not in this graph.
     ///
     /// Calls `hipGraphRemoveDependencies`.
     ///
@@ -496,6 +501,8 @@ impl Graph {
 
     /// Lists the nodes that a node waits for.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph.
+    ///
     /// Calls `hipGraphNodeGetDependencies`.
     ///
     /// # Errors
@@ -547,6 +554,8 @@ impl Graph {
 
     /// Lists the nodes that wait for a node.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph.
+    ///
     /// Calls `hipGraphNodeGetDependentNodes`.
     ///
     /// # Errors
@@ -597,6 +606,8 @@ impl Graph {
     }
 
     /// Asks what a node does.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph.
     ///
     /// Calls `hipGraphNodeGetType`.
     ///
@@ -656,6 +667,9 @@ impl Graph {
     /// Finds the node that a clone has for one of the original's.
     ///
     /// The clone only knows the kind of its launches, so a method for any other kind of node refuses the result.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or if the clone has
+    /// lost its copy of the node.
     ///
     /// Calls `hipGraphNodeFindInClone`.
     ///

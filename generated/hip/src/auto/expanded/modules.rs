@@ -249,6 +249,9 @@ impl ::core::fmt::Debug for Module {
 impl Module {
     /// Finds a `__device__` or `__constant__` variable in a module, as a buffer.
     ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
+    /// variable has.
+    ///
     /// Calls `hipModuleGetGlobal`.
     ///
     /// # Errors
@@ -292,6 +295,8 @@ impl Module {
     }
 
     /// Loads a bundle of code for several architectures from memory.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `code` is empty.
     ///
     /// Calls `hipModuleLoadFatBinary`.
     ///
@@ -436,6 +441,8 @@ impl Module {
     ///
     /// The code is what [`Program::code`] gives, a code object from `hipcc --genco`, or on NVIDIA a cubin or
     /// PTX.
+    ///
+    /// It fails with [`ErrorKind::InvalidArgument`] if `code` is empty.
     ///
     /// Calls `hipModuleLoadData`.
     ///
