@@ -53,6 +53,8 @@
 //! faults that the crate knows of and guards against. Kernel source is trusted like your program's
 //! own code: see [`Program::build`].
 
+#![warn(clippy::missing_errors_doc)]
+
 #[rustfmt::skip]
 mod auto;
 mod manual;

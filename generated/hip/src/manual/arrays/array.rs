@@ -200,13 +200,7 @@ impl<T: Texel> Array<T> {
         region: [usize; 3],
     ) -> Result<(), Fault> {
         let size = self.size();
-        let fits = |axis: usize| {
-            region[axis] > 0
-                && origin[axis]
-                    .checked_add(region[axis])
-                    .is_some_and(|end| end <= size[axis])
-        };
-        if (0..3).all(fits) {
+        if runtime::box_fits(size, origin, region) {
             return Ok(());
         }
         Err(Fault::argument(
