@@ -7,8 +7,10 @@
 
 use crate::source;
 use anyhow::{Context, Result, bail};
-use bindery_analyse::rust::{doc, requirement, tokens};
-use bindery_model::{Abi, Item, Member, Model, Shape, Value, ValueType};
+use bindery_analyse::rust::{doc, is_identifier, requirement, tokens};
+use bindery_expand::syntax::{ParamRole, Role, RustName};
+use bindery_model::{Abi, Item, Member, Model, Shape, Value, ValueType, Wrapper};
+use heck::ToSnakeCase;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
@@ -162,6 +164,16 @@ fn keys_example(model: &Model, name: &str, shown: &[Shown<'_>], library: &str) -
             .then_some((key, answer))
     });
     let ((path, item), answer) = with_plain_answer.or(Some((shown.first()?, "_".into())))?;
+    if let Some((owner, method)) = plain_query(model, name).filter(|_| answer != "_") {
+        let variable = Some(owner.to_snake_case()).filter(|word| is_identifier(word));
+        let variable = variable.as_deref().unwrap_or("object");
+        return Some(format!(
+            "// The key decides the type of the answer.\n\
+             fn ask({variable}: &{library}::{owner}) -> Option<{answer}> {{\n    \
+                 {variable}.{method}({path}).ok()\n\
+             }}"
+        ));
+    }
     Some(format!(
         "# use bindery_runtime::InfoKey;\n\
          // A query that is given this key returns the second of these types.\n\
@@ -169,6 +181,36 @@ fn keys_example(model: &Model, name: &str, shown: &[Shown<'_>], library: &str) -
          assert_eq!(key.as_raw(), {library}::sys::{});",
         item.name
     ))
+}
+
+/// The handle and the name of a safe method that takes nothing but a key of `family`.
+fn plain_query(model: &Model, family: &str) -> Option<(String, String)> {
+    let handles = &model.binding.wrapping.handles;
+    model.bound_functions().find_map(|(item, function)| {
+        // The handle, the key, the answer, and the room and the size of that.
+        let mut wrappers = item.wrappers.iter().filter(|_| function.params.len() == 5);
+        let wrapper = wrappers.find(|wrapper| takes_only_a_key(wrapper, family))?;
+        let RustName { owner, name, .. } = syn::parse_str(&wrapper.rust.text).ok()?;
+        let owner = owner?.0.to_string();
+        // A generic handle's text has its parameters too, so it does not match.
+        let is_plain = handles.iter().any(|handle| handle.rust.text == owner);
+        (is_plain && !item.is_hidden).then(|| (owner, name.to_string()))
+    })
+}
+
+fn takes_only_a_key(wrapper: &Wrapper, family: &str) -> bool {
+    let is_expected = |text: &str| match text.parse::<ParamRole>().map(|parsed| parsed.role) {
+        Ok(Role::This { mutable, .. }) => !mutable,
+        Ok(Role::Key(keys)) => quote!(#keys).to_string() == family,
+        Ok(Role::Info { .. }) => true,
+        _ => false,
+    };
+    let is_public_and_safe = !wrapper.internal && wrapper.safety.is_none();
+    let has_other_inputs = wrapper.call.is_some() || !wrapper.extras.is_empty();
+    is_public_and_safe
+        && !has_other_inputs
+        && wrapper.roles.len() == 3
+        && wrapper.roles.values().all(|role| is_expected(&role.text))
 }
 
 /// The integer that the type wraps, and the sys crate's newtype over it if C has an enum.

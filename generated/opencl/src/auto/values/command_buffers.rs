@@ -110,10 +110,10 @@ runtime::flags!(unsafe CommandBufferFlags, cl_command_buffer_flags_khr);
 /// ```
 /// use bindery_opencl::CommandBufferInfo;
 ///
-/// # use bindery_runtime::InfoKey;
-/// // A query that is given this key returns the second of these types.
-/// let key: InfoKey<CommandBufferInfo, u32> = CommandBufferInfo::NUM_QUEUES;
-/// assert_eq!(key.as_raw(), bindery_opencl::sys::CL_COMMAND_BUFFER_NUM_QUEUES_KHR);
+/// // The key decides the type of the answer.
+/// fn ask(command_buffer: &bindery_opencl::CommandBuffer) -> Option<u32> {
+///     command_buffer.info(CommandBufferInfo::NUM_QUEUES).ok()
+/// }
 /// ```
 #[doc(alias = "cl_command_buffer_info_khr")]
 #[derive(Debug)]

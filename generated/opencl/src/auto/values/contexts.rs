@@ -5,10 +5,10 @@
 /// ```
 /// use bindery_opencl::ContextInfo;
 ///
-/// # use bindery_runtime::InfoKey;
-/// // A query that is given this key returns the second of these types.
-/// let key: InfoKey<ContextInfo, u32> = ContextInfo::REFERENCE_COUNT;
-/// assert_eq!(key.as_raw(), bindery_opencl::sys::CL_CONTEXT_REFERENCE_COUNT);
+/// // The key decides the type of the answer.
+/// fn ask(context: &bindery_opencl::Context) -> Option<u32> {
+///     context.info(ContextInfo::REFERENCE_COUNT).ok()
+/// }
 /// ```
 #[doc(alias = "cl_context_info")]
 #[derive(Debug)]

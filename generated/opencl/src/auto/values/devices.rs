@@ -187,10 +187,10 @@ runtime::flags!(unsafe DeviceEnqueueCapabilities, cl_device_device_enqueue_capab
 /// ```
 /// use bindery_opencl::DeviceInfo;
 ///
-/// # use bindery_runtime::InfoKey;
-/// // A query that is given this key returns the second of these types.
-/// let key: InfoKey<DeviceInfo, u32> = DeviceInfo::VENDOR_ID;
-/// assert_eq!(key.as_raw(), bindery_opencl::sys::CL_DEVICE_VENDOR_ID);
+/// // The key decides the type of the answer.
+/// fn ask(device: &bindery_opencl::Device) -> Option<u32> {
+///     device.info(DeviceInfo::VENDOR_ID).ok()
+/// }
 /// ```
 #[doc(alias = "cl_device_info")]
 #[derive(Debug)]

@@ -306,10 +306,10 @@ runtime::open_enum!(unsafe CommandType, cl_command_type);
 /// ```
 /// use bindery_opencl::EventInfo;
 ///
-/// # use bindery_runtime::InfoKey;
-/// // A query that is given this key returns the second of these types.
-/// let key: InfoKey<EventInfo, u32> = EventInfo::REFERENCE_COUNT;
-/// assert_eq!(key.as_raw(), bindery_opencl::sys::CL_EVENT_REFERENCE_COUNT);
+/// // The key decides the type of the answer.
+/// fn ask(event: &bindery_opencl::Event) -> Option<u32> {
+///     event.info(EventInfo::REFERENCE_COUNT).ok()
+/// }
 /// ```
 #[doc(alias = "cl_event_info")]
 #[derive(Debug)]
@@ -399,10 +399,10 @@ runtime::open_enum!(unsafe ExecutionStatus, cl_int);
 /// ```
 /// use bindery_opencl::ProfilingInfo;
 ///
-/// # use bindery_runtime::InfoKey;
-/// // A query that is given this key returns the second of these types.
-/// let key: InfoKey<ProfilingInfo, u64> = ProfilingInfo::QUEUED;
-/// assert_eq!(key.as_raw(), bindery_opencl::sys::CL_PROFILING_COMMAND_QUEUED);
+/// // The key decides the type of the answer.
+/// fn ask(event: &bindery_opencl::Event) -> Option<u64> {
+///     event.profiling_info(ProfilingInfo::QUEUED).ok()
+/// }
 /// ```
 #[doc(alias = "cl_profiling_info")]
 #[derive(Debug)]

@@ -124,10 +124,10 @@ runtime::open_enum!(unsafe ExternalSemaphoreType, cl_external_semaphore_handle_t
 /// ```
 /// use bindery_opencl::SemaphoreInfo;
 ///
-/// # use bindery_runtime::InfoKey;
-/// // A query that is given this key returns the second of these types.
-/// let key: InfoKey<SemaphoreInfo, bool> = SemaphoreInfo::EXPORTABLE;
-/// assert_eq!(key.as_raw(), bindery_opencl::sys::CL_SEMAPHORE_EXPORTABLE_KHR);
+/// // The key decides the type of the answer.
+/// fn ask(semaphore: &bindery_opencl::Semaphore) -> Option<bool> {
+///     semaphore.info(SemaphoreInfo::EXPORTABLE).ok()
+/// }
 /// ```
 #[doc(alias = "cl_semaphore_info_khr")]
 #[derive(Debug)]

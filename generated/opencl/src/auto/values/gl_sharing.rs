@@ -94,10 +94,10 @@ runtime::open_enum!(unsafe GlObjectType, cl_gl_object_type);
 /// ```
 /// use bindery_opencl::GlTextureInfo;
 ///
-/// # use bindery_runtime::InfoKey;
-/// // A query that is given this key returns the second of these types.
-/// let key: InfoKey<GlTextureInfo, u32> = GlTextureInfo::TEXTURE_TARGET;
-/// assert_eq!(key.as_raw(), bindery_opencl::sys::CL_GL_TEXTURE_TARGET);
+/// // The key decides the type of the answer.
+/// fn ask(image: &bindery_opencl::Image) -> Option<u32> {
+///     image.gl_texture_info(GlTextureInfo::TEXTURE_TARGET).ok()
+/// }
 /// ```
 #[doc(alias = "cl_gl_texture_info")]
 #[derive(Debug)]

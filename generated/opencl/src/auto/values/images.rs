@@ -389,10 +389,10 @@ runtime::open_enum!(unsafe FilterMode, cl_filter_mode);
 /// ```
 /// use bindery_opencl::ImageInfo;
 ///
-/// # use bindery_runtime::InfoKey;
-/// // A query that is given this key returns the second of these types.
-/// let key: InfoKey<ImageInfo, usize> = ImageInfo::ELEMENT_SIZE;
-/// assert_eq!(key.as_raw(), bindery_opencl::sys::CL_IMAGE_ELEMENT_SIZE);
+/// // The key decides the type of the answer.
+/// fn ask(image: &bindery_opencl::Image) -> Option<usize> {
+///     image.image_info(ImageInfo::ELEMENT_SIZE).ok()
+/// }
 /// ```
 #[doc(alias = "cl_image_info")]
 #[derive(Debug)]
@@ -531,10 +531,10 @@ impl ImageRequirement {
 /// ```
 /// use bindery_opencl::SamplerInfo;
 ///
-/// # use bindery_runtime::InfoKey;
-/// // A query that is given this key returns the second of these types.
-/// let key: InfoKey<SamplerInfo, u32> = SamplerInfo::REFERENCE_COUNT;
-/// assert_eq!(key.as_raw(), bindery_opencl::sys::CL_SAMPLER_REFERENCE_COUNT);
+/// // The key decides the type of the answer.
+/// fn ask(sampler: &bindery_opencl::Sampler) -> Option<u32> {
+///     sampler.info(SamplerInfo::REFERENCE_COUNT).ok()
+/// }
 /// ```
 #[doc(alias = "cl_sampler_info")]
 #[derive(Debug)]

@@ -133,10 +133,10 @@ impl ArgInfo {
 /// ```
 /// use bindery_opencl::KernelInfo;
 ///
-/// # use bindery_runtime::InfoKey;
-/// // A query that is given this key returns the second of these types.
-/// let key: InfoKey<KernelInfo, String> = KernelInfo::FUNCTION_NAME;
-/// assert_eq!(key.as_raw(), bindery_opencl::sys::CL_KERNEL_FUNCTION_NAME);
+/// // The key decides the type of the answer.
+/// fn ask(untyped_kernel: &bindery_opencl::UntypedKernel) -> Option<String> {
+///     untyped_kernel.info(KernelInfo::FUNCTION_NAME).ok()
+/// }
 /// ```
 #[doc(alias = "cl_kernel_info")]
 #[derive(Debug)]

@@ -81,10 +81,10 @@ runtime::flags!(unsafe MemFlags, cl_mem_flags);
 /// ```
 /// use bindery_opencl::MemInfo;
 ///
-/// # use bindery_runtime::InfoKey;
-/// // A query that is given this key returns the second of these types.
-/// let key: InfoKey<MemInfo, usize> = MemInfo::SIZE;
-/// assert_eq!(key.as_raw(), bindery_opencl::sys::CL_MEM_SIZE);
+/// // The key decides the type of the answer.
+/// fn ask(memory: &bindery_opencl::Memory) -> Option<usize> {
+///     memory.info(MemInfo::SIZE).ok()
+/// }
 /// ```
 #[doc(alias = "cl_mem_info")]
 #[derive(Debug)]

@@ -5,10 +5,10 @@
 /// ```
 /// use bindery_opencl::PlatformInfo;
 ///
-/// # use bindery_runtime::InfoKey;
-/// // A query that is given this key returns the second of these types.
-/// let key: InfoKey<PlatformInfo, String> = PlatformInfo::PROFILE;
-/// assert_eq!(key.as_raw(), bindery_opencl::sys::CL_PLATFORM_PROFILE);
+/// // The key decides the type of the answer.
+/// fn ask(platform: &bindery_opencl::Platform) -> Option<String> {
+///     platform.info(PlatformInfo::PROFILE).ok()
+/// }
 /// ```
 #[doc(alias = "cl_platform_info")]
 #[derive(Debug)]

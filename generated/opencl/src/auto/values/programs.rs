@@ -141,10 +141,10 @@ runtime::open_enum!(unsafe BuildStatus, cl_build_status);
 /// ```
 /// use bindery_opencl::ProgramInfo;
 ///
-/// # use bindery_runtime::InfoKey;
-/// // A query that is given this key returns the second of these types.
-/// let key: InfoKey<ProgramInfo, u32> = ProgramInfo::REFERENCE_COUNT;
-/// assert_eq!(key.as_raw(), bindery_opencl::sys::CL_PROGRAM_REFERENCE_COUNT);
+/// // The key decides the type of the answer.
+/// fn ask(program: &bindery_opencl::Program) -> Option<u32> {
+///     program.info(ProgramInfo::REFERENCE_COUNT).ok()
+/// }
 /// ```
 #[doc(alias = "cl_program_info")]
 #[derive(Debug)]

@@ -5,10 +5,10 @@
 /// ```
 /// use bindery_opencl::QueueInfo;
 ///
-/// # use bindery_runtime::InfoKey;
-/// // A query that is given this key returns the second of these types.
-/// let key: InfoKey<QueueInfo, u32> = QueueInfo::REFERENCE_COUNT;
-/// assert_eq!(key.as_raw(), bindery_opencl::sys::CL_QUEUE_REFERENCE_COUNT);
+/// // The key decides the type of the answer.
+/// fn ask(queue: &bindery_opencl::Queue) -> Option<u32> {
+///     queue.info(QueueInfo::REFERENCE_COUNT).ok()
+/// }
 /// ```
 #[doc(alias = "cl_command_queue_info")]
 #[derive(Debug)]
