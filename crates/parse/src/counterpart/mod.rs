@@ -1,4 +1,7 @@
 //! Compares an API with another vendor's that it mirrors, as described in `counterpart/`.
+//!
+//! `shapes` reduces our headers and each of their releases to names and layouts. `calls`, `layouts`
+//! and `constants` compare those by the `names` and the `rules`, and `routes` joins the releases.
 
 mod calls;
 mod config;
@@ -66,7 +69,9 @@ impl CounterpartConfig {
                     .collect(),
             });
         let releases: Vec<_> = releases.collect();
-        releases.iter().try_for_each(|it| it.check_same(file))?;
+        releases
+            .iter()
+            .try_for_each(|release| release.check_same(file))?;
 
         let statuses = rules
             .status
@@ -75,12 +80,12 @@ impl CounterpartConfig {
         let by_release = |library: &config::LibraryNames| {
             self.releases()
                 .iter()
-                .map(|it| library.in_release(it))
+                .map(|release| library.in_release(release))
                 .collect()
         };
         let mut counterpart = Counterpart {
             vendor: self.vendor.clone(),
-            majors: releases.iter().map(|it| it.major).collect(),
+            majors: releases.iter().map(|release| release.major).collect(),
             libraries: self.libraries.iter().map(by_release).collect(),
             statuses: statuses.collect::<Result<_>>()?,
             ..Counterpart::default()
@@ -88,7 +93,7 @@ impl CounterpartConfig {
         for item in model
             .items
             .iter_mut()
-            .filter(|it| it.abi.is_some() && it.kind != Kind::Field)
+            .filter(|item| item.abi.is_some() && item.kind != Kind::Field)
         {
             let names = routes::their_names(&item.name, &releases).into_iter();
             item.other_names.extend(names.map(|name| OtherName {
@@ -99,7 +104,7 @@ impl CounterpartConfig {
                 let (route, portability) = routes::route(&item.name, &releases);
                 counterpart
                     .routes
-                    .extend(route.map(|it| (item.name.clone(), it)));
+                    .extend(route.map(|route| (item.name.clone(), route)));
                 item.portability = Some(portability);
             }
         }
@@ -125,7 +130,7 @@ impl CounterpartConfig {
         let their_text: String = self
             .headers
             .iter()
-            .map(|it| format!("#include <{it}>\n"))
+            .map(|header| format!("#include <{header}>\n"))
             .collect();
         let read_theirs =
             |folder: &PathBuf| read(their_text.as_bytes(), &[format!("-I{}", folder.display())]);
