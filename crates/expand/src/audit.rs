@@ -19,7 +19,8 @@ pub struct Audit {
     /// What must hold for its types, each with the parameter that needs it.
     pub conditions: Vec<(Option<String>, Condition)>,
     /// Each C parameter that the caller chooses, with the Rust input that it comes from. The
-    /// receiver is `self`. A parameter with several inputs has its own input first.
+    /// receiver is `self`. They are in the order of the signature, where a parameter with several
+    /// inputs has its own first.
     pub inputs: Vec<(String, String)>,
     /// The C parameters whose value the wrapper returns.
     pub outputs: Vec<String>,

@@ -18,7 +18,7 @@ fn succeed(value: TokenStream) -> TokenStream {
 }
 
 /// `call` is the statements that call C. A twin is the `_async` wrapper beside one that waits.
-pub(crate) fn write(mut plan: Plan<'_>, call: TokenStream, is_twin: bool) -> TokenStream {
+pub(crate) fn write(plan: Plan<'_>, call: TokenStream, is_twin: bool) -> TokenStream {
     let Declaration {
         rust,
         visibility,
@@ -27,8 +27,6 @@ pub(crate) fn write(mut plan: Plan<'_>, call: TokenStream, is_twin: bool) -> Tok
         safe,
         ..
     } = plan.declaration;
-    plan.inputs
-        .sort_by_key(|(rank, position, _)| (*rank, *position));
     let (before, after): (Vec<_>, Vec<_>) = plan
         .steps
         .iter()

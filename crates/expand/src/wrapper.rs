@@ -42,6 +42,8 @@ pub(crate) fn expand(options: &Options, declaration: &Declaration) -> Result<Exp
         casts::check(&mut plan);
         order::arrange(&mut plan);
         order::check_names(&mut plan);
+        // From here on, the inputs are in the order of the signature.
+        (plan.inputs).sort_by_key(|(rank, position, _)| (*rank, *position));
         if index == 0 {
             (expansion.inputs, expansion.outputs) =
                 (inputs_by_param(&plan), returned_params(&plan));

@@ -62,6 +62,16 @@ public static unsafe partial class CL
         out CLError errcode_ret);
 
     /// <summary>Copies part of a buffer into host memory.</summary>
+    /// <param name="command_queue"></param>
+    /// <param name="buffer">The buffer to copy from.</param>
+    /// <param name="blocking_read"></param>
+    /// <param name="offset">Where in the buffer the copy starts.</param>
+    /// <param name="size"></param>
+    /// <param name="ptr">The host memory to copy into.</param>
+    /// <param name="num_events_in_wait_list"></param>
+    /// <param name="event_wait_list"></param>
+    /// <param name="event"></param>
+    /// <returns><c>CL_INVALID_OPERATION</c>: The buffer was made so that the host may not read it. <c>CL_MISALIGNED_SUB_BUFFER_OFFSET</c>: The buffer is a part of another, and starts at an offset that the queue's device cannot address. <c>CL_MEM_OBJECT_ALLOCATION_FAILURE</c>: The device has no room for the buffer's memory.</returns>
     /// <remarks>From OpenCL 1.0.</remarks>
     /// <seealso href="https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueReadBuffer.html"/>
     [DllImport("opencl", CallingConvention = CallingConvention.Winapi, ExactSpelling = true)]

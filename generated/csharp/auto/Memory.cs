@@ -17,8 +17,11 @@ public readonly record struct CLMem(nint Handle);
 [CName("cl_mem_flags")]
 [Flags] public enum CLMemFlags : ulong
 {
+    /// <summary>Kernels may read and write the memory. This is the default.</summary>
     CL_MEM_READ_WRITE = 0x1,
+    /// <summary>Kernels may write the memory, and must not read it.</summary>
     CL_MEM_WRITE_ONLY = 0x2,
+    /// <summary>Kernels may read the memory, and must not write it.</summary>
     CL_MEM_READ_ONLY = 0x4,
     CL_MEM_USE_HOST_PTR = 0x8,
     CL_MEM_ALLOC_HOST_PTR = 0x10,

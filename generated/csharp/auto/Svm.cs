@@ -23,8 +23,11 @@ namespace Bindery.OpenCL;
 [CName("cl_svm_mem_flags")]
 [Flags] public enum CLSvmMemFlags : ulong
 {
+    /// <summary>Kernels may read and write the memory. This is the default.</summary>
     CL_MEM_READ_WRITE = 0x1,
+    /// <summary>Kernels may write the memory, and must not read it.</summary>
     CL_MEM_WRITE_ONLY = 0x2,
+    /// <summary>Kernels may read the memory, and must not write it.</summary>
     CL_MEM_READ_ONLY = 0x4,
     CL_MEM_SVM_FINE_GRAIN_BUFFER = 0x400,
     CL_MEM_SVM_ATOMICS = 0x800,

@@ -116,7 +116,7 @@ fn a_vendors_words_reach_no_crate() {
 #[test]
 fn a_users_own_words_reach_every_crate() {
     for code in committed(&analysed(lamp(), Owner::User)) {
-        assert!(code.contains("VENDOR dims."), "{code}");
+        assert!(code.contains("VENDOR time."), "{code}");
         assert!(!code.contains("VENDOR level."), "{code}");
     }
 }

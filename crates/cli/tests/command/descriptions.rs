@@ -103,6 +103,7 @@ fn sentences_reach_the_crates() {
         &["/// The light comes and goes."],
     );
     let wrappers = folder.read("crates/lamp/src/auto/expanded/wrappers.rs");
+    let (_, wrappers) = wrappers.split_once("/// Sets the levels.").unwrap();
     let (dim, dim_plain) = wrappers.split_once("pub fn dim(").unwrap();
     assert_has(
         dim,

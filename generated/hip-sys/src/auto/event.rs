@@ -134,6 +134,10 @@ pub unsafe fn hipEventSynchronize(event: hipEvent_t) -> Result<hipError_t, LoadE
 ///
 /// Calls `hipEventElapsedTime`.
 ///
+/// # Parameters
+///
+/// `start` (in): The event at which the interval begins.
+///
 /// # Safety
 /// The C function's own rules hold.
 #[inline(always)]

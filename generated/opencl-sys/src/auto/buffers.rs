@@ -81,6 +81,22 @@ pub unsafe fn clCreateBufferWithProperties(
 ///
 /// Calls [`clEnqueueReadBuffer`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueReadBuffer.html), from OpenCL 1.0.
 ///
+/// # Parameters
+///
+/// `buffer`: The buffer to copy from.
+///
+/// `offset`: Where in the buffer the copy starts.
+///
+/// `ptr`: The host memory to copy into.
+///
+/// # Errors
+///
+/// `CL_INVALID_OPERATION`: The buffer was made so that the host may not read it.
+///
+/// `CL_MISALIGNED_SUB_BUFFER_OFFSET`: The buffer is a part of another, and starts at an offset that the queue's device cannot address.
+///
+/// `CL_MEM_OBJECT_ALLOCATION_FAILURE`: The device has no room for the buffer's memory.
+///
 /// # Safety
 /// The C function's own rules hold.
 #[inline(always)]

@@ -92,6 +92,9 @@ unsafe extern "C" {
     /// It fails with [`ErrorKind::InvalidArgument`] if one of the events was returned inside a capture.
     ///
     /// Calls `hipEventElapsedTime`.
+    ///
+    /// # Parameters
+    /// - `start`: The event at which the interval begins.
     #[rust(Event::elapsed_since)]
     #[holding(self.claim_shared_with(CALL, start)?)]
     #[holding(lock(&TIMING))]

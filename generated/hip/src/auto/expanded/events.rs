@@ -226,6 +226,9 @@ impl Event {
     ///
     /// Calls `hipEventElapsedTime`.
     ///
+    /// # Parameters
+    /// - `start`: The event at which the interval begins.
+    ///
     /// # Errors
     ///
     /// Returns an error without calling `hipEventElapsedTime` in these cases:

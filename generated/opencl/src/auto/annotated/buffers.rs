@@ -93,6 +93,16 @@ unsafe extern "system" {
     /// Copies part of a buffer into host memory.
     ///
     /// Calls [`clEnqueueReadBuffer`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueReadBuffer.html).
+    ///
+    /// # Parameters
+    /// - `buffer`: The buffer to copy from.
+    /// - `offset`: Where in the buffer the copy starts.
+    /// - `data`: The host memory to copy into.
+    ///
+    /// # Errors
+    /// - `CL_INVALID_OPERATION`: The buffer was made so that the host may not read it.
+    /// - `CL_MISALIGNED_SUB_BUFFER_OFFSET`: The buffer is a part of another, and starts at an offset that the queue's device cannot address.
+    /// - `CL_MEM_OBJECT_ALLOCATION_FAILURE`: The device has no room for the buffer's memory.
     #[rust(Queue::read<T:Pod>)]
     #[returns(status)]
     pub safe fn clEnqueueReadBuffer(

@@ -229,6 +229,11 @@ impl Queue {
     ///
     /// Calls [`clEnqueueReadBuffer`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueReadBuffer.html).
     ///
+    /// # Parameters
+    /// - `buffer`: The buffer to copy from.
+    /// - `offset`: Where in the buffer the copy starts.
+    /// - `data`: The host memory to copy into.
+    ///
     /// # Errors
     ///
     /// Returns an error without calling `clEnqueueReadBuffer` in these cases:
@@ -238,6 +243,10 @@ impl Queue {
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `clEnqueueReadBuffer` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `CL_INVALID_OPERATION`: The buffer was made so that the host may not read it.
+    /// - `CL_MISALIGNED_SUB_BUFFER_OFFSET`: The buffer is a part of another, and starts at an offset that the queue's device cannot address.
+    /// - `CL_MEM_OBJECT_ALLOCATION_FAILURE`: The device has no room for the buffer's memory.
     #[doc(alias = "clEnqueueReadBuffer")]
     #[inline]
     pub fn read<T: Pod>(
@@ -285,6 +294,11 @@ impl Queue {
     ///
     /// Calls [`clEnqueueReadBuffer`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueReadBuffer.html).
     ///
+    /// # Parameters
+    /// - `buffer`: The buffer to copy from.
+    /// - `offset`: Where in the buffer the copy starts.
+    /// - `data`: The host memory to copy into.
+    ///
     /// # Errors
     ///
     /// Returns an error without calling `clEnqueueReadBuffer` in these cases:
@@ -294,6 +308,10 @@ impl Queue {
     ///
     /// Returns an error if the command cannot be queued.
     /// If `clEnqueueReadBuffer` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `CL_INVALID_OPERATION`: The buffer was made so that the host may not read it.
+    /// - `CL_MISALIGNED_SUB_BUFFER_OFFSET`: The buffer is a part of another, and starts at an offset that the queue's device cannot address.
+    /// - `CL_MEM_OBJECT_ALLOCATION_FAILURE`: The device has no room for the buffer's memory.
     #[doc(alias = "clEnqueueReadBuffer")]
     #[inline]
     pub fn read_async<T: Pod, H: runtime::HostMemoryMut<T>>(

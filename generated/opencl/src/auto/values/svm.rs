@@ -59,14 +59,20 @@ runtime::flags!(unsafe SvmCapabilities, cl_device_svm_capabilities);
 pub struct SvmFlags(cl_svm_mem_flags);
 
 impl SvmFlags {
+    /// Kernels may read and write the memory. This is the default.
+    ///
     /// `CL_MEM_READ_WRITE`.
     #[doc(alias = "CL_MEM_READ_WRITE")]
     pub const READ_WRITE: Self = Self(CL_MEM_READ_WRITE);
 
+    /// Kernels may write the memory, and must not read it.
+    ///
     /// `CL_MEM_WRITE_ONLY`.
     #[doc(alias = "CL_MEM_WRITE_ONLY")]
     pub const WRITE_ONLY: Self = Self(CL_MEM_WRITE_ONLY);
 
+    /// Kernels may read the memory, and must not write it.
+    ///
     /// `CL_MEM_READ_ONLY`.
     #[doc(alias = "CL_MEM_READ_ONLY")]
     pub const READ_ONLY: Self = Self(CL_MEM_READ_ONLY);
