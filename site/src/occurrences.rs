@@ -9,10 +9,10 @@ use bindery_model::Model;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-/// How a word stands on a line. If in several ways, the last of these counts. `lines.js` has the
-/// same numbers.
+/// Where on a line a word occurs. If in several places, the last of these counts. `lines.js` has
+/// the same numbers.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Standing {
+pub(crate) enum OccurrenceKind {
     Comment,
     Literal,
     Code,
@@ -23,7 +23,7 @@ pub(crate) enum Standing {
 pub(crate) struct Occurrence {
     pub file: u32,
     pub line: u32,
-    pub standing: Standing,
+    pub kind: OccurrenceKind,
 }
 
 /// Each list is in order of file and line.
@@ -46,7 +46,7 @@ pub(crate) fn of(model: &Model) -> Occurrences<'_> {
         if let Some(lines) = all.get_mut(item.name.as_str())
             && let Ok(at) = lines.binary_search_by_key(&place, |found| (found.file, found.line))
         {
-            lines[at].standing = Standing::Definition;
+            lines[at].kind = OccurrenceKind::Definition;
         }
     }
     all
@@ -55,12 +55,12 @@ pub(crate) fn of(model: &Model) -> Occurrences<'_> {
 fn scan<'a>(text: &'a str, file: u32, found: &mut Occurrences<'a>) {
     let (mut line, mut defines) = (1, false);
     for (token, piece) in text_tokens(text) {
-        let standing = match token {
+        let kind = match token {
             Token::Mark | Token::Number => continue,
-            Token::Comment => Standing::Comment,
-            Token::Literal => Standing::Literal,
-            Token::Name | Token::Keyword if defines => Standing::Definition,
-            _ => Standing::Code,
+            Token::Comment => OccurrenceKind::Comment,
+            Token::Literal => OccurrenceKind::Literal,
+            Token::Name | Token::Keyword if defines => OccurrenceKind::Definition,
+            _ => OccurrenceKind::Code,
         };
         if !token.is_space() {
             defines = token == Token::Directive && piece.ends_with("define");
@@ -73,12 +73,12 @@ fn scan<'a>(text: &'a str, file: u32, found: &mut Occurrences<'a>) {
                 let lines = found.entry(word).or_default();
                 match lines.last_mut() {
                     Some(last) if (last.file, last.line) == (file, line) => {
-                        last.standing = last.standing.max(standing);
+                        last.kind = last.kind.max(kind);
                     }
                     _ => lines.push(Occurrence {
                         file,
                         line,
-                        standing,
+                        kind,
                     }),
                 }
             }

@@ -48,7 +48,7 @@ const SCRIPT: &str = concat!(
     include_str!("../scripts/element.js"),
     include_str!("../scripts/search/query.js"),
     include_str!("../scripts/search/index.js"),
-    include_str!("../scripts/search/standing.js"),
+    include_str!("../scripts/search/ranking.js"),
     include_str!("../scripts/search/names.js"),
     include_str!("../scripts/search/words.js"),
     include_str!("../scripts/search/signatures.js"),

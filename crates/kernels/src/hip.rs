@@ -2,7 +2,7 @@
 
 use crate::launchers::Launcher;
 use crate::parameter::Parameter;
-use crate::program::{Particular, own};
+use crate::program::{LanguageParts, own};
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::ext::IdentExt;
@@ -27,7 +27,7 @@ pub(crate) fn program(
     file: &str,
     launchers: &[Launcher],
     fields: &[TokenStream],
-) -> Particular {
+) -> LanguageParts {
     let signatures = launchers.iter().map(
         |Launcher {
              expression,
@@ -71,7 +71,7 @@ pub(crate) fn program(
             &self.__module
         }
     };
-    Particular {
+    LanguageParts {
         fields: quote!(__module: #krate::Module,),
         methods,
         kernel_types: vec![quote!(#krate::Kernel); launchers.len()],

@@ -64,9 +64,9 @@ pub fn expand(
     let launchers = resolve::launchers(language, &reader::read(language, &tokens), &statements)?;
     let (structs, paths) = fields::CStructs::read(path, text, tokens, read);
     let fields = fields::confirmations(language, (&structs, root), &statements, &launchers);
-    let particular = match language {
+    let language_parts = match language {
         Language::OpenCl => opencl::program(&statements.krate, &launchers, &fields),
         Language::Hip => hip::program(&statements.krate, &name, &launchers, &fields),
     };
-    program::write(&statements, &paths, text, &launchers, particular)
+    program::write(&statements, &paths, text, &launchers, language_parts)
 }

@@ -2,7 +2,7 @@
 
 use crate::launchers::Launcher;
 use crate::parameter::Parameter;
-use crate::program::{Particular, own};
+use crate::program::{LanguageParts, own};
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::visit_mut::VisitMut;
@@ -68,9 +68,9 @@ fn prototype(launcher: &Launcher) -> Option<String> {
 }
 
 /// A field's type can have no elided lifetime.
-struct Forever;
+struct StaticLifetimes;
 
-impl VisitMut for Forever {
+impl VisitMut for StaticLifetimes {
     fn visit_type_reference_mut(&mut self, reference: &mut syn::TypeReference) {
         reference.lifetime = Some(syn::parse_quote!('static));
     }
@@ -80,14 +80,14 @@ pub(crate) fn program(
     krate: &TokenStream,
     launchers: &[Launcher],
     fields: &[TokenStream],
-) -> Particular {
+) -> LanguageParts {
     let kernel_types = launchers.iter().map(|launcher| {
         let mut types: Vec<_> = launcher
             .arguments
             .iter()
             .map(|argument| argument.rust.clone())
             .collect();
-        types.iter_mut().for_each(|ty| Forever.visit_type_mut(ty));
+        types.iter_mut().for_each(|ty| StaticLifetimes.visit_type_mut(ty));
         quote!(#krate::Kernel<(#(<#types as #krate::arg::Arg>::Param,)*)>)
     });
     let prototypes: String = launchers.iter().filter_map(prototype).collect();
@@ -123,7 +123,7 @@ pub(crate) fn program(
             })
         }
     };
-    Particular {
+    LanguageParts {
         fields: quote!(__program: #krate::Program,),
         methods,
         kernel_types: kernel_types.collect(),

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use syn::{Error, Ident, Result};
 
 /// What a language adds.
-pub(crate) struct Particular {
+pub(crate) struct LanguageParts {
     pub(crate) fields: TokenStream,
     pub(crate) methods: TokenStream,
     /// The type of each launcher's field.
@@ -52,7 +52,7 @@ pub(crate) fn write(
     paths: &[PathBuf],
     source: &str,
     launchers: &[Launcher],
-    particular: Particular,
+    language_parts: LanguageParts,
 ) -> Result<TokenStream> {
     let Statements {
         krate,
@@ -60,7 +60,7 @@ pub(crate) fn write(
         file,
         ..
     } = statements;
-    let Particular {
+    let LanguageParts {
         fields,
         methods,
         kernel_types,
@@ -68,7 +68,7 @@ pub(crate) fn write(
         inputs,
         launch,
         contract,
-    } = particular;
+    } = language_parts;
     let (visibility, name) = match &statements.declared {
         Some((visibility, name)) => (quote!(#visibility), name.clone()),
         None => (quote!(pub), named_after(file)?),

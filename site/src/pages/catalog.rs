@@ -9,7 +9,7 @@ use super::frame::{LONGEST_TRAIL, Link};
 use crate::address::Addresses;
 use crate::comment;
 use crate::links::{Linker, Names};
-use crate::occurrences::{self, Occurrences, Standing};
+use crate::occurrences::{self, Occurrences, OccurrenceKind};
 use crate::paths;
 use crate::scopes;
 use crate::signature::{Relation, TypeUse, type_uses};
@@ -276,7 +276,7 @@ fn references(item: &Item, occurrences: &Occurrences) -> Vec<Place> {
         Some(lines) if item.kind == Kind::Macro => {
             let used = lines
                 .iter()
-                .filter(|found| found.standing == Standing::Code);
+                .filter(|found| found.kind == OccurrenceKind::Code);
             used.map(|found| Place {
                 file: found.file as usize,
                 line: found.line,

@@ -33,7 +33,7 @@ pub(super) fn references(occurrences: &Occurrences, folder: &str) -> Result<Vec<
 }
 
 /// A negative number moves on by so many files. Any other is four times the step to the next
-/// line, plus the word's standing there.
+/// line, plus the kind of the occurrence.
 fn steps(lines: &[Occurrence]) -> Vec<i64> {
     let (mut steps, mut file, mut line) = (Vec::with_capacity(lines.len()), 0, 0);
     for next in lines {
@@ -41,7 +41,7 @@ fn steps(lines: &[Occurrence]) -> Vec<i64> {
             steps.push(-i64::from(next.file - file));
             (file, line) = (next.file, 0);
         }
-        steps.push(i64::from(next.line - line) * 4 + next.standing as i64);
+        steps.push(i64::from(next.line - line) * 4 + next.kind as i64);
         line = next.line;
     }
     steps

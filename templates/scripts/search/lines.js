@@ -13,11 +13,11 @@
  * @property {string} url Of the line in its listing.
  * @property {number} line
  * @property {string} word
- * @property {number} standing One of `Standing`.
+ * @property {number} kind One of `OccurrenceKind`.
  */
 
-/** How a word stands on a line. `occurrences.rs` has the same numbers. */
-const Standing = { comment: 0, literal: 1, code: 2, definition: 3 };
+/** Where on a line a word occurs. `occurrences.rs` has the same numbers. */
+const OccurrenceKind = { comment: 0, literal: 1, code: 2, definition: 3 };
 
 /**
  * @param {Index} index
@@ -26,7 +26,7 @@ const Standing = { comment: 0, literal: 1, code: 2, definition: 3 };
  */
 async function matchLines(index, query) {
   const lists = await Promise.all([
-    ...query.defs.map(async (name) => (await linesWith(index, name, query)).filter((line) => line.standing === Standing.definition)),
+    ...query.defs.map(async (name) => (await linesWith(index, name, query)).filter((line) => line.kind === OccurrenceKind.definition)),
     ...query.refs.map((name) => linesWith(index, name, query)),
   ]);
   const lines = lists.flat().sort((a, b) => a.file - b.file || a.line - b.line);
@@ -53,7 +53,7 @@ async function linesWith(index, name, query) {
     } else if (wanted[file]) {
       line += step >> 2;
       const [path = "", listing] = files[file] ?? [];
-      lines.push({ index, file, path, url: `${listing}#L${line}`, line, word, standing: step & 3 });
+      lines.push({ index, file, path, url: `${listing}#L${line}`, line, word, kind: step & 3 });
     }
   }
   return lines;

@@ -19,15 +19,15 @@ function entryRow({ entry, note, url }, query) {
   return row;
 }
 
-const standingNotes = ["comment", "string", "", "definition"];
+const occurrenceNotes = ["comment", "string", "", "definition"];
 
 /**
  * @param {Line} found
  * @param {string | undefined} text
  */
-function lineRow({ index, path, url, line, word, standing }, text = "(this line did not load)") {
+function lineRow({ index, path, url, line, word, kind }, text = "(this line did not load)") {
   const parts = text.split(/([\p{L}\p{N}_]+)/u).map((part) => (part === word ? element("mark", "", part) : part));
-  const note = standingNotes[standing] ?? "";
+  const note = occurrenceNotes[kind] ?? "";
   const row = element("a", `result line ${note}`, element("b", "", String(line)), element("code", "", ...parts), element("small", "", note));
   row.href = index.href(url);
   Object.assign(row.dataset, { file: path, line });

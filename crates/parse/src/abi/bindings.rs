@@ -67,7 +67,7 @@ impl Bindings {
         }
         let source = builder.generate().context("bindgen failed")?.to_string();
         let mut file = syn::parse_file(&source).context("bindgen's output is not Rust")?;
-        Tidy { calling_convention }.visit_file_mut(&mut file);
+        Corrections { calling_convention }.visit_file_mut(&mut file);
         let mut bindings = Self::default();
         file.items.into_iter().for_each(|item| bindings.add(item));
         Ok(bindings)
@@ -171,11 +171,11 @@ impl ParseCallbacks for NoMacros {
 }
 
 /// Corrects what bindgen cannot know or gets wrong.
-struct Tidy<'a> {
+struct Corrections<'a> {
     calling_convention: &'a str,
 }
 
-impl VisitMut for Tidy<'_> {
+impl VisitMut for Corrections<'_> {
     /// bindgen sees only this host's side of the header's calling-convention macros.
     fn visit_abi_mut(&mut self, abi: &mut syn::Abi) {
         let name = self.calling_convention;

@@ -1,4 +1,4 @@
-//! One reading of the headers, in one language and order, with each error blamed on a header.
+//! One reading of the headers, in one language and order, with each error assigned to a header.
 //!
 //! clang reads a main file that exists only in memory and imports each header. An `#error` after each
 //! import marks its end among the diagnostics, so that even an error without a useful place has a header.
@@ -90,11 +90,11 @@ impl<'a> Attempt<'a> {
             failed: HashSet::new(),
             read: HashMap::new(),
         };
-        attempt.blame()?;
+        attempt.assign_errors()?;
         Ok(attempt)
     }
 
-    fn blame(&mut self) -> Result<()> {
+    fn assign_errors(&mut self) -> Result<()> {
         let import_of = |line: u32| (line as usize).saturating_sub(1) / LINES_EACH;
         let mut files = HashMap::new();
         for file in self.unit.files().iter().skip(1) {
@@ -165,7 +165,7 @@ impl<'a> Attempt<'a> {
         let mut in_order = BTreeSet::new();
         in_order.extend(enclosed);
         for (import, header) in in_order {
-            self.blame_enclosed(header, import, first_left_open);
+            self.fail_enclosed(header, import, first_left_open);
         }
         let kept = files
             .into_iter()
@@ -176,7 +176,7 @@ impl<'a> Attempt<'a> {
         Ok(())
     }
 
-    fn blame_enclosed(&mut self, header: usize, import: usize, left_open: usize) {
+    fn fail_enclosed(&mut self, header: usize, import: usize, left_open: usize) {
         if self.imports[import].is_optional {
             self.failed.insert(import);
             return;

@@ -117,8 +117,8 @@ impl TomlFile {
         anyhow!(Renderer::plain().render(&report))
     }
 
-    /// `text`, blamed on the line of `span`.
-    pub(crate) fn blame(&self, span: Range<usize>, text: impl Into<String>) -> Sourced {
+    /// `text`, with the line of `span` as its origin.
+    pub(crate) fn sourced_at(&self, span: Range<usize>, text: impl Into<String>) -> Sourced {
         let line = self.line_ends.partition_point(|end| *end < span.start) + 1;
         Sourced {
             text: text.into(),
@@ -127,6 +127,6 @@ impl TomlFile {
     }
 
     pub(crate) fn sourced(&self, text: &Spanned<String>) -> Sourced {
-        self.blame(text.span(), text.get_ref())
+        self.sourced_at(text.span(), text.get_ref())
     }
 }

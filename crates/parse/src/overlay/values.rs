@@ -43,11 +43,11 @@ impl Overlay {
                 wrapping.handles.push(Handle {
                     rust: part
                         .file
-                        .blame(name.span(), format!("{}{}", name.get_ref(), entry.generics)),
+                        .sourced_at(name.span(), format!("{}{}", name.get_ref(), entry.generics)),
                     summary: entry.summary.clone(),
                     docs: entry.docs.clone(),
                     topic: part.name.clone(),
-                    role: part.file.blame(entry.role.span(), role),
+                    role: part.file.sourced_at(entry.role.span(), role),
                     c_type: entry.c_type.get_ref().clone(),
                 });
             }
@@ -132,7 +132,7 @@ fn value_type(
             let rust = if item.name.contains('_') {
                 short.to_uppercase()
             } else {
-                shout(short)
+                upper_snake_case(short)
             };
             let rust = (!any_matches(&entry.unnamed, &item.name)).then_some(rust);
             members.push(Member {
@@ -162,7 +162,7 @@ fn value_type(
 }
 
 /// `MaxTexture2DWidth` as `MAX_TEXTURE_2D_WIDTH`, and `L2CacheSize` as `L2_CACHE_SIZE`.
-fn shout(camel: &str) -> String {
+fn upper_snake_case(camel: &str) -> String {
     let letters: Vec<char> = camel.chars().collect();
     let mut words = String::new();
     for (index, letter) in letters.iter().enumerate() {

@@ -177,7 +177,7 @@ impl Overlay {
             .params
             .iter()
             .position(|param| Some(borrowed(&param.c_type)) == own_type);
-        let implied = |role: String| part.file.blame(rust.span(), role);
+        let implied = |role: String| part.file.sourced_at(rust.span(), role);
         let roles = params.enumerate().filter_map(|(index, param)| {
             let role = (entry
                 .roles

@@ -74,7 +74,7 @@ fn unknown_keys() {
 fn wrong_format_versions() {
     let cause = "reads format_version 1";
     api_toml_fails("format_version = 1", "format_version = 0", cause);
-    // The keys of a newer format are not blamed.
+    // The keys of a newer format are not reported.
     let newer = Api::new(LAMP).with("overlay/new.toml", "novel = 1\nformat_version = 2");
     newer.assert_refused("overlay/new.toml:2:", cause);
     let empty = Api::new(LAMP).with("overlay/empty.toml", "");

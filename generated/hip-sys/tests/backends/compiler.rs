@@ -12,7 +12,7 @@ pub const TESTS: &[Test] = tests![
 ];
 
 fn translated(options: &[&CStr]) -> String {
-    let options: Vec<_> = options.iter().map(|it| it.as_ptr()).collect();
+    let options: Vec<_> = options.iter().map(|option| option.as_ptr()).collect();
     // SAFETY: the count is the list's own, and the mock takes no program.
     let status = unsafe { hiprtcCompileProgram(null_mut(), options.len() as _, options.as_ptr()) };
     assert_eq!(status, Ok(HIPRTC_SUCCESS));

@@ -23,7 +23,7 @@ fn properties_come_by_name() -> Outcome {
         let mut all: hipDeviceProp_t = std::mem::transmute([0x55_u8; size_of::<hipDeviceProp_t>()]);
         assert_eq!(hipGetDeviceProperties(&mut all, 0)?, hipSuccess);
         assert_eq!(
-            [all.name, all.gcnArchName].map(|it| CStr::from_ptr(it.as_ptr()).to_owned()),
+            [all.name, all.gcnArchName].map(|name| CStr::from_ptr(name.as_ptr()).to_owned()),
             [c"Mock", c"sm_90"]
         );
         assert_eq!(
@@ -101,7 +101,7 @@ fn errors_have_hips_numbers_and_names() -> Outcome {
         ] {
             let error = hipStreamQuery(at(stream))?;
             assert_eq!(
-                [hipGetErrorName(error)?, hipGetErrorString(error)?].map(|it| CStr::from_ptr(it)),
+                [hipGetErrorName(error)?, hipGetErrorString(error)?].map(|text| CStr::from_ptr(text)),
                 [name, text]
             );
         }

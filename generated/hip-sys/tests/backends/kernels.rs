@@ -50,7 +50,7 @@ fn extra() -> [*mut c_void; 5] {
 }
 
 fn launch(extra: Option<&mut [*mut c_void; 5]>) -> hipError_t {
-    let extra = extra.map_or(null_mut(), |it| it.as_mut_ptr());
+    let extra = extra.map_or(null_mut(), |list| list.as_mut_ptr());
     // SAFETY: the list is null or whole.
     unsafe {
         hipModuleLaunchKernel(

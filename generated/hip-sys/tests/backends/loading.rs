@@ -276,7 +276,7 @@ pub fn is_refused(parts: &[&str]) -> Outcome {
     let of_a_call = unsafe { hipGetDeviceCount(&mut 0) }.unwrap_err();
     for error in [backend().unwrap_err(), of_a_call] {
         assert!(
-            !error.library_found() && parts.iter().all(|it| error.to_string().contains(it)),
+            !error.library_found() && parts.iter().all(|part| error.to_string().contains(part)),
             "{error}"
         );
     }

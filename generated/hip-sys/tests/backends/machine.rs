@@ -89,8 +89,8 @@ impl Mock {
         assert!(status.success(), "the mock does not compile");
         let mut absent = links
             .iter()
-            .map(|it| folder.join(it))
-            .filter(|it| !it.exists());
+            .map(|name| folder.join(name))
+            .filter(|link| !link.exists());
         Ok(absent.try_for_each(|link| symlink(&file, link))?)
     }
 }
@@ -146,10 +146,10 @@ pub fn has_real_libraries() -> bool {
     let cache = String::from_utf8_lossy(&cache);
     ["libamdhip64", "libcudart"]
         .iter()
-        .any(|it| cache.contains(it))
+        .any(|library| cache.contains(library))
         || ["/opt/rocm", "/opt/cuda", "/usr/local/cuda"]
             .iter()
-            .any(|it| Path::new(it).exists())
+            .any(|folder| Path::new(folder).exists())
 }
 
 pub fn on_cuda(major: u32, (name, test): Test) -> Trial {

@@ -35,7 +35,7 @@ fn real_runtime_tells_its_version_and_its_errors() -> Outcome {
     // SAFETY: the texts are static.
     let texts = unsafe {
         let error = hipErrorInvalidChannelDescriptor;
-        [hipGetErrorName(error)?, hipGetErrorString(error)?].map(|it| CStr::from_ptr(it))
+        [hipGetErrorName(error)?, hipGetErrorString(error)?].map(|text| CStr::from_ptr(text))
     };
     assert_eq!(
         texts,
@@ -59,7 +59,7 @@ type Copy = unsafe fn(hiprtcProgram, *mut c_char) -> Result<hiprtcResult, LoadEr
 /// Returns the status, the log and the code.
 fn compile(source: &str, options: &[&CStr]) -> Result<(hiprtcResult, String, Vec<u8>), Failed> {
     let (source, mut program) = (CString::new(source)?, null_mut());
-    let options: Vec<_> = options.iter().map(|it| it.as_ptr()).collect();
+    let options: Vec<_> = options.iter().map(|option| option.as_ptr()).collect();
     let (header, name) = (c"#define FACTOR 3".as_ptr(), c"factor.h".as_ptr());
     // SAFETY: the counts are the lists' own, and each buffer has the size that was asked for.
     unsafe {

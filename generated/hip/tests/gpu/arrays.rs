@@ -1,6 +1,6 @@
 //! Arrays of every shape, their copies, and the textures and surfaces that kernels use them through.
 
-use crate::rig::*;
+use crate::fixture::*;
 use bindery_hip::*;
 
 cases![
@@ -15,7 +15,7 @@ cases![
 
 const PLAIN: ArrayFlags = ArrayFlags::DEFAULT;
 
-fn every_shape_starts_zeroed_and_keeps_its_texels(Rig { device, stream, .. }: &Rig) -> Result<()> {
+fn every_shape_starts_zeroed_and_keeps_its_texels(Fixture { device, stream, .. }: &Fixture) -> Result<()> {
     for shape in [
         ArrayShape::new_1d(24),
         ArrayShape::new_2d(24, 1),
@@ -51,12 +51,12 @@ fn every_shape_starts_zeroed_and_keeps_its_texels(Rig { device, stream, .. }: &R
     Ok(())
 }
 
-fn copies_of_boxes(rig: &Rig) -> Result<()> {
-    let Rig { device, stream, .. } = rig;
+fn copies_of_boxes(fixture: &Fixture) -> Result<()> {
+    let Fixture { device, stream, .. } = fixture;
     let cube = Array::from_slice(device, [3, 3, 3], PLAIN, &counting(27))?;
     let (mut array, mut buffer) = (
         Array::<u32>::zeroed(device, [3, 1, 2], PLAIN)?,
-        rig.counting(4)?,
+        fixture.counting(4)?,
     );
     stream.copy_array_async(&cube, [1, 2, 1], &mut array, [0; 3], [1, 1, 2])?;
     stream.copy_buffer_to_array(
@@ -95,8 +95,8 @@ fn copies_of_boxes(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn copies_of_rectangles_and_rows(rig: &Rig) -> Result<()> {
-    let Rig { device, stream, .. } = rig;
+fn copies_of_rectangles_and_rows(fixture: &Fixture) -> Result<()> {
+    let Fixture { device, stream, .. } = fixture;
     let image = Array::from_slice(device, [4, 4], PLAIN, &counting(16))?;
     let (mut array, mut found) = (Array::<u32>::zeroed_2d(device, [3, 2], PLAIN)?, [0; 6]);
     device.copy_array_2d(&image, [3, 1], &mut array, [0, 0], [1, 2])?;
@@ -107,7 +107,7 @@ fn copies_of_rectangles_and_rows(rig: &Rig) -> Result<()> {
     assert_eq!(found, [7, 20, 0, 11, 21, 30]);
 
     let row = Array::from_slice(device, 4, PLAIN, &[10, 11, 12, 13])?;
-    let (mut other, mut buffer) = (Array::<u32>::zeroed(device, 4, PLAIN)?, rig.counting(4)?);
+    let (mut other, mut buffer) = (Array::<u32>::zeroed(device, 4, PLAIN)?, fixture.counting(4)?);
     device.copy_array_1d(&row, 2.., &mut other, 1)?;
     device.copy_buffer_to_array_1d(&buffer, 1..2, &mut other, 3)?;
     device.copy_array_to_buffer_1d(&other, 1.., &mut buffer, 0)?;
@@ -115,22 +115,22 @@ fn copies_of_rectangles_and_rows(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn sample(rig: &Rig, texture: &Texture, at: &[[f32; 2]]) -> Result<Vec<f32>> {
-    let at = Buffer::from_slice(&rig.device, at)?;
-    let mut out = Buffer::<f32>::zeroed(&rig.device, at.len())?;
+fn sample(fixture: &Fixture, texture: &Texture, at: &[[f32; 2]]) -> Result<Vec<f32>> {
+    let at = Buffer::from_slice(&fixture.device, at)?;
+    let mut out = Buffer::<f32>::zeroed(&fixture.device, at.len())?;
     // SAFETY: the types are the kernel's, with one thread for each element, and the stream is in order.
     unsafe {
-        rig.stream.launch(
-            &rig.module.kernel("sample_2d")?,
+        fixture.stream.launch(
+            &fixture.module.kernel("sample_2d")?,
             Grid::new(1, at.len()),
             (texture, &at, &mut out),
         )
     }?;
-    rig.stream.read_to_vec(&out)
+    fixture.stream.read_to_vec(&out)
 }
 
-fn textures_filter_and_wrap(rig: &Rig) -> Result<()> {
-    let image = Array::from_slice(&rig.device, [2, 2], PLAIN, &[0.0_f32, 2.0, 4.0, 6.0])?;
+fn textures_filter_and_wrap(fixture: &Fixture) -> Result<()> {
+    let image = Array::from_slice(&fixture.device, [2, 2], PLAIN, &[0.0_f32, 2.0, 4.0, 6.0])?;
     let blended = Texture::new(&image, Sampling::new().filter(FilterMode::LINEAR))?;
     let wrapping = Sampling::new()
         .normalized_coordinates()
@@ -139,11 +139,11 @@ fn textures_filter_and_wrap(rig: &Rig) -> Result<()> {
     // The textures keep it.
     drop(image);
     assert_eq!(
-        sample(rig, &blended, &[[1.0, 0.5], [1.0, 1.0], [9.0, 9.0]])?,
+        sample(fixture, &blended, &[[1.0, 0.5], [1.0, 1.0], [9.0, 9.0]])?,
         [1.0, 3.0, 6.0]
     );
     assert_eq!(
-        sample(rig, &wrapped, &[[1.25, 0.75], [-0.25, 0.25]])?,
+        sample(fixture, &wrapped, &[[1.25, 0.75], [-0.25, 0.25]])?,
         [4.0, 2.0]
     );
     assert_eq!(
@@ -151,13 +151,13 @@ fn textures_filter_and_wrap(rig: &Rig) -> Result<()> {
         (wrapping, TextureSource::ARRAY)
     );
 
-    let bytes = Array::from_slice(&rig.device, [2, 1], PLAIN, &[0_u8, 255])?;
+    let bytes = Array::from_slice(&fixture.device, [2, 1], PLAIN, &[0_u8, 255])?;
     let bordered = Sampling::new()
         .normalized_values()
         .address_mode(AddressMode::BORDER);
     assert_eq!(
         sample(
-            rig,
+            fixture,
             &Texture::new(&bytes, bordered)?,
             &[[1.5, 0.5], [2.5, 0.5]]
         )?,
@@ -170,12 +170,12 @@ fn textures_filter_and_wrap(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn textures_of_every_source(rig: &Rig) -> Result<()> {
-    let Rig {
+fn textures_of_every_source(fixture: &Fixture) -> Result<()> {
+    let Fixture {
         device,
         stream,
         module,
-    } = rig;
+    } = fixture;
     let mut rows = Pitched::<f32>::zeroed(device, [2, 2])?;
     let layout = rows.layout();
     stream.write_2d(
@@ -187,20 +187,20 @@ fn textures_of_every_source(rig: &Rig) -> Result<()> {
     )?;
     assert_eq!(
         sample(
-            rig,
+            fixture,
             &Texture::from_pitched(&rows, Sampling::new())?,
             &[[0.5, 1.5]]
         )?,
         [3.0]
     );
 
-    let linear = Texture::from_buffer(&rig.counting(4)?, Sampling::new())?;
+    let linear = Texture::from_buffer(&fixture.counting(4)?, Sampling::new())?;
     let texels: Vec<_> = (0..8).map(|index| [index as f32, 0.0, 0.0, 1.0]).collect();
     let volume = Texture::new(
         &Array::from_slice(device, [2, 2, 2], PLAIN, &texels)?,
         Sampling::new(),
     )?;
-    let (mut fetched, mut texel) = (rig.counting(4)?, Buffer::<[f32; 4]>::zeroed(device, 1)?);
+    let (mut fetched, mut texel) = (fixture.counting(4)?, Buffer::<[f32; 4]>::zeroed(device, 1)?);
     // SAFETY: the types are the kernels', with one thread for each element, and the stream is in order.
     unsafe {
         stream.launch(
@@ -223,11 +223,11 @@ fn textures_of_every_source(rig: &Rig) -> Result<()> {
 }
 
 fn surfaces(
-    Rig {
+    Fixture {
         device,
         stream,
         module,
-    }: &Rig,
+    }: &Fixture,
 ) -> Result<()> {
     let array = Array::<u32>::zeroed_2d(device, [3, 2], ArrayFlags::SURFACE_LOAD_STORE)?;
     // SAFETY: there is one thread for each texel, and the stream is in order.
@@ -247,11 +247,11 @@ fn surfaces(
 }
 
 fn mipmaps(
-    Rig {
+    Fixture {
         device,
         stream,
         module,
-    }: &Rig,
+    }: &Fixture,
 ) -> Result<()> {
     let mut mipmaps = MipmappedArray::<f32>::zeroed(device, [4, 4], 3, PLAIN)?;
     let mut level = mipmaps.level(1)?;

@@ -1,7 +1,7 @@
 //! Checks that the tests have called every C function that `coverage.tsv` lists as wrapped, apart
 //! from those in [`EXEMPTIONS`]. The loader notes each function when it is first called.
 
-use crate::rig::Needs;
+use crate::fixture::Needs;
 use bindery_hip::Device;
 use bindery_testkit::Failed;
 use std::collections::BTreeSet;

@@ -1,6 +1,6 @@
 //! Questions about devices, their settings, and what only one vendor supports.
 
-use crate::rig::*;
+use crate::fixture::*;
 use bindery_hip::*;
 
 cases![
@@ -14,7 +14,7 @@ cases![
     two_devices needs TwoDevices,
 ];
 
-fn versions_and_errors(_: &Rig) -> Result<()> {
+fn versions_and_errors(_: &Fixture) -> Result<()> {
     init()?;
     assert!(backend()?.major >= 6 && runtime_version()? > 0 && driver_version()? > 0);
     assert!(compiler_version()?.0 >= 9);
@@ -49,7 +49,7 @@ fn versions_and_errors(_: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn each_way_to_ask_agrees(Rig { device, .. }: &Rig) -> Result<()> {
+fn each_way_to_ask_agrees(Fixture { device, .. }: &Fixture) -> Result<()> {
     let properties = device.properties()?;
     let attribute = |attribute| device.attribute(attribute).map(|value| value as usize);
     assert_eq!(Device::all()?.len(), Device::count()?);
@@ -95,7 +95,7 @@ fn each_way_to_ask_agrees(Rig { device, .. }: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn settings_read_back(Rig { device, .. }: &Rig) -> Result<()> {
+fn settings_read_back(Fixture { device, .. }: &Fixture) -> Result<()> {
     let (stack, flags) = (device.limit(Limit::STACK_SIZE)?, device.flags()?);
     device.set_limit(Limit::STACK_SIZE, 2048)?;
     assert_eq!(device.limit(Limit::STACK_SIZE)?, 2048);
@@ -113,11 +113,11 @@ fn settings_read_back(Rig { device, .. }: &Rig) -> Result<()> {
 }
 
 /// Such a thread has no context on NVIDIA, so each kind of call gets a thread of its own.
-fn calls_work_from_a_fresh_thread(rig: &Rig) -> Result<()> {
+fn calls_work_from_a_fresh_thread(fixture: &Fixture) -> Result<()> {
     fn fresh<R: Send>(call: impl FnOnce() -> Result<R> + Send) -> Result<R> {
         std::thread::scope(|scope| scope.spawn(call).join().unwrap())
     }
-    let Rig { device, stream, .. } = rig;
+    let Fixture { device, stream, .. } = fixture;
     let mut buffer = fresh(|| Buffer::<u32>::zeroed(device, 4))?;
     fresh(|| stream.write(&mut buffer, 0, &[1, 2, 3, 4]))?;
     // SAFETY: the source has no constructor.
@@ -137,7 +137,7 @@ fn calls_work_from_a_fresh_thread(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn a_device_is_no_peer_of_itself(Rig { device, .. }: &Rig) -> Result<()> {
+fn a_device_is_no_peer_of_itself(Fixture { device, .. }: &Fixture) -> Result<()> {
     assert!(!device.can_access_peer(device)?);
     assert_eq!(
         device.enable_peer_access(device).unwrap_err().kind(),
@@ -155,7 +155,7 @@ fn a_device_is_no_peer_of_itself(Rig { device, .. }: &Rig) -> Result<()> {
     take_last_error().map(drop)
 }
 
-fn what_only_amd_has_is_unsupported(Rig { device, .. }: &Rig) -> Result<()> {
+fn what_only_amd_has_is_unsupported(Fixture { device, .. }: &Fixture) -> Result<()> {
     let errors = [
         Stream::with_compute_units(device, &[1]).err(),
         Buffer::<u8>::zeroed_of_kind(device, 1, DeviceMemoryKind::FINEGRAINED).err(),
@@ -176,7 +176,7 @@ fn what_only_amd_has_is_unsupported(Rig { device, .. }: &Rig) -> Result<()> {
     stop_profiler()
 }
 
-fn what_only_amd_has(Rig { device, module, .. }: &Rig) -> Result<()> {
+fn what_only_amd_has(Fixture { device, module, .. }: &Fixture) -> Result<()> {
     let mut mask = [0; 32];
     Stream::with_compute_units(device, &[3])?.compute_units(&mut mask)?;
     assert_eq!(mask[0], 3);
@@ -187,14 +187,14 @@ fn what_only_amd_has(Rig { device, module, .. }: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn two_devices(rig: &Rig) -> Result<()> {
-    let (first, second) = (rig.device, Device::new(1)?);
-    let (here, mut there) = (rig.counting(8)?, Buffer::<u32>::zeroed(&second, 8)?);
+fn two_devices(fixture: &Fixture) -> Result<()> {
+    let (first, second) = (fixture.device, Device::new(1)?);
+    let (here, mut there) = (fixture.counting(8)?, Buffer::<u32>::zeroed(&second, 8)?);
     assert_refused(
-        rig.stream.copy(&here, .., &mut there, 0),
+        fixture.stream.copy(&here, .., &mut there, 0),
         "belongs to device 1",
     );
-    rig.stream.copy_peer_async(&here, .., &mut there, 0)?;
+    fixture.stream.copy_peer_async(&here, .., &mut there, 0)?;
     assert_eq!(Stream::new(&second)?.read_to_vec(&there)?, counting(8));
     assert_eq!(Device::current()?, first);
     Ok(())

@@ -1,6 +1,6 @@
 //! Captures, the edges of graphs, and changes to a whole instance.
 
-use crate::rig::*;
+use crate::fixture::*;
 use bindery_hip::*;
 use std::sync::mpsc::channel;
 
@@ -14,8 +14,8 @@ cases![
     user_objects,
 ];
 
-fn a_capture_runs_nothing_and_keeps_everything(rig: &Rig) -> Result<()> {
-    let (device, (sender, receiver)) = (&rig.device, channel());
+fn a_capture_runs_nothing_and_keeps_everything(fixture: &Fixture) -> Result<()> {
+    let (device, (sender, receiver)) = (&fixture.device, channel());
     let mut out = Buffer::<[u32; 3]>::zeroed(device, 2)?;
     let graph = Graph::capture(device, |capture| {
         assert!(
@@ -29,16 +29,16 @@ fn a_capture_runs_nothing_and_keeps_everything(rig: &Rig) -> Result<()> {
         unsafe { capture.launch(&add, Grid::new(1, 6), (&mut scratch, 10_u32, 6_usize)) }?;
         capture.copy_async(&scratch, .., &mut out, 0)?;
         // This one is not in the graph, and is freed during the capture.
-        drop(rig.counting(100)?);
+        drop(fixture.counting(100)?);
         capture.callback(move || sender.send(()).unwrap())
     })?;
     assert_eq!(device.read_to_vec(&out)?, [[0; 3]; 2]);
     let mut exec = graph.instantiate()?;
     drop(graph);
-    rig.stream.upload_graph(&mut exec)?;
-    rig.delay(&rig.stream)?;
-    rig.stream.launch_graph_async(&mut exec)?;
-    rig.other_stream()?.launch_graph_async(&mut exec)?;
+    fixture.stream.upload_graph(&mut exec)?;
+    fixture.delay(&fixture.stream)?;
+    fixture.stream.launch_graph_async(&mut exec)?;
+    fixture.other_stream()?.launch_graph_async(&mut exec)?;
     drop(exec);
     assert_eq!(device.read_to_vec(&out)?, [[11, 12, 13]; 2]);
     // The list ends when the closure is dropped.
@@ -46,13 +46,13 @@ fn a_capture_runs_nothing_and_keeps_everything(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn a_capture_refuses_what_it_cannot_record(rig: &Rig) -> Result<()> {
-    let (mut buffer, mut escaped) = (rig.counting(4)?, None);
-    let graph = Graph::capture(&rig.device, |capture| {
+fn a_capture_refuses_what_it_cannot_record(fixture: &Fixture) -> Result<()> {
+    let (mut buffer, mut escaped) = (fixture.counting(4)?, None);
+    let graph = Graph::capture(&fixture.device, |capture| {
         assert_refused(capture.write(&mut buffer, 0, &[1]), "cannot record");
         assert_refused(capture.synchronize(), "cannot record");
         assert_refused(capture.allocate::<u8>(1), "cannot record");
-        assert_refused(rig.device.synchronize(), "cannot record");
+        assert_refused(fixture.device.synchronize(), "cannot record");
         assert_refused(
             capture.zero_async(&mut buffer, 2..)?.wait(),
             "cannot record",
@@ -61,21 +61,21 @@ fn a_capture_refuses_what_it_cannot_record(rig: &Rig) -> Result<()> {
         Ok(())
     })?;
     assert_refused(escaped.unwrap().zero(&mut buffer, ..), "has ended");
-    rig.stream.launch_graph(&mut graph.instantiate()?)?;
-    assert_eq!(rig.stream.read_to_vec(&buffer)?, [0, 1, 0, 0]);
+    fixture.stream.launch_graph(&mut graph.instantiate()?)?;
+    assert_eq!(fixture.stream.read_to_vec(&buffer)?, [0, 1, 0, 0]);
 
-    let panics = || Graph::capture(&rig.device, |_| std::panic::resume_unwind(Box::new(())));
+    let panics = || Graph::capture(&fixture.device, |_| std::panic::resume_unwind(Box::new(())));
     assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(panics)).is_err());
-    rig.device.synchronize()
+    fixture.device.synchronize()
 }
 
-fn a_capture_branches_and_joins(rig: &Rig) -> Result<()> {
-    let (mut left, mut right, mut ends) = (rig.counting(2)?, rig.counting(2)?, Vec::new());
-    let graph = Graph::capture(&rig.device, |capture| {
+fn a_capture_branches_and_joins(fixture: &Fixture) -> Result<()> {
+    let (mut left, mut right, mut ends) = (fixture.counting(2)?, fixture.counting(2)?, Vec::new());
+    let graph = Graph::capture(&fixture.device, |capture| {
         for (buffer, by) in [(&mut left, 10), (&mut right, 20)] {
             capture.continue_after(&[])?;
             // SAFETY: the graph tracks the buffer.
-            unsafe { rig.add(capture, buffer, by) }?;
+            unsafe { fixture.add(capture, buffer, by) }?;
             ends.extend(capture.last_nodes()?);
         }
         capture.continue_after(&ends)?;
@@ -85,26 +85,26 @@ fn a_capture_branches_and_joins(rig: &Rig) -> Result<()> {
     let mut exec = graph.instantiate()?;
     let args = (&mut left, 100_u32, 2_usize);
     // SAFETY: the types are the kernel's, and the length is the buffer's.
-    unsafe { exec.set_launch(ends[0], &rig.module.kernel("add")?, Grid::new(1, 2), args) }?;
-    rig.stream.launch_graph(&mut exec)?;
-    assert_eq!(rig.stream.read_to_vec(&right)?, [101, 21]);
+    unsafe { exec.set_launch(ends[0], &fixture.module.kernel("add")?, Grid::new(1, 2), args) }?;
+    fixture.stream.launch_graph(&mut exec)?;
+    assert_eq!(fixture.stream.read_to_vec(&right)?, [101, 21]);
     Ok(())
 }
 
-fn other_threads_work_during_a_capture(rig: &Rig) -> Result<()> {
+fn other_threads_work_during_a_capture(fixture: &Fixture) -> Result<()> {
     std::thread::scope(|scope| {
         let threads = [0, 1, 2, 3].map(|thread| {
             scope.spawn(move || {
-                let stream = rig.other_stream()?;
+                let stream = fixture.other_stream()?;
                 for _ in 0..25 {
-                    let mut numbers = rig.counting(64)?;
+                    let mut numbers = fixture.counting(64)?;
                     // SAFETY: the graph tracks the buffer.
-                    let graph = Graph::capture(&rig.device, |capture| unsafe {
-                        rig.add(capture, &mut numbers, thread)
+                    let graph = Graph::capture(&fixture.device, |capture| unsafe {
+                        fixture.add(capture, &mut numbers, thread)
                     })?;
                     stream.launch_graph_async(&mut graph.instantiate()?)?;
-                    assert_eq!(rig.device.read_to_vec(&numbers)?[63], 63 + thread);
-                    rig.device.synchronize()?;
+                    assert_eq!(fixture.device.read_to_vec(&numbers)?[63], 63 + thread);
+                    fixture.device.synchronize()?;
                 }
                 Ok(())
             })
@@ -115,8 +115,8 @@ fn other_threads_work_during_a_capture(rig: &Rig) -> Result<()> {
     })
 }
 
-fn edges_and_clones(rig: &Rig) -> Result<()> {
-    let mut graph = Graph::new(&rig.device)?;
+fn edges_and_clones(fixture: &Fixture) -> Result<()> {
+    let mut graph = Graph::new(&fixture.device)?;
     let first = graph.add_empty(&[])?;
     let (second, third) = (graph.add_empty(&[first, first])?, graph.add_empty(&[])?);
     graph.add_edge(second, third)?;
@@ -151,30 +151,30 @@ fn edges_and_clones(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn an_instance_follows_another_graph(rig: &Rig) -> Result<()> {
-    let (mut first, mut second) = (rig.counting(2)?, rig.counting(2)?);
+fn an_instance_follows_another_graph(fixture: &Fixture) -> Result<()> {
+    let (mut first, mut second) = (fixture.counting(2)?, fixture.counting(2)?);
     let adding = |buffer, by| {
         // SAFETY: the graph tracks the buffer.
-        Graph::capture(&rig.device, |capture| unsafe {
-            rig.add(capture, buffer, by)
+        Graph::capture(&fixture.device, |capture| unsafe {
+            fixture.add(capture, buffer, by)
         })
     };
     let mut exec = adding(&mut first, 1)?.instantiate()?;
-    rig.stream.launch_graph_async(&mut exec)?;
+    fixture.stream.launch_graph_async(&mut exec)?;
     // SAFETY: the same call built both graphs.
     unsafe { exec.update(&adding(&mut second, 7)?) }?;
-    rig.stream.launch_graph_async(&mut exec)?;
+    fixture.stream.launch_graph_async(&mut exec)?;
     assert_eq!(
         (
-            rig.device.read_to_vec(&first)?,
-            rig.device.read_to_vec(&second)?
+            fixture.device.read_to_vec(&first)?,
+            fixture.device.read_to_vec(&second)?
         ),
         (vec![1, 2], vec![7, 8])
     );
     Ok(())
 }
 
-fn user_objects(Rig { device, .. }: &Rig) -> Result<()> {
+fn user_objects(Fixture { device, .. }: &Fixture) -> Result<()> {
     let (sender, receiver) = channel();
     let object = UserObject::new(device, move || sender.send(()).unwrap())?;
     let mut graph = Graph::new(device)?;

@@ -1,6 +1,6 @@
 //! Compiling, linking, loading and launching kernels, whose results are compared with known values.
 
-use crate::rig::*;
+use crate::fixture::*;
 use bindery_hip::bytemuck::Zeroable;
 use bindery_hip::*;
 
@@ -30,11 +30,11 @@ unsafe impl Pod for Pair {}
 impl arg::KernelType for Pair {}
 
 fn arguments_of_every_kind(
-    Rig {
+    Fixture {
         device,
         stream,
         module,
-    }: &Rig,
+    }: &Fixture,
 ) -> Result<()> {
     let mut out = Buffer::<f64>::zeroed(device, 6)?;
     let args = (
@@ -52,24 +52,24 @@ fn arguments_of_every_kind(
     Ok(())
 }
 
-fn shared_memory_and_cooperative_launches(rig: &Rig) -> Result<()> {
-    let (reverse, mut numbers) = (rig.module.kernel("reverse")?, rig.counting(4)?);
+fn shared_memory_and_cooperative_launches(fixture: &Fixture) -> Result<()> {
+    let (reverse, mut numbers) = (fixture.module.kernel("reverse")?, fixture.counting(4)?);
     reverse.set_max_shared_bytes(60 << 10)?;
     // SAFETY: there is one thread and at least one shared element for each number, and the stream
     // is in order.
     unsafe {
-        rig.stream.launch(
+        fixture.stream.launch(
             &reverse,
             Grid::new(1, 4).shared::<u8>(60 << 10),
             (&mut numbers,),
         )?;
-        rig.stream.launch_cooperative(
+        fixture.stream.launch_cooperative(
             &reverse,
             Grid::new(1, 3).shared::<u32>(3),
             (&mut numbers,),
         )?;
     }
-    assert_eq!(rig.stream.read_to_vec(&numbers)?, [1, 2, 3, 0]);
+    assert_eq!(fixture.stream.read_to_vec(&numbers)?, [1, 2, 3, 0]);
     Ok(())
 }
 
@@ -79,28 +79,28 @@ fn code(device: &Device, source: &str, options: &[&str]) -> Result<Vec<u8>> {
     program.code()
 }
 
-fn adds(rig: &Rig, kernel: &Kernel) -> Result<()> {
-    let mut numbers = rig.counting(2)?;
+fn adds(fixture: &Fixture, kernel: &Kernel) -> Result<()> {
+    let mut numbers = fixture.counting(2)?;
     // SAFETY: the kernel has the parameters of `add`, and the stream is in order.
     unsafe {
-        rig.stream
+        fixture.stream
             .launch(kernel, Grid::new(1, 2), (&mut numbers, 5_u32, 2_usize))
     }?;
-    assert_eq!(rig.stream.read_to_vec(&numbers)?, [5, 6]);
+    assert_eq!(fixture.stream.read_to_vec(&numbers)?, [5, 6]);
     Ok(())
 }
 
-fn a_kernel_outlives_its_module(rig: &Rig) -> Result<()> {
+fn a_kernel_outlives_its_module(fixture: &Fixture) -> Result<()> {
     let (code, file) = (
-        code(&rig.device, KERNELS, &["-O2"])?,
+        code(&fixture.device, KERNELS, &["-O2"])?,
         tempfile::NamedTempFile::new().unwrap(),
     );
     std::fs::write(&file, &code).unwrap();
     // SAFETY: the code is the compiler's, and has no constructor.
     let modules = unsafe {
         [
-            Module::load(&rig.device, &code)?,
-            Module::load_file(&rig.device, &file)?,
+            Module::load(&fixture.device, &code)?,
+            Module::load_file(&fixture.device, &file)?,
         ]
     };
     for module in modules {
@@ -110,12 +110,12 @@ fn a_kernel_outlives_its_module(rig: &Rig) -> Result<()> {
             Some(Status::NOT_FOUND)
         );
         drop(module);
-        adds(rig, &kernel)?;
+        adds(fixture, &kernel)?;
     }
     Ok(())
 }
 
-fn variables(Rig { device, stream, .. }: &Rig) -> Result<()> {
+fn variables(Fixture { device, stream, .. }: &Fixture) -> Result<()> {
     // SAFETY: the source has no constructor. This is the one buffer for the variable, the kernel
     // has one thread for each of its elements, and the stream is in order.
     let table = unsafe {
@@ -129,7 +129,7 @@ fn variables(Rig { device, stream, .. }: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn attributes_and_occupancy(Rig { device, module, .. }: &Rig) -> Result<()> {
+fn attributes_and_occupancy(Fixture { device, module, .. }: &Fixture) -> Result<()> {
     let kernel = module.kernel("add")?;
     kernel.set_cache_config(CacheConfig::PREFER_L1)?;
     kernel.set_bank_size(BankSize::FOUR_BYTE)?;
@@ -156,8 +156,8 @@ fn attributes_and_occupancy(Rig { device, module, .. }: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn templates_headers_and_logs(rig: &Rig) -> Result<()> {
-    let architecture = rig.device.properties()?.architecture();
+fn templates_headers_and_logs(fixture: &Fixture) -> Result<()> {
+    let architecture = fixture.device.properties()?.architecture();
     let header = "template <class T> __global__ void add(T *x, T by, size_t) { x[threadIdx.x] += by * ONE; }";
     let mut program = Program::with_headers(
         "main.hip",
@@ -167,13 +167,13 @@ fn templates_headers_and_logs(rig: &Rig) -> Result<()> {
     program.add_name_expression("add<unsigned>")?;
     program.compile(&architecture, &["-DONE=1", "-std=c++17", "-ffast-math"])?;
     // SAFETY: the code is the compiler's, and has no constructor.
-    let module = unsafe { Module::load(&rig.device, &program.code()?) }?;
+    let module = unsafe { Module::load(&fixture.device, &program.code()?) }?;
     adds(
-        rig,
+        fixture,
         &module.kernel(&program.lowered_name("add<unsigned>")?)?,
     )?;
 
-    let error = code(&rig.device, "\n\n__global__ void k() { undeclared; }", &[]).unwrap_err();
+    let error = code(&fixture.device, "\n\n__global__ void k() { undeclared; }", &[]).unwrap_err();
     assert_eq!(error.compiler_status(), Some(CompilerStatus::COMPILATION));
     let log = error.build_log().unwrap();
     assert!(
@@ -187,14 +187,14 @@ const USER: &str = "__device__ unsigned sum(unsigned, unsigned);
     extern \"C\" __global__ void add(unsigned *x, unsigned by, size_t) { x[threadIdx.x] = sum(x[threadIdx.x], by); }";
 const HELPER: &str = "__device__ unsigned sum(unsigned a, unsigned b) { return a + b; }";
 
-fn linking_bitcode(rig: &Rig) -> Result<()> {
+fn linking_bitcode(fixture: &Fixture) -> Result<()> {
     let bitcode = |source| {
         let mut program = Program::new(source)?;
-        program.compile(&rig.device.properties()?.architecture(), &["-fgpu-rdc"])?;
+        program.compile(&fixture.device.properties()?.architecture(), &["-fgpu-rdc"])?;
         program.bitcode()
     };
     let (mut linker, file) = (
-        BitcodeLinker::new(&rig.device)?,
+        BitcodeLinker::new(&fixture.device)?,
         tempfile::NamedTempFile::new().unwrap(),
     );
     std::fs::write(&file, bitcode(HELPER)?).unwrap();
@@ -202,13 +202,13 @@ fn linking_bitcode(rig: &Rig) -> Result<()> {
     let module = unsafe {
         linker.add(CodeKind::LLVM_BITCODE, &bitcode(USER)?)?;
         linker.add_file(CodeKind::LLVM_BITCODE, &file)?;
-        Module::load(&rig.device, &linker.finish()?)?
+        Module::load(&fixture.device, &linker.finish()?)?
     };
-    adds(rig, &module.kernel("add")?)
+    adds(fixture, &module.kernel("add")?)
 }
 
-fn linking(rig: &Rig) -> Result<()> {
-    let device = &rig.device;
+fn linking(fixture: &Fixture) -> Result<()> {
+    let device = &fixture.device;
     let (user, file) = (
         code(device, USER, &["-fgpu-rdc"])?,
         tempfile::NamedTempFile::new().unwrap(),
@@ -222,10 +222,10 @@ fn linking(rig: &Rig) -> Result<()> {
         Module::load(device, &linker.finish()?)?
     };
     assert_eq!(module.kernel_count()?, 1);
-    adds(rig, &module.kernel("add")?)
+    adds(fixture, &module.kernel("add")?)
 }
 
-fn ordinary_source_computes_the_same(Rig { device, stream, .. }: &Rig) -> Result<()> {
+fn ordinary_source_computes_the_same(Fixture { device, stream, .. }: &Fixture) -> Result<()> {
     let mut out = Buffer::<f32>::zeroed(device, 6)?;
     let warp = device.properties()?.warp_size();
     // SAFETY: the source has no constructor. The kernel takes six floats and one warp, and the
@@ -242,7 +242,7 @@ fn ordinary_source_computes_the_same(Rig { device, stream, .. }: &Rig) -> Result
     Ok(())
 }
 
-fn the_active_lanes_vote(Rig { device, stream, .. }: &Rig) -> Result<()> {
+fn the_active_lanes_vote(Fixture { device, stream, .. }: &Fixture) -> Result<()> {
     let mut out = Buffer::<u64>::zeroed(device, 6)?;
     let warp = device.properties()?.warp_size();
     // SAFETY: the source has no constructor. The kernel takes six numbers and one warp, and the
@@ -259,7 +259,7 @@ fn the_active_lanes_vote(Rig { device, stream, .. }: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn a_shuffle_waits_for_lanes_that_lag(Rig { device, stream, .. }: &Rig) -> Result<()> {
+fn a_shuffle_waits_for_lanes_that_lag(Fixture { device, stream, .. }: &Fixture) -> Result<()> {
     let (mut counter, mut wrong) = (
         Buffer::<u32>::zeroed(device, 1)?,
         Buffer::<u32>::zeroed(device, 1)?,
@@ -278,7 +278,7 @@ fn a_shuffle_waits_for_lanes_that_lag(Rig { device, stream, .. }: &Rig) -> Resul
     Ok(())
 }
 
-fn a_launch_that_cannot_run_is_an_error(Rig { stream, module, .. }: &Rig) -> Result<()> {
+fn a_launch_that_cannot_run_is_an_error(Fixture { stream, module, .. }: &Fixture) -> Result<()> {
     let spin = module.kernel("spin")?;
     // SAFETY: the kernel takes this one number, and touches no memory.
     let launch = |grid| unsafe { stream.launch(&spin, grid, (0_i64,)) };

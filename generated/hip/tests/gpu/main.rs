@@ -12,7 +12,7 @@ mod hazards;
 mod kernels;
 mod memory;
 mod pointers;
-mod rig;
+mod fixture;
 mod sharing;
 mod streams;
 mod transfers;
@@ -20,7 +20,7 @@ mod typed;
 
 use bindery_hip::Device;
 use bindery_testkit::Trial;
-use rig::{Case, Rig};
+use fixture::{Case, Fixture};
 use std::process::ExitCode;
 
 #[global_allocator]
@@ -43,7 +43,7 @@ const TOPICS: [&[Case]; 13] = [
 ];
 
 fn main() -> ExitCode {
-    if let Ok(role) = std::env::var(rig::ROLE) {
+    if let Ok(role) = std::env::var(fixture::ROLE) {
         let run = sharing::play(&role).or_else(|| hazards::play(&role));
         let run = run.or_else(|| callbacks::play(&role));
         run.expect("the role exists").expect("the role succeeds");
@@ -64,7 +64,7 @@ fn main() -> ExitCode {
         let lacks = device
             .as_ref()
             .map_or(no_gpu, |device| case.needs.lacked_by(device));
-        add(case.name, lacks, Box::new(|| Ok((case.run)(&Rig::new()?)?)));
+        add(case.name, lacks, Box::new(|| Ok((case.run)(&Fixture::new()?)?)));
     }
     add("examples", no_gpu, Box::new(examples::run_all));
     add("tutorial", no_gpu, Box::new(examples::run_tutorial));

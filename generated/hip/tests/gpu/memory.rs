@@ -1,6 +1,6 @@
 //! Each kind of memory is allocated, used and freed.
 
-use crate::rig::*;
+use crate::fixture::*;
 use bindery_hip::*;
 
 cases![
@@ -15,7 +15,7 @@ cases![
     a_buffer_grows_in_place,
 ];
 
-fn fresh_memory_is_zero(Rig { device, stream, .. }: &Rig) -> Result<()> {
+fn fresh_memory_is_zero(Fixture { device, stream, .. }: &Fixture) -> Result<()> {
     const LEN: usize = 1 << 20;
     type Allocate = fn(&Device, &Stream) -> Result<Buffer<u32>>;
     let kinds: [Allocate; 5] = [
@@ -43,7 +43,7 @@ fn fresh_memory_is_zero(Rig { device, stream, .. }: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn empty_memory(Rig { device, stream, .. }: &Rig) -> Result<()> {
+fn empty_memory(Fixture { device, stream, .. }: &Fixture) -> Result<()> {
     let mut buffer = Buffer::<u32>::from_slice(device, &[])?;
     stream.fill(&mut buffer, .., 1)?;
     assert!(
@@ -58,8 +58,8 @@ fn empty_memory(Rig { device, stream, .. }: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn pinned_memory(rig: &Rig) -> Result<()> {
-    let Rig { device, stream, .. } = rig;
+fn pinned_memory(fixture: &Fixture) -> Result<()> {
+    let Fixture { device, stream, .. } = fixture;
     let mut pinned = Pinned::<u32>::zeroed_with_flags(device, 4, HostFlags::MAPPED)?;
     assert!(
         pinned
@@ -68,12 +68,12 @@ fn pinned_memory(rig: &Rig) -> Result<()> {
     );
     let args = (pinned.device_address()?, 3_u32, 4_usize);
     // SAFETY: the types are the kernel's, and the slice is not used until the wait.
-    unsafe { stream.launch(&rig.module.kernel("add")?, Grid::new(1, 4), args) }?;
+    unsafe { stream.launch(&fixture.module.kernel("add")?, Grid::new(1, 4), args) }?;
     stream.synchronize()?;
     assert_eq!(pinned.into_vec(), [3; 4]);
 
     let vector = vec![0; 1 << 16];
-    let (address, buffer) = (vector.as_ptr(), rig.counting(1 << 16)?);
+    let (address, buffer) = (vector.as_ptr(), fixture.counting(1 << 16)?);
     let locked = Pinned::from_vec(device, vector)?;
     // SAFETY: nothing frees the vector meanwhile.
     let info = unsafe { PointerInfo::of(address) }?;
@@ -83,23 +83,23 @@ fn pinned_memory(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn memory_on_the_host_is_mapped(rig: &Rig) -> Result<()> {
-    let mut host = Buffer::<u32>::zeroed_on_host(&rig.device, 4)?;
-    let mut numbers = rig.counting(4)?;
-    rig.delay(&rig.stream)?;
-    rig.stream.copy_async(&numbers, .., &mut host, 0)?;
+fn memory_on_the_host_is_mapped(fixture: &Fixture) -> Result<()> {
+    let mut host = Buffer::<u32>::zeroed_on_host(&fixture.device, 4)?;
+    let mut numbers = fixture.counting(4)?;
+    fixture.delay(&fixture.stream)?;
+    fixture.stream.copy_async(&numbers, .., &mut host, 0)?;
     assert_eq!(*host.map()?, [0, 1, 2, 3]);
     host.map_mut()?.reverse();
-    rig.stream.fill(&mut host, ..1, 0x0100_0009)?;
-    rig.stream.write(&mut host, 3, &[8])?;
-    rig.stream.copy(&host, .., &mut numbers, 0)?;
-    assert_eq!(rig.stream.read_to_vec(&numbers)?, [0x0100_0009, 2, 1, 8]);
+    fixture.stream.fill(&mut host, ..1, 0x0100_0009)?;
+    fixture.stream.write(&mut host, 3, &[8])?;
+    fixture.stream.copy(&host, .., &mut numbers, 0)?;
+    assert_eq!(fixture.stream.read_to_vec(&numbers)?, [0x0100_0009, 2, 1, 8]);
     assert_refused(numbers.map(), "the host cannot reach");
     Ok(())
 }
 
-fn managed_memory(rig: &Rig) -> Result<()> {
-    let Rig { device, stream, .. } = rig;
+fn managed_memory(fixture: &Fixture) -> Result<()> {
+    let Fixture { device, stream, .. } = fixture;
     let mut managed = Managed::from_slice(device, &counting(1 << 16))?;
     device.advise(&managed, .., Advice::SET_PREFERRED_LOCATION)?;
     assert_eq!(
@@ -109,7 +109,7 @@ fn managed_memory(rig: &Rig) -> Result<()> {
     managed.map_mut()?[0] = 100;
     stream.prefetch_async(&managed, ..)?;
     // SAFETY: the prefetch below is on the same stream, and waits.
-    unsafe { rig.add(stream, &mut managed, 1) }?;
+    unsafe { fixture.add(stream, &mut managed, 1) }?;
     stream.prefetch_to_host(&managed, ..)?;
     assert_eq!(
         managed.attribute(RangeAttribute::LAST_PREFETCH_LOCATION)?,
@@ -121,7 +121,7 @@ fn managed_memory(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn managed_memory_on_numa_nodes(Rig { device, stream, .. }: &Rig) -> Result<()> {
+fn managed_memory_on_numa_nodes(Fixture { device, stream, .. }: &Fixture) -> Result<()> {
     let managed = Managed::from_slice(device, &counting(1 << 16))?;
     managed.prefer_numa_node(0)?;
     stream.prefetch_to_numa_node(&managed, .., 0)?;
@@ -129,12 +129,12 @@ fn managed_memory_on_numa_nodes(Rig { device, stream, .. }: &Rig) -> Result<()> 
     Ok(())
 }
 
-fn what_is_known_of_an_address(rig: &Rig) -> Result<()> {
-    let (mut buffer, other) = (rig.counting(100)?, rig.counting(1)?);
+fn what_is_known_of_an_address(fixture: &Fixture) -> Result<()> {
+    let (mut buffer, other) = (fixture.counting(100)?, fixture.counting(1)?);
     let info = buffer.pointer_info()?;
     assert_eq!(
         (info.memory_type, info.device),
-        (MemoryType::DEVICE, Some(rig.device))
+        (MemoryType::DEVICE, Some(fixture.device))
     );
     // SAFETY: it is this function's own variable.
     let info = unsafe { PointerInfo::of(&raw const info) }?;
@@ -151,13 +151,13 @@ fn what_is_known_of_an_address(rig: &Rig) -> Result<()> {
 
     let raw = buffer.into_raw();
     // SAFETY: it is that allocation, which has no other owner.
-    let buffer = unsafe { Buffer::<u32>::from_raw(&rig.device, raw, 100) }?;
-    assert_eq!(rig.stream.read_to_vec(&buffer)?, counting(100));
+    let buffer = unsafe { Buffer::<u32>::from_raw(&fixture.device, raw, 100) }?;
+    assert_eq!(fixture.stream.read_to_vec(&buffer)?, counting(100));
     Ok(())
 }
 
-fn pools(rig: &Rig) -> Result<()> {
-    let Rig { device, stream, .. } = rig;
+fn pools(fixture: &Fixture) -> Result<()> {
+    let Fixture { device, stream, .. } = fixture;
     let pool = MemPool::new(device)?;
     pool.set_attribute(PoolAttribute::RELEASE_THRESHOLD, 1 << 40)?;
     pool.set_attribute(PoolAttribute::REUSE_ALLOW_OPPORTUNISTIC, 0)?;
@@ -174,7 +174,7 @@ fn pools(rig: &Rig) -> Result<()> {
     assert_eq!(pool.attribute(PoolAttribute::RESERVED_MEM_CURRENT)?, 0);
 
     let survivor = stream.allocate_from::<u32>(&MemPool::new(device)?, 2)?;
-    assert_eq!(rig.other_stream()?.read_to_vec(&survivor)?, [0, 0]);
+    assert_eq!(fixture.other_stream()?.read_to_vec(&survivor)?, [0, 0]);
 
     let default = device.default_pool()?;
     pool.make_current()?;
@@ -182,7 +182,7 @@ fn pools(rig: &Rig) -> Result<()> {
     default.make_current()
 }
 
-fn a_buffer_grows_in_place(Rig { device, stream, .. }: &Rig) -> Result<()> {
+fn a_buffer_grows_in_place(Fixture { device, stream, .. }: &Fixture) -> Result<()> {
     let step = device.allocation_granularity()?;
     let range = AddressRange::reserve(device, 2 * step)?;
     for part in 0..2 {

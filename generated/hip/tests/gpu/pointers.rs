@@ -1,6 +1,6 @@
 //! Facts about addresses have the same form on both vendors, and contexts stay as they were.
 
-use crate::rig::*;
+use crate::fixture::*;
 use bindery_hip::sys::*;
 use bindery_hip::{Buffer, Managed, Pinned, Result};
 use std::ptr::null_mut;
@@ -11,8 +11,8 @@ cases![
     the_runtime_uses_a_context_that_the_driver_set needs Nvidia,
 ];
 
-fn attributes_have_amds_widths(rig: &Rig) -> Result<()> {
-    let managed = Managed::<u8>::zeroed(&rig.device, 4096)?;
+fn attributes_have_amds_widths(fixture: &Fixture) -> Result<()> {
+    let managed = Managed::<u8>::zeroed(&fixture.device, 4096)?;
     for (attribute, expected) in [
         (HIP_POINTER_ATTRIBUTE_IS_MANAGED, 0xffff_ffff_ffff_ff01_u64),
         (HIP_POINTER_ATTRIBUTE_MAPPED, 0xffff_ffff_ffff_ff01),
@@ -33,7 +33,7 @@ fn attributes_have_amds_widths(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn pinned_memory_has_its_flags(rig: &Rig) -> Result<()> {
+fn pinned_memory_has_its_flags(fixture: &Fixture) -> Result<()> {
     let attributes = |address: *const u8| {
         let mut all = hipPointerAttribute_t::default();
         // SAFETY: the pointer is to one value.
@@ -42,18 +42,18 @@ fn pinned_memory_has_its_flags(rig: &Rig) -> Result<()> {
         all
     };
     let (host, wanted) = (
-        Buffer::<u8>::zeroed_on_host(&rig.device, 64)?,
+        Buffer::<u8>::zeroed_on_host(&fixture.device, 64)?,
         hipHostMallocPortable | hipHostMallocMapped,
     );
     assert_eq!(attributes(&host.map()?[9]).allocationFlags, wanted);
-    let registered = Pinned::from_vec(&rig.device, vec![0_u8; 1 << 20])?;
+    let registered = Pinned::from_vec(&fixture.device, vec![0_u8; 1 << 20])?;
     assert_eq!(attributes(&registered[9]).type_, hipMemoryTypeHost);
     Ok(())
 }
 
 /// A thread without a context reaches a second device in this way.
-fn the_runtime_uses_a_context_that_the_driver_set(rig: &Rig) -> Result<()> {
-    let (stream, buffer) = (rig.stream.clone(), rig.counting(2)?);
+fn the_runtime_uses_a_context_that_the_driver_set(fixture: &Fixture) -> Result<()> {
+    let (stream, buffer) = (fixture.stream.clone(), fixture.counting(2)?);
     let fresh = std::thread::spawn(move || {
         let (mut primary, mut current, done) = (null_mut(), null_mut(), Ok(hipSuccess));
         // SAFETY: each pointer is to one value, and the context is never released.

@@ -1,6 +1,6 @@
 //! This process exports, and another one imports and fills.
 
-use crate::rig::*;
+use crate::fixture::*;
 use bindery_hip::*;
 use std::os::fd::AsFd;
 use std::process::Stdio;
@@ -44,14 +44,14 @@ pub fn play(role: &str) -> Option<Result<()>> {
     ))
 }
 
-fn buffers_and_events(rig: &Rig) -> Result<()> {
+fn buffers_and_events(fixture: &Fixture) -> Result<()> {
     let event = Event::with_flags(
-        &rig.device,
+        &fixture.device,
         EventFlags::INTERPROCESS | EventFlags::DISABLE_TIMING,
     )?;
-    let mut buffer = rig.counting(4)?;
-    rig.stream.fill_async(&mut buffer, .., 5)?;
-    rig.stream.record(&event)?;
+    let mut buffer = fixture.counting(4)?;
+    fixture.stream.fill_async(&mut buffer, .., 5)?;
+    fixture.stream.record(&event)?;
     in_another_process(
         &format!(
             "import {} {}",
@@ -60,11 +60,11 @@ fn buffers_and_events(rig: &Rig) -> Result<()> {
         ),
         Stdio::null(),
     );
-    assert_eq!(rig.stream.read_to_vec(&buffer)?, [6; 4]);
+    assert_eq!(fixture.stream.read_to_vec(&buffer)?, [6; 4]);
     Ok(())
 }
 
-fn pools(Rig { device, stream, .. }: &Rig) -> Result<()> {
+fn pools(Fixture { device, stream, .. }: &Fixture) -> Result<()> {
     let pool = MemPool::shareable(device)?;
     let mut buffer = stream.allocate_from::<u32>(&pool, 4)?;
     stream.fill(&mut buffer, .., 5)?;
@@ -77,7 +77,7 @@ fn pools(Rig { device, stream, .. }: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn physical_memory(Rig { device, stream, .. }: &Rig) -> Result<()> {
+fn physical_memory(Fixture { device, stream, .. }: &Fixture) -> Result<()> {
     let bytes = device.allocation_granularity()?;
     let (memory, range) = (
         PhysicalMemory::shareable(device, bytes)?,

@@ -1,6 +1,6 @@
 //! Streams and events: their order, their timing, and the ways to wait for them.
 
-use crate::rig::*;
+use crate::fixture::*;
 use bindery_hip::*;
 use std::sync::mpsc::channel;
 
@@ -14,7 +14,7 @@ cases![
     stores_and_waits_in_memory,
 ];
 
-fn streams_tell_how_they_were_made(Rig { device, stream, .. }: &Rig) -> Result<()> {
+fn streams_tell_how_they_were_made(Fixture { device, stream, .. }: &Fixture) -> Result<()> {
     assert_eq!(Stream::new(device)?.flags()?, StreamFlags::DEFAULT);
     assert_eq!(
         (stream.flags()?, stream.device()),
@@ -33,20 +33,20 @@ fn streams_tell_how_they_were_made(Rig { device, stream, .. }: &Rig) -> Result<(
     Ok(())
 }
 
-fn streams_have_ids_and_policies(rig: &Rig) -> Result<()> {
-    assert_ne!(rig.stream.id()?, rig.other_stream()?.id()?);
-    rig.stream.set_sync_policy(SyncPolicy::YIELD)?;
-    assert_eq!(rig.stream.sync_policy()?, SyncPolicy::YIELD);
+fn streams_have_ids_and_policies(fixture: &Fixture) -> Result<()> {
+    assert_ne!(fixture.stream.id()?, fixture.other_stream()?.id()?);
+    fixture.stream.set_sync_policy(SyncPolicy::YIELD)?;
+    assert_eq!(fixture.stream.sync_policy()?, SyncPolicy::YIELD);
     Ok(())
 }
 
-fn events_order_and_time(rig: &Rig) -> Result<()> {
-    let (stream, other, mut buffer) = (&rig.stream, rig.other_stream()?, rig.counting(4)?);
+fn events_order_and_time(fixture: &Fixture) -> Result<()> {
+    let (stream, other, mut buffer) = (&fixture.stream, fixture.other_stream()?, fixture.counting(4)?);
     let start = stream.timestamp()?;
-    rig.delay(stream)?;
+    fixture.delay(stream)?;
     // SAFETY: the other stream waits for the event after this.
-    unsafe { rig.add(stream, &mut buffer, 5) }?;
-    let end = Event::with_flags(&rig.device, EventFlags::BLOCKING_SYNC)?;
+    unsafe { fixture.add(stream, &mut buffer, 5) }?;
+    let end = Event::with_flags(&fixture.device, EventFlags::BLOCKING_SYNC)?;
     stream.record(&end)?;
     other.wait_event(&end)?;
     assert_eq!(other.read_to_vec(&buffer)?, [5, 6, 7, 8]);
@@ -60,9 +60,9 @@ fn events_order_and_time(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn an_event_outlives_its_stream(rig: &Rig) -> Result<()> {
-    let stream = rig.other_stream()?;
-    rig.delay(&stream)?;
+fn an_event_outlives_its_stream(fixture: &Fixture) -> Result<()> {
+    let stream = fixture.other_stream()?;
+    fixture.delay(&stream)?;
     let event = stream.marker()?;
     drop(stream);
     event.wait()?;
@@ -70,36 +70,36 @@ fn an_event_outlives_its_stream(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn callbacks_may_call_hip_and_panic(rig: &Rig) -> Result<()> {
+fn callbacks_may_call_hip_and_panic(fixture: &Fixture) -> Result<()> {
     let (stream, mut buffer, (sender, receiver)) =
-        (rig.stream.clone(), rig.counting(2)?, channel());
+        (fixture.stream.clone(), fixture.counting(2)?, channel());
     // SAFETY: the callback reads it on the same stream.
-    unsafe { rig.add(&stream, &mut buffer, 1) }?;
-    rig.stream
+    unsafe { fixture.add(&stream, &mut buffer, 1) }?;
+    fixture.stream
         .on_complete(|_| std::panic::resume_unwind(Box::new(())))?;
-    rig.stream
+    fixture.stream
         .on_complete(move |status| sender.send((status, stream.read_to_vec(&buffer))).unwrap())?;
     assert_eq!(receiver.recv().unwrap(), (Status::SUCCESS, Ok(vec![1, 2])));
     Ok(())
 }
 
-fn awaiting(rig: &Rig) -> Result<()> {
-    let (stream, buffer) = (&rig.stream, rig.counting(4)?);
-    let pinned = Pinned::zeroed(&rig.device, 4)?;
+fn awaiting(fixture: &Fixture) -> Result<()> {
+    let (stream, buffer) = (&fixture.stream, fixture.counting(4)?);
+    let pinned = Pinned::zeroed(&fixture.device, 4)?;
     pollster::block_on(async {
-        rig.delay(stream)?;
+        fixture.delay(stream)?;
         assert_eq!(*stream.read_async(&buffer, 0, pinned)?.await?, [0, 1, 2, 3]);
-        rig.delay(stream)?;
+        fixture.delay(stream)?;
         stream.await?;
         assert!(stream.is_idle()?);
         Ok(())
     })
 }
 
-fn stores_and_waits_in_memory(rig: &Rig) -> Result<()> {
-    let (waiter, other) = (&rig.stream, rig.other_stream()?);
-    let mut narrow = Buffer::<u32>::zeroed(&rig.device, 2)?;
-    let mut wide = Buffer::<u64>::zeroed(&rig.device, 2)?;
+fn stores_and_waits_in_memory(fixture: &Fixture) -> Result<()> {
+    let (waiter, other) = (&fixture.stream, fixture.other_stream()?);
+    let mut narrow = Buffer::<u32>::zeroed(&fixture.device, 2)?;
+    let mut wide = Buffer::<u64>::zeroed(&fixture.device, 2)?;
     other.store_u64(&mut wide, 1, 1 << 40)?;
     other.store_u32_async(&mut narrow, 1, 7)?;
     // SAFETY: both buffers outlive the waits.

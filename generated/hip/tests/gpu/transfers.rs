@@ -1,6 +1,6 @@
 //! Each transfer is checked on a stream and on the device's default stream.
 
-use crate::rig::*;
+use crate::fixture::*;
 use bindery_hip::*;
 
 cases![
@@ -13,18 +13,18 @@ cases![
 ];
 
 macro_rules! on_both {
-    ($rig:ident, |$queue:ident| $body:block) => {{
-        let $queue = &$rig.stream;
+    ($fixture:ident, |$queue:ident| $body:block) => {{
+        let $queue = &$fixture.stream;
         $body
-        let $queue = &$rig.device;
+        let $queue = &$fixture.device;
         $body
         Ok(())
     }};
 }
 
-fn linear(rig: &Rig) -> Result<()> {
-    on_both!(rig, |queue| {
-        let (numbers, mut buffer) = (rig.counting(8)?, rig.counting(8)?);
+fn linear(fixture: &Fixture) -> Result<()> {
+    on_both!(fixture, |queue| {
+        let (numbers, mut buffer) = (fixture.counting(8)?, fixture.counting(8)?);
         queue.write(&mut buffer, 1, &[20, 30])?;
         queue.copy(&numbers, 6.., &mut buffer, 3)?;
         queue.copy_peer(&numbers, 1..2, &mut buffer, 5)?;
@@ -36,10 +36,10 @@ fn linear(rig: &Rig) -> Result<()> {
     })
 }
 
-fn fills_of_any_type(rig: &Rig) -> Result<()> {
-    fn check<T: Pod + PartialEq + std::fmt::Debug>(rig: &Rig, value: T) -> Result<()> {
-        on_both!(rig, |queue| {
-            let mut buffer = Buffer::<T>::zeroed(&rig.device, 1000)?;
+fn fills_of_any_type(fixture: &Fixture) -> Result<()> {
+    fn check<T: Pod + PartialEq + std::fmt::Debug>(fixture: &Fixture, value: T) -> Result<()> {
+        on_both!(fixture, |queue| {
+            let mut buffer = Buffer::<T>::zeroed(&fixture.device, 1000)?;
             queue.fill(&mut buffer, 3..998, value)?;
             let expected = (0..1000).map(|at| {
                 if (3..998).contains(&at) {
@@ -51,19 +51,19 @@ fn fills_of_any_type(rig: &Rig) -> Result<()> {
             assert_eq!(queue.read_to_vec(&buffer)?, expected.collect::<Vec<_>>());
         })
     }
-    check(rig, 7_u8)?;
-    check(rig, 0x0102_u16)?;
-    check(rig, 1.5_f32)?;
-    check(rig, -0.1_f64)?;
-    check(rig, [1_u8, 2])?;
-    check(rig, [1_u8, 2, 3])?;
-    check(rig, [1.0_f32, 2.0, 3.0])?;
-    check(rig, u128::MAX - 5)
+    check(fixture, 7_u8)?;
+    check(fixture, 0x0102_u16)?;
+    check(fixture, 1.5_f32)?;
+    check(fixture, -0.1_f64)?;
+    check(fixture, [1_u8, 2])?;
+    check(fixture, [1_u8, 2, 3])?;
+    check(fixture, [1.0_f32, 2.0, 3.0])?;
+    check(fixture, u128::MAX - 5)
 }
 
-fn rectangles(rig: &Rig) -> Result<()> {
-    on_both!(rig, |queue| {
-        let (numbers, mut buffer) = (rig.counting(16)?, Buffer::<u32>::zeroed(&rig.device, 15)?);
+fn rectangles(fixture: &Fixture) -> Result<()> {
+    on_both!(fixture, |queue| {
+        let (numbers, mut buffer) = (fixture.counting(16)?, Buffer::<u32>::zeroed(&fixture.device, 15)?);
         let rows = Layout::rows(5);
         queue.copy_2d(
             &numbers,
@@ -91,9 +91,9 @@ fn rectangles(rig: &Rig) -> Result<()> {
     })
 }
 
-fn boxes(rig: &Rig) -> Result<()> {
-    on_both!(rig, |queue| {
-        let (numbers, mut buffer) = (rig.counting(27)?, Buffer::<u32>::zeroed(&rig.device, 16)?);
+fn boxes(fixture: &Fixture) -> Result<()> {
+    on_both!(fixture, |queue| {
+        let (numbers, mut buffer) = (fixture.counting(27)?, Buffer::<u32>::zeroed(&fixture.device, 16)?);
         let (cube, slices) = (Layout::slices(3, 9), Layout::slices(4, 8));
         queue.copy_rect(&numbers, cube.at([1, 1, 1]), &mut buffer, slices, [1, 2, 2])?;
         queue.copy_rect_peer(
@@ -130,7 +130,7 @@ fn boxes(rig: &Rig) -> Result<()> {
     })
 }
 
-fn pitched_memory(Rig { device, stream, .. }: &Rig) -> Result<()> {
+fn pitched_memory(Fixture { device, stream, .. }: &Fixture) -> Result<()> {
     for mut rows in [
         Pitched::zeroed(device, [5, 12])?,
         Pitched::zeroed_3d(device, [5, 4, 3])?,
@@ -146,12 +146,12 @@ fn pitched_memory(Rig { device, stream, .. }: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn without_blocking(rig: &Rig) -> Result<()> {
-    let (stream, mut buffer) = (&rig.stream, Buffer::<u32>::zeroed(&rig.device, 8)?);
+fn without_blocking(fixture: &Fixture) -> Result<()> {
+    let (stream, mut buffer) = (&fixture.stream, Buffer::<u32>::zeroed(&fixture.device, 8)?);
     let (source, mut found) = ([5, 6, 7, 8], [0; 8]);
     let (front, back) = found.split_at_mut(4);
-    let pinned = Pinned::from_slice(&rig.device, &[1, 2, 3, 4])?;
-    rig.delay(stream)?;
+    let pinned = Pinned::from_slice(&fixture.device, &[1, 2, 3, 4])?;
+    fixture.delay(stream)?;
     let sent = stream.write_async(&mut buffer, 0, pinned)?;
     scope(|scope| {
         let back_half = Layout::rows(2).at([0, 2, 0]);

@@ -6,7 +6,7 @@ mod fields;
 #[path = "../kernels/programs.rs"]
 mod programs;
 
-use crate::rig::*;
+use crate::fixture::*;
 use bindery_hip::*;
 use programs::{Body, Physics};
 
@@ -15,7 +15,7 @@ cases![
     vectors_are_fields_and_elements
 ];
 
-fn stated_types_signatures_and_instances(Rig { device, stream, .. }: &Rig) -> Result<()> {
+fn stated_types_signatures_and_instances(Fixture { device, stream, .. }: &Fixture) -> Result<()> {
     let (mut x, mut bodies) = (
         Buffer::from_slice(device, &[1.0, 2.0])?,
         Buffer::from_slice(device, &[Body([1.0; 2], 5.0, 7); 2])?,
@@ -43,7 +43,7 @@ fn stated_types_signatures_and_instances(Rig { device, stream, .. }: &Rig) -> Re
     Ok(())
 }
 
-fn vectors_are_fields_and_elements(Rig { device, stream, .. }: &Rig) -> Result<()> {
+fn vectors_are_fields_and_elements(Fixture { device, stream, .. }: &Fixture) -> Result<()> {
     let given = fields::Params {
         gain: 1.0,
         pad: 0,

@@ -2,7 +2,7 @@
 
 use crate::driver::{answer, assert_called, assert_invalid, assert_refused, calls, last};
 use crate::harness::cases;
-use crate::rig::{PACKED, Rig};
+use crate::fixture::{PACKED, Fixture};
 use bindery_hip::*;
 use std::os::fd::AsRawFd;
 
@@ -10,8 +10,8 @@ cases! {
     graphs_only_copy_mappable_memory_in_one_dimension,
     a_copy_cannot_be_turned_off,
     graphs_refuse_events_that_would_crash,
-    only_a_graph_with_branches_takes_a_detour,
-    a_chain_that_runs_backwards_takes_a_detour,
+    only_a_graph_with_branches_is_launched_on_another_stream,
+    a_chain_that_runs_backwards_is_launched_on_another_stream,
     no_stream_waits_for_a_blank_interprocess_event,
     new_memory_is_not_filled_on_the_threads_stream,
     a_fill_of_packed_rows_keeps_the_gaps_between_slices,
@@ -26,13 +26,13 @@ fn assert_unsupported<T: std::fmt::Debug>(words: &str, wrapper: impl FnOnce() ->
 
 fn graphs_only_copy_mappable_memory_in_one_dimension() -> Result<()> {
     const WORDS: &str = "host or managed memory";
-    let rig = Rig::new()?;
-    let (plain, mut other) = (rig.zeros(1)?, rig.zeros(1)?);
+    let fixture = Fixture::new()?;
+    let (plain, mut other) = (fixture.zeros(1)?, fixture.zeros(1)?);
     for mut mappable in [
-        Buffer::zeroed_on_host(&rig.device, 1)?,
-        Managed::zeroed(&rig.device, 1)?.into(),
+        Buffer::zeroed_on_host(&fixture.device, 1)?,
+        Managed::zeroed(&fixture.device, 1)?.into(),
     ] {
-        let mut graph = Graph::capture(&rig.device, |capture| {
+        let mut graph = Graph::capture(&fixture.device, |capture| {
             assert_unsupported(WORDS, || capture.fill(&mut mappable, .., 7));
             assert_unsupported(WORDS, || {
                 capture.copy_2d(&mappable, PACKED, &mut other, PACKED, [1, 1])
@@ -51,24 +51,24 @@ fn graphs_only_copy_mappable_memory_in_one_dimension() -> Result<()> {
 }
 
 fn a_copy_cannot_be_turned_off() -> Result<()> {
-    let rig = Rig::new()?;
-    let mut graph = Graph::new(&rig.device)?;
-    let copy = graph.add_copy(&[], &rig.zeros(1)?, .., &mut rig.zeros(1)?, 0)?;
+    let fixture = Fixture::new()?;
+    let mut graph = Graph::new(&fixture.device)?;
+    let copy = graph.add_copy(&[], &fixture.zeros(1)?, .., &mut fixture.zeros(1)?, 0)?;
     let mut exec = graph.instantiate()?;
     assert_unsupported("turning off", || exec.set_enabled(copy, false));
     exec.set_enabled(copy, true)
 }
 
 fn graphs_refuse_events_that_would_crash() -> Result<()> {
-    let rig = Rig::new()?;
-    let (mut buffer, mut captured) = (rig.zeros(1)?, None);
-    let mut graph = Graph::capture(&rig.device, |capture| {
+    let fixture = Fixture::new()?;
+    let (mut buffer, mut captured) = (fixture.zeros(1)?, None);
+    let mut graph = Graph::capture(&fixture.device, |capture| {
         capture
             .zero_async(&mut buffer, ..)
             .map(|event| captured = Some(event))
     })?;
     let shared = Event::with_flags(
-        &rig.device,
+        &fixture.device,
         EventFlags::INTERPROCESS | EventFlags::DISABLE_TIMING,
     )?;
     assert_unsupported("interprocess", || graph.add_wait(&[], &shared));
@@ -79,62 +79,62 @@ fn graphs_refuse_events_that_would_crash() -> Result<()> {
     Ok(())
 }
 
-fn only_a_graph_with_branches_takes_a_detour() -> Result<()> {
-    let rig = Rig::new()?;
+fn only_a_graph_with_branches_is_launched_on_another_stream() -> Result<()> {
+    let fixture = Fixture::new()?;
     let (mut graph, mut buffer, own) = (
-        Graph::new(&rig.device)?,
-        rig.zeros(2)?,
-        rig.stream.as_raw().addr(),
+        Graph::new(&fixture.device)?,
+        fixture.zeros(2)?,
+        fixture.stream.as_raw().addr(),
     );
-    let copy = graph.add_copy(&[], &rig.buffer(&[5])?, .., &mut buffer, 0)?;
+    let copy = graph.add_copy(&[], &fixture.buffer(&[5])?, .., &mut buffer, 0)?;
     graph.add_empty(&[copy])?;
-    rig.run(&graph)?;
+    fixture.run(&graph)?;
     assert_called("hipGraphLaunch", &[("stream", own)]);
     assert!(calls("hipStreamCreateWithPriority").is_empty());
 
     graph.add_empty(&[copy])?;
     let mut exec = graph.instantiate()?;
-    rig.stream.fill_async(&mut buffer, .., 9)?;
-    rig.stream.launch_graph_async(&mut exec)?;
+    fixture.stream.fill_async(&mut buffer, .., 9)?;
+    fixture.stream.launch_graph_async(&mut exec)?;
     assert_ne!(last("hipGraphLaunch").get("stream"), own);
     assert_eq!(
         last("hipStreamCreateWithPriority").get("priority") as i32,
-        rig.device.stream_priorities()?.1
+        fixture.device.stream_priorities()?.1
     );
-    assert_eq!(rig.read(&buffer)?, [5, 9]);
+    assert_eq!(fixture.read(&buffer)?, [5, 9]);
     Ok(())
 }
 
-fn a_chain_that_runs_backwards_takes_a_detour() -> Result<()> {
-    let rig = Rig::new()?;
-    let mut graph = Graph::new(&rig.device)?;
+fn a_chain_that_runs_backwards_is_launched_on_another_stream() -> Result<()> {
+    let fixture = Fixture::new()?;
+    let mut graph = Graph::new(&fixture.device)?;
     let (first, second) = (graph.add_empty(&[])?, graph.add_empty(&[])?);
     graph.add_edge(second, first)?;
     for graph in [graph.try_clone()?, graph] {
-        rig.run(&graph)?;
+        fixture.run(&graph)?;
         assert_ne!(
             last("hipGraphLaunch").get("stream"),
-            rig.stream.as_raw().addr()
+            fixture.stream.as_raw().addr()
         );
     }
     Ok(())
 }
 
 fn no_stream_waits_for_a_blank_interprocess_event() -> Result<()> {
-    let (rig, flags) = (
-        Rig::new()?,
+    let (fixture, flags) = (
+        Fixture::new()?,
         EventFlags::INTERPROCESS | EventFlags::DISABLE_TIMING,
     );
     let (recorded, exported) = (
-        Event::with_flags(&rig.device, flags)?,
-        Event::with_flags(&rig.device, flags)?,
+        Event::with_flags(&fixture.device, flags)?,
+        Event::with_flags(&fixture.device, flags)?,
     );
-    rig.stream.wait_event(&recorded)?;
+    fixture.stream.wait_event(&recorded)?;
     assert!(calls("hipStreamWaitEvent").is_empty());
-    rig.stream.record(&recorded)?;
+    fixture.stream.record(&recorded)?;
     exported.export()?;
     for event in [recorded, exported] {
-        rig.stream.wait_event(&event)?;
+        fixture.stream.wait_event(&event)?;
         assert_called("hipStreamWaitEvent", &[("event", event.as_raw().addr())]);
     }
     Ok(())
@@ -150,12 +150,12 @@ fn new_memory_is_not_filled_on_the_threads_stream() -> Result<()> {
 }
 
 fn a_fill_of_packed_rows_keeps_the_gaps_between_slices() -> Result<()> {
-    let rig = Rig::new()?;
-    let (mut buffer, max) = (rig.zeros(10)?, u32::MAX);
-    rig.stream
+    let fixture = Fixture::new()?;
+    let (mut buffer, max) = (fixture.zeros(10)?, u32::MAX);
+    fixture.stream
         .fill_bytes_rect(&mut buffer, Layout::slices(2, 6), 0xff, [2, 2, 2])?;
     assert_eq!(
-        rig.read(&buffer)?,
+        fixture.read(&buffer)?,
         [max, max, max, max, 0, 0, max, max, max, max]
     );
     Ok(())
@@ -179,13 +179,13 @@ fn each_export_of_a_pool_has_its_own_descriptor() -> Result<()> {
 }
 
 fn a_level_is_not_copied_onto_itself() -> Result<()> {
-    let rig = Rig::new()?;
-    let mut whole = MipmappedArray::<u8>::zeroed(&rig.device, 2, 2, ArrayFlags::DEFAULT)?;
+    let fixture = Fixture::new()?;
+    let mut whole = MipmappedArray::<u8>::zeroed(&fixture.device, 2, 2, ArrayFlags::DEFAULT)?;
     let (first, mut again, mut second) = (whole.level(0)?, whole.level(0)?, whole.level(1)?);
     assert_invalid("the same level", || {
-        rig.stream
+        fixture.stream
             .copy_array(&first, [0; 3], &mut again, [1, 0, 0], [1; 3])
     });
-    rig.stream
+    fixture.stream
         .copy_array(&first, [0; 3], &mut second, [0; 3], [1; 3])
 }

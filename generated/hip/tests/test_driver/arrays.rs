@@ -2,7 +2,7 @@
 
 use crate::driver::{answer, assert_invalid, passed};
 use crate::harness::{cases, leak_on_purpose};
-use crate::rig::{PACKED, Rig};
+use crate::fixture::{PACKED, Fixture};
 use bindery_hip::*;
 
 cases! {
@@ -21,7 +21,7 @@ const FLAGS: ArrayFlags = ArrayFlags::DEFAULT;
 
 /// Misuse: read a fresh allocation.
 fn fresh_arrays_are_zero() -> Result<()> {
-    let rig = Rig::new()?;
+    let fixture = Fixture::new()?;
     for shape in [
         5.into(),
         [3, 2].into(),
@@ -29,77 +29,77 @@ fn fresh_arrays_are_zero() -> Result<()> {
         ArrayShape::layered_1d(2, 3),
         ArrayShape::layered_2d(2, 2, 3),
     ] {
-        let array = Array::<[u16; 2]>::zeroed(&rig.device, shape, FLAGS)?;
+        let array = Array::<[u16; 2]>::zeroed(&fixture.device, shape, FLAGS)?;
         assert_eq!(
-            rig.stream.read_array_to_vec(&array)?,
+            fixture.stream.read_array_to_vec(&array)?,
             vec![[0; 2]; array.len()]
         );
         assert_eq!(array.channel_bits()?, [16, 16, 0, 0]);
     }
-    let image = Array::<f32>::zeroed_2d(&rig.device, [2, 2], FLAGS)?;
-    assert_eq!(rig.stream.read_array_to_vec(&image)?, [0.0; 4]);
+    let image = Array::<f32>::zeroed_2d(&fixture.device, [2, 2], FLAGS)?;
+    assert_eq!(fixture.stream.read_array_to_vec(&image)?, [0.0; 4]);
     Ok(())
 }
 
 fn boxes_are_copied_in_texels() -> Result<()> {
-    let rig = Rig::new()?;
-    let (stream, column) = (&rig.stream, [1, 2, 1]);
+    let fixture = Fixture::new()?;
+    let (stream, column) = (&fixture.stream, [1, 2, 1]);
     let (mut a, mut b, mut buffer) = (
-        rig.array([1, 2, 3, 4, 5, 6])?,
-        rig.array([0; 6])?,
-        rig.zeros(2)?,
+        fixture.array([1, 2, 3, 4, 5, 6])?,
+        fixture.array([0; 6])?,
+        fixture.zeros(2)?,
     );
-    rig.device
+    fixture.device
         .write_array(&mut a, [2, 0, 0], &[7, 8], PACKED, column)?;
     stream.copy_array_async(&a, [2, 0, 0], &mut b, [1, 0, 0], column)?;
     stream.copy_array_to_buffer_async(&a, [1, 0, 0], &mut buffer, PACKED, column)?;
     stream.copy_buffer_to_array_async(&buffer, PACKED, &mut b, [2, 0, 0], column)?;
     let mut texels = [9; 6];
-    rig.device
+    fixture.device
         .read_array(&b, [0; 3], &mut texels, PACKED, b.size())?;
     assert_eq!(texels, [0, 7, 2, 0, 8, 5]);
     Ok(())
 }
 
 fn rectangles_are_copied_in_texels() -> Result<()> {
-    let rig = Rig::new()?;
+    let fixture = Fixture::new()?;
     macro_rules! check {
         ($queue:expr) => {
-            let (mut a, mut b, mut row) = (rig.array([0; 6])?, rig.array([9; 6])?, [0; 2]);
+            let (mut a, mut b, mut row) = (fixture.array([0; 6])?, fixture.array([9; 6])?, [0; 2]);
             $queue.write_array_2d(&mut a, [1, 0], &[1, 2, 3, 4], PACKED, [2, 2])?;
-            rig.device
+            fixture.device
                 .copy_array_2d(&a, [2, 0], &mut b, [1, 0], [1, 2])?;
             $queue.read_array_2d(&b, [1, 1], &mut row, PACKED, [2, 1])?;
             assert_eq!(row, [4, 9]);
         };
     }
-    check!(rig.stream);
-    check!(rig.device);
+    check!(fixture.stream);
+    check!(fixture.device);
     Ok(())
 }
 
 fn rows_are_copied_in_texels() -> Result<()> {
-    let rig = Rig::new()?;
-    let row = || Array::<u32>::zeroed(&rig.device, 3, FLAGS);
-    let (mut a, mut b, mut buffer) = (row()?, row()?, rig.buffer(&[1, 2, 3])?);
-    rig.device
+    let fixture = Fixture::new()?;
+    let row = || Array::<u32>::zeroed(&fixture.device, 3, FLAGS);
+    let (mut a, mut b, mut buffer) = (row()?, row()?, fixture.buffer(&[1, 2, 3])?);
+    fixture.device
         .copy_buffer_to_array_1d(&buffer, 1.., &mut a, 1)?;
-    rig.device.copy_array_1d(&a, 2.., &mut b, 1)?;
-    rig.device
+    fixture.device.copy_array_1d(&a, 2.., &mut b, 1)?;
+    fixture.device
         .copy_array_to_buffer_1d(&b, 1.., &mut buffer, 1)?;
-    assert_eq!(rig.read(&buffer)?, [1, 3, 0]);
-    let image = rig.array([0; 6])?;
+    assert_eq!(fixture.read(&buffer)?, [1, 3, 0]);
+    let image = fixture.array([0; 6])?;
     assert_invalid("more than one dimension", || {
-        rig.device.copy_array_1d(&image, ..1, &mut a, 0)
+        fixture.device.copy_array_1d(&image, ..1, &mut a, 0)
     });
     Ok(())
 }
 
 fn levels_halve() -> Result<()> {
-    let rig = Rig::new()?;
-    let mipmaps = |levels| MipmappedArray::<u8>::zeroed(&rig.device, [4, 2], levels, FLAGS);
+    let fixture = Fixture::new()?;
+    let mipmaps = |levels| MipmappedArray::<u8>::zeroed(&fixture.device, [4, 2], levels, FLAGS);
     let mut whole = mipmaps(3)?;
-    assert_eq!(rig.stream.read_array_to_vec(&whole.level(1)?)?, [0; 2]);
+    assert_eq!(fixture.stream.read_array_to_vec(&whole.level(1)?)?, [0; 2]);
     assert_invalid("beyond the last", || whole.level(3));
     assert_invalid("does not fit", || mipmaps(0));
     assert_invalid("does not fit", || mipmaps(4));
@@ -107,13 +107,13 @@ fn levels_halve() -> Result<()> {
 }
 
 fn a_raw_array_is_asked_for_its_shape() -> Result<()> {
-    let rig = Rig::new()?;
-    let raw = leak_on_purpose(&[], || rig.array([0; 6]))?.into_raw();
+    let fixture = Fixture::new()?;
+    let raw = leak_on_purpose(&[], || fixture.array([0; 6]))?.into_raw();
     // SAFETY: its first owner has given it up, and a failure leaves it ours.
     let (wrong, right) = unsafe {
         (
-            Array::<f32>::from_raw(&rig.device, raw),
-            Array::<u32>::from_raw(&rig.device, raw)?,
+            Array::<f32>::from_raw(&fixture.device, raw),
+            Array::<u32>::from_raw(&fixture.device, raw)?,
         )
     };
     assert_eq!(wrong.unwrap_err().kind(), ErrorKind::InvalidArgument);
@@ -125,11 +125,11 @@ fn a_raw_array_is_asked_for_its_shape() -> Result<()> {
 }
 
 fn textures_sample_as_asked() -> Result<()> {
-    let rig = Rig::new()?;
+    let fixture = Fixture::new()?;
     let sampling = Sampling::new()
         .address_mode(AddressMode::MIRROR)
         .normalized_coordinates();
-    let texture = Texture::new(&rig.array([0; 6])?, sampling)?;
+    let texture = Texture::new(&fixture.array([0; 6])?, sampling)?;
     // SAFETY: the parameter's type is sixteen words.
     let description: [u32; 16] = unsafe { passed("hipCreateTextureObject", "pTexDesc") };
     answer("hipGetTextureObjectTextureDesc", "pTexDesc", description);
@@ -144,17 +144,17 @@ fn textures_sample_as_asked() -> Result<()> {
 }
 
 fn views_that_cannot_work_are_refused() -> Result<()> {
-    let rig = Rig::new()?;
+    let fixture = Fixture::new()?;
     let (plain, empty) = (
-        Array::<u8>::zeroed_2d(&rig.device, [1, 1], FLAGS)?,
-        rig.zeros(0)?,
+        Array::<u8>::zeroed_2d(&fixture.device, [1, 1], FLAGS)?,
+        fixture.zeros(0)?,
     );
     let unknown = Sampling::new().filter(FilterMode::from_raw(9));
     assert_invalid("SURFACE_LOAD_STORE", || Surface::new(&plain));
     assert_invalid("sampling", || Texture::new(&plain, unknown));
     assert_invalid("is empty", || Texture::from_buffer(&empty, Sampling::new()));
-    let mut rows = Pitched::<u32>::zeroed(&rig.device, [2, 2])?;
-    *rows = rig.zeros(1)?;
+    let mut rows = Pitched::<u32>::zeroed(&fixture.device, [2, 2])?;
+    *rows = fixture.zeros(1)?;
     assert_invalid("rows", || Texture::from_pitched(&rows, Sampling::new()));
     Ok(())
 }
@@ -167,10 +167,10 @@ fn a_shape_is_converted_once() -> Result<()> {
             once.0.into()
         }
     }
-    let rig = Rig::new()?;
+    let fixture = Fixture::new()?;
     assert_eq!(
-        Array::<u8>::zeroed(&rig.device, Once(3), FLAGS)?.size(),
+        Array::<u8>::zeroed(&fixture.device, Once(3), FLAGS)?.size(),
         [3, 1, 1]
     );
-    MipmappedArray::<u8>::zeroed(&rig.device, Once(4), 2, FLAGS).map(drop)
+    MipmappedArray::<u8>::zeroed(&fixture.device, Once(4), 2, FLAGS).map(drop)
 }

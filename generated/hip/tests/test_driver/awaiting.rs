@@ -2,7 +2,7 @@
 
 use crate::driver::{calls, fail_next, objects, run_until_idle, set_waits};
 use crate::harness::cases;
-use crate::rig::Rig;
+use crate::fixture::Fixture;
 use bindery_hip::*;
 use bindery_hip_test_driver::Waits;
 use std::pin::Pin;
@@ -38,8 +38,8 @@ fn poll<F: Future + Unpin>(future: &mut F) -> Poll<F::Output> {
 }
 
 fn only_the_latest_waker_is_woken() -> Result<()> {
-    let (rig, wakes) = (Rig::new()?, <[Arc<Wakes>; 2]>::default());
-    let mut future = (&rig.stream).into_future();
+    let (fixture, wakes) = (Fixture::new()?, <[Arc<Wakes>; 2]>::default());
+    let mut future = (&fixture.stream).into_future();
     for wakes in &wakes {
         assert!(poll_with(&mut future, &wakes.clone().into()).is_pending());
     }
@@ -51,7 +51,7 @@ fn only_the_latest_waker_is_woken() -> Result<()> {
 }
 
 fn a_finished_event_needs_no_callback() -> Result<()> {
-    let event = Rig::new()?.stream.marker()?;
+    let event = Fixture::new()?.stream.marker()?;
     event.wait()?;
     assert_eq!(poll(&mut event.into_future()), Poll::Ready(Ok(())));
     assert!(calls("hipStreamAddCallback").is_empty());
@@ -59,9 +59,9 @@ fn a_finished_event_needs_no_callback() -> Result<()> {
 }
 
 fn a_transfer_gives_its_memory_back() -> Result<()> {
-    let rig = Rig::new()?;
-    let buffer = rig.buffer(&[3])?;
-    let mut future = rig.stream.read_async(&buffer, 0, vec![0])?.into_future();
+    let fixture = Fixture::new()?;
+    let buffer = fixture.buffer(&[3])?;
+    let mut future = fixture.stream.read_async(&buffer, 0, vec![0])?.into_future();
     assert!(poll(&mut future).is_pending());
     run_until_idle();
     assert_eq!(poll(&mut future), Poll::Ready(Ok(vec![3])));
@@ -69,11 +69,11 @@ fn a_transfer_gives_its_memory_back() -> Result<()> {
 }
 
 fn a_dropped_future_leaves_nothing() -> Result<()> {
-    let rig = Rig::new()?;
-    let buffer = rig.zeros(1)?;
-    assert!(poll(&mut (&rig.stream).into_future()).is_pending());
-    let pinned = Pinned::zeroed(&rig.device, 1)?;
-    assert!(poll(&mut rig.stream.read_async(&buffer, 0, pinned)?.into_future()).is_pending());
+    let fixture = Fixture::new()?;
+    let buffer = fixture.zeros(1)?;
+    assert!(poll(&mut (&fixture.stream).into_future()).is_pending());
+    let pinned = Pinned::zeroed(&fixture.device, 1)?;
+    assert!(poll(&mut fixture.stream.read_async(&buffer, 0, pinned)?.into_future()).is_pending());
     drop(buffer);
     run_until_idle();
     assert_eq!(objects(), ["hipStream_t"]);
@@ -81,7 +81,7 @@ fn a_dropped_future_leaves_nothing() -> Result<()> {
 }
 
 fn a_crash_ends_a_future() -> Result<()> {
-    let mut future = Rig::new()?.stream.marker()?.into_future();
+    let mut future = Fixture::new()?.stream.marker()?.into_future();
     assert!(poll(&mut future).is_pending());
     set_waits(Waits::ReportCrash);
     run_until_idle();
@@ -91,9 +91,9 @@ fn a_crash_ends_a_future() -> Result<()> {
 }
 
 fn a_transfer_blocks_if_there_can_be_no_callback() -> Result<()> {
-    let rig = Rig::new()?;
-    let buffer = rig.buffer(&[3])?;
-    let mut future = rig.stream.read_async(&buffer, 0, vec![0])?.into_future();
+    let fixture = Fixture::new()?;
+    let buffer = fixture.buffer(&[3])?;
+    let mut future = fixture.stream.read_async(&buffer, 0, vec![0])?.into_future();
     fail_next("hipStreamAddCallback", Status::OUT_OF_MEMORY);
     assert_eq!(poll(&mut future), Poll::Ready(Ok(vec![3])));
     Ok(())
@@ -108,8 +108,8 @@ fn no_call_follows_the_wake() -> Result<()> {
             self.0.store(calls("hipStreamDestroy").len(), SeqCst);
         }
     }
-    let (rig, at_the_wake) = (Rig::new()?, Arc::new(Destroyed::default()));
-    let mut future = (&rig.stream).into_future();
+    let (fixture, at_the_wake) = (Fixture::new()?, Arc::new(Destroyed::default()));
+    let mut future = (&fixture.stream).into_future();
     assert!(poll_with(&mut future, &at_the_wake.clone().into()).is_pending());
     run_until_idle();
     assert_eq!(at_the_wake.0.load(SeqCst), 1);

@@ -2,7 +2,7 @@
 
 use crate::driver::calls;
 use crate::harness::cases;
-use crate::rig::{PACKED, Rig};
+use crate::fixture::{PACKED, Fixture};
 use bindery_hip::*;
 use std::thread;
 
@@ -22,8 +22,8 @@ fn joined_by_a_capture<R: Send>(work: impl FnOnce() -> Result<R> + Send) -> Resu
 }
 
 fn linear_transfers_go_on() -> Result<()> {
-    for rig in [Rig::on(0)?, Rig::on(1)?] {
-        let (device, mut first, mut second) = (rig.device, rig.zeros(4)?, rig.zeros(4)?);
+    for fixture in [Fixture::on(0)?, Fixture::on(1)?] {
+        let (device, mut first, mut second) = (fixture.device, fixture.zeros(4)?, fixture.zeros(4)?);
         let data = joined_by_a_capture(|| {
             device.fill(&mut first, .., 7)?;
             device.write(&mut first, 1, &[1, 2])?;
@@ -41,15 +41,15 @@ fn linear_transfers_go_on() -> Result<()> {
 }
 
 fn rectangles_and_arrays_go_on() -> Result<()> {
-    let rig = Rig::new()?;
-    let (device, mut buffer, array) = (rig.device, rig.zeros(4)?, rig.array([1, 2, 3, 4, 5, 6])?);
+    let fixture = Fixture::new()?;
+    let (device, mut buffer, array) = (fixture.device, fixture.zeros(4)?, fixture.array([1, 2, 3, 4, 5, 6])?);
     joined_by_a_capture(|| {
         let mut texels = [0; 2];
         device.read_array_2d(&array, [1, 0], &mut texels, PACKED, [1, 2])?;
         let column = Layout::rows(2).at([1, 0, 0]);
         device.write_rect(&mut buffer, column, &texels, PACKED, [1, 2, 1])
     })?;
-    assert_eq!(rig.read(&buffer)?, [0, 2, 0, 5]);
+    assert_eq!(fixture.read(&buffer)?, [0, 2, 0, 5]);
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 
 use crate::driver::{assert_invalid, count};
 use crate::harness::cases;
-use crate::rig::{PACKED, Rig};
+use crate::fixture::{PACKED, Fixture};
 use bindery_hip::*;
 
 cases! {
@@ -18,23 +18,23 @@ cases! {
 const MAX: usize = usize::MAX;
 
 fn ranges_stay_within_a_buffer() -> Result<()> {
-    let rig = Rig::new()?;
+    let fixture = Fixture::new()?;
     let (stream, mut a, mut b, mut graph) = (
-        &rig.stream,
-        rig.zeros(4)?,
-        rig.zeros(4)?,
-        Graph::new(&rig.device)?,
+        &fixture.stream,
+        fixture.zeros(4)?,
+        fixture.zeros(4)?,
+        Graph::new(&fixture.device)?,
     );
     for offset in [3, 5, MAX / 4, MAX / 4 + 1, MAX] {
         assert_invalid("buffer", || stream.write(&mut a, offset, &[1, 2]));
         assert_invalid("buffer", || stream.read_async(&a, offset, vec![0; 2]));
-        assert_invalid("buffer", || rig.device.read(&a, offset, &mut [0; 2]));
+        assert_invalid("buffer", || fixture.device.read(&a, offset, &mut [0; 2]));
         assert_invalid("dst", || stream.copy(&a, ..2, &mut b, offset));
         assert_invalid("dst", || graph.add_copy(&[], &a, ..2, &mut b, offset));
     }
     for (start, last) in [(0, 4), (3, 1), (0, MAX), (MAX, MAX)] {
         assert_invalid("buffer", || stream.fill(&mut a, start..=last, 1));
-        assert_invalid("buffer", || rig.device.zero(&mut a, start..=last));
+        assert_invalid("buffer", || fixture.device.zero(&mut a, start..=last));
         assert_invalid("src", || stream.copy(&a, start..=last, &mut b, 0));
     }
     assert_invalid("buffer", || stream.store_u32(&mut a, 4, 1));
@@ -42,8 +42,8 @@ fn ranges_stay_within_a_buffer() -> Result<()> {
 }
 
 fn boxes_stay_within_a_buffer() -> Result<()> {
-    let rig = Rig::new()?;
-    let (stream, mut a, b) = (&rig.stream, rig.zeros(6)?, rig.zeros(64)?);
+    let fixture = Fixture::new()?;
+    let (stream, mut a, b) = (&fixture.stream, fixture.zeros(6)?, fixture.zeros(64)?);
     for layout in [
         Layout::rows(5),
         Layout::rows(1),
@@ -59,7 +59,7 @@ fn boxes_stay_within_a_buffer() -> Result<()> {
             stream.write_2d(&mut a, layout, &[0; 4], PACKED, [2, 2])
         });
         assert_invalid("dst", || {
-            rig.device.copy_rect(&b, PACKED, &mut a, layout, [2, 2, 1])
+            fixture.device.copy_rect(&b, PACKED, &mut a, layout, [2, 2, 1])
         });
     }
     let ragged = Layout::slices(2, 3);
@@ -71,15 +71,15 @@ fn boxes_stay_within_a_buffer() -> Result<()> {
 
 /// Misuse: read an array into too short a slice, or with a pitch that overflows.
 fn an_array_is_not_read_into_too_little() -> Result<()> {
-    let rig = Rig::new()?;
-    let (array, mut data) = (rig.array([1; 6])?, [9; 5]);
+    let fixture = Fixture::new()?;
+    let (array, mut data) = (fixture.array([1; 6])?, [9; 5]);
     for layout in [PACKED, Layout::rows(MAX / 4 + 1), Layout::rows(MAX)] {
         assert_invalid("data", || {
-            rig.stream
+            fixture.stream
                 .read_array(&array, [0; 3], &mut data, layout, [3, 2, 1])
         });
         assert_invalid("data", || {
-            rig.device
+            fixture.device
                 .read_array_2d(&array, [0; 2], &mut data, layout, [3, 2])
         });
     }
@@ -88,25 +88,25 @@ fn an_array_is_not_read_into_too_little() -> Result<()> {
 }
 
 fn boxes_stay_within_an_array() -> Result<()> {
-    let rig = Rig::new()?;
-    let mut array = rig.array([0; 6])?;
+    let fixture = Fixture::new()?;
+    let mut array = fixture.array([0; 6])?;
     for [x, y] in [[3, 0], [0, 2], [MAX, 0], [MAX / 4 + 1, 0]] {
         assert_invalid("no box of", || {
-            rig.stream
+            fixture.stream
                 .write_array(&mut array, [x, y, 0], &[1], PACKED, [1; 3])
         });
         assert_invalid("no box of", || {
-            rig.stream
+            fixture.stream
                 .write_array_2d(&mut array, [x, y], &[1], PACKED, [1; 2])
         });
     }
-    let short = Array::from_slice(&rig.device, [2, 2], ArrayFlags::DEFAULT, &[0_u8; 3]);
+    let short = Array::from_slice(&fixture.device, [2, 2], ArrayFlags::DEFAULT, &[0_u8; 3]);
     assert_eq!(short.unwrap_err().kind(), ErrorKind::InvalidArgument);
     Ok(())
 }
 
 fn sizes_do_not_overflow() -> Result<()> {
-    let Rig { device, stream } = Rig::new()?;
+    let Fixture { device, stream } = Fixture::new()?;
     let len = MAX / 4 + 2;
     assert_invalid("len", || Buffer::<u32>::zeroed(&device, len));
     assert_invalid("len", || Pinned::<u32>::zeroed(&device, len));
@@ -130,8 +130,8 @@ fn a_padded_size_does_not_overflow() -> Result<()> {
 }
 
 fn grids_fit_in_32_bits() -> Result<()> {
-    let rig = Rig::new()?;
-    let (kernel, buffer) = (rig.kernel()?, rig.zeros(1)?);
+    let fixture = Fixture::new()?;
+    let (kernel, buffer) = (fixture.kernel()?, fixture.zeros(1)?);
     for grid in [
         Grid::new(1 << 32, 1),
         Grid::new(1, [1 << 16, 1 << 16]),
@@ -139,13 +139,13 @@ fn grids_fit_in_32_bits() -> Result<()> {
     ] {
         // SAFETY: nothing is launched.
         assert_invalid("too large", || unsafe {
-            rig.stream.launch(&kernel, grid, (&buffer,))
+            fixture.stream.launch(&kernel, grid, (&buffer,))
         });
     }
     let grid = Grid::new([1 << 16, 1 << 16], 1);
     // SAFETY: as above.
     assert_invalid("too large", || unsafe {
-        rig.stream.launch_cooperative(&kernel, grid, (&buffer,))
+        fixture.stream.launch_cooperative(&kernel, grid, (&buffer,))
     });
     Ok(())
 }

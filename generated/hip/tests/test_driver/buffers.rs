@@ -2,7 +2,7 @@
 
 use crate::driver::{answer, assert_called, assert_invalid, count, objects, passed};
 use crate::harness::{cases, leak_on_purpose};
-use crate::rig::{Rig, increment};
+use crate::fixture::{Fixture, increment};
 use bindery_hip::*;
 use std::fmt::Debug;
 
@@ -21,8 +21,8 @@ cases! {
 
 /// Misuse: read a fresh buffer or pinned allocation.
 fn fresh_memory_is_zero() -> Result<()> {
-    let (rig, other) = (Rig::new()?, Rig::new()?);
-    let device = &rig.device;
+    let (fixture, other) = (Fixture::new()?, Fixture::new()?);
+    let device = &fixture.device;
     for buffer in [
         Buffer::zeroed(device, 5)?,
         Buffer::zeroed_of_kind(device, 5, DeviceMemoryKind::FINEGRAINED)?,
@@ -33,7 +33,7 @@ fn fresh_memory_is_zero() -> Result<()> {
         Pitched::zeroed(device, [5, 2])?.into(),
         Pitched::zeroed_3d(device, [5, 2, 2])?.into(),
     ] {
-        assert_eq!(rig.read(&buffer)?, vec![0; buffer.len().max(5)]);
+        assert_eq!(fixture.read(&buffer)?, vec![0; buffer.len().max(5)]);
     }
     assert_eq!(*Pinned::<u32>::zeroed(device, 5)?, [0; 5]);
     assert_eq!(
@@ -44,25 +44,25 @@ fn fresh_memory_is_zero() -> Result<()> {
 }
 
 fn empty_memory_works() -> Result<()> {
-    let rig = Rig::new()?;
-    let mut empty = rig.buffer(&[])?;
-    rig.stream.fill(&mut empty, .., 1)?;
-    assert_eq!(rig.read(&empty)?, []);
-    assert_eq!(rig.stream.read_async(&empty, 0, Vec::new())?.wait()?, []);
-    assert_eq!(*Buffer::<u32>::zeroed_on_host(&rig.device, 0)?.map()?, []);
+    let fixture = Fixture::new()?;
+    let mut empty = fixture.buffer(&[])?;
+    fixture.stream.fill(&mut empty, .., 1)?;
+    assert_eq!(fixture.read(&empty)?, []);
+    assert_eq!(fixture.stream.read_async(&empty, 0, Vec::new())?.wait()?, []);
+    assert_eq!(*Buffer::<u32>::zeroed_on_host(&fixture.device, 0)?.map()?, []);
     assert_eq!(
-        Pinned::<u32>::from_vec(&rig.device, Vec::new())?.into_vec(),
+        Pinned::<u32>::from_vec(&fixture.device, Vec::new())?.into_vec(),
         []
     );
-    rig.stream.free(rig.stream.allocate::<u32>(0)?)
+    fixture.stream.free(fixture.stream.allocate::<u32>(0)?)
 }
 
 fn blocking_transfers_have_ended_when_they_return() -> Result<()> {
-    let rig = Rig::new()?;
-    let other = rig.other_stream()?;
+    let fixture = Fixture::new()?;
+    let other = fixture.other_stream()?;
     macro_rules! check {
         ($queue:expr) => {
-            let (mut a, mut b, mut part) = (rig.zeros(4)?, rig.buffer(&[9; 4])?, [0; 2]);
+            let (mut a, mut b, mut part) = (fixture.zeros(4)?, fixture.buffer(&[9; 4])?, [0; 2]);
             $queue.write(&mut a, 1, &[1, 2, 3])?;
             $queue.copy(&a, 2.., &mut b, 1)?;
             $queue.zero(&mut b, 3..)?;
@@ -71,49 +71,49 @@ fn blocking_transfers_have_ended_when_they_return() -> Result<()> {
             assert_eq!(part, [1, 2]);
         };
     }
-    check!(rig.stream);
-    check!(rig.device);
+    check!(fixture.stream);
+    check!(fixture.device);
     Ok(())
 }
 
 fn values_of_any_size_fill_a_range() -> Result<()> {
-    fn check<T: Pod + Debug + PartialEq>(rig: &Rig, value: T) -> Result<()> {
+    fn check<T: Pod + Debug + PartialEq>(fixture: &Fixture, value: T) -> Result<()> {
         let mut expected = [value; 8];
         (expected[0], expected[7]) = (T::zeroed(), T::zeroed());
         let (mut a, mut b) = (
-            Buffer::zeroed(&rig.device, 8)?,
-            Buffer::zeroed(&rig.device, 8)?,
+            Buffer::zeroed(&fixture.device, 8)?,
+            Buffer::zeroed(&fixture.device, 8)?,
         );
-        rig.stream.fill_async(&mut a, 1..7, value)?;
-        rig.device.fill(&mut b, 1..7, value)?;
+        fixture.stream.fill_async(&mut a, 1..7, value)?;
+        fixture.device.fill(&mut b, 1..7, value)?;
         assert_eq!(
-            [rig.device.read_to_vec(&a)?, rig.stream.read_to_vec(&b)?],
+            [fixture.device.read_to_vec(&a)?, fixture.stream.read_to_vec(&b)?],
             [expected; 2]
         );
         Ok(())
     }
-    let rig = Rig::new()?;
-    check(&rig, 7_u8)?;
-    check(&rig, 0x0102_u16)?;
-    check(&rig, -1.5_f32)?;
-    check(&rig, 0x0102_0304_0506_0708_u64)?;
-    check(&rig, [1_u8, 2, 3])?;
-    check(&rig, [1_u8, 2, 1])?;
-    check(&rig, [1_u8, 2, 3, 4, 5])?;
-    check(&rig, [0x0102_u16; 3])?;
-    check(&rig, [1.0_f32, 2.0, 3.0])
+    let fixture = Fixture::new()?;
+    check(&fixture, 7_u8)?;
+    check(&fixture, 0x0102_u16)?;
+    check(&fixture, -1.5_f32)?;
+    check(&fixture, 0x0102_0304_0506_0708_u64)?;
+    check(&fixture, [1_u8, 2, 3])?;
+    check(&fixture, [1_u8, 2, 1])?;
+    check(&fixture, [1_u8, 2, 3, 4, 5])?;
+    check(&fixture, [0x0102_u16; 3])?;
+    check(&fixture, [1.0_f32, 2.0, 3.0])
 }
 
 fn pinned_memory_is_sent_and_comes_back() -> Result<()> {
-    let rig = Rig::new()?;
-    let (mut buffer, vector) = (rig.zeros(2)?, vec![0; 2]);
+    let fixture = Fixture::new()?;
+    let (mut buffer, vector) = (fixture.zeros(2)?, vec![0; 2]);
     let start = vector.as_ptr();
-    let sent = rig
+    let sent = fixture
         .stream
-        .write_async(&mut buffer, 0, Pinned::from_slice(&rig.device, &[1, 2])?)?;
-    let fetched = rig
+        .write_async(&mut buffer, 0, Pinned::from_slice(&fixture.device, &[1, 2])?)?;
+    let fetched = fixture
         .stream
-        .read_async(&buffer, 0, Pinned::from_vec(&rig.device, vector)?)?;
+        .read_async(&buffer, 0, Pinned::from_vec(&fixture.device, vector)?)?;
     let (vector, mut pinned) = (fetched.wait()?.into_vec(), sent.wait()?);
     assert_eq!((&vector[..], vector.as_ptr()), (&[1, 2][..], start));
     answer("hipHostGetFlags", "flagsPtr", HostFlags::PORTABLE.as_raw());
@@ -124,18 +124,18 @@ fn pinned_memory_is_sent_and_comes_back() -> Result<()> {
     );
     let write_combined = HostFlags::from_raw(sys::hipHostMallocWriteCombined);
     assert_invalid("flags", || {
-        Pinned::<u8>::zeroed_with_flags(&rig.device, 1, write_combined)
+        Pinned::<u8>::zeroed_with_flags(&fixture.device, 1, write_combined)
     });
     Ok(())
 }
 
 fn managed_memory_is_mapped_and_moved() -> Result<()> {
-    let rig = Rig::new()?;
-    let mut managed = Managed::from_slice(&rig.device, &[1_u32, 2, 3])?;
+    let fixture = Fixture::new()?;
+    let mut managed = Managed::from_slice(&fixture.device, &[1_u32, 2, 3])?;
     let start = managed.as_raw().addr();
     managed.map_mut()?[0] = 7;
-    assert_eq!(rig.read(&managed)?, [7, 2, 3]);
-    rig.device.advise(&managed, 1.., Advice::SET_READ_MOSTLY)?;
+    assert_eq!(fixture.read(&managed)?, [7, 2, 3]);
+    fixture.device.advise(&managed, 1.., Advice::SET_READ_MOSTLY)?;
     assert_called(
         "hipMemAdvise",
         &[("dev_ptr", start + 4), ("count", 8), ("device", 1)],
@@ -145,17 +145,17 @@ fn managed_memory_is_mapped_and_moved() -> Result<()> {
     answer("hipMemRangeGetAttribute", "data", 1);
     assert_eq!(managed.attribute(RangeAttribute::READ_MOSTLY)?, 1);
     // SAFETY: global memory is what it already is.
-    unsafe { rig.stream.attach(&mut managed, Attachment::GLOBAL) }?;
-    rig.stream.prefetch_to_numa_node(&managed, .., 1)?;
-    rig.stream.prefetch_async(&managed, ..1)?;
+    unsafe { fixture.stream.attach(&mut managed, Attachment::GLOBAL) }?;
+    fixture.stream.prefetch_to_numa_node(&managed, .., 1)?;
+    fixture.stream.prefetch_async(&managed, ..1)?;
     assert_called("hipMemPrefetchAsync", &[("count", 4), ("device", 1)]);
-    let on_device = rig.zeros(1)?;
+    let on_device = fixture.zeros(1)?;
     assert_invalid("the host cannot reach", || on_device.map());
     Ok(())
 }
 
 fn a_buffer_describes_itself() -> Result<()> {
-    let mut buffer = Rig::new()?.zeros(1)?;
+    let mut buffer = Fixture::new()?.zeros(1)?;
     answer("hipPointerGetAttribute", "data", 9_u32);
     answer("hipMemPtrGetInfo", "size", 256_usize);
     answer("hipMemGetAddressRange", "psize", 512_usize);
@@ -181,14 +181,14 @@ fn a_buffer_describes_itself() -> Result<()> {
 }
 
 fn pooled_memory_is_freed_after_its_uses() -> Result<()> {
-    let (rig, other) = (Rig::new()?, Rig::new()?);
-    let (kernel, mut buffer) = (rig.kernel()?, rig.stream.allocate(2)?);
+    let (fixture, other) = (Fixture::new()?, Fixture::new()?);
+    let (kernel, mut buffer) = (fixture.kernel()?, fixture.stream.allocate(2)?);
     let read = other.stream.read_async(&buffer, 0, vec![9; 2])?;
-    rig.stream.free(buffer)?;
+    fixture.stream.free(buffer)?;
     assert_eq!((count("device memory"), read.wait()?), (0, vec![0; 2]));
-    buffer = rig.stream.allocate(2)?;
-    increment(&rig.stream, &kernel, &mut buffer)?;
-    rig.stream.free(buffer)
+    buffer = fixture.stream.allocate(2)?;
+    increment(&fixture.stream, &kernel, &mut buffer)?;
+    fixture.stream.free(buffer)
 }
 
 fn pools_are_tuned() -> Result<()> {
@@ -214,11 +214,11 @@ fn pools_are_tuned() -> Result<()> {
 }
 
 fn a_raw_buffer_is_freed_once() -> Result<()> {
-    let rig = Rig::new()?;
-    let raw = leak_on_purpose(&[], || rig.buffer(&[4]))?.into_raw();
+    let fixture = Fixture::new()?;
+    let raw = leak_on_purpose(&[], || fixture.buffer(&[4]))?.into_raw();
     assert_eq!(objects(), ["hipStream_t", "device memory"]);
     // SAFETY: its first owner has given it up.
-    let buffer = unsafe { Buffer::from_raw(&rig.device, raw, 1) }?;
-    assert_eq!(rig.read(&buffer)?, [4]);
+    let buffer = unsafe { Buffer::from_raw(&fixture.device, raw, 1) }?;
+    assert_eq!(fixture.read(&buffer)?, [4]);
     Ok(())
 }

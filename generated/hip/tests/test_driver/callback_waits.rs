@@ -2,7 +2,7 @@
 
 use crate::driver::{driver, run_commands};
 use crate::harness::{cases, panic_quietly};
-use crate::rig::Rig;
+use crate::fixture::Fixture;
 use bindery_hip::*;
 use std::pin::Pin;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
@@ -42,8 +42,8 @@ impl Ends {
     }
 }
 
-fn calling(rig: &Rig, closure: impl Fn() + Send + Sync + 'static) -> Result<Graph> {
-    let mut graph = Graph::new(&rig.device)?;
+fn calling(fixture: &Fixture, closure: impl Fn() + Send + Sync + 'static) -> Result<Graph> {
+    let mut graph = Graph::new(&fixture.device)?;
     graph.add_callback(&[], closure)?;
     Ok(graph)
 }
@@ -59,58 +59,58 @@ fn await_event(event: Event) -> Result<()> {
 }
 
 fn every_wait_includes_a_graphs_callback() -> Result<()> {
-    let (rig, ends) = (Rig::new()?, Ends::default());
+    let (fixture, ends) = (Fixture::new()?, Ends::default());
     let (mut exec, other) = (
-        calling(&rig, ends.slow_closure())?.instantiate()?,
-        rig.other_stream()?,
+        calling(&fixture, ends.slow_closure())?.instantiate()?,
+        fixture.other_stream()?,
     );
-    rig.stream.launch_graph(&mut exec)?;
+    fixture.stream.launch_graph(&mut exec)?;
     assert_eq!(ends.take(), 1);
     let waits: [&dyn Fn(Event) -> Result<()>; 5] = [
-        &|_| rig.stream.synchronize(),
-        &|_| rig.device.synchronize(),
+        &|_| fixture.stream.synchronize(),
+        &|_| fixture.device.synchronize(),
         &|event| event.wait(),
-        &|_| rig.stream.timestamp()?.wait(),
+        &|_| fixture.stream.timestamp()?.wait(),
         &|event| other.wait_event(&event).and_then(|()| other.synchronize()),
     ];
     for (index, wait) in waits.into_iter().enumerate() {
-        wait(rig.stream.launch_graph_async(&mut exec)?)?;
+        wait(fixture.stream.launch_graph_async(&mut exec)?)?;
         assert_eq!(ends.take(), 1, "wait {index}");
     }
     Ok(())
 }
 
 fn a_wait_includes_the_callbacks_of_captures_children_and_streams() -> Result<()> {
-    let (rig, ends) = (Rig::new()?, Ends::default());
-    let child = Graph::capture(&rig.device, |capture| capture.callback(ends.slow_closure()))?;
-    let mut parent = calling(&rig, ends.slow_closure())?;
+    let (fixture, ends) = (Fixture::new()?, Ends::default());
+    let child = Graph::capture(&fixture.device, |capture| capture.callback(ends.slow_closure()))?;
+    let mut parent = calling(&fixture, ends.slow_closure())?;
     // SAFETY: the child has no branch.
     unsafe { parent.add_child(&[], &child) }?;
-    rig.stream.launch_graph_async(&mut parent.instantiate()?)?;
+    fixture.stream.launch_graph_async(&mut parent.instantiate()?)?;
     drop((parent, child));
-    rig.stream.synchronize()?;
+    fixture.stream.synchronize()?;
     assert_eq!(ends.take(), 2);
     let closure = ends.slow_closure();
-    rig.stream.on_complete(move |_| closure())?;
-    rig.stream.synchronize()?;
+    fixture.stream.on_complete(move |_| closure())?;
+    fixture.stream.synchronize()?;
     assert_eq!(ends.take(), 1);
     Ok(())
 }
 
 fn a_future_includes_a_graphs_callback() -> Result<()> {
-    let (rig, ends) = (Rig::new()?, Ends::default());
-    let mut exec = calling(&rig, ends.slow_closure())?.instantiate()?;
-    await_event(rig.stream.launch_graph_async(&mut exec)?)?;
+    let (fixture, ends) = (Fixture::new()?, Ends::default());
+    let mut exec = calling(&fixture, ends.slow_closure())?.instantiate()?;
+    await_event(fixture.stream.launch_graph_async(&mut exec)?)?;
     assert_eq!(ends.take(), 1);
     Ok(())
 }
 
 fn a_future_that_waits_for_a_callback_holds_up_no_other() -> Result<()> {
-    let (rig, ends) = (Rig::new()?, Ends::default());
+    let (fixture, ends) = (Fixture::new()?, Ends::default());
     let ((release, released), (end, ended)) = (mpsc::channel(), mpsc::channel());
     let released = Mutex::new(released);
     // The limit turns a deadlock into a failure.
-    let blocked = calling(&rig, move || {
+    let blocked = calling(&fixture, move || {
         let received = released
             .lock()
             .unwrap()
@@ -118,12 +118,12 @@ fn a_future_that_waits_for_a_callback_holds_up_no_other() -> Result<()> {
         end.send(received).unwrap();
     })?;
     let mut blocked = blocked.instantiate()?;
-    let mut first = rig.stream.launch_graph_async(&mut blocked)?.into_future();
+    let mut first = fixture.stream.launch_graph_async(&mut blocked)?.into_future();
     let mut context = Context::from_waker(Waker::noop());
     assert!(Pin::new(&mut first).poll(&mut context).is_pending());
     driver(run_commands);
-    let mut exec = calling(&rig, ends.slow_closure())?.instantiate()?;
-    let other = rig.other_stream()?;
+    let mut exec = calling(&fixture, ends.slow_closure())?.instantiate()?;
+    let other = fixture.other_stream()?;
     await_event(other.launch_graph_async(&mut exec)?)?;
     assert_eq!(ends.take(), 1);
     release.send(()).unwrap();
@@ -133,65 +133,65 @@ fn a_future_that_waits_for_a_callback_holds_up_no_other() -> Result<()> {
 }
 
 fn polling_includes_a_graphs_callback() -> Result<()> {
-    let (rig, (release, released)) = (Rig::new()?, mpsc::channel());
+    let (fixture, (release, released)) = (Fixture::new()?, mpsc::channel());
     let released = Mutex::new(released);
-    let graph = calling(&rig, move || released.lock().unwrap().recv().unwrap())?;
+    let graph = calling(&fixture, move || released.lock().unwrap().recv().unwrap())?;
     let mut exec = graph.instantiate()?;
-    let launched = rig.stream.launch_graph_async(&mut exec)?;
+    let launched = fixture.stream.launch_graph_async(&mut exec)?;
     driver(run_commands);
-    let while_blocked = (rig.stream.is_idle()?, launched.is_complete()?);
+    let while_blocked = (fixture.stream.is_idle()?, launched.is_complete()?);
     release.send(()).unwrap();
     launched.wait()?;
     assert_eq!(while_blocked, (false, false));
     assert_eq!(
-        (rig.stream.is_idle()?, launched.is_complete()?),
+        (fixture.stream.is_idle()?, launched.is_complete()?),
         (true, true)
     );
     Ok(())
 }
 
 fn another_streams_callback_holds_up_no_wait() -> Result<()> {
-    let (rig, (release, released)) = (Rig::new()?, mpsc::channel());
-    let (other, before) = (rig.other_stream()?, rig.stream.marker()?);
-    other.launch_graph(&mut calling(&rig, || ())?.instantiate()?)?;
-    rig.stream.on_complete(move |_| released.recv().unwrap())?;
-    rig.read(&rig.zeros(1)?)?;
+    let (fixture, (release, released)) = (Fixture::new()?, mpsc::channel());
+    let (other, before) = (fixture.other_stream()?, fixture.stream.marker()?);
+    other.launch_graph(&mut calling(&fixture, || ())?.instantiate()?)?;
+    fixture.stream.on_complete(move |_| released.recv().unwrap())?;
+    fixture.read(&fixture.zeros(1)?)?;
     other.synchronize()?;
     before.wait()?;
     Device::new(0)?.synchronize()?;
-    drop(rig.module()?);
+    drop(fixture.module()?);
     release.send(()).unwrap();
     Ok(())
 }
 
 fn a_callback_may_wait_for_its_own_stream_and_use_the_graphs_memory() -> Result<()> {
-    let (rig, (sender, received)) = (Rig::new()?, mpsc::channel());
-    let (mut graph, mut buffer) = (Graph::new(&rig.device)?, rig.zeros(1)?);
-    let (fill, stream) = (graph.add_fill(&[], &mut buffer, .., 4)?, rig.stream.clone());
+    let (fixture, (sender, received)) = (Fixture::new()?, mpsc::channel());
+    let (mut graph, mut buffer) = (Graph::new(&fixture.device)?, fixture.zeros(1)?);
+    let (fill, stream) = (graph.add_fill(&[], &mut buffer, .., 4)?, fixture.stream.clone());
     graph.add_callback(&[fill], move || {
         let read = stream
             .synchronize()
             .and_then(|()| stream.read_to_vec(&buffer));
         sender.send(read).unwrap();
     })?;
-    rig.run(&graph)?;
+    fixture.run(&graph)?;
     assert_eq!(received.try_recv(), Ok(Ok(vec![4])));
     Ok(())
 }
 
 fn a_streams_callback_may_wait_for_the_thread_that_waits() -> Result<()> {
-    let (rig, ends) = (Rig::new()?, Ends::default());
+    let (fixture, ends) = (Fixture::new()?, Ends::default());
     let ((release, released), (end, ended)) = (mpsc::channel(), mpsc::channel());
-    rig.stream
+    fixture.stream
         .on_complete(move |_| end.send(released.recv()).unwrap())?;
-    rig.stream.synchronize()?;
-    rig.device.synchronize()?;
-    assert!(rig.stream.is_idle()?);
+    fixture.stream.synchronize()?;
+    fixture.device.synchronize()?;
+    assert!(fixture.stream.is_idle()?);
     // A graph's callbacks get past it.
-    let mut exec = calling(&rig, ends.slow_closure())?.instantiate()?;
-    rig.other_stream()?.launch_graph(&mut exec)?;
+    let mut exec = calling(&fixture, ends.slow_closure())?.instantiate()?;
+    fixture.other_stream()?.launch_graph(&mut exec)?;
     assert_eq!(ends.take(), 1);
-    await_event(rig.stream.launch_graph_async(&mut exec)?)?;
+    await_event(fixture.stream.launch_graph_async(&mut exec)?)?;
     assert_eq!(ends.take(), 1);
     release.send(5).unwrap();
     assert_eq!(ended.recv(), Ok(Ok(5)));
@@ -199,12 +199,12 @@ fn a_streams_callback_may_wait_for_the_thread_that_waits() -> Result<()> {
 }
 
 fn a_launchs_event_leaves_out_the_next_launch() -> Result<()> {
-    let (rig, (permit, permits)) = (Rig::new()?, mpsc::channel());
+    let (fixture, (permit, permits)) = (Fixture::new()?, mpsc::channel());
     let permits = Mutex::new(permits);
-    let graph = calling(&rig, move || permits.lock().unwrap().recv().unwrap())?;
+    let graph = calling(&fixture, move || permits.lock().unwrap().recv().unwrap())?;
     let mut exec = graph.instantiate()?;
-    let first = rig.stream.launch_graph_async(&mut exec)?;
-    let second = rig.stream.launch_graph_async(&mut exec)?;
+    let first = fixture.stream.launch_graph_async(&mut exec)?;
+    let second = fixture.stream.launch_graph_async(&mut exec)?;
     driver(run_commands);
     permit.send(()).unwrap();
     first.wait()?;
@@ -216,7 +216,7 @@ fn a_launchs_event_leaves_out_the_next_launch() -> Result<()> {
 }
 
 fn later_nodes_wait_for_a_blocking_callback() -> Result<()> {
-    let (rig, order) = (Rig::new()?, Arc::new(Mutex::new(Vec::new())));
+    let (fixture, order) = (Fixture::new()?, Arc::new(Mutex::new(Vec::new())));
     let note = |number: u64| {
         let order = order.clone();
         move || {
@@ -224,14 +224,14 @@ fn later_nodes_wait_for_a_blocking_callback() -> Result<()> {
             order.lock().unwrap().push(number);
         }
     };
-    let mut graph = Graph::new(&rig.device)?;
+    let mut graph = Graph::new(&fixture.device)?;
     let first = graph.add_blocking_callback(&[], note(1))?;
     graph.add_callback(&[first], note(20))?;
     let mut exec = graph.instantiate()?;
-    rig.stream.launch_graph(&mut exec)?;
+    fixture.stream.launch_graph(&mut exec)?;
     exec.set_callback(first, note(2))?;
-    rig.stream.launch_graph(&mut exec)?;
-    rig.run(&Graph::capture(&rig.device, |capture| {
+    fixture.stream.launch_graph(&mut exec)?;
+    fixture.run(&Graph::capture(&fixture.device, |capture| {
         capture.callback(|| ())?;
         capture.blocking_callback(note(1))?;
         capture.callback(note(20))
@@ -241,11 +241,11 @@ fn later_nodes_wait_for_a_blocking_callback() -> Result<()> {
 }
 
 fn a_panic_in_a_blocking_callback_lets_the_graph_go_on() -> Result<()> {
-    let rig = Rig::new()?;
-    let (mut graph, mut buffer) = (Graph::new(&rig.device)?, rig.zeros(1)?);
+    let fixture = Fixture::new()?;
+    let (mut graph, mut buffer) = (Graph::new(&fixture.device)?, fixture.zeros(1)?);
     let first = graph.add_blocking_callback(&[], || panic_quietly())?;
     graph.add_fill(&[first], &mut buffer, .., 3)?;
-    rig.run(&graph)?;
-    assert_eq!(rig.read(&buffer)?, [3]);
+    fixture.run(&graph)?;
+    assert_eq!(fixture.read(&buffer)?, [3]);
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use crate::driver::{assert_invalid, calls, count, fail_next, objects, unfinished};
 use crate::harness::{assert_unwinds, cases, panic_quietly};
-use crate::rig::{PACKED, Probe, Rig, increment};
+use crate::fixture::{PACKED, Probe, Fixture, increment};
 use bindery_hip::*;
 use std::sync::mpsc;
 use std::thread;
@@ -26,62 +26,62 @@ cases! {
 const REFUSED: &str = "a capture cannot record this";
 
 fn recorded_work_runs_only_at_a_launch() -> Result<()> {
-    let (rig, probe) = (Rig::new()?, Probe::default());
-    let (mut a, mut odd) = (rig.zeros(2)?, Buffer::<[u8; 3]>::zeroed(&rig.device, 3)?);
-    let graph = Graph::capture(&rig.device, |capture| {
+    let (fixture, probe) = (Fixture::new()?, Probe::default());
+    let (mut a, mut odd) = (fixture.zeros(2)?, Buffer::<[u8; 3]>::zeroed(&fixture.device, 3)?);
+    let graph = Graph::capture(&fixture.device, |capture| {
         assert_eq!(capture.capture_status()?, CaptureStatus::ACTIVE);
-        assert!(capture.capture_id()?.is_some() && rig.stream.capture_id()?.is_none());
+        assert!(capture.capture_id()?.is_some() && fixture.stream.capture_id()?.is_none());
         capture.fill(&mut a, ..1, 5)?;
         capture.fill_async(&mut odd, .., [1, 2, 3])?;
-        increment(capture, &rig.kernel()?, &mut a)?;
+        increment(capture, &fixture.kernel()?, &mut a)?;
         capture.callback(probe.closure())
     })?;
     assert_eq!(
-        (probe.calls_and_closures(), rig.read(&a)?),
+        (probe.calls_and_closures(), fixture.read(&a)?),
         ((0, 1), vec![0, 0])
     );
-    rig.run(&graph).and(rig.run(&graph))?;
+    fixture.run(&graph).and(fixture.run(&graph))?;
     assert_eq!(
-        (probe.calls_and_closures(), rig.read(&a)?),
+        (probe.calls_and_closures(), fixture.read(&a)?),
         ((2, 1), vec![6, 2])
     );
-    assert_eq!(rig.stream.read_to_vec(&odd)?, [[1, 2, 3]; 3]);
+    assert_eq!(fixture.stream.read_to_vec(&odd)?, [[1, 2, 3]; 3]);
     Ok(())
 }
 
 fn branches_are_started_and_joined() -> Result<()> {
-    let rig = Rig::new()?;
-    let (mut buffer, mut ends) = (rig.zeros(2)?, Vec::new());
-    let stranger = Graph::new(&rig.device)?.add_empty(&[])?;
-    let graph = Graph::capture(&rig.device, |capture| {
+    let fixture = Fixture::new()?;
+    let (mut buffer, mut ends) = (fixture.zeros(2)?, Vec::new());
+    let foreign_node = Graph::new(&fixture.device)?.add_empty(&[])?;
+    let graph = Graph::capture(&fixture.device, |capture| {
         for index in 0..2 {
             capture.continue_after(&[])?;
             capture.fill(&mut buffer, index..=index, 4)?;
             ends.extend(capture.last_nodes()?);
         }
         assert_eq!(
-            capture.continue_after(&[stranger]).unwrap_err().kind(),
+            capture.continue_after(&[foreign_node]).unwrap_err().kind(),
             ErrorKind::InvalidArgument
         );
         capture.continue_after(&ends)?;
-        increment(capture, &rig.kernel()?, &mut buffer)
+        increment(capture, &fixture.kernel()?, &mut buffer)
     })?;
-    rig.run(&graph)?;
+    fixture.run(&graph)?;
     assert_eq!(
-        (graph.root_nodes()?, rig.read(&buffer)?),
+        (graph.root_nodes()?, fixture.read(&buffer)?),
         (ends, vec![5, 5])
     );
     Ok(())
 }
 
 fn what_cannot_be_recorded_is_refused() -> Result<()> {
-    let rig = Rig::new()?;
-    let (kernel, mut buffer, array) = (rig.kernel()?, rig.zeros(1)?, rig.array([0; 6])?);
+    let fixture = Fixture::new()?;
+    let (kernel, mut buffer, array) = (fixture.kernel()?, fixture.zeros(1)?, fixture.array([0; 6])?);
     let (event, mut exec) = (
-        Event::new(&rig.device)?,
-        Graph::new(&rig.device)?.instantiate()?,
+        Event::new(&fixture.device)?,
+        Graph::new(&fixture.device)?.instantiate()?,
     );
-    let graph = Graph::capture(&rig.device, |capture| {
+    let graph = Graph::capture(&fixture.device, |capture| {
         assert_invalid(REFUSED, || capture.write(&mut buffer, 0, &[1]));
         assert_invalid(REFUSED, || capture.read_async(&buffer, 0, vec![0]));
         assert_invalid(REFUSED, || {
@@ -106,7 +106,7 @@ fn what_cannot_be_recorded_is_refused() -> Result<()> {
             pollster::block_on(recorded.clone().into_future())
         });
         // Waiting for nothing would look like order.
-        assert_invalid("capture", || rig.stream.wait_event(&recorded));
+        assert_invalid("capture", || fixture.stream.wait_event(&recorded));
         Ok(())
     })?;
     assert_eq!(graph.nodes()?.len(), 1);
@@ -114,41 +114,41 @@ fn what_cannot_be_recorded_is_refused() -> Result<()> {
 }
 
 fn the_whole_device_is_refused_meanwhile() -> Result<()> {
-    let (rig, other) = (Rig::new()?, Device::new(0)?);
-    let mut buffer = rig.zeros(1)?;
-    Graph::capture(&rig.device, |_| {
+    let (fixture, other) = (Fixture::new()?, Device::new(0)?);
+    let mut buffer = fixture.zeros(1)?;
+    Graph::capture(&fixture.device, |_| {
         assert_invalid(REFUSED, || other.synchronize());
-        assert_invalid(REFUSED, || rig.device.fill(&mut buffer, .., 1));
-        assert_invalid(REFUSED, || rig.device.read_to_vec(&buffer));
+        assert_invalid(REFUSED, || fixture.device.fill(&mut buffer, .., 1));
+        assert_invalid(REFUSED, || fixture.device.read_to_vec(&buffer));
         Ok(())
     })?;
     other.synchronize()
 }
 
 fn other_streams_and_allocations_go_on() -> Result<()> {
-    let rig = Rig::new()?;
-    Graph::capture(&rig.device, |_| {
-        assert_eq!(rig.read(&rig.buffer(&[3])?)?, [3]);
-        assert_eq!(rig.stream.read_array_to_vec(&rig.array([2; 6])?)?, [2; 6]);
-        Graph::capture(&rig.device, |inner| inner.zero(&mut rig.zeros(1)?, ..)).map(drop)
+    let fixture = Fixture::new()?;
+    Graph::capture(&fixture.device, |_| {
+        assert_eq!(fixture.read(&fixture.buffer(&[3])?)?, [3]);
+        assert_eq!(fixture.stream.read_array_to_vec(&fixture.array([2; 6])?)?, [2; 6]);
+        Graph::capture(&fixture.device, |inner| inner.zero(&mut fixture.zeros(1)?, ..)).map(drop)
     })
     .map(drop)
 }
 
 fn other_threads_record_into_it() -> Result<()> {
-    let rig = Rig::new()?;
-    let mut buffer = rig.zeros(1)?;
-    let graph = Graph::capture(&rig.device, |capture| {
+    let fixture = Fixture::new()?;
+    let mut buffer = fixture.zeros(1)?;
+    let graph = Graph::capture(&fixture.device, |capture| {
         let stream: &Stream = capture;
         thread::scope(|threads| {
             threads
-                .spawn(|| stream.copy(&rig.buffer(&[8])?, .., &mut buffer, 0))
+                .spawn(|| stream.copy(&fixture.buffer(&[8])?, .., &mut buffer, 0))
                 .join()
                 .unwrap()
         })
     })?;
-    rig.run(&graph)?;
-    assert_eq!(rig.read(&buffer)?, [8]);
+    fixture.run(&graph)?;
+    assert_eq!(fixture.read(&buffer)?, [8]);
     Ok(())
 }
 
@@ -170,9 +170,9 @@ fn other_threads_wait_with_the_whole_device() -> Result<()> {
 }
 
 fn an_escaped_stream_refuses_everything() -> Result<()> {
-    let rig = Rig::new()?;
-    let (kernel, mut buffer, mut escaped) = (rig.kernel()?, rig.zeros(1)?, None);
-    Graph::capture(&rig.device, |capture| {
+    let fixture = Fixture::new()?;
+    let (kernel, mut buffer, mut escaped) = (fixture.kernel()?, fixture.zeros(1)?, None);
+    Graph::capture(&fixture.device, |capture| {
         escaped = Some(Stream::clone(capture));
         Ok(())
     })?;
@@ -185,53 +185,53 @@ fn an_escaped_stream_refuses_everything() -> Result<()> {
 }
 
 /// Records a launch whose kernel and buffer only the capture has.
-fn record_then(rig: &Rig, end: impl FnOnce() -> Result<()>) -> Result<Graph> {
-    Graph::capture(&rig.device, |capture| {
-        increment(capture, &rig.kernel()?, &mut rig.zeros(1)?)?;
+fn record_then(fixture: &Fixture, end: impl FnOnce() -> Result<()>) -> Result<Graph> {
+    Graph::capture(&fixture.device, |capture| {
+        increment(capture, &fixture.kernel()?, &mut fixture.zeros(1)?)?;
         end()
     })
 }
 
 fn an_error_ends_it_and_frees_what_it_used() -> Result<()> {
-    let rig = Rig::new()?;
-    let error = record_then(&rig, || Device::new(9).map(drop)).unwrap_err();
+    let fixture = Fixture::new()?;
+    let error = record_then(&fixture, || Device::new(9).map(drop)).unwrap_err();
     assert_eq!(
         (error.call(), objects()),
         ("hipDeviceGet", vec!["hipStream_t"])
     );
-    rig.device.synchronize()
+    fixture.device.synchronize()
 }
 
 fn a_panic_ends_it_and_frees_what_it_used() -> Result<()> {
-    let rig = Rig::new()?;
-    assert_unwinds(|| record_then(&rig, || panic_quietly()));
+    let fixture = Fixture::new()?;
+    assert_unwinds(|| record_then(&fixture, || panic_quietly()));
     assert_eq!(objects(), ["hipStream_t"]);
-    rig.device.synchronize()
+    fixture.device.synchronize()
 }
 
 fn a_failure_to_end_frees_what_it_used() -> Result<()> {
-    let rig = Rig::new()?;
+    let fixture = Fixture::new()?;
     fail_next("hipStreamEndCapture", Status::OUT_OF_MEMORY);
-    let error = record_then(&rig, || Ok(())).unwrap_err();
+    let error = record_then(&fixture, || Ok(())).unwrap_err();
     assert_eq!(
         (error.call(), objects()),
         ("hipStreamEndCapture", vec!["hipStream_t"])
     );
-    rig.device.synchronize()
+    fixture.device.synchronize()
 }
 
 fn what_is_dropped_there_is_freed_at_the_end() -> Result<()> {
-    let rig = Rig::new()?;
+    let fixture = Fixture::new()?;
     let kinds = [
         "hipModule_t",
         "hipTextureObject_t",
         "hipSurfaceObject_t",
         "hipArray_t",
     ];
-    Graph::capture(&rig.device, |_| {
-        let array = rig.array([0; 6])?;
+    Graph::capture(&fixture.device, |_| {
+        let array = fixture.array([0; 6])?;
         drop((
-            rig.module()?,
+            fixture.module()?,
             Texture::new(&array, Sampling::new())?,
             Surface::new(&array)?,
             array,
@@ -245,13 +245,13 @@ fn what_is_dropped_there_is_freed_at_the_end() -> Result<()> {
 
 /// The module's last owner is a kernel that is still queued on another device, or another graph.
 fn a_release_on_a_joined_thread_waits_for_the_outer_capture() -> Result<()> {
-    let (rig, other) = (Rig::new()?, Rig::on(0)?);
+    let (fixture, other) = (Fixture::new()?, Fixture::on(0)?);
     let (kernel, mut buffer) = (other.kernel()?, other.zeros(1)?);
     increment(&other.stream, &kernel, &mut buffer)?;
-    let graph = record_then(&rig, || Ok(()))?;
+    let graph = record_then(&fixture, || Ok(()))?;
     assert_unwinds(|| {
-        Graph::capture(&rig.device, |_| {
-            Graph::capture(&rig.device, |_| {
+        Graph::capture(&fixture.device, |_| {
+            Graph::capture(&fixture.device, |_| {
                 thread::spawn(move || drop((kernel, graph))).join().unwrap();
                 Ok(())
             })?;

@@ -2,7 +2,7 @@
 
 use crate::driver::{answer, assert_called, assert_invalid, calls, driver, last};
 use crate::harness::cases;
-use crate::rig::{Rig, SOURCE};
+use crate::fixture::{Fixture, SOURCE};
 use bindery_hip::*;
 
 cases! {
@@ -107,7 +107,7 @@ fn name_expressions_are_checked() -> Result<()> {
 
 /// Misuse: a name or source with a NUL in it.
 fn a_nul_in_text_is_refused() -> Result<()> {
-    let (module, mut program, text) = (Rig::new()?.module()?, Program::new(SOURCE)?, "a\0b");
+    let (module, mut program, text) = (Fixture::new()?.module()?, Program::new(SOURCE)?, "a\0b");
     let graph = Graph::new(&module.device())?;
     assert_invalid("NUL", || Program::new(text));
     assert_invalid("NUL", || {
@@ -158,19 +158,19 @@ fn modules_load_from_anywhere() -> Result<()> {
 }
 
 fn a_launch_has_its_grid() -> Result<()> {
-    let rig = Rig::new()?;
-    let (kernel, mut buffer) = (rig.kernel()?, rig.zeros(5)?);
+    let fixture = Fixture::new()?;
+    let (kernel, mut buffer) = (fixture.kernel()?, fixture.zeros(5)?);
     let grid = Grid::covering([3, 15, 7], [2, 5, 1]).shared::<f32>(6);
     // SAFETY: the driver has a thread for each of four elements, and the stream is in order.
     unsafe {
-        rig.stream
+        fixture.stream
             .launch(&kernel, Grid::covering(0, 64), (&mut buffer,))?;
-        rig.stream.launch(&kernel, grid, (&mut buffer,))?;
-        rig.stream
+        fixture.stream.launch(&kernel, grid, (&mut buffer,))?;
+        fixture.stream
             .launch_cooperative(&kernel, grid, (&mut buffer,))?;
     }
     assert_eq!(
-        (rig.read(&buffer)?, calls("hipModuleLaunchKernel").len()),
+        (fixture.read(&buffer)?, calls("hipModuleLaunchKernel").len()),
         (vec![2, 2, 2, 2, 0], 1)
     );
     for function in ["hipModuleLaunchKernel", "hipModuleLaunchCooperativeKernel"] {
@@ -189,7 +189,7 @@ fn a_launch_has_its_grid() -> Result<()> {
 }
 
 fn kernels_are_asked_and_tuned() -> Result<()> {
-    let kernel = Rig::new()?.kernel()?;
+    let kernel = Fixture::new()?.kernel()?;
     answer("hipFuncGetAttribute", "value", 40);
     assert_eq!(
         (kernel.attribute(KernelAttribute::NUM_REGS)?, kernel.name()?),
@@ -210,7 +210,7 @@ fn kernels_are_asked_and_tuned() -> Result<()> {
 
 fn occupancy_is_asked_for() -> Result<()> {
     let (kernel, flags) = (
-        Rig::new()?.kernel()?,
+        Fixture::new()?.kernel()?,
         OccupancyFlags::DISABLE_CACHING_OVERRIDE,
     );
     answer(

@@ -2,7 +2,7 @@
 
 use crate::driver::{assert_invalid, calls, fail_next};
 use crate::harness::cases;
-use crate::rig::{PACKED, Rig, add_increment, increment};
+use crate::fixture::{PACKED, Fixture, add_increment, increment};
 use bindery_hip::*;
 
 cases! {
@@ -14,18 +14,18 @@ cases! {
     peers_copy_and_wait_across_devices,
 }
 
-const STRANGER: &str = "belongs to device 0, but the call goes to device 1";
+const WRONG_DEVICE: &str = "belongs to device 0, but the call goes to device 1";
 
 fn calls_and_drops_work_from_any_thread() -> Result<()> {
     for (owner, current) in [(0, 1), (1, 0)] {
-        let rig = Rig::on(owner)?;
+        let fixture = Fixture::on(owner)?;
         let (kernel, mut buffer, current) =
-            (rig.kernel()?, rig.buffer(&[1])?, Device::new(current)?);
+            (fixture.kernel()?, fixture.buffer(&[1])?, Device::new(current)?);
         let elsewhere = std::thread::spawn(move || {
             current.make_current()?;
-            increment(&rig.stream, &kernel, &mut buffer)?;
-            assert_eq!((rig.read(&buffer)?, Device::current()?), (vec![2], current));
-            drop((rig, kernel, buffer));
+            increment(&fixture.stream, &kernel, &mut buffer)?;
+            assert_eq!((fixture.read(&buffer)?, Device::current()?), (vec![2], current));
+            drop((fixture, kernel, buffer));
             Device::current()
         });
         assert_eq!(elsewhere.join().unwrap()?, current);
@@ -35,10 +35,10 @@ fn calls_and_drops_work_from_any_thread() -> Result<()> {
 }
 
 fn the_device_is_restored_after_a_failure() -> Result<()> {
-    let rig = Rig::on(1)?;
+    let fixture = Fixture::on(1)?;
     fail_next("hipMalloc", Status::OUT_OF_MEMORY);
     assert_eq!(
-        rig.zeros(1).unwrap_err().status(),
+        fixture.zeros(1).unwrap_err().status(),
         Some(Status::OUT_OF_MEMORY)
     );
     assert_eq!(Device::current()?.as_raw(), 0);
@@ -46,60 +46,60 @@ fn the_device_is_restored_after_a_failure() -> Result<()> {
 }
 
 fn the_current_device_is_not_set_again() -> Result<()> {
-    let (rig, before) = (Rig::on(0)?, calls("hipSetDevice").len());
-    rig.read(&rig.zeros(1)?)?;
+    let (fixture, before) = (Fixture::on(0)?, calls("hipSetDevice").len());
+    fixture.read(&fixture.zeros(1)?)?;
     assert_eq!(calls("hipSetDevice").len(), before);
     Ok(())
 }
 
 fn arguments_of_another_device_are_refused() -> Result<()> {
-    let (rig, other) = (Rig::on(1)?, Rig::on(0)?);
-    let (mut own, mut buffer, array) = (rig.zeros(1)?, other.zeros(1)?, other.array([0; 6])?);
+    let (fixture, other) = (Fixture::on(1)?, Fixture::on(0)?);
+    let (mut own, mut buffer, array) = (fixture.zeros(1)?, other.zeros(1)?, other.array([0; 6])?);
     let (kernel, event, pool) = (
         other.kernel()?,
         Event::new(&other.device)?,
         MemPool::new(&other.device)?,
     );
     let mut exec = Graph::new(&other.device)?.instantiate()?;
-    let stream = &rig.stream;
-    assert_invalid(STRANGER, || stream.write(&mut buffer, 0, &[1]));
-    assert_invalid(STRANGER, || stream.fill(&mut buffer, .., 1));
-    assert_invalid(STRANGER, || stream.copy(&buffer, .., &mut own, 0));
-    assert_invalid(STRANGER, || rig.device.read_to_vec(&buffer));
-    assert_invalid(STRANGER, || {
+    let stream = &fixture.stream;
+    assert_invalid(WRONG_DEVICE, || stream.write(&mut buffer, 0, &[1]));
+    assert_invalid(WRONG_DEVICE, || stream.fill(&mut buffer, .., 1));
+    assert_invalid(WRONG_DEVICE, || stream.copy(&buffer, .., &mut own, 0));
+    assert_invalid(WRONG_DEVICE, || fixture.device.read_to_vec(&buffer));
+    assert_invalid(WRONG_DEVICE, || {
         stream.read_array(&array, [0; 3], &mut [0], PACKED, [1; 3])
     });
-    assert_invalid(STRANGER, || increment(stream, &kernel, &mut own));
-    assert_invalid(STRANGER, || stream.record(&event));
-    assert_invalid(STRANGER, || stream.allocate_from::<u8>(&pool, 1));
-    assert_invalid(STRANGER, || stream.launch_graph(&mut exec));
+    assert_invalid(WRONG_DEVICE, || increment(stream, &kernel, &mut own));
+    assert_invalid(WRONG_DEVICE, || stream.record(&event));
+    assert_invalid(WRONG_DEVICE, || stream.allocate_from::<u8>(&pool, 1));
+    assert_invalid(WRONG_DEVICE, || stream.launch_graph(&mut exec));
     Ok(())
 }
 
 fn graphs_refuse_arguments_of_another_device() -> Result<()> {
-    let (rig, other) = (Rig::on(1)?, Rig::on(0)?);
-    let (mut own, mut buffer, kernel) = (rig.zeros(1)?, other.zeros(1)?, other.kernel()?);
-    let (mut graph, child) = (Graph::new(&rig.device)?, Graph::new(&other.device)?);
-    assert_invalid(STRANGER, || graph.add_fill(&[], &mut buffer, .., 1));
-    assert_invalid(STRANGER, || {
+    let (fixture, other) = (Fixture::on(1)?, Fixture::on(0)?);
+    let (mut own, mut buffer, kernel) = (fixture.zeros(1)?, other.zeros(1)?, other.kernel()?);
+    let (mut graph, child) = (Graph::new(&fixture.device)?, Graph::new(&other.device)?);
+    assert_invalid(WRONG_DEVICE, || graph.add_fill(&[], &mut buffer, .., 1));
+    assert_invalid(WRONG_DEVICE, || {
         add_increment(&mut graph, &[], &kernel, &mut own)
     });
     // SAFETY: the graph has no branch.
-    assert_invalid(STRANGER, || unsafe { graph.add_child(&[], &child) });
+    assert_invalid(WRONG_DEVICE, || unsafe { graph.add_child(&[], &child) });
     Ok(())
 }
 
 fn peers_copy_and_wait_across_devices() -> Result<()> {
-    let (rig, other) = (Rig::on(1)?, Rig::on(0)?);
-    let (mut src, mut dst) = (other.zeros(4)?, rig.zeros(4)?);
+    let (fixture, other) = (Fixture::on(1)?, Fixture::on(0)?);
+    let (mut src, mut dst) = (other.zeros(4)?, fixture.zeros(4)?);
     other.stream.fill_async(&mut src, .., 7)?;
-    rig.stream.copy_peer_async(&src, ..1, &mut dst, 0)?;
-    rig.device.copy_peer(&src, ..1, &mut dst, 1)?;
-    rig.stream
+    fixture.stream.copy_peer_async(&src, ..1, &mut dst, 0)?;
+    fixture.device.copy_peer(&src, ..1, &mut dst, 1)?;
+    fixture.stream
         .copy_rect_peer(&src, PACKED, &mut dst, PACKED.at([2, 0, 0]), [1; 3])?;
-    assert_eq!(rig.read(&dst)?, [7, 7, 7, 0]);
-    rig.device
+    assert_eq!(fixture.read(&dst)?, [7, 7, 7, 0]);
+    fixture.device
         .copy_rect_peer(&src, PACKED, &mut dst, PACKED.at([3, 0, 0]), [1; 3])?;
-    assert_eq!(rig.read(&dst)?, [7; 4]);
+    assert_eq!(fixture.read(&dst)?, [7; 4]);
     Ok(())
 }

@@ -6,7 +6,7 @@ use bindery_hip_test_driver::{Hip, Shared, Waits, load};
 use std::fmt::Debug;
 use std::sync::LazyLock;
 
-pub use crate::steering::*;
+pub use crate::driver_control::*;
 pub use bindery_hip::Result;
 pub use bindery_hip_test_driver::{Call, Driver, run_commands};
 

@@ -2,7 +2,7 @@
 
 use crate::driver::{assert_refused, calls, count, fail_next, run_until_idle, set_waits};
 use crate::harness::{cases, leak_on_purpose};
-use crate::rig::{Rig, increment};
+use crate::fixture::{Fixture, increment};
 use bindery_hip::*;
 use bindery_hip_test_driver::Waits;
 use bindery_testkit::Trial;
@@ -21,29 +21,29 @@ cases! {
 }
 
 fn a_wait_is_tried_again() -> Result<()> {
-    let rig = Rig::new()?;
-    let buffer = rig.buffer(&[1])?;
+    let fixture = Fixture::new()?;
+    let buffer = fixture.buffer(&[1])?;
     fail_next("hipStreamSynchronize", Status::OUT_OF_MEMORY);
-    assert_eq!(rig.read(&buffer)?, [1]);
+    assert_eq!(fixture.read(&buffer)?, [1]);
     Ok(())
 }
 
 fn a_foreign_capture_does_not_stop_a_wait() -> Result<()> {
-    let rig = Rig::new()?;
-    let buffer = rig.buffer(&[1])?;
+    let fixture = Fixture::new()?;
+    let buffer = fixture.buffer(&[1])?;
     set_waits(Waits::FailUnlessRelaxed);
-    assert_eq!(rig.stream.read_async(&buffer, 0, vec![0])?.wait()?, [1]);
+    assert_eq!(fixture.stream.read_async(&buffer, 0, vec![0])?.wait()?, [1]);
     assert_eq!(calls("hipThreadExchangeStreamCaptureMode").len(), 2);
     // The thread has its own mode back.
-    assert!(rig.stream.synchronize().is_err());
+    assert!(fixture.stream.synchronize().is_err());
     Ok(())
 }
 
 fn host_memory_is_leaked_if_no_wait_works() -> Result<()> {
-    let rig = Rig::new()?;
-    let buffer = rig.zeros(1)?;
-    let pinned = leak_on_purpose(&["host memory"], || Pinned::zeroed(&rig.device, 1))?;
-    let read = rig.stream.read_async(&buffer, 0, pinned)?;
+    let fixture = Fixture::new()?;
+    let buffer = fixture.zeros(1)?;
+    let pinned = leak_on_purpose(&["host memory"], || Pinned::zeroed(&fixture.device, 1))?;
+    let read = fixture.stream.read_async(&buffer, 0, pinned)?;
     set_waits(Waits::Fail);
     assert_eq!(read.wait().unwrap_err().kind(), ErrorKind::BadAnswer);
     set_waits(Waits::Succeed);
@@ -51,24 +51,24 @@ fn host_memory_is_leaked_if_no_wait_works() -> Result<()> {
 }
 
 fn memory_is_barred_and_leaked_if_no_wait_works() -> Result<()> {
-    let rig = Rig::new()?;
-    let mut buffer = leak_on_purpose(&["device memory"], || rig.zeros(1))?;
+    let fixture = Fixture::new()?;
+    let mut buffer = leak_on_purpose(&["device memory"], || fixture.zeros(1))?;
     set_waits(Waits::Fail);
     assert_eq!(
-        rig.stream.fill(&mut buffer, .., 1).unwrap_err().kind(),
+        fixture.stream.fill(&mut buffer, .., 1).unwrap_err().kind(),
         ErrorKind::BadAnswer
     );
     set_waits(Waits::Succeed);
     assert_refused(ErrorKind::BadAnswer, "may still be running", || {
-        rig.read(&buffer)
+        fixture.read(&buffer)
     });
     Ok(())
 }
 
 fn a_mapping_fails_if_no_wait_works() -> Result<()> {
-    let rig = Rig::new()?;
-    let mut buffer = Buffer::zeroed_on_host(&rig.device, 1)?;
-    rig.stream.fill_async(&mut buffer, .., 1_u32)?;
+    let fixture = Fixture::new()?;
+    let mut buffer = Buffer::zeroed_on_host(&fixture.device, 1)?;
+    fixture.stream.fill_async(&mut buffer, .., 1_u32)?;
     set_waits(Waits::Fail);
     assert_eq!(buffer.map().unwrap_err().kind(), ErrorKind::BadAnswer);
     set_waits(Waits::Succeed);
@@ -77,23 +77,23 @@ fn a_mapping_fails_if_no_wait_works() -> Result<()> {
 }
 
 fn a_module_is_leaked_if_no_wait_works() -> Result<()> {
-    let rig = Rig::new()?;
-    let kernel = leak_on_purpose(&["hipModule_t", "hipFunction_t"], || rig.kernel())?;
-    let mut buffer = rig.zeros(1)?;
-    increment(&rig.stream, &kernel, &mut buffer)?;
+    let fixture = Fixture::new()?;
+    let kernel = leak_on_purpose(&["hipModule_t", "hipFunction_t"], || fixture.kernel())?;
+    let mut buffer = fixture.zeros(1)?;
+    increment(&fixture.stream, &kernel, &mut buffer)?;
     set_waits(Waits::Fail);
     drop(kernel);
     set_waits(Waits::Succeed);
-    assert_eq!(rig.read(&buffer)?, [1]);
+    assert_eq!(fixture.read(&buffer)?, [1]);
     Ok(())
 }
 
 fn an_instance_is_not_changed_if_no_wait_works() -> Result<()> {
-    let rig = Rig::new()?;
-    let mut graph = Graph::new(&rig.device)?;
+    let fixture = Fixture::new()?;
+    let mut graph = Graph::new(&fixture.device)?;
     let node = graph.add_callback(&[], || ())?;
     let mut exec = graph.instantiate()?;
-    rig.stream.launch_graph_async(&mut exec)?;
+    fixture.stream.launch_graph_async(&mut exec)?;
     set_waits(Waits::Fail);
     assert_eq!(
         exec.set_callback(node, || ()).unwrap_err().kind(),
@@ -104,21 +104,21 @@ fn an_instance_is_not_changed_if_no_wait_works() -> Result<()> {
 }
 
 fn a_crash_is_reported_and_everything_is_freed() -> Result<()> {
-    let rig = Rig::new()?;
-    let (kernel, mut buffer) = (rig.kernel()?, rig.zeros(1)?);
-    increment(&rig.stream, &kernel, &mut buffer)?;
-    let read = rig
+    let fixture = Fixture::new()?;
+    let (kernel, mut buffer) = (fixture.kernel()?, fixture.zeros(1)?);
+    increment(&fixture.stream, &kernel, &mut buffer)?;
+    let read = fixture
         .stream
-        .read_async(&buffer, 0, Pinned::zeroed(&rig.device, 1)?)?;
+        .read_async(&buffer, 0, Pinned::zeroed(&fixture.device, 1)?)?;
     set_waits(Waits::ReportCrash);
     let in_scope = scope(|scope| {
-        rig.stream
+        fixture.stream
             .write_async(&mut buffer, 0, scope.lend(&[1]))
             .map(drop)
     });
     for error in [
         read.wait().unwrap_err(),
-        rig.read(&buffer).unwrap_err(),
+        fixture.read(&buffer).unwrap_err(),
         in_scope.unwrap_err(),
     ] {
         assert_eq!(error.status(), Some(Status::ILLEGAL_ADDRESS));
@@ -133,19 +133,19 @@ fn a_crash_is_reported_and_everything_is_freed() -> Result<()> {
 }
 
 fn each_error_that_cuda_calls_final_is_reported() -> Result<()> {
-    let rig = Rig::new()?;
-    let mut buffer = rig.zeros(1)?;
+    let fixture = Fixture::new()?;
+    let mut buffer = fixture.zeros(1)?;
     for status in [
         226, 700, 702, 710, 714, 715, 716, 717, 718, 719, 721, 810, 10_911,
     ] {
         set_waits(Waits::ReportFinal(status));
         for result in [
-            rig.stream.read(&buffer, 0, &mut [0]),
-            rig.device.write(&mut buffer, 0, &[1]),
-            (rig.stream).read_2d(&buffer, Layout::PACKED, &mut [0], Layout::PACKED, [1, 1]),
-            (rig.stream.read_async(&buffer, 0, vec![0])).and_then(|read| read.wait().map(drop)),
+            fixture.stream.read(&buffer, 0, &mut [0]),
+            fixture.device.write(&mut buffer, 0, &[1]),
+            (fixture.stream).read_2d(&buffer, Layout::PACKED, &mut [0], Layout::PACKED, [1, 1]),
+            (fixture.stream.read_async(&buffer, 0, vec![0])).and_then(|read| read.wait().map(drop)),
             scope(|scope| {
-                rig.stream
+                fixture.stream
                     .write_async(&mut buffer, 0, scope.lend(&[1]))
                     .map(drop)
             }),
@@ -162,10 +162,10 @@ pub fn abort_trial() -> Trial {
     const INSIDE: &str = "BINDERY_TEST_ABORT";
     Trial::test(NAME, || {
         if std::env::var_os(INSIDE).is_some() {
-            let rig = Rig::new()?;
-            let buffer = rig.zeros(1)?;
+            let fixture = Fixture::new()?;
+            let buffer = fixture.zeros(1)?;
             set_waits(Waits::Fail);
-            return Ok(rig.stream.read(&buffer, 0, &mut [0])?);
+            return Ok(fixture.stream.read(&buffer, 0, &mut [0])?);
         }
         // A core dump goes with this folder.
         let folder = tempfile::tempdir()?;

@@ -2,7 +2,7 @@
 
 use crate::driver::{answer, assert_called, assert_invalid, count, last};
 use crate::harness::{cases, leak_on_purpose};
-use crate::rig::{Probe, Rig, add_increment};
+use crate::fixture::{Probe, Fixture, add_increment};
 use bindery_hip::*;
 
 cases! {
@@ -16,16 +16,16 @@ cases! {
 }
 
 fn edges_order_the_nodes() -> Result<()> {
-    let rig = Rig::new()?;
-    let (mut graph, mut buffer) = (Graph::new(&rig.device)?, rig.zeros(1)?);
+    let fixture = Fixture::new()?;
+    let (mut graph, mut buffer) = (Graph::new(&fixture.device)?, fixture.zeros(1)?);
     let fill = graph.add_fill(&[], &mut buffer, .., 5)?;
-    let launch = add_increment(&mut graph, &[fill, fill], &rig.kernel()?, &mut buffer)?;
-    rig.run(&graph)?;
-    assert_eq!(rig.read(&buffer)?, [6]);
+    let launch = add_increment(&mut graph, &[fill, fill], &fixture.kernel()?, &mut buffer)?;
+    fixture.run(&graph)?;
+    assert_eq!(fixture.read(&buffer)?, [6]);
     graph.remove_edge(fill, launch)?;
     graph.add_edge(launch, fill)?;
-    rig.run(&graph)?;
-    assert_eq!(rig.read(&buffer)?, [5]);
+    fixture.run(&graph)?;
+    assert_eq!(fixture.read(&buffer)?, [5]);
     Ok(())
 }
 
@@ -52,8 +52,8 @@ fn a_graph_tells_its_shape() -> Result<()> {
 }
 
 fn strange_nodes_are_refused() -> Result<()> {
-    let rig = Rig::new()?;
-    let (mut graph, mut buffer) = (Graph::new(&rig.device)?, rig.zeros(1)?);
+    let fixture = Fixture::new()?;
+    let (mut graph, mut buffer) = (Graph::new(&fixture.device)?, fixture.zeros(1)?);
     let (own, removed) = (
         graph.add_empty(&[])?,
         graph.add_fill(&[], &mut buffer, .., 1)?,
@@ -61,7 +61,7 @@ fn strange_nodes_are_refused() -> Result<()> {
     let mut exec = graph.instantiate()?;
     let later = graph.add_fill(&[], &mut buffer, .., 1)?;
     graph.remove(removed)?;
-    for node in [removed, Graph::new(&rig.device)?.add_empty(&[])?] {
+    for node in [removed, Graph::new(&fixture.device)?.add_empty(&[])?] {
         assert_invalid("not in this graph", || graph.add_empty(&[node]));
         assert_invalid("not in this graph", || graph.add_edge(own, node));
         assert_invalid("not in this graph", || graph.remove(node));
@@ -75,22 +75,22 @@ fn strange_nodes_are_refused() -> Result<()> {
 }
 
 fn a_clone_has_nodes_of_its_own() -> Result<()> {
-    let rig = Rig::new()?;
-    let (mut graph, mut buffer) = (Graph::new(&rig.device)?, rig.zeros(1)?);
-    let node = add_increment(&mut graph, &[], &rig.kernel()?, &mut buffer)?;
+    let fixture = Fixture::new()?;
+    let (mut graph, mut buffer) = (Graph::new(&fixture.device)?, fixture.zeros(1)?);
+    let node = add_increment(&mut graph, &[], &fixture.kernel()?, &mut buffer)?;
     let clone = graph.try_clone()?;
     assert_eq!(clone.nodes()?, [graph.find_in_clone(node, &clone)?]);
     assert_invalid("not in this graph", || clone.grid(node));
     drop(graph);
-    rig.run(&clone)?;
-    assert_eq!(rig.read(&buffer)?, [1]);
+    fixture.run(&clone)?;
+    assert_eq!(fixture.read(&buffer)?, [1]);
     Ok(())
 }
 
 fn an_instance_disables_nodes() -> Result<()> {
-    let rig = Rig::new()?;
-    let (mut graph, mut buffer) = (Graph::new(&rig.device)?, rig.zeros(1)?);
-    let node = add_increment(&mut graph, &[], &rig.kernel()?, &mut buffer)?;
+    let fixture = Fixture::new()?;
+    let (mut graph, mut buffer) = (Graph::new(&fixture.device)?, fixture.zeros(1)?);
+    let node = add_increment(&mut graph, &[], &fixture.kernel()?, &mut buffer)?;
     assert_invalid("flags", || {
         graph.instantiate_with_flags(InstantiateFlags::from_raw(4))
     });
@@ -99,27 +99,27 @@ fn an_instance_disables_nodes() -> Result<()> {
     // NVIDIA leaves this flag out.
     answer("hipGraphExecGetFlags", "flags", 0_u64);
     assert_eq!(exec.flags()?, InstantiateFlags::USE_NODE_PRIORITY);
-    rig.stream.upload_graph_async(&mut exec)?;
-    rig.stream.launch_graph_async(&mut exec)?;
+    fixture.stream.upload_graph_async(&mut exec)?;
+    fixture.stream.launch_graph_async(&mut exec)?;
     exec.set_enabled(node, false)?;
-    rig.stream.launch_graph(&mut exec)?;
+    fixture.stream.launch_graph(&mut exec)?;
     assert_eq!(
-        (rig.read(&buffer)?, exec.is_enabled(node)?),
+        (fixture.read(&buffer)?, exec.is_enabled(node)?),
         (vec![1], false)
     );
     Ok(())
 }
 
 fn an_update_trades_what_an_instance_keeps() -> Result<()> {
-    let rig = Rig::new()?;
+    let fixture = Fixture::new()?;
     let fill = || {
-        Graph::capture(&rig.device, |capture| {
-            capture.fill(&mut rig.zeros(1)?, .., 1)
+        Graph::capture(&fixture.device, |capture| {
+            capture.fill(&mut fixture.zeros(1)?, .., 1)
         })
     };
     let mut exec = fill()?.instantiate()?;
     for _ in 0..3 {
-        rig.stream.launch_graph_async(&mut exec)?;
+        fixture.stream.launch_graph_async(&mut exec)?;
         // SAFETY: the graphs have the same shape.
         unsafe { exec.update(&fill()?) }?;
         // One belongs to the graph that the instance was made from.

@@ -2,7 +2,7 @@
 
 use crate::driver::{answer, count, fail_next};
 use crate::harness::cases;
-use crate::rig::Rig;
+use crate::fixture::Fixture;
 use bindery_hip::*;
 
 cases! {
@@ -24,11 +24,11 @@ fn assert_out_of_memory<T>(result: Result<T>) {
 }
 
 fn a_read_that_does_not_fit_is_an_error() -> Result<()> {
-    let rig = Rig::new()?;
+    let fixture = Fixture::new()?;
     // SAFETY: the length is wrong, but nothing gets as far as the memory.
-    let buffer = unsafe { Buffer::<u8>::from_raw(&rig.device, rig.zeros(1)?.into_raw(), HUGE) }?;
-    assert_out_of_memory(rig.stream.read_to_vec(&buffer));
-    assert_out_of_memory(rig.device.read_to_vec(&buffer));
+    let buffer = unsafe { Buffer::<u8>::from_raw(&fixture.device, fixture.zeros(1)?.into_raw(), HUGE) }?;
+    assert_out_of_memory(fixture.stream.read_to_vec(&buffer));
+    assert_out_of_memory(fixture.device.read_to_vec(&buffer));
     Ok(())
 }
 
@@ -45,32 +45,32 @@ fn a_size_from_the_runtime_that_does_not_fit_is_an_error() -> Result<()> {
 }
 
 fn a_failed_call_gives_back_what_it_took() -> Result<()> {
-    let rig = Rig::new()?;
+    let fixture = Fixture::new()?;
     fail_next("hipHostRegister", Status::HOST_MEMORY_ALREADY_REGISTERED);
-    let error = Pinned::from_vec(&rig.device, vec![1_u32, 2]).unwrap_err();
+    let error = Pinned::from_vec(&fixture.device, vec![1_u32, 2]).unwrap_err();
     assert_eq!(error.recover(), Some(vec![1_u32, 2]));
 
-    let pinned = Pinned::from_slice(&rig.device, &[3_u32, 4])?;
-    let error = rig
+    let pinned = Pinned::from_slice(&fixture.device, &[3_u32, 4])?;
+    let error = fixture
         .stream
-        .write_async(&mut rig.zeros(1)?, 0, pinned)
+        .write_async(&mut fixture.zeros(1)?, 0, pinned)
         .unwrap_err();
     assert_eq!(
         error.recover::<Pinned<u32>>().unwrap().try_into_vec()?,
         [3, 4]
     );
 
-    let error = Rig::on(0)?.stream.free(rig.buffer(&[5])?).unwrap_err();
-    assert_eq!(rig.read(&error.recover().unwrap())?, [5]);
+    let error = Fixture::on(0)?.stream.free(fixture.buffer(&[5])?).unwrap_err();
+    assert_eq!(fixture.read(&error.recover().unwrap())?, [5]);
     Ok(())
 }
 
 /// Each stream has waited for the one before, and each graph is a clone of the one before.
 fn long_chains_are_dropped_without_recursion() -> Result<()> {
-    let rig = Rig::new()?;
-    let (mut event, mut graph) = (rig.stream.marker()?, Graph::new(&rig.device)?);
+    let fixture = Fixture::new()?;
+    let (mut event, mut graph) = (fixture.stream.marker()?, Graph::new(&fixture.device)?);
     for _ in 0..20 {
-        let stream = rig.other_stream()?;
+        let stream = fixture.other_stream()?;
         stream.wait_event(&event)?;
         (event, graph) = (stream.marker()?, graph.try_clone()?);
     }

@@ -3,7 +3,7 @@
 use crate::driver::{driver, objects, run_until_idle};
 use crate::harness::{cases, leak_on_purpose, start_afresh};
 use crate::jobs;
-use crate::rig::Rig;
+use crate::fixture::Fixture;
 use bindery_hip::*;
 
 cases! {
@@ -15,7 +15,7 @@ cases! {
     while_a_graph_is_captured,
 }
 
-type Job = fn(&Rig) -> Result<()>;
+type Job = fn(&Fixture) -> Result<()>;
 
 /// Its number is also that of a failure of hiprtc's.
 const FAILURE: Status = Status::OUT_OF_MEMORY;
@@ -42,9 +42,9 @@ const IN_DROP: &[&str] = &[
 fn fail_each_call(job: Job, device: usize) -> Result<()> {
     for n in 0.. {
         start_afresh();
-        let rig = Rig::on(device)?;
+        let fixture = Fixture::on(device)?;
         driver(|driver| driver.fail_nth(n, FAILURE.as_raw() as i32));
-        let outcome = leak_on_purpose(&[], || job(&rig));
+        let outcome = leak_on_purpose(&[], || job(&fixture));
         // An error holds what its call took, which is no leak.
         let outcome = outcome.map_err(|error| (error.call(), error.to_string()));
         run_until_idle();

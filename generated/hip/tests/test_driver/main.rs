@@ -30,7 +30,7 @@ mod odd_answers;
 mod ordering;
 mod processes;
 mod rectangles;
-mod rig;
+mod fixture;
 mod sharing;
 mod streams;
 mod strictness;
@@ -40,8 +40,8 @@ mod versions;
 mod coverage;
 #[path = "../../../../crates/testkit/suite/harness.rs"]
 mod harness;
-#[path = "../../../../crates/testkit/suite/steering.rs"]
-mod steering;
+#[path = "../../../../crates/testkit/suite/driver_control.rs"]
+mod driver_control;
 
 use bindery_testkit::valgrind;
 use harness::Case;

@@ -2,7 +2,7 @@
 
 use crate::driver::{answer, assert_called, assert_invalid, count};
 use crate::harness::cases;
-use crate::rig::{PACKED, Probe, Rig, add_increment};
+use crate::fixture::{PACKED, Probe, Fixture, add_increment};
 use bindery_hip::*;
 
 cases! {
@@ -18,9 +18,9 @@ cases! {
 }
 
 fn launches() -> Result<()> {
-    let rig = Rig::new()?;
-    let (mut graph, kernel, mut buffer) = (Graph::new(&rig.device)?, rig.kernel()?, rig.zeros(3)?);
-    let node = add_increment(&mut graph, &[], &kernel, &mut rig.zeros(1)?)?;
+    let fixture = Fixture::new()?;
+    let (mut graph, kernel, mut buffer) = (Graph::new(&fixture.device)?, fixture.kernel()?, fixture.zeros(3)?);
+    let node = add_increment(&mut graph, &[], &kernel, &mut fixture.zeros(1)?)?;
     // SAFETY: the type is the kernel's, and each thread has an element.
     unsafe { graph.set_launch(node, &kernel, Grid::new(1, 2), (&mut buffer,)) }?;
     assert_eq!(
@@ -28,11 +28,11 @@ fn launches() -> Result<()> {
         (Grid::new(1, 2), 1)
     );
     let mut exec = graph.instantiate()?;
-    rig.stream.launch_graph_async(&mut exec)?;
+    fixture.stream.launch_graph_async(&mut exec)?;
     // SAFETY: as above.
     unsafe { exec.set_launch(node, &kernel, Grid::new(1, 1), (&mut buffer,)) }?;
-    rig.stream.launch_graph(&mut exec)?;
-    assert_eq!(rig.read(&buffer)?, [2, 1, 0]);
+    fixture.stream.launch_graph(&mut exec)?;
+    assert_eq!(fixture.read(&buffer)?, [2, 1, 0]);
 
     let other = add_increment(&mut graph, &[node], &kernel, &mut buffer)?;
     graph.set_priority(node, 1)?;
@@ -47,53 +47,53 @@ fn launches() -> Result<()> {
 }
 
 fn copies() -> Result<()> {
-    let rig = Rig::new()?;
-    let (mut graph, mut dst) = (Graph::new(&rig.device)?, rig.zeros(3)?);
-    let node = graph.add_copy(&[], &rig.buffer(&[1])?, .., &mut dst, 0)?;
-    graph.set_copy(node, &rig.buffer(&[1, 2])?, 1.., &mut dst, 1)?;
+    let fixture = Fixture::new()?;
+    let (mut graph, mut dst) = (Graph::new(&fixture.device)?, fixture.zeros(3)?);
+    let node = graph.add_copy(&[], &fixture.buffer(&[1])?, .., &mut dst, 0)?;
+    graph.set_copy(node, &fixture.buffer(&[1, 2])?, 1.., &mut dst, 1)?;
     let mut exec = graph.instantiate()?;
-    rig.stream.launch_graph_async(&mut exec)?;
-    exec.set_copy(node, &rig.buffer(&[3])?, .., &mut dst, 2)?;
-    rig.stream.launch_graph(&mut exec)?;
-    assert_eq!(rig.read(&dst)?, [0, 2, 3]);
+    fixture.stream.launch_graph_async(&mut exec)?;
+    exec.set_copy(node, &fixture.buffer(&[3])?, .., &mut dst, 2)?;
+    fixture.stream.launch_graph(&mut exec)?;
+    assert_eq!(fixture.read(&dst)?, [0, 2, 3]);
     Ok(())
 }
 
 fn copies_of_boxes() -> Result<()> {
-    let rig = Rig::new()?;
+    let fixture = Fixture::new()?;
     let (mut graph, src, mut dst) = (
-        Graph::new(&rig.device)?,
-        rig.buffer(&[1, 2])?,
-        rig.zeros(8)?,
+        Graph::new(&fixture.device)?,
+        fixture.buffer(&[1, 2])?,
+        fixture.zeros(8)?,
     );
     let (column, at) = ([1, 2, 1], |x| Layout::rows(4).at([x, 0, 0]));
     let node = graph.add_copy_rect(&[], &src, PACKED, &mut dst, at(0), column)?;
     graph.set_copy_rect(node, &src, PACKED, &mut dst, at(1), column)?;
     assert_eq!(graph.copied_bytes(node)?, 8);
-    let mut array = rig.array([0; 6])?;
+    let mut array = fixture.array([0; 6])?;
     let stored =
         graph.add_copy_buffer_to_array(&[], &src, PACKED, &mut array, [1, 0, 0], column)?;
     graph.add_copy_array_to_buffer(&[stored], &array, [1, 0, 0], &mut dst, at(3), column)?;
     let mut exec = graph.instantiate()?;
-    rig.stream.launch_graph_async(&mut exec)?;
+    fixture.stream.launch_graph_async(&mut exec)?;
     exec.set_copy_rect(node, &src, PACKED, &mut dst, at(2), column)?;
-    rig.stream.launch_graph(&mut exec)?;
-    assert_eq!(rig.read(&dst)?, [0, 1, 1, 1, 0, 2, 2, 2]);
+    fixture.stream.launch_graph(&mut exec)?;
+    assert_eq!(fixture.read(&dst)?, [0, 1, 1, 1, 0, 2, 2, 2]);
     Ok(())
 }
 
 fn fills() -> Result<()> {
-    let rig = Rig::new()?;
-    let (mut graph, mut buffer) = (Graph::new(&rig.device)?, rig.zeros(4)?);
+    let fixture = Fixture::new()?;
+    let (mut graph, mut buffer) = (Graph::new(&fixture.device)?, fixture.zeros(4)?);
     let node = graph.add_fill(&[], &mut buffer, .., 1)?;
     graph.set_fill(node, &mut buffer, 1..3, 0x0102_0102)?;
     assert_eq!(graph.filled_bytes(node)?, 8);
     let mut exec = graph.instantiate()?;
-    rig.stream.launch_graph_async(&mut exec)?;
+    fixture.stream.launch_graph_async(&mut exec)?;
     exec.set_fill(node, &mut buffer, 2.., 3)?;
-    rig.stream.launch_graph(&mut exec)?;
-    assert_eq!(rig.read(&buffer)?, [0, 0x0102_0102, 3, 3]);
-    let mut wide = Buffer::<u64>::zeroed(&rig.device, 1)?;
+    fixture.stream.launch_graph(&mut exec)?;
+    assert_eq!(fixture.read(&buffer)?, [0, 0x0102_0102, 3, 3]);
+    let mut wide = Buffer::<u64>::zeroed(&fixture.device, 1)?;
     assert_invalid("does not repeat a word", || {
         graph.add_fill(&[], &mut wide, .., 1)
     });
@@ -102,16 +102,16 @@ fn fills() -> Result<()> {
 }
 
 fn callbacks() -> Result<()> {
-    let (rig, probes) = (Rig::new()?, <[Probe; 3]>::default());
-    let mut graph = Graph::new(&rig.device)?;
+    let (fixture, probes) = (Fixture::new()?, <[Probe; 3]>::default());
+    let mut graph = Graph::new(&fixture.device)?;
     let node = graph.add_callback(&[], probes[0].closure())?;
     graph.set_callback(node, probes[1].closure())?;
     let mut exec = graph.instantiate()?;
     graph.set_callback(node, || ())?;
-    rig.stream.launch_graph_async(&mut exec)?;
+    fixture.stream.launch_graph_async(&mut exec)?;
     exec.set_callback(node, probes[2].closure())?;
-    rig.stream.launch_graph_async(&mut exec)?;
-    rig.stream.launch_graph_async(&mut exec)?;
+    fixture.stream.launch_graph_async(&mut exec)?;
+    fixture.stream.launch_graph_async(&mut exec)?;
     assert_eq!(
         probes.each_ref().map(Probe::calls_and_closures),
         [(0, 0), (1, 0), (2, 1)]
@@ -120,8 +120,8 @@ fn callbacks() -> Result<()> {
 }
 
 fn events() -> Result<()> {
-    let rig = Rig::new()?;
-    let (mut graph, new) = (Graph::new(&rig.device)?, || Event::new(&rig.device));
+    let fixture = Fixture::new()?;
+    let (mut graph, new) = (Graph::new(&fixture.device)?, || Event::new(&fixture.device));
     let (wait, record) = (
         graph.add_wait(&[], &new()?)?,
         graph.add_record(&[], &new()?)?,
@@ -135,26 +135,26 @@ fn events() -> Result<()> {
     exec.set_wait(wait, &new()?)?;
     exec.set_record(record, &new()?)?;
     assert_eq!(count("hipEvent_t"), 4);
-    rig.stream.launch_graph(&mut exec)
+    fixture.stream.launch_graph(&mut exec)
 }
 
 fn children() -> Result<()> {
-    let rig = Rig::new()?;
-    let (mut graph, mut buffer) = (Graph::new(&rig.device)?, rig.zeros(2)?);
+    let fixture = Fixture::new()?;
+    let (mut graph, mut buffer) = (Graph::new(&fixture.device)?, fixture.zeros(2)?);
     let mut child = |at: usize| {
-        Graph::capture(&rig.device, |capture| {
-            capture.copy(&rig.buffer(&[7])?, .., &mut buffer, at)
+        Graph::capture(&fixture.device, |capture| {
+            capture.copy(&fixture.buffer(&[7])?, .., &mut buffer, at)
         })
     };
     // SAFETY: the graph has no branch.
     let node = unsafe { graph.add_child(&[], &child(0)?) }?;
     assert!(!graph.child(node)?.is_null());
     let mut exec = graph.instantiate()?;
-    rig.stream.launch_graph_async(&mut exec)?;
+    fixture.stream.launch_graph_async(&mut exec)?;
     // SAFETY: the children have the same shape.
     unsafe { exec.set_child(node, &child(1)?) }?;
-    rig.stream.launch_graph_async(&mut exec)?;
-    assert_eq!(rig.read(&buffer)?, [7, 7]);
+    fixture.stream.launch_graph_async(&mut exec)?;
+    assert_eq!(fixture.read(&buffer)?, [7, 7]);
     Ok(())
 }
 
@@ -177,8 +177,8 @@ fn allocations() -> Result<()> {
 
 fn a_call_for_another_kind_is_refused() -> Result<()> {
     const WORDS: &str = "not added as the kind";
-    let rig = Rig::new()?;
-    let (mut graph, src, mut dst) = (Graph::new(&rig.device)?, rig.zeros(1)?, rig.zeros(1)?);
+    let fixture = Fixture::new()?;
+    let (mut graph, src, mut dst) = (Graph::new(&fixture.device)?, fixture.zeros(1)?, fixture.zeros(1)?);
     let copy = graph.add_copy(&[], &src, .., &mut dst, 0)?;
     let mut exec = graph.instantiate()?;
     assert_invalid(WORDS, || graph.copied_bytes(copy));
@@ -188,7 +188,7 @@ fn a_call_for_another_kind_is_refused() -> Result<()> {
     });
     assert_invalid(WORDS, || graph.set_callback(copy, || ()));
     assert_invalid(WORDS, || exec.set_fill(copy, &mut dst, .., 1));
-    let captured = Graph::capture(&rig.device, |capture| capture.copy(&src, .., &mut dst, 0))?;
+    let captured = Graph::capture(&fixture.device, |capture| capture.copy(&src, .., &mut dst, 0))?;
     let opaque = captured.nodes()?[0];
     assert_invalid(WORDS, || captured.copied_bytes(opaque));
     Ok(())

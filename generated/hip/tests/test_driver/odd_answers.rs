@@ -2,7 +2,7 @@
 
 use crate::driver::{answer, driver, fail_next};
 use crate::harness::cases;
-use crate::rig::{Rig, SOURCE};
+use crate::fixture::{Fixture, SOURCE};
 use bindery_hip::*;
 use std::time::Duration;
 
@@ -67,8 +67,8 @@ fn a_name_may_fill_its_room() -> Result<()> {
 }
 
 fn a_null_handle_is_an_error() -> Result<()> {
-    let rig = Rig::new()?;
-    let (device, module, mut graph) = (&rig.device, rig.module()?, Graph::new(&rig.device)?);
+    let fixture = Fixture::new()?;
+    let (device, module, mut graph) = (&fixture.device, fixture.module()?, Graph::new(&fixture.device)?);
     let check = |function, param, wrapper: &mut dyn FnMut() -> Result<()>| {
         answer(function, param, 0_usize);
         assert_eq!(
@@ -81,14 +81,14 @@ fn a_null_handle_is_an_error() -> Result<()> {
         Stream::new(device).map(drop)
     });
     check("hipEventCreateWithFlags", "event", &mut || {
-        rig.stream.marker().map(drop)
+        fixture.stream.marker().map(drop)
     });
-    check("hipMalloc", "ptr", &mut || rig.zeros(1).map(drop));
+    check("hipMalloc", "ptr", &mut || fixture.zeros(1).map(drop));
     check("hipHostMalloc", "ptr", &mut || {
         Pinned::<u8>::zeroed(device, 1).map(drop)
     });
     check("hipMalloc3DArray", "array", &mut || {
-        rig.array([0; 6]).map(drop)
+        fixture.array([0; 6]).map(drop)
     });
     check("hipModuleGetFunction", "function", &mut || {
         module.kernel("increment").map(drop)
@@ -109,15 +109,15 @@ fn a_null_handle_is_an_error() -> Result<()> {
 }
 
 fn numbers_that_make_no_sense_are_not_passed_on() -> Result<()> {
-    let rig = Rig::new()?;
+    let fixture = Fixture::new()?;
     answer("hipGetDeviceCount", "count", -1);
     assert_eq!(Device::all().unwrap_err().kind(), ErrorKind::BadAnswer);
     answer("hipMemGetHandleForAddressRange", "handle", -1);
     assert_eq!(
-        rig.zeros(1)?.export_dma_buf().unwrap_err().kind(),
+        fixture.zeros(1)?.export_dma_buf().unwrap_err().kind(),
         ErrorKind::BadAnswer
     );
-    let event = rig.stream.timestamp()?;
+    let event = fixture.stream.timestamp()?;
     for milliseconds in [-1.0, f32::NAN] {
         answer("hipEventElapsedTime", "ms", milliseconds);
         assert_eq!(event.elapsed_since(&event)?, Duration::ZERO);

@@ -3,7 +3,7 @@
 
 use crate::driver::{assert_invalid, calls, unfinished};
 use crate::harness::cases;
-use crate::rig::{PACKED, Rig, add_increment, increment};
+use crate::fixture::{PACKED, Fixture, add_increment, increment};
 use bindery_hip::*;
 
 cases! {
@@ -23,25 +23,25 @@ cases! {
 
 /// Misuse: queue a write on one stream, then read that memory through another.
 fn a_read_waits_for_a_write_on_another_stream() -> Result<()> {
-    let rig = Rig::new()?;
-    let (other, mut buffer) = (rig.other_stream()?, rig.zeros(2)?);
+    let fixture = Fixture::new()?;
+    let (other, mut buffer) = (fixture.other_stream()?, fixture.zeros(2)?);
     let _sent = other.write_async(&mut buffer, 0, vec![1, 2])?;
-    assert_eq!(rig.read(&buffer)?, [1, 2]);
+    assert_eq!(fixture.read(&buffer)?, [1, 2]);
     other.fill_async(&mut buffer, .., 3)?;
-    assert_eq!(rig.device.read_to_vec(&buffer)?, [3, 3]);
+    assert_eq!(fixture.device.read_to_vec(&buffer)?, [3, 3]);
     Ok(())
 }
 
 /// Misuse: queue a write on a stream, then map that memory.
 fn a_mapping_waits_for_a_write_on_a_stream() -> Result<()> {
-    let rig = Rig::new()?;
+    let fixture = Fixture::new()?;
     for mut buffer in [
-        Buffer::zeroed_on_host(&rig.device, 1)?,
-        Managed::zeroed(&rig.device, 1)?.into(),
+        Buffer::zeroed_on_host(&fixture.device, 1)?,
+        Managed::zeroed(&fixture.device, 1)?.into(),
     ] {
-        rig.stream.fill_async(&mut buffer, .., 4_u32)?;
+        fixture.stream.fill_async(&mut buffer, .., 4_u32)?;
         assert_eq!(*buffer.map()?, [4]);
-        let read = rig.stream.read_async(&buffer, 0, vec![0])?;
+        let read = fixture.stream.read_async(&buffer, 0, vec![0])?;
         buffer.map_mut()?[0] = 5;
         assert_eq!(read.wait()?, [4]);
     }
@@ -49,117 +49,117 @@ fn a_mapping_waits_for_a_write_on_a_stream() -> Result<()> {
 }
 
 fn a_write_waits_for_reads_on_other_streams() -> Result<()> {
-    let rig = Rig::new()?;
-    let mut buffer = rig.buffer(&[1])?;
-    let read = || rig.other_stream()?.read_async(&buffer, 0, vec![0]);
+    let fixture = Fixture::new()?;
+    let mut buffer = fixture.buffer(&[1])?;
+    let read = || fixture.other_stream()?.read_async(&buffer, 0, vec![0]);
     let (first, second) = (read()?, read()?);
-    rig.stream.write(&mut buffer, 0, &[2])?;
+    fixture.stream.write(&mut buffer, 0, &[2])?;
     assert_eq!([first.wait()?, second.wait()?], [[1]; 2]);
     Ok(())
 }
 
 fn reads_and_one_stream_need_no_waits() -> Result<()> {
-    let rig = Rig::new()?;
-    let (mut a, b) = (rig.zeros(1)?, rig.zeros(1)?);
-    let _elsewhere = rig.other_stream()?.read_async(&b, 0, vec![0])?;
-    rig.stream.fill_async(&mut a, .., 1)?;
-    rig.stream.copy(&b, .., &mut a, 0)?;
+    let fixture = Fixture::new()?;
+    let (mut a, b) = (fixture.zeros(1)?, fixture.zeros(1)?);
+    let _elsewhere = fixture.other_stream()?.read_async(&b, 0, vec![0])?;
+    fixture.stream.fill_async(&mut a, .., 1)?;
+    fixture.stream.copy(&b, .., &mut a, 0)?;
     assert!(calls("hipStreamWaitEvent").is_empty() && unfinished() > 0);
     Ok(())
 }
 
 fn arrays_are_ordered_too() -> Result<()> {
-    let rig = Rig::new()?;
-    let mut whole = MipmappedArray::<u8>::zeroed(&rig.device, 2, 1, ArrayFlags::DEFAULT)?;
+    let fixture = Fixture::new()?;
+    let mut whole = MipmappedArray::<u8>::zeroed(&fixture.device, 2, 1, ArrayFlags::DEFAULT)?;
     let (mut level, same) = (whole.level(0)?, whole.level(0)?);
     let _sent =
-        rig.other_stream()?
+        fixture.other_stream()?
             .write_array_async(&mut level, [0; 3], vec![1, 2], PACKED, [2, 1, 1])?;
-    assert_eq!(rig.stream.read_array_to_vec(&same)?, [1, 2]);
+    assert_eq!(fixture.stream.read_array_to_vec(&same)?, [1, 2]);
     Ok(())
 }
 
 fn a_marker_orders_a_kernel() -> Result<()> {
-    let rig = Rig::new()?;
-    let (other, kernel, mut buffer) = (rig.other_stream()?, rig.kernel()?, rig.zeros(1)?);
+    let fixture = Fixture::new()?;
+    let (other, kernel, mut buffer) = (fixture.other_stream()?, fixture.kernel()?, fixture.zeros(1)?);
     increment(&other, &kernel, &mut buffer)?;
-    rig.stream.wait_event(&other.marker()?)?;
-    assert_eq!(rig.read(&buffer)?, [1]);
+    fixture.stream.wait_event(&other.marker()?)?;
+    assert_eq!(fixture.read(&buffer)?, [1]);
     Ok(())
 }
 
 /// An instance that increments the buffer.
-fn incrementing(rig: &Rig, buffer: &mut Buffer<u32>) -> Result<GraphExec> {
-    let mut graph = Graph::new(&rig.device)?;
-    add_increment(&mut graph, &[], &rig.kernel()?, buffer)?;
+fn incrementing(fixture: &Fixture, buffer: &mut Buffer<u32>) -> Result<GraphExec> {
+    let mut graph = Graph::new(&fixture.device)?;
+    add_increment(&mut graph, &[], &fixture.kernel()?, buffer)?;
     graph.instantiate()
 }
 
 fn a_graph_waits_for_transfers_and_they_for_it() -> Result<()> {
-    let rig = Rig::new()?;
-    let mut buffer = rig.zeros(1)?;
-    let mut exec = incrementing(&rig, &mut buffer)?;
-    rig.other_stream()?.fill_async(&mut buffer, .., 10)?;
-    rig.other_stream()?.launch_graph_async(&mut exec)?;
-    assert_eq!(rig.read(&buffer)?, [11]);
+    let fixture = Fixture::new()?;
+    let mut buffer = fixture.zeros(1)?;
+    let mut exec = incrementing(&fixture, &mut buffer)?;
+    fixture.other_stream()?.fill_async(&mut buffer, .., 10)?;
+    fixture.other_stream()?.launch_graph_async(&mut exec)?;
+    assert_eq!(fixture.read(&buffer)?, [11]);
     Ok(())
 }
 
 fn launches_of_one_instance_are_in_order() -> Result<()> {
-    let rig = Rig::new()?;
-    let mut exec = Graph::new(&rig.device)?.instantiate()?;
-    let first = rig.other_stream()?.launch_graph_async(&mut exec)?;
-    rig.stream.launch_graph(&mut exec)?;
+    let fixture = Fixture::new()?;
+    let mut exec = Graph::new(&fixture.device)?.instantiate()?;
+    let first = fixture.other_stream()?.launch_graph_async(&mut exec)?;
+    fixture.stream.launch_graph(&mut exec)?;
     assert!(first.is_complete()?);
     Ok(())
 }
 
 fn a_graph_that_samples_waits_for_the_array() -> Result<()> {
-    let rig = Rig::new()?;
-    let (mut graph, mut array) = (Graph::new(&rig.device)?, rig.array([0; 6])?);
+    let fixture = Fixture::new()?;
+    let (mut graph, mut array) = (Graph::new(&fixture.device)?, fixture.array([0; 6])?);
     let texture = Texture::new(&array, Sampling::new())?;
     // SAFETY: the driver's kernels take a texture too.
-    unsafe { graph.add_launch(&[], &rig.kernel()?, Grid::new(1, 1), (&texture,)) }?;
+    unsafe { graph.add_launch(&[], &fixture.kernel()?, Grid::new(1, 1), (&texture,)) }?;
     let sent =
-        rig.other_stream()?
+        fixture.other_stream()?
             .write_array_async(&mut array, [0; 3], vec![1], PACKED, [1; 3])?;
-    rig.run(&graph)?;
+    fixture.run(&graph)?;
     assert!(sent.event().is_complete()?);
     Ok(())
 }
 
 fn a_mapping_waits_for_a_graph() -> Result<()> {
-    let rig = Rig::new()?;
-    let mut buffer = Buffer::zeroed_on_host(&rig.device, 1)?;
-    let mut exec = incrementing(&rig, &mut buffer)?;
-    rig.stream.launch_graph_async(&mut exec)?;
+    let fixture = Fixture::new()?;
+    let mut buffer = Buffer::zeroed_on_host(&fixture.device, 1)?;
+    let mut exec = incrementing(&fixture, &mut buffer)?;
+    fixture.stream.launch_graph_async(&mut exec)?;
     assert_eq!(*buffer.map()?, [1]);
     Ok(())
 }
 
 fn a_mapping_bars_the_graphs_that_conflict() -> Result<()> {
-    let rig = Rig::new()?;
-    let mut buffer = Buffer::zeroed_on_host(&rig.device, 1)?;
-    let mut writer = incrementing(&rig, &mut buffer)?;
-    let mut reader = Graph::capture(&rig.device, |capture| {
-        capture.copy(&buffer, .., &mut rig.zeros(1)?, 0)
+    let fixture = Fixture::new()?;
+    let mut buffer = Buffer::zeroed_on_host(&fixture.device, 1)?;
+    let mut writer = incrementing(&fixture, &mut buffer)?;
+    let mut reader = Graph::capture(&fixture.device, |capture| {
+        capture.copy(&buffer, .., &mut fixture.zeros(1)?, 0)
     })?
     .instantiate()?;
     let mapped = buffer.map()?;
-    assert_invalid("still mapped", || rig.stream.launch_graph(&mut writer));
-    rig.stream.launch_graph(&mut reader)?;
+    assert_invalid("still mapped", || fixture.stream.launch_graph(&mut writer));
+    fixture.stream.launch_graph(&mut reader)?;
     drop(mapped);
     let mapped = buffer.map_mut()?;
-    assert_invalid("still mapped", || rig.stream.launch_graph(&mut reader));
+    assert_invalid("still mapped", || fixture.stream.launch_graph(&mut reader));
     drop(mapped);
-    rig.stream.launch_graph(&mut writer)
+    fixture.stream.launch_graph(&mut writer)
 }
 
 fn threads_share_memory_through_graphs() -> Result<()> {
-    let rig = Rig::new()?;
-    let (mut buffer, mut threads) = (rig.zeros(1)?, Vec::new());
+    let fixture = Fixture::new()?;
+    let (mut buffer, mut threads) = (fixture.zeros(1)?, Vec::new());
     for _ in 0..3 {
-        let (stream, mut exec) = (rig.other_stream()?, incrementing(&rig, &mut buffer)?);
+        let (stream, mut exec) = (fixture.other_stream()?, incrementing(&fixture, &mut buffer)?);
         threads.push(std::thread::spawn(move || {
             (0..10)
                 .try_for_each(|_| stream.launch_graph_async(&mut exec).map(drop))
@@ -170,6 +170,6 @@ fn threads_share_memory_through_graphs() -> Result<()> {
         .into_iter()
         .map(|thread| thread.join().unwrap())
         .collect::<Result<_>>()?;
-    assert_eq!(rig.read(&buffer)?, [30]);
+    assert_eq!(fixture.read(&buffer)?, [30]);
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! The start and the end of a process.
 
 use crate::driver::{driver, run_commands};
-use crate::rig::Rig;
+use crate::fixture::Fixture;
 use bindery_hip::*;
 use bindery_testkit::{Trial, in_own_process};
 use std::process::Command;
@@ -14,9 +14,9 @@ pub fn trials() -> [Trial; 2] {
         let barrier = Barrier::new(8);
         let work = |number: u32| {
             barrier.wait();
-            let rig = Rig::on(number as usize % Device::all()?.len())?;
-            rig.kernel()?;
-            rig.read(&rig.buffer(&[number])?)
+            let fixture = Fixture::on(number as usize % Device::all()?.len())?;
+            fixture.kernel()?;
+            fixture.read(&fixture.buffer(&[number])?)
         };
         thread::scope(|scope| {
             let threads = [0, 1, 2, 3, 4, 5, 6, 7].map(|number| scope.spawn(move || work(number)));
@@ -34,9 +34,9 @@ fn exit_trial() -> Trial {
     const INSIDE: &str = "BINDERY_TEST_EXIT";
     Trial::test(NAME, || {
         if std::env::var_os(INSIDE).is_some() {
-            let rig = Rig::new()?;
-            let (device, buffer) = (rig.device, rig.buffer(&[7])?);
-            rig.stream.on_complete(move |_| {
+            let fixture = Fixture::new()?;
+            let (device, buffer) = (fixture.device, fixture.buffer(&[7])?);
+            fixture.stream.on_complete(move |_| {
                 thread::sleep(Duration::from_millis(100));
                 println!("read {:?}", device.read_to_vec(&buffer));
             })?;

@@ -4,7 +4,7 @@ use crate::driver::{
     answer, assert_called, assert_invalid, assert_refused, count, driver, last, passed,
 };
 use crate::harness::cases;
-use crate::rig::Rig;
+use crate::fixture::Fixture;
 use bindery_hip::*;
 use std::os::fd::{AsFd, AsRawFd, IntoRawFd, OwnedFd};
 
@@ -22,12 +22,12 @@ fn file() -> OwnedFd {
 }
 
 fn a_buffer_keeps_its_address_range() -> Result<()> {
-    let rig = Rig::new()?;
+    let fixture = Fixture::new()?;
     answer("hipMemGetAllocationGranularity", "granularity", 256_usize);
-    let page = rig.device.allocation_granularity()?;
+    let page = fixture.device.allocation_granularity()?;
     let (range, memory) = (
-        AddressRange::reserve(&rig.device, 2 * page)?,
-        PhysicalMemory::new(&rig.device, page)?,
+        AddressRange::reserve(&fixture.device, 2 * page)?,
+        PhysicalMemory::new(&fixture.device, page)?,
     );
     // The type of the allocation and of its handle, and the type and number of its place.
     answer(
@@ -35,15 +35,15 @@ fn a_buffer_keeps_its_address_range() -> Result<()> {
         "prop",
         [1, 0, 1, 1],
     );
-    assert_eq!(memory.device()?, rig.device);
+    assert_eq!(memory.device()?, fixture.device);
     // SAFETY: the driver has memory behind every reserved address.
     let mut buffer = unsafe {
         assert_invalid("self", || range.map(page + 1, page, &memory));
         assert_invalid("self", || range.buffer::<u32>(page, page));
         range.map(page, page, &memory)?;
-        range.set_access(page, page, &rig.device, MemAccess::READ_WRITE)?;
+        range.set_access(page, page, &fixture.device, MemAccess::READ_WRITE)?;
         answer("hipMemGetAccess", "flags", 3_u64);
-        assert_eq!(range.access(page, &rig.device)?, MemAccess::READ_WRITE);
+        assert_eq!(range.access(page, &fixture.device)?, MemAccess::READ_WRITE);
         range.unmap(0, page)?;
         range.buffer(page, 2)?
     };
@@ -52,19 +52,19 @@ fn a_buffer_keeps_its_address_range() -> Result<()> {
         &[("ptr", buffer.as_raw().addr()), ("size", page)],
     );
     drop(range);
-    rig.stream.fill_async(&mut buffer, .., 1)?;
-    assert_eq!(rig.read(&buffer)?, [1, 1]);
+    fixture.stream.fill_async(&mut buffer, .., 1)?;
+    assert_eq!(fixture.read(&buffer)?, [1, 1]);
     drop(buffer);
     assert_called("hipMemAddressFree", &[("size", 2 * page)]);
     Ok(())
 }
 
 fn memory_and_events_pass_between_processes() -> Result<()> {
-    let (rig, handle) = (Rig::new()?, IpcHandle::from_bytes([7; 64]));
+    let (fixture, handle) = (Fixture::new()?, IpcHandle::from_bytes([7; 64]));
     answer("hipIpcGetMemHandle", "handle", [7_u8; 64]);
     answer("hipIpcGetEventHandle", "handle", [7_u8; 64]);
     answer("hipMemPoolExportPointer", "export_data", [7_u8; 64]);
-    let (buffer, event) = (rig.zeros(1)?, Event::new(&rig.device)?);
+    let (buffer, event) = (fixture.zeros(1)?, Event::new(&fixture.device)?);
     assert_eq!(
         [
             buffer.export()?,
@@ -75,10 +75,10 @@ fn memory_and_events_pass_between_processes() -> Result<()> {
     );
     // SAFETY: the driver makes something new for each, and nothing reads it.
     let mut opened = unsafe {
-        Event::import(&rig.device, handle)?.wait()?;
+        Event::import(&fixture.device, handle)?.wait()?;
         [
-            Buffer::<u32>::import(&rig.device, handle, 4)?,
-            MemPool::new(&rig.device)?.import_buffer(handle, 4)?,
+            Buffer::<u32>::import(&fixture.device, handle, 4)?,
+            MemPool::new(&fixture.device)?.import_buffer(handle, 4)?,
         ]
     };
     // SAFETY: the parameter's type is these bytes.
@@ -86,11 +86,11 @@ fn memory_and_events_pass_between_processes() -> Result<()> {
     assert_eq!(imported, [7; 64]);
     opened
         .iter_mut()
-        .try_for_each(|buffer| rig.stream.zero_async(buffer, ..).map(drop))
+        .try_for_each(|buffer| fixture.stream.zero_async(buffer, ..).map(drop))
 }
 
 fn descriptors_are_exported_and_imported() -> Result<()> {
-    let rig = Rig::new()?;
+    let fixture = Fixture::new()?;
     let exports = [
         ("hipMemPoolExportToShareableHandle", "shared_handle"),
         ("hipMemExportToShareableHandle", "shareableHandle"),
@@ -102,16 +102,16 @@ fn descriptors_are_exported_and_imported() -> Result<()> {
         number
     });
     let files = [
-        MemPool::shareable(&rig.device)?.export()?,
-        PhysicalMemory::shareable(&rig.device, 256)?.export()?,
-        rig.zeros(1)?.export_dma_buf()?,
+        MemPool::shareable(&fixture.device)?.export()?,
+        PhysicalMemory::shareable(&fixture.device, 256)?.export()?,
+        fixture.zeros(1)?.export_dma_buf()?,
     ];
     // A pool's is a duplicate.
     assert_eq!(files.each_ref().map(AsRawFd::as_raw_fd)[1..], numbers[1..]);
     // SAFETY: the driver reads no file.
     unsafe {
-        MemPool::import(&rig.device, files[0].as_fd())?;
-        PhysicalMemory::import(&rig.device, files[1].as_fd())?;
+        MemPool::import(&fixture.device, files[0].as_fd())?;
+        PhysicalMemory::import(&fixture.device, files[1].as_fd())?;
     }
     // C takes a descriptor's number as the pointer, and not its address.
     for number in [
@@ -150,14 +150,14 @@ fn semaphores_are_not_imported_on_amd() -> Result<()> {
 }
 
 fn a_semaphore_outlives_its_commands() -> Result<()> {
-    let rig = Rig::on(0)?;
+    let fixture = Fixture::on(0)?;
     let raw = driver(|driver| driver.ledger.create("hipExternalSemaphore_t", &[]));
     // SAFETY: the semaphore is live and has no other owner, and it is signalled before the wait.
     let waited = unsafe {
         let semaphore =
-            ExternalSemaphore::from_raw(&rig.device, std::ptr::without_provenance_mut(raw))?;
-        rig.stream.signal_semaphore(&semaphore, 5)?;
-        rig.stream.wait_semaphore(&semaphore, 5)?
+            ExternalSemaphore::from_raw(&fixture.device, std::ptr::without_provenance_mut(raw))?;
+        fixture.stream.signal_semaphore(&semaphore, 5)?;
+        fixture.stream.wait_semaphore(&semaphore, 5)?
     };
     assert!(waited.is_complete()?);
     Ok(())

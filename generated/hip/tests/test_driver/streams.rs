@@ -2,7 +2,7 @@
 
 use crate::driver::{answer, assert_called, assert_invalid, last, passed, unfinished};
 use crate::harness::cases;
-use crate::rig::Rig;
+use crate::fixture::Fixture;
 use bindery_hip::*;
 use std::time::Duration;
 
@@ -34,7 +34,7 @@ fn streams_are_made_as_asked() -> Result<()> {
 }
 
 fn a_stream_describes_itself() -> Result<()> {
-    let Rig { device, stream } = Rig::new()?;
+    let Fixture { device, stream } = Fixture::new()?;
     answer("hipStreamGetFlags", "flags", 1);
     answer("hipStreamGetPriority", "priority", -1);
     answer("hipStreamGetId", "streamId", 1_u64 << 40);
@@ -60,21 +60,21 @@ fn a_stream_describes_itself() -> Result<()> {
 }
 
 fn queries_do_not_wait() -> Result<()> {
-    let rig = Rig::new()?;
-    let mut buffer = rig.zeros(1)?;
-    let event = rig.stream.fill_async(&mut buffer, .., 1)?;
-    assert!(!event.is_complete()? && !rig.stream.is_idle()?);
+    let fixture = Fixture::new()?;
+    let mut buffer = fixture.zeros(1)?;
+    let event = fixture.stream.fill_async(&mut buffer, .., 1)?;
+    assert!(!event.is_complete()? && !fixture.stream.is_idle()?);
     Event::wait_all([&event])?;
-    assert!(event.is_complete()? && rig.stream.is_idle()?);
-    rig.stream.zero_async(&mut buffer, ..)?;
-    rig.device.synchronize()?;
+    assert!(event.is_complete()? && fixture.stream.is_idle()?);
+    fixture.stream.zero_async(&mut buffer, ..)?;
+    fixture.device.synchronize()?;
     assert_eq!(unfinished(), 0);
     Ok(())
 }
 
 fn events_measure_time() -> Result<()> {
-    let rig = Rig::new()?;
-    let (start, stop) = (rig.stream.timestamp()?, rig.stream.timestamp()?);
+    let fixture = Fixture::new()?;
+    let (start, stop) = (fixture.stream.timestamp()?, fixture.stream.timestamp()?);
     answer("hipEventElapsedTime", "ms", 250.0_f32);
     assert_eq!(stop.elapsed_since(&start)?, Duration::from_millis(250));
     let handles = [
@@ -87,30 +87,30 @@ fn events_measure_time() -> Result<()> {
 }
 
 fn the_event_of_a_command_is_not_recorded_again() -> Result<()> {
-    let rig = Rig::new()?;
-    let (mut buffer, mut graph) = (rig.zeros(1)?, Graph::new(&rig.device)?);
-    let event = rig.stream.zero_async(&mut buffer, ..)?;
-    assert_invalid("cannot be recorded again", || rig.stream.record(&event));
+    let fixture = Fixture::new()?;
+    let (mut buffer, mut graph) = (fixture.zeros(1)?, Graph::new(&fixture.device)?);
+    let event = fixture.stream.zero_async(&mut buffer, ..)?;
+    assert_invalid("cannot be recorded again", || fixture.stream.record(&event));
     assert_invalid("cannot be recorded again", || graph.add_record(&[], &event));
     Ok(())
 }
 
 fn values_are_stored_and_waited_for() -> Result<()> {
-    let rig = Rig::new()?;
-    let (mut narrow, mut wide) = (rig.zeros(2)?, Buffer::<u64>::zeroed(&rig.device, 2)?);
-    rig.stream.store_u32_async(&mut narrow, 1, 7)?;
-    rig.stream.store_u64(&mut wide, 1, 1 << 40)?;
+    let fixture = Fixture::new()?;
+    let (mut narrow, mut wide) = (fixture.zeros(2)?, Buffer::<u64>::zeroed(&fixture.device, 2)?);
+    fixture.stream.store_u32_async(&mut narrow, 1, 7)?;
+    fixture.stream.store_u64(&mut wide, 1, 1 << 40)?;
     // SAFETY: the values are there, and the buffers outlive the reads below.
     unsafe {
-        rig.stream.wait_for_u32(&narrow, 1, 7, Comparison::EQ)?;
-        rig.stream.wait_for_u64(&wide, 1, 1, Comparison::GTE)?;
+        fixture.stream.wait_for_u32(&narrow, 1, 7, Comparison::EQ)?;
+        fixture.stream.wait_for_u64(&wide, 1, 1, Comparison::GTE)?;
     }
     assert_called(
         "hipStreamWaitValue32",
         &[("ptr", narrow.as_raw().addr() + 4), ("flags", 1)],
     );
     assert_eq!(
-        (rig.read(&narrow)?, rig.stream.read_to_vec(&wide)?),
+        (fixture.read(&narrow)?, fixture.stream.read_to_vec(&wide)?),
         (vec![0, 7], vec![0, 1 << 40])
     );
     Ok(())

@@ -2,7 +2,7 @@
 
 use crate::driver::driver;
 use crate::harness::cases;
-use crate::rig::{Rig, increment};
+use crate::fixture::{Fixture, increment};
 use bindery_hip::*;
 use bindery_hip_test_driver::GARBAGE;
 
@@ -34,16 +34,16 @@ macro_rules! provoke {
 }
 
 fn fresh_memory_holds_garbage() -> Result<()> {
-    let rig = Rig::new()?;
+    let fixture = Fixture::new()?;
     // SAFETY: the driver has written every byte.
-    let buffer = unsafe { Buffer::<u8>::uninit(&rig.device, 3) }?;
-    assert_eq!(rig.stream.read_to_vec(&buffer)?, [GARBAGE; 3]);
+    let buffer = unsafe { Buffer::<u8>::uninit(&fixture.device, 3) }?;
+    assert_eq!(fixture.stream.read_to_vec(&buffer)?, [GARBAGE; 3]);
     Ok(())
 }
 
 fn dead_handles_and_double_frees_are_faults() -> Result<()> {
-    let rig = Rig::on(0)?;
-    let (stream, memory) = (rig.other_stream()?.as_raw(), rig.zeros(1)?.as_raw());
+    let fixture = Fixture::on(0)?;
+    let (stream, memory) = (fixture.other_stream()?.as_raw(), fixture.zeros(1)?.as_raw());
     provoke!("no live hipStream_t", hipStreamQuery(stream));
     provoke!("no live hipStream_t", hipStreamDestroy(stream));
     provoke!("no live device memory", hipFree(memory));
@@ -51,18 +51,18 @@ fn dead_handles_and_double_frees_are_faults() -> Result<()> {
 }
 
 fn a_wrong_device_is_a_fault() -> Result<()> {
-    let rig = Rig::on(1)?;
-    let buffer = rig.zeros(1)?;
+    let fixture = Fixture::on(1)?;
+    let buffer = fixture.zeros(1)?;
     provoke!(
         "not of the current device",
-        hipStreamQuery(rig.stream.as_raw())
+        hipStreamQuery(fixture.stream.as_raw())
     );
     provoke!("not of the current device", hipFree(buffer.as_raw()));
     Ok(())
 }
 
 fn an_access_out_of_bounds_is_a_fault() -> Result<()> {
-    let buffer = Rig::on(0)?.zeros(2)?;
+    let buffer = Fixture::on(0)?.zeros(2)?;
     provoke!("out of bounds", hipMemset(buffer.as_raw(), 0, 9));
     provoke!(
         "not aligned",
@@ -72,10 +72,10 @@ fn an_access_out_of_bounds_is_a_fault() -> Result<()> {
 }
 
 fn a_release_under_queued_work_is_a_fault() -> Result<()> {
-    let rig = Rig::on(0)?;
-    let (module, mut buffer, array) = (rig.module()?, rig.zeros(1)?, rig.array([0; 6])?);
+    let fixture = Fixture::on(0)?;
+    let (module, mut buffer, array) = (fixture.module()?, fixture.zeros(1)?, fixture.array([0; 6])?);
     let _texture = Texture::new(&array, Sampling::new())?;
-    increment(&rig.stream, &module.kernel("increment")?, &mut buffer)?;
+    increment(&fixture.stream, &module.kernel("increment")?, &mut buffer)?;
     provoke!("queued work still uses it", hipFree(buffer.as_raw()));
     provoke!(
         "queued work still uses it",
@@ -85,13 +85,13 @@ fn a_release_under_queued_work_is_a_fault() -> Result<()> {
         "hipTextureObject_t still uses it",
         hipFreeArray(array.as_raw())
     );
-    rig.stream.synchronize()
+    fixture.stream.synchronize()
 }
 
 fn an_event_without_its_stream_is_a_fault() -> Result<()> {
-    let rig = Rig::on(0)?;
-    let event = rig.stream.marker()?;
-    let stream = rig.stream.as_raw().addr();
+    let fixture = Fixture::on(0)?;
+    let event = fixture.stream.marker()?;
+    let stream = fixture.stream.as_raw().addr();
     let set_references = |count| driver(|driver| driver.ledger[stream].references = count);
     set_references(0);
     provoke!("last stream is gone", hipEventQuery(event.as_raw()));
@@ -100,9 +100,9 @@ fn an_event_without_its_stream_is_a_fault() -> Result<()> {
 }
 
 fn spoiling_a_capture_is_a_fault() -> Result<()> {
-    let rig = Rig::on(0)?;
-    let buffer = rig.zeros(1)?;
-    Graph::capture(&rig.device, |capture| {
+    let fixture = Fixture::on(0)?;
+    let buffer = fixture.zeros(1)?;
+    Graph::capture(&fixture.device, |capture| {
         provoke!("spoils a capture", hipDeviceSynchronize());
         provoke!("spoils a capture", hipMemset(buffer.as_raw(), 0, 4));
         provoke!("cannot record it", hipStreamSynchronize(capture.as_raw()));

@@ -2,7 +2,7 @@
 
 use crate::driver::{assert_called, assert_refused, calls, count, fail_next};
 use crate::harness::{Case, cases};
-use crate::rig::Rig;
+use crate::fixture::Fixture;
 use bindery_hip::*;
 use bindery_hip_test_driver::VERSION_VARIABLE;
 use bindery_testkit::{Trial, in_own_process};
@@ -60,9 +60,9 @@ fn a_node_with_successors_is_removed() -> Result<()> {
 }
 
 fn a_captured_graph_is_taken_apart() -> Result<()> {
-    let rig = Rig::new()?;
-    let (mut buffer, mut root) = (rig.zeros(4)?, Vec::new());
-    let mut graph = Graph::capture(&rig.device, |capture| {
+    let fixture = Fixture::new()?;
+    let (mut buffer, mut root) = (fixture.zeros(4)?, Vec::new());
+    let mut graph = Graph::capture(&fixture.device, |capture| {
         capture.fill(&mut buffer, .., 9)?;
         root = capture.last_nodes()?;
         (0..3).try_for_each(|index| {
@@ -71,8 +71,8 @@ fn a_captured_graph_is_taken_apart() -> Result<()> {
         })
     })?;
     graph.remove(root[0])?;
-    rig.run(&graph)?;
-    assert_eq!(rig.read(&buffer)?, [1, 1, 1, 0]);
+    fixture.run(&graph)?;
+    assert_eq!(fixture.read(&buffer)?, [1, 1, 1, 0]);
     graph
         .nodes()?
         .into_iter()
@@ -91,7 +91,7 @@ fn a_failed_removal_keeps_the_edges() -> Result<()> {
 
 /// Each must leave what the same fill leaves outside a capture.
 fn captured_boxes_are_filled() -> Result<()> {
-    let rig = Rig::new()?;
+    let fixture = Fixture::new()?;
     for (layout, region) in [
         (Layout::PACKED, [2, 2, 2]),
         (Layout::slices(2, 6), [2, 2, 2]),
@@ -99,17 +99,17 @@ fn captured_boxes_are_filled() -> Result<()> {
         (Layout::rows(5).at([2, 1, 0]), [3, 4, 1]),
         (Layout::slices(4, 8).at([3, 1, 1]), [1, 1, 4]),
     ] {
-        let (mut direct, mut captured) = (rig.zeros(48)?, rig.zeros(48)?);
+        let (mut direct, mut captured) = (fixture.zeros(48)?, fixture.zeros(48)?);
         let fill = |stream: &Stream, buffer: &mut Buffer<u32>| {
             stream.fill_bytes_rect_async(buffer, layout, 1, region)?;
             stream.fill_bytes_2d(buffer, Layout::rows(4).at([0, 10, 0]), 2, [1, 2])
         };
-        fill(&rig.stream, &mut direct)?;
-        rig.run(&Graph::capture(&rig.device, |capture| {
+        fill(&fixture.stream, &mut direct)?;
+        fixture.run(&Graph::capture(&fixture.device, |capture| {
             fill(capture, &mut captured)
         })?)?;
-        let filled = rig.read(&captured)?;
-        assert_eq!(filled, rig.read(&direct)?, "{layout:?}");
+        let filled = fixture.read(&captured)?;
+        assert_eq!(filled, fixture.read(&direct)?, "{layout:?}");
         let changed = filled.iter().filter(|word| **word != 0).count();
         assert_eq!(changed, region.iter().product::<usize>() + 2);
     }
@@ -117,9 +117,9 @@ fn captured_boxes_are_filled() -> Result<()> {
 }
 
 fn a_fill_of_too_many_pieces_is_refused() -> Result<()> {
-    let rig = Rig::new()?;
-    let mut buffer = Buffer::<u8>::zeroed(&rig.device, 10_000)?;
-    let graph = Graph::capture(&rig.device, |capture| {
+    let fixture = Fixture::new()?;
+    let mut buffer = Buffer::<u8>::zeroed(&fixture.device, 10_000)?;
+    let graph = Graph::capture(&fixture.device, |capture| {
         capture.fill_bytes_2d(&mut buffer, Layout::rows(2), 1, [1, 5000])
     });
     let refusal = graph.err().map(|error| error.kind());
@@ -128,25 +128,25 @@ fn a_fill_of_too_many_pieces_is_refused() -> Result<()> {
 }
 
 fn branches_need_no_priority_where_that_is_ignored() -> Result<()> {
-    let rig = Rig::new()?;
-    let mut graph = Graph::new(&rig.device)?;
+    let fixture = Fixture::new()?;
+    let mut graph = Graph::new(&fixture.device)?;
     graph.add_empty(&[])?;
     graph.add_empty(&[])?;
-    rig.run(&graph)?;
+    fixture.run(&graph)?;
     let has_priority = !calls("hipStreamCreateWithPriority").is_empty();
     assert_eq!(has_priority, is_before(7, 15));
     if !has_priority {
-        assert_called("hipGraphLaunch", &[("stream", rig.stream.as_raw().addr())]);
+        assert_called("hipGraphLaunch", &[("stream", fixture.stream.as_raw().addr())]);
     }
     Ok(())
 }
 
 fn edges_that_would_be_ignored_are_refused() -> Result<()> {
     use AddressMode as Mode;
-    let rig = Rig::new()?;
+    let fixture = Fixture::new()?;
     let (array, rows) = (
-        rig.array([0; 6])?,
-        Pitched::<u32>::zeroed(&rig.device, [2, 2])?,
+        fixture.array([0; 6])?,
+        Pitched::<u32>::zeroed(&fixture.device, [2, 2])?,
     );
     let red = Sampling::new().border([1.0, 0.0, 0.0, 1.0]);
     let bordered = red.address_mode(Mode::BORDER);
@@ -159,7 +159,7 @@ fn edges_that_would_be_ignored_are_refused() -> Result<()> {
     // In these, nothing that is ignored reaches a sample.
     Texture::new(&array, red)?;
     Texture::new(&array, bordered.border([0.0; 4]))?;
-    Texture::from_buffer(&rig.zeros(1)?, bordered)?;
+    Texture::from_buffer(&fixture.zeros(1)?, bordered)?;
     let second = red.address_modes([Mode::CLAMP, Mode::BORDER, Mode::CLAMP]);
     assert_refused(ErrorKind::Unsupported, "border colour", || {
         Texture::new(&array, second)

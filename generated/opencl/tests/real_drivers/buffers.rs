@@ -1,6 +1,6 @@
 //! Buffers, and the host's ways into them.
 
-use crate::rig::{PATIENCE, RW, Rig, cases};
+use crate::fixture::{PATIENCE, RW, Fixture, cases};
 use bindery_opencl::*;
 use std::sync::mpsc::channel;
 
@@ -21,95 +21,95 @@ cases! {
     queues_wait_for_each_other,
 }
 
-fn parts_are_written_copied_and_filled(rig: &Rig) -> Result<()> {
-    let (mut first, mut second) = (rig.buffer(&[0_u16; 6])?, rig.buffer(&[9_u16; 6])?);
-    rig.queue.write(&mut first, 1, &[1, 2, 3])?;
-    rig.queue.fill(&mut first, 4.., 7)?;
-    rig.queue.copy(&first, 2..=4, &mut second, 1)?;
-    assert_eq!(rig.queue.read_to_vec(&first)?, [0, 1, 2, 3, 7, 7]);
+fn parts_are_written_copied_and_filled(fixture: &Fixture) -> Result<()> {
+    let (mut first, mut second) = (fixture.buffer(&[0_u16; 6])?, fixture.buffer(&[9_u16; 6])?);
+    fixture.queue.write(&mut first, 1, &[1, 2, 3])?;
+    fixture.queue.fill(&mut first, 4.., 7)?;
+    fixture.queue.copy(&first, 2..=4, &mut second, 1)?;
+    assert_eq!(fixture.queue.read_to_vec(&first)?, [0, 1, 2, 3, 7, 7]);
     let mut part = [0; 5];
-    rig.queue.read(&second, 1, &mut part)?;
+    fixture.queue.read(&second, 1, &mut part)?;
     assert_eq!(part, [2, 3, 7, 9, 9]);
     assert_eq!((first.len(), first.info(MemInfo::SIZE)?), (6, 12));
     Ok(())
 }
 
-fn nothing_is_a_valid_amount(rig: &Rig) -> Result<()> {
-    let mut buffer = rig.buffer(&[1_u8, 2])?;
-    rig.queue.write(&mut buffer, 2, &[])?;
-    rig.queue.fill(&mut buffer, 1..1, 0)?;
-    assert_eq!(rig.queue.read_async(&buffer, 0, Vec::new())?.wait()?, []);
-    assert!(rig.queue.map(&mut buffer, 2..)?.is_empty());
-    assert_eq!(rig.queue.read_to_vec(&buffer)?, [1, 2]);
+fn nothing_is_a_valid_amount(fixture: &Fixture) -> Result<()> {
+    let mut buffer = fixture.buffer(&[1_u8, 2])?;
+    fixture.queue.write(&mut buffer, 2, &[])?;
+    fixture.queue.fill(&mut buffer, 1..1, 0)?;
+    assert_eq!(fixture.queue.read_async(&buffer, 0, Vec::new())?.wait()?, []);
+    assert!(fixture.queue.map(&mut buffer, 2..)?.is_empty());
+    assert_eq!(fixture.queue.read_to_vec(&buffer)?, [1, 2]);
     Ok(())
 }
 
-fn bounds_are_checked(rig: &Rig) -> Result<()> {
-    let mut buffer = rig.buffer(&[1_u32, 2])?;
+fn bounds_are_checked(fixture: &Fixture) -> Result<()> {
+    let mut buffer = fixture.buffer(&[1_u32, 2])?;
     for refused in [
-        rig.queue.write(&mut buffer, 1, &[0, 0]),
-        rig.queue.write(&mut buffer, usize::MAX / 4 + 1, &[0]),
-        rig.queue.fill(&mut buffer, ..3, 0),
-        rig.queue.map(&mut buffer, 3..).map(drop),
+        fixture.queue.write(&mut buffer, 1, &[0, 0]),
+        fixture.queue.write(&mut buffer, usize::MAX / 4 + 1, &[0]),
+        fixture.queue.fill(&mut buffer, ..3, 0),
+        fixture.queue.map(&mut buffer, 3..).map(drop),
     ] {
         assert_eq!(refused.unwrap_err().kind(), ErrorKind::InvalidArgument);
     }
-    assert_eq!(rig.queue.read_to_vec(&buffer)?, [1, 2]);
+    assert_eq!(fixture.queue.read_to_vec(&buffer)?, [1, 2]);
     Ok(())
 }
 
-fn boxes_are_copied(rig: &Rig) -> Result<()> {
-    let (mut grid, mut copy) = (rig.buffer(&[0_u32; 12])?, rig.buffer(&[0_u32; 6])?);
+fn boxes_are_copied(fixture: &Fixture) -> Result<()> {
+    let (mut grid, mut copy) = (fixture.buffer(&[0_u32; 12])?, fixture.buffer(&[0_u32; 6])?);
     let (middle, region) = (Layout::rows(4).at([1, 1, 0]), [2, 2, 1]);
-    rig.queue
+    fixture.queue
         .write_rect(&mut grid, middle, &[1, 2, 3, 4], Layout::PACKED, region)?;
     assert_eq!(
-        rig.queue.read_to_vec(&grid)?,
+        fixture.queue.read_to_vec(&grid)?,
         [0, 0, 0, 0, 0, 1, 2, 0, 0, 3, 4, 0]
     );
-    rig.queue.copy_rect(
+    fixture.queue.copy_rect(
         &grid,
         middle,
         &mut copy,
         Layout::rows(3).at([1, 0, 0]),
         region,
     )?;
-    assert_eq!(rig.queue.read_to_vec(&copy)?, [0, 1, 2, 0, 3, 4]);
+    assert_eq!(fixture.queue.read_to_vec(&copy)?, [0, 1, 2, 0, 3, 4]);
     let mut columns = [9; 4];
     let slices = Layout::slices(2, 4).at([1, 0, 1]);
-    rig.queue
+    fixture.queue
         .read_rect(&grid, slices, &mut columns, Layout::PACKED, [1, 2, 2])?;
     assert_eq!(columns, [1, 0, 3, 0]);
     Ok(())
 }
 
-fn fresh_memory_is_zero(rig: &Rig) -> Result<()> {
+fn fresh_memory_is_zero(fixture: &Fixture) -> Result<()> {
     // The allocator is likely to hand these bytes out again.
-    drop(rig.queue.read_to_vec(&rig.buffer(&[0xff_u8; 3000])?)?);
-    let buffer = Buffer::<[u8; 3]>::zeroed(&rig.queue, RW, 1000)?;
-    assert_eq!(rig.second_queue()?.read_to_vec(&buffer)?, [[0; 3]; 1000]);
-    assert_eq!(*Pinned::<u8>::zeroed(&rig.queue, 3000)?, [0; 3000]);
+    drop(fixture.queue.read_to_vec(&fixture.buffer(&[0xff_u8; 3000])?)?);
+    let buffer = Buffer::<[u8; 3]>::zeroed(&fixture.queue, RW, 1000)?;
+    assert_eq!(fixture.second_queue()?.read_to_vec(&buffer)?, [[0; 3]; 1000]);
+    assert_eq!(*Pinned::<u8>::zeroed(&fixture.queue, 3000)?, [0; 3000]);
     Ok(())
 }
 
-fn a_buffer_splits_and_joins(rig: &Rig) -> Result<()> {
-    let step = rig.device.info(DeviceInfo::MEM_BASE_ADDR_ALIGN)? as usize / 8;
-    let mut front = rig.buffer(&vec![0_u8; 3 * step])?;
+fn a_buffer_splits_and_joins(fixture: &Fixture) -> Result<()> {
+    let step = fixture.device.info(DeviceInfo::MEM_BASE_ADDR_ALIGN)? as usize / 8;
+    let mut front = fixture.buffer(&vec![0_u8; 3 * step])?;
     let mut middle = front.split_off(step)?;
     let mut back = middle.split_off(step)?;
-    rig.queue.fill(&mut middle, .., 1)?;
-    rig.queue.fill(&mut back, .., 2)?;
+    fixture.queue.fill(&mut middle, .., 1)?;
+    fixture.queue.fill(&mut back, .., 2)?;
     assert_eq!((back.len(), back.info(MemInfo::OFFSET)?), (step, 2 * step));
     middle.unsplit(back)?;
     front.unsplit(middle)?;
     let expected: Vec<u8> = (0..3 * step).map(|index| (index / step) as u8).collect();
-    assert_eq!(rig.queue.read_to_vec(&front)?, expected);
+    assert_eq!(fixture.queue.read_to_vec(&front)?, expected);
     Ok(())
 }
 
 /// NVIDIA's driver crashes or loses data if sub-buffers overlap in some ways.
-fn any_splits_and_joins_keep_the_contents(rig: &Rig) -> Result<()> {
-    let step = rig.device.info(DeviceInfo::MEM_BASE_ADDR_ALIGN)? as usize / 8;
+fn any_splits_and_joins_keep_the_contents(fixture: &Fixture) -> Result<()> {
+    let step = fixture.device.info(DeviceInfo::MEM_BASE_ADDR_ALIGN)? as usize / 8;
     let mut seed = 1_u32;
     let mut below = |end: usize| {
         seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
@@ -118,7 +118,7 @@ fn any_splits_and_joins_keep_the_contents(rig: &Rig) -> Result<()> {
     for round in 0..100 {
         // Each part has its expected contents, and the number of each split that it came from.
         let mut parts = vec![(
-            rig.buffer(&vec![0_u8; 8 * step])?,
+            fixture.buffer(&vec![0_u8; 8 * step])?,
             vec![0; 8 * step],
             vec![],
         )];
@@ -142,9 +142,9 @@ fn any_splits_and_joins_keep_the_contents(rig: &Rig) -> Result<()> {
                     data.extend(back.1);
                     splits.pop();
                 }
-                2 => assert!(rig.queue.read_to_vec(buffer)? == *data, "{round}, {turn}"),
+                2 => assert!(fixture.queue.read_to_vec(buffer)? == *data, "{round}, {turn}"),
                 _ => {
-                    rig.queue.fill_async(buffer, .., turn)?;
+                    fixture.queue.fill_async(buffer, .., turn)?;
                     data.fill(turn);
                 }
             }
@@ -156,83 +156,83 @@ fn any_splits_and_joins_keep_the_contents(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn a_vector_is_taken_over(rig: &Rig) -> Result<()> {
+fn a_vector_is_taken_over(fixture: &Fixture) -> Result<()> {
     let (sender, freed) = channel();
     #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
     #[repr(C, align(1024))]
     struct Page([u8; 1024]);
     let pages = vec![Page([1; 1024]); 2];
     let address = pages.as_ptr().addr();
-    let mut buffer = Buffer::from_vec(&rig.context, RW, pages)?;
+    let mut buffer = Buffer::from_vec(&fixture.context, RW, pages)?;
     assert_eq!(buffer.info(MemInfo::HOST_PTR)?.addr(), address);
     buffer.on_release(move || sender.send(()).unwrap())?;
-    rig.queue.write(&mut buffer, 1, &[Page([2; 1024])])?;
-    let pages = rig.queue.read_to_vec(&buffer)?;
+    fixture.queue.write(&mut buffer, 1, &[Page([2; 1024])])?;
+    let pages = fixture.queue.read_to_vec(&buffer)?;
     assert_eq!((pages[0].0, pages[1].0), ([1; 1024], [2; 1024]));
     drop(buffer);
     freed.recv_timeout(PATIENCE).unwrap();
     Ok(())
 }
 
-fn a_mapping_is_read_and_written(rig: &Rig) -> Result<()> {
-    let mut buffer = rig.buffer(&[1_u64, 2, 3, 4])?;
-    rig.queue.map_mut(&mut buffer, 1..3)?.reverse();
-    let mapped = rig.queue.map(&mut buffer, 1..)?;
+fn a_mapping_is_read_and_written(fixture: &Fixture) -> Result<()> {
+    let mut buffer = fixture.buffer(&[1_u64, 2, 3, 4])?;
+    fixture.queue.map_mut(&mut buffer, 1..3)?.reverse();
+    let mapped = fixture.queue.map(&mut buffer, 1..)?;
     assert_eq!(*mapped, [3, 2, 4]);
     mapped.unmap()?;
     assert_eq!(buffer.info(MemInfo::MAP_COUNT)?, 0);
     Ok(())
 }
 
-fn pinned_memory_makes_a_round_trip(rig: &Rig) -> Result<()> {
-    let mut buffer = Buffer::zeroed(&rig.queue, RW, 4)?;
-    let input = Pinned::from_slice(&rig.queue, &[1_i32, 2, 3])?;
-    let input = rig.queue.write_async(&mut buffer, 1, input)?.wait()?;
-    assert_eq!(*rig.queue.read_async(&buffer, 0, input)?.wait()?, [0, 1, 2]);
+fn pinned_memory_makes_a_round_trip(fixture: &Fixture) -> Result<()> {
+    let mut buffer = Buffer::zeroed(&fixture.queue, RW, 4)?;
+    let input = Pinned::from_slice(&fixture.queue, &[1_i32, 2, 3])?;
+    let input = fixture.queue.write_async(&mut buffer, 1, input)?.wait()?;
+    assert_eq!(*fixture.queue.read_async(&buffer, 0, input)?.wait()?, [0, 1, 2]);
     Ok(())
 }
 
-fn migration_keeps_the_contents(rig: &Rig) -> Result<()> {
-    let mut buffer = rig.buffer(&[1_u8, 2])?;
-    rig.queue.migrate(&mut buffer, MigrationFlags::default())?;
-    let event = rig.queue.migrate_async(&mut buffer, MigrationFlags::HOST)?;
+fn migration_keeps_the_contents(fixture: &Fixture) -> Result<()> {
+    let mut buffer = fixture.buffer(&[1_u8, 2])?;
+    fixture.queue.migrate(&mut buffer, MigrationFlags::default())?;
+    let event = fixture.queue.migrate_async(&mut buffer, MigrationFlags::HOST)?;
     assert_eq!(
         event.info(EventInfo::COMMAND_TYPE)?,
         CommandType::MIGRATE_MEM_OBJECTS
     );
-    assert_eq!(rig.queue.read_to_vec(&buffer)?, [1, 2]);
+    assert_eq!(fixture.queue.read_to_vec(&buffer)?, [1, 2]);
     Ok(())
 }
 
-fn a_buffer_takes_properties(rig: &Rig) -> Result<()> {
+fn a_buffer_takes_properties(fixture: &Fixture) -> Result<()> {
     // SAFETY: there are no properties, and the buffer is filled before it is read.
-    let mut buffer = unsafe { Buffer::with_properties(&rig.context, &[], RW, 2) }?;
-    rig.queue.fill(&mut buffer, .., 5_u32)?;
-    assert_eq!(rig.queue.read_to_vec(&buffer)?, [5, 5]);
+    let mut buffer = unsafe { Buffer::with_properties(&fixture.context, &[], RW, 2) }?;
+    fixture.queue.fill(&mut buffer, .., 5_u32)?;
+    assert_eq!(fixture.queue.read_to_vec(&buffer)?, [5, 5]);
     Ok(())
 }
 
-fn a_raw_handle_makes_a_round_trip(rig: &Rig) -> Result<()> {
-    let raw = rig.buffer(&[1_u16, 2])?.into_raw();
+fn a_raw_handle_makes_a_round_trip(fixture: &Fixture) -> Result<()> {
+    let raw = fixture.buffer(&[1_u16, 2])?.into_raw();
     // SAFETY: the handle is live and initialised, and only one of its two owners is used.
     let (kept, buffer) = unsafe {
-        let kept = Memory::from_borrowed_raw(&rig.context, raw)?;
-        (kept, Buffer::<u16>::from_raw(&rig.context, raw)?)
+        let kept = Memory::from_borrowed_raw(&fixture.context, raw)?;
+        (kept, Buffer::<u16>::from_raw(&fixture.context, raw)?)
     };
     assert_eq!(buffer.info(MemInfo::REFERENCE_COUNT)?, 2);
     drop(kept);
-    assert_eq!(rig.queue.read_to_vec(&buffer)?, [1, 2]);
+    assert_eq!(fixture.queue.read_to_vec(&buffer)?, [1, 2]);
     Ok(())
 }
 
-fn queues_wait_for_each_other(rig: &Rig) -> Result<()> {
-    let (other, len) = (rig.second_queue()?, 1 << 20);
-    let mut buffer = Buffer::zeroed(&rig.queue, RW, len)?;
+fn queues_wait_for_each_other(fixture: &Fixture) -> Result<()> {
+    let (other, len) = (fixture.second_queue()?, 1 << 20);
+    let mut buffer = Buffer::zeroed(&fixture.queue, RW, len)?;
     for round in 1..=8_u32 {
-        let write = rig.queue.write_async(&mut buffer, 0, vec![round; len])?;
+        let write = fixture.queue.write_async(&mut buffer, 0, vec![round; len])?;
         assert_eq!(other.map(&mut buffer, len - 1..)?[0], round);
         let read = other.read_async(&buffer, 0, write.wait()?)?;
-        rig.queue.fill(&mut buffer, .., 0)?;
+        fixture.queue.fill(&mut buffer, .., 0)?;
         assert!(read.wait()?.iter().all(|element| *element == round));
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use crate::images::{BYTES, numbered};
 use crate::kernels::{ADD, Add};
-use crate::rig::{Needs, RW, Rig, cases};
+use crate::fixture::{Needs, RW, Fixture, cases};
 use bindery_opencl::*;
 
 const NAME: &str = "cl_khr_command_buffer";
@@ -17,9 +17,9 @@ cases! {
     }),
 }
 
-fn commands_on_buffers_are_replayed(rig: &Rig) -> Result<()> {
-    let (commands, mut add): (_, Add) = (CommandBuffer::new(&rig.queue)?, rig.kernel(ADD)?);
-    let (mut counter, mut out) = (rig.buffer(&[0_u32, 1])?, rig.buffer(&[0_u32; 6])?);
+fn commands_on_buffers_are_replayed(fixture: &Fixture) -> Result<()> {
+    let (commands, mut add): (_, Add) = (CommandBuffer::new(&fixture.queue)?, fixture.kernel(ADD)?);
+    let (mut counter, mut out) = (fixture.buffer(&[0_u32, 1])?, fixture.buffer(&[0_u32; 6])?);
     let filled = commands.fill(&mut out, .., 9)?;
     // SAFETY: the arguments were checked, and outlive the command buffer's replays.
     unsafe { commands.launch(&mut add, 2, (10_u32, &mut counter)) }?;
@@ -34,22 +34,22 @@ fn commands_on_buffers_are_replayed(rig: &Rig) -> Result<()> {
     );
     for _ in 0..2 {
         // SAFETY: there is one work-item for each element, and each replay is waited for.
-        unsafe { rig.queue.replay(&commands) }?;
+        unsafe { fixture.queue.replay(&commands) }?;
     }
-    assert_eq!(rig.queue.read_to_vec(&out)?, [20, 21, 9, 20, 9, 21]);
+    assert_eq!(fixture.queue.read_to_vec(&out)?, [20, 21, 9, 20, 9, 21]);
 
-    let other = CommandBuffer::new(&rig.queue)?;
+    let other = CommandBuffer::new(&fixture.queue)?;
     // SAFETY: the buffer is live, and its second owner is only dropped.
-    let _kept = unsafe { CommandBuffer::from_borrowed_raw(&rig.context, other.as_raw()) }?;
+    let _kept = unsafe { CommandBuffer::from_borrowed_raw(&fixture.context, other.as_raw()) }?;
     assert_eq!(other.info(CommandBufferInfo::REFERENCE_COUNT)?, 2);
     Ok(())
 }
 
-fn commands_on_images_are_replayed(rig: &Rig) -> Result<()> {
-    let (commands, shape) = (CommandBuffer::new(&rig.queue)?, ImageShape::new_2d(3, 2));
-    let (source, _) = numbered(rig, shape)?;
-    let mut image = Image::zeroed(&rig.queue, RW, BYTES, shape)?;
-    let mut buffer = rig.buffer(&[7_u32, 8, 9])?;
+fn commands_on_images_are_replayed(fixture: &Fixture) -> Result<()> {
+    let (commands, shape) = (CommandBuffer::new(&fixture.queue)?, ImageShape::new_2d(3, 2));
+    let (source, _) = numbered(fixture, shape)?;
+    let mut image = Image::zeroed(&fixture.queue, RW, BYTES, shape)?;
+    let mut buffer = fixture.buffer(&[7_u32, 8, 9])?;
     commands.fill_image(&mut image, [0; 3], Color::unsigned([1, 1, 0, 0]), [1, 2, 1])?;
     commands.copy_image(&source, [2, 0, 0], &mut image, [1, 0, 0], [1, 2, 1])?;
     commands.copy_buffer_to_image(&buffer, 1, &mut image, [2, 0, 0], [1, 2, 1])?;
@@ -57,13 +57,13 @@ fn commands_on_images_are_replayed(rig: &Rig) -> Result<()> {
     commands.finalize()?;
     drop(source);
     // SAFETY: the command buffer keeps its operands, and the replay is waited for.
-    unsafe { rig.queue.replay(&commands) }?;
-    assert_eq!(rig.pixels::<u32>(&image)?, [0x101, 3, 8, 0x101, 6, 9]);
-    assert_eq!(rig.queue.read_to_vec(&buffer)?, [7, 4, 5]);
+    unsafe { fixture.queue.replay(&commands) }?;
+    assert_eq!(fixture.pixels::<u32>(&image)?, [0x101, 3, 8, 0x101, 6, 9]);
+    assert_eq!(fixture.queue.read_to_vec(&buffer)?, [7, 4, 5]);
     Ok(())
 }
 
-fn commands_on_svm_are_replayed(Rig { queue, .. }: &Rig) -> Result<()> {
+fn commands_on_svm_are_replayed(Fixture { queue, .. }: &Fixture) -> Result<()> {
     let source = Svm::from_slice(queue, SvmFlags::READ_WRITE, &[1_u32, 2])?;
     let mut svm = Svm::zeroed(queue, SvmFlags::READ_WRITE, 4)?;
     let commands = CommandBuffer::new(queue)?;
@@ -78,8 +78,8 @@ fn commands_on_svm_are_replayed(Rig { queue, .. }: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn another_revision_is_refused(rig: &Rig) -> Result<()> {
-    let error = CommandBuffer::new(&rig.queue).unwrap_err();
+fn another_revision_is_refused(fixture: &Fixture) -> Result<()> {
+    let error = CommandBuffer::new(&fixture.queue).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Unsupported);
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use crate::images::{BYTES, numbered};
 use crate::kernels::{ADD, Add};
-use crate::rig::{Needs, RW, Rig, cases};
+use crate::fixture::{Needs, RW, Fixture, cases};
 use crate::setup::DIVISIBLE;
 use bindery_opencl::arg::Global;
 use bindery_opencl::*;
@@ -29,8 +29,8 @@ fn assert_refused<T>(result: Result<T>, word: &str) {
     assert!(error.to_string().contains(word), "{error}");
 }
 
-fn a_last_option_has_its_value(rig: &Rig) -> Result<()> {
-    let builder = || ProgramBuilder::from_sources(&rig.context, &[ADD]);
+fn a_last_option_has_its_value(fixture: &Fixture) -> Result<()> {
+    let builder = || ProgramBuilder::from_sources(&fixture.context, &[ADD]);
     let object = builder()?.compile("", &[])?;
     for options in ["-I", "-D", "-DA=\"b c\" -I   ", "-D -D -D"] {
         assert_refused(builder()?.build(options), "needs a value");
@@ -40,16 +40,16 @@ fn a_last_option_has_its_value(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn a_header_stays_in_its_folder(rig: &Rig) -> Result<()> {
+fn a_header_stays_in_its_folder(fixture: &Fixture) -> Result<()> {
     for name in [&"a".repeat(5000), "../a.h", "/a.h"] {
-        let builder = ProgramBuilder::from_sources(&rig.context, &[ADD])?;
+        let builder = ProgramBuilder::from_sources(&fixture.context, &[ADD])?;
         assert_refused(builder.compile("", &[(name, "int a;")]), "`headers`");
     }
     Ok(())
 }
 
-fn only_an_executable_has_kernels(rig: &Rig) -> Result<()> {
-    let object = ProgramBuilder::from_sources(&rig.context, &[ADD])?.compile("", &[])?;
+fn only_an_executable_has_kernels(fixture: &Fixture) -> Result<()> {
+    let object = ProgramBuilder::from_sources(&fixture.context, &[ADD])?.compile("", &[])?;
     assert_refused(object.kernels(), "linked");
     assert_refused(
         Program::link([&object], "-create-library")?.kernels(),
@@ -58,18 +58,18 @@ fn only_an_executable_has_kernels(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn an_unknown_built_in_kernel_is_refused(rig: &Rig) -> Result<()> {
+fn an_unknown_built_in_kernel_is_refused(fixture: &Fixture) -> Result<()> {
     for names in ["x", ""] {
         assert_refused(
-            Program::from_built_in_kernels(&rig.context, [&rig.device], names),
+            Program::from_built_in_kernels(&fixture.context, [&fixture.device], names),
             "`names`",
         );
     }
     Ok(())
 }
 
-fn binaries_are_asked_for_from_many_threads(rig: &Rig) -> Result<()> {
-    let program = Program::build(&rig.context, ADD, "")?;
+fn binaries_are_asked_for_from_many_threads(fixture: &Fixture) -> Result<()> {
+    let program = Program::build(&fixture.context, ADD, "")?;
     let all = std::thread::scope(|scope| {
         [(); 4]
             .map(|()| scope.spawn(|| program.binaries()))
@@ -80,21 +80,21 @@ fn binaries_are_asked_for_from_many_threads(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn a_vector_suits_the_widest_type(rig: &Rig) -> Result<()> {
+fn a_vector_suits_the_widest_type(fixture: &Fixture) -> Result<()> {
     let mut kernel: Kernel<(Global<f32>,)> =
-        rig.kernel("kernel void k(global float16 *x) { *x += 1; }")?;
+        fixture.kernel("kernel void k(global float16 *x) { *x += 1; }")?;
     let vectors: Vec<_> = (16..24).map(|len| vec![1.0_f32; len]).collect();
     for vector in vectors {
-        let mut buffer = Buffer::from_vec(&rig.context, RW, vector)?;
+        let mut buffer = Buffer::from_vec(&fixture.context, RW, vector)?;
         // SAFETY: the buffer has 16 floats or more, and the queue is in order.
-        unsafe { rig.queue.launch(&mut kernel, 1, (&mut buffer,)) }?;
-        assert_eq!(rig.queue.read_to_vec(&buffer)?[..16], [2.0; 16]);
+        unsafe { fixture.queue.launch(&mut kernel, 1, (&mut buffer,)) }?;
+        assert_eq!(fixture.queue.read_to_vec(&buffer)?[..16], [2.0; 16]);
     }
     Ok(())
 }
 
-fn memory_outlives_its_context_and_sub_device(rig: &Rig) -> Result<()> {
-    let small = Rig::new(rig.device.partition_by_counts(&[1])?.remove(0))?;
+fn memory_outlives_its_context_and_sub_device(fixture: &Fixture) -> Result<()> {
+    let small = Fixture::new(fixture.device.partition_by_counts(&[1])?.remove(0))?;
     let mut buffer = Buffer::<u8>::zeroed(&small.queue, RW, 8192)?;
     let marker = small.queue.marker()?;
     drop(small);
@@ -103,13 +103,13 @@ fn memory_outlives_its_context_and_sub_device(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn compute_units_do_not_wrap(rig: &Rig) -> Result<()> {
-    assert_refused(rig.device.partition_by_counts(&[u32::MAX, 2]), "`counts`");
+fn compute_units_do_not_wrap(fixture: &Fixture) -> Result<()> {
+    assert_refused(fixture.device.partition_by_counts(&[u32::MAX, 2]), "`counts`");
     Ok(())
 }
 
-fn a_sub_group_query_needs_sizes(rig: &Rig) -> Result<()> {
-    let (kernel, device): (Add, _) = (rig.kernel(ADD)?, &rig.device);
+fn a_sub_group_query_needs_sizes(fixture: &Fixture) -> Result<()> {
+    let (kernel, device): (Add, _) = (fixture.kernel(ADD)?, &fixture.device);
     for input in [&[][..], &[0], &[1 << 31, 2]] {
         assert_refused(
             kernel.sub_group_info(device, input, SubGroupInfo::LOCAL_SIZE_FOR_SUB_GROUP_COUNT),
@@ -120,19 +120,19 @@ fn a_sub_group_query_needs_sizes(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn a_pipes_size_does_not_wrap(rig: &Rig) -> Result<()> {
-    assert_refused(Pipe::<u32>::new(&rig.context, 1 << 30), "`capacity`");
+fn a_pipes_size_does_not_wrap(fixture: &Fixture) -> Result<()> {
+    assert_refused(Pipe::<u32>::new(&fixture.context, 1 << 30), "`capacity`");
     Ok(())
 }
 
-fn pixels_are_aligned_and_of_one_format(rig: &Rig) -> Result<()> {
+fn pixels_are_aligned_and_of_one_format(fixture: &Fixture) -> Result<()> {
     let (shape, mut words) = (ImageShape::new_1d(2), [0_u32; 3]);
     let ((image, _), bytes) = (
-        numbered(rig, shape)?,
+        numbered(fixture, shape)?,
         bytemuck::cast_slice_mut::<_, u8>(&mut words),
     );
     assert_refused(
-        rig.queue.read_image(
+        fixture.queue.read_image(
             &image,
             [0; 3],
             &mut bytes[1..],
@@ -141,18 +141,18 @@ fn pixels_are_aligned_and_of_one_format(rig: &Rig) -> Result<()> {
         ),
         "aligned",
     );
-    let mut other = Image::zeroed(&rig.queue, RW, ImageFormat::RGBA8, shape)?;
+    let mut other = Image::zeroed(&fixture.queue, RW, ImageFormat::RGBA8, shape)?;
     assert_refused(
-        rig.queue
+        fixture.queue
             .copy_image(&image, [0; 3], &mut other, [0; 3], shape.size()),
         "format",
     );
     Ok(())
 }
 
-fn a_row_from_a_buffer_is_not_recorded(rig: &Rig) -> Result<()> {
-    let mut row = Image::from_buffer(rig.buffer(&[0_u32])?, BYTES, ImageShape::new_1d(1))?;
-    let commands = CommandBuffer::new(&rig.queue)?;
+fn a_row_from_a_buffer_is_not_recorded(fixture: &Fixture) -> Result<()> {
+    let mut row = Image::from_buffer(fixture.buffer(&[0_u32])?, BYTES, ImageShape::new_1d(1))?;
+    let commands = CommandBuffer::new(&fixture.queue)?;
     assert_refused(
         commands.fill_image(&mut row, [0; 3], Color::default(), [1; 3]),
         "recorded",

@@ -1,6 +1,6 @@
 //! Images and samplers.
 
-use crate::rig::{Needs, RW, Rig, cases};
+use crate::fixture::{Needs, RW, Fixture, cases};
 use bindery_opencl::*;
 
 const IMAGES: Needs = Needs::Feature(Feature::Images);
@@ -29,10 +29,10 @@ const SHAPES: [ImageShape; 5] = [
 ];
 
 /// An image whose pixels are numbered from 1.
-pub fn numbered(rig: &Rig, shape: ImageShape) -> Result<(Image, Vec<u32>)> {
+pub fn numbered(fixture: &Fixture, shape: ImageShape) -> Result<(Image, Vec<u32>)> {
     let pixels: Vec<u32> = (1..).take(shape.size().iter().product()).collect();
     Ok((
-        Image::from_slice(&rig.context, RW, BYTES, shape, &pixels)?,
+        Image::from_slice(&fixture.context, RW, BYTES, shape, &pixels)?,
         pixels,
     ))
 }
@@ -62,16 +62,16 @@ fn points(shape: ImageShape) -> impl Iterator<Item = ([usize; 3], usize)> {
     })
 }
 
-fn every_shape_holds_its_pixels(rig: &Rig) -> Result<()> {
+fn every_shape_holds_its_pixels(fixture: &Fixture) -> Result<()> {
     for shape in SHAPES {
-        let (mut image, pixels) = numbered(rig, shape)?;
+        let (mut image, pixels) = numbered(fixture, shape)?;
         assert_eq!((image.shape(), image.format()), (shape, BYTES));
         assert_eq!(image.image_info(ImageInfo::WIDTH)?, 5);
-        rig.queue.migrate_image(&mut image, MigrationFlags::HOST)?;
-        assert_eq!(rig.pixels::<u32>(&image)?, pixels, "{shape:?}");
-        let zeros = Image::zeroed(&rig.queue, RW, BYTES, shape)?;
+        fixture.queue.migrate_image(&mut image, MigrationFlags::HOST)?;
+        assert_eq!(fixture.pixels::<u32>(&image)?, pixels, "{shape:?}");
+        let zeros = Image::zeroed(&fixture.queue, RW, BYTES, shape)?;
         assert_eq!(
-            rig.pixels::<u32>(&zeros)?,
+            fixture.pixels::<u32>(&zeros)?,
             vec![0; pixels.len()],
             "{shape:?}"
         );
@@ -79,53 +79,53 @@ fn every_shape_holds_its_pixels(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn every_shape_takes_a_box_with_gaps(rig: &Rig) -> Result<()> {
+fn every_shape_takes_a_box_with_gaps(fixture: &Fixture) -> Result<()> {
     let layout = Layout::slices(7, 28).at([2, 1, 0]);
     for shape in SHAPES {
-        let ((mut image, mut pixels), (origin, region)) = (numbered(rig, shape)?, inner_box(shape));
+        let ((mut image, mut pixels), (origin, region)) = (numbered(fixture, shape)?, inner_box(shape));
         let (mut host, mut expected) = ([0_u32; 56], [0; 56]);
-        rig.queue
+        fixture.queue
             .read_image(&image, origin, &mut host, layout, region)?;
         for ([x, y, z], index) in points(shape) {
             expected[z * 28 + (y + 1) * 7 + x + 2] = pixels[index];
             pixels[index] += 100;
         }
         assert_eq!(host, expected, "{shape:?}");
-        rig.queue.write_image(
+        fixture.queue.write_image(
             &mut image,
             origin,
             &host.map(|pixel| pixel + 100),
             layout,
             region,
         )?;
-        assert_eq!(rig.pixels::<u32>(&image)?, pixels, "{shape:?}");
+        assert_eq!(fixture.pixels::<u32>(&image)?, pixels, "{shape:?}");
     }
     Ok(())
 }
 
-fn every_shape_is_mapped(rig: &Rig) -> Result<()> {
+fn every_shape_is_mapped(fixture: &Fixture) -> Result<()> {
     for shape in SHAPES {
-        let ((mut image, mut pixels), (origin, region)) = (numbered(rig, shape)?, inner_box(shape));
-        let mut mapped = rig.queue.map_image_mut::<u32>(&mut image, origin, region)?;
+        let ((mut image, mut pixels), (origin, region)) = (numbered(fixture, shape)?, inner_box(shape));
+        let mut mapped = fixture.queue.map_image_mut::<u32>(&mut image, origin, region)?;
         for ([x, y, z], index) in points(shape) {
             assert_eq!(mapped.row(y, z)[x], pixels[index], "{shape:?}");
             pixels[index] += 100;
             mapped.row_mut(y, z)[x] += 100;
         }
         mapped.unmap()?;
-        assert_eq!(rig.pixels::<u32>(&image)?, pixels, "{shape:?}");
+        assert_eq!(fixture.pixels::<u32>(&image)?, pixels, "{shape:?}");
     }
     Ok(())
 }
 
-fn every_known_format_has_the_size_that_the_driver_says(rig: &Rig) -> Result<()> {
-    let formats = rig
+fn every_known_format_has_the_size_that_the_driver_says(fixture: &Fixture) -> Result<()> {
+    let formats = fixture
         .context
         .image_formats(MemFlags::READ_ONLY, MemObjectType::IMAGE2D)?;
     assert!(formats.contains(&ImageFormat::RGBA8));
     for format in formats {
         let made = Image::zeroed(
-            &rig.queue,
+            &fixture.queue,
             MemFlags::READ_ONLY,
             format,
             ImageShape::new_2d(4, 4),
@@ -140,57 +140,57 @@ fn every_known_format_has_the_size_that_the_driver_says(rig: &Rig) -> Result<()>
             bytes,
             "{format:?}"
         );
-        rig.queue
+        fixture.queue
             .read_image(&image, [0; 3], &mut data, Layout::PACKED, image.size())?;
         assert_eq!(data, vec![0; 16 * bytes], "{format:?}");
     }
     Ok(())
 }
 
-fn pixels_are_filled_and_copied(rig: &Rig) -> Result<()> {
-    let (queue, shape) = (&rig.queue, ImageShape::new_2d(3, 2));
-    let (source, _) = numbered(rig, shape)?;
+fn pixels_are_filled_and_copied(fixture: &Fixture) -> Result<()> {
+    let (queue, shape) = (&fixture.queue, ImageShape::new_2d(3, 2));
+    let (source, _) = numbered(fixture, shape)?;
     let mut image = Image::zeroed(queue, RW, BYTES, shape)?;
-    let mut buffer = rig.buffer(&[7_u32, 8, 9])?;
+    let mut buffer = fixture.buffer(&[7_u32, 8, 9])?;
     queue.fill_image(&mut image, [0; 3], Color::unsigned([1, 1, 0, 0]), [1, 2, 1])?;
     queue.copy_image(&source, [2, 0, 0], &mut image, [1, 0, 0], [1, 2, 1])?;
     queue.copy_buffer_to_image(&buffer, 1, &mut image, [2, 0, 0], [1, 2, 1])?;
-    assert_eq!(rig.pixels::<u32>(&image)?, [0x101, 3, 8, 0x101, 6, 9]);
+    assert_eq!(fixture.pixels::<u32>(&image)?, [0x101, 3, 8, 0x101, 6, 9]);
     queue.copy_image_to_buffer(&source, [0, 1, 0], &mut buffer, 1, [2, 1, 1])?;
     assert_eq!(queue.read_to_vec(&buffer)?, [7, 4, 5]);
     Ok(())
 }
 
-fn a_buffer_becomes_a_row(rig: &Rig) -> Result<()> {
-    let image = Image::from_buffer(rig.buffer(&[1_u32, 2, 3])?, BYTES, ImageShape::new_1d(3))?;
+fn a_buffer_becomes_a_row(fixture: &Fixture) -> Result<()> {
+    let image = Image::from_buffer(fixture.buffer(&[1_u32, 2, 3])?, BYTES, ImageShape::new_1d(3))?;
     assert_eq!(image.shape().kind(), MemObjectType::IMAGE1D_BUFFER);
-    assert_eq!(rig.pixels::<u32>(&image)?, [1, 2, 3]);
+    assert_eq!(fixture.pixels::<u32>(&image)?, [1, 2, 3]);
     Ok(())
 }
 
-fn a_buffer_becomes_a_plane(rig: &Rig) -> Result<()> {
-    let width = rig.device.info(DeviceInfo::IMAGE_PITCH_ALIGNMENT)? as usize;
+fn a_buffer_becomes_a_plane(fixture: &Fixture) -> Result<()> {
+    let width = fixture.device.info(DeviceInfo::IMAGE_PITCH_ALIGNMENT)? as usize;
     let pixels: Vec<u32> = (0..).take(2 * width).collect();
-    let image = Image::from_buffer(rig.buffer(&pixels)?, BYTES, ImageShape::new_2d(width, 2))?;
-    assert_eq!(rig.pixels::<u32>(&image)?, pixels);
+    let image = Image::from_buffer(fixture.buffer(&pixels)?, BYTES, ImageShape::new_2d(width, 2))?;
+    assert_eq!(fixture.pixels::<u32>(&image)?, pixels);
     Ok(())
 }
 
-fn an_image_takes_properties(rig: &Rig) -> Result<()> {
+fn an_image_takes_properties(fixture: &Fixture) -> Result<()> {
     // SAFETY: there are no properties, and the image is written before it is read.
     let mut image =
-        unsafe { Image::with_properties(&rig.context, &[], RW, BYTES, ImageShape::new_1d(2)) }?;
-    rig.queue
+        unsafe { Image::with_properties(&fixture.context, &[], RW, BYTES, ImageShape::new_1d(2)) }?;
+    fixture.queue
         .write_image(&mut image, [0; 3], &[1_u32, 2], Layout::PACKED, [2, 1, 1])?;
-    assert_eq!(rig.pixels::<u32>(&image)?, [1, 2]);
+    assert_eq!(fixture.pixels::<u32>(&image)?, [1, 2]);
     Ok(())
 }
 
-fn a_sampler_keeps_its_settings(rig: &Rig) -> Result<()> {
+fn a_sampler_keeps_its_settings(fixture: &Fixture) -> Result<()> {
     let (addressing, filter) = (AddressingMode::REPEAT, FilterMode::LINEAR);
     for sampler in [
-        Sampler::new(&rig.context, true, addressing, filter)?.clone(),
-        Sampler::with_mip_filter(&rig.context, true, addressing, filter, None)?,
+        Sampler::new(&fixture.context, true, addressing, filter)?.clone(),
+        Sampler::with_mip_filter(&fixture.context, true, addressing, filter, None)?,
     ] {
         assert!(sampler.info(SamplerInfo::NORMALIZED_COORDS)?);
         assert_eq!(sampler.info(SamplerInfo::ADDRESSING_MODE)?, addressing);

@@ -13,7 +13,7 @@ mod kernels;
 mod parents;
 mod parts;
 mod programs;
-mod rig;
+mod fixture;
 mod setup;
 mod shared_memory;
 mod typed;
@@ -21,7 +21,7 @@ mod typed_fields;
 
 use bindery_opencl::{DeviceType, Platform, PlatformInfo};
 use bindery_testkit::{OPENCL_LIBRARY, Trial, lacking, needing, skips_example};
-use rig::{Case, Rig};
+use fixture::{Case, Fixture};
 
 const TOPICS: &[&[Case]] = &[
     hazards::CASES,
@@ -51,7 +51,7 @@ fn on_each_platform() -> bindery_opencl::Result<Vec<Trial>> {
             if !supported {
                 name += &format!(" (needs {})", case.needs);
             }
-            let test = move || Ok((case.run)(&Rig::new(device)?)?);
+            let test = move || Ok((case.run)(&Fixture::new(device)?)?);
             trials.push(Trial::test(name, test).with_ignored_flag(!supported));
         }
     }

@@ -1,6 +1,6 @@
 //! Programs from source, binaries and SPIR-V.
 
-use crate::rig::{Needs, Rig, cases};
+use crate::fixture::{Needs, Fixture, cases};
 use crate::setup::DIVISIBLE;
 use bindery_opencl::*;
 
@@ -24,52 +24,52 @@ cases! {
 const PUT: &str = "kernel void put(global uint *out) { *out = 42; }";
 
 /// What a program's kernel `put` writes.
-fn result_of(rig: &Rig, program: &Program) -> Result<u32> {
-    let mut out = rig.buffer(&[0_u32])?;
+fn result_of(fixture: &Fixture, program: &Program) -> Result<u32> {
+    let mut out = fixture.buffer(&[0_u32])?;
     // SAFETY: each `put` here writes one `uint`, and the queue is in order.
     unsafe {
-        rig.queue
+        fixture.queue
             .launch(&mut program.kernel("put")?, 1, (&mut out,))
     }?;
-    Ok(rig.queue.read_to_vec(&out)?[0])
+    Ok(fixture.queue.read_to_vec(&out)?[0])
 }
 
-fn source_builds_as_editors_save_it(rig: &Rig) -> Result<()> {
+fn source_builds_as_editors_save_it(fixture: &Fixture) -> Result<()> {
     let source = "\u{feff}// Größe\r\nkernel void put(global uint *out) {\r\n\t*out = N; \\\r\n}";
-    let program = Program::build(&rig.context, source, "-D N=7")?.clone();
-    assert_eq!(result_of(rig, &program)?, 7);
+    let program = Program::build(&fixture.context, source, "-D N=7")?.clone();
+    assert_eq!(result_of(fixture, &program)?, 7);
     assert_eq!(program.info(ProgramInfo::KERNEL_NAMES)?, "put");
     assert_eq!(
-        program.build_info(&rig.device, BuildInfo::STATUS)?,
+        program.build_info(&fixture.device, BuildInfo::STATUS)?,
         BuildStatus::SUCCESS
     );
     Ok(())
 }
 
-fn the_driver_gets_the_source_and_the_options_as_they_are(rig: &Rig) -> Result<()> {
+fn the_driver_gets_the_source_and_the_options_as_they_are(fixture: &Fixture) -> Result<()> {
     let source = "kernel void put(global uint *out) {
         uint constructor = LAST, destructor = LOW;
         *out = constructor + destructor + __LINE__;
     }";
     let options = r#"-DN=41 -DLAST="(N - 1)" -D LOW="1 -2" -I "kernels - copy" -I vendor/asm/include -DBACKEND=asm"#;
-    let program = Program::build(&rig.context, source, options)?;
-    assert_eq!(result_of(rig, &program)?, 42);
+    let program = Program::build(&fixture.context, source, options)?;
+    assert_eq!(result_of(fixture, &program)?, 42);
     assert_eq!(program.info(ProgramInfo::SOURCE)?, source);
 
     // Only some drivers know this option, and the others say so themselves.
-    if let Err(error) = Program::build(&rig.context, PUT, "-Wno-unused-variable") {
+    if let Err(error) = Program::build(&fixture.context, PUT, "-Wno-unused-variable") {
         assert_eq!(error.status(), Some(Status::INVALID_BUILD_OPTIONS));
     }
     for nothing in [&[][..], &[""]] {
-        let program = ProgramBuilder::from_sources(&rig.context, nothing)?.build("")?;
+        let program = ProgramBuilder::from_sources(&fixture.context, nothing)?.build("")?;
         assert_eq!(program.info(ProgramInfo::NUM_KERNELS)?, 0);
     }
     Ok(())
 }
 
-fn a_failed_build_has_its_log(rig: &Rig) -> Result<()> {
+fn a_failed_build_has_its_log(fixture: &Fixture) -> Result<()> {
     let error = Program::build(
-        &rig.context,
+        &fixture.context,
         "\n\nkernel void a(int x) { x = missing; }",
         "",
     )
@@ -81,30 +81,30 @@ fn a_failed_build_has_its_log(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn compiled(rig: &Rig, source: &str) -> Result<Program> {
+fn compiled(fixture: &Fixture, source: &str) -> Result<Program> {
     let headers = [("answer.h", "uint answer(void);\n#define BASE 40\n")];
-    ProgramBuilder::from_sources(&rig.context, &["#include \"answer.h\"\n", source])?
+    ProgramBuilder::from_sources(&fixture.context, &["#include \"answer.h\"\n", source])?
         .compile("", &headers)
 }
 
 const CALLER: &str = "kernel void put(global uint *out) { *out = answer(); }";
 
-fn parts_are_compiled_and_linked(rig: &Rig) -> Result<()> {
+fn parts_are_compiled_and_linked(fixture: &Fixture) -> Result<()> {
     let library = Program::link(
-        [&compiled(rig, "uint answer(void) { return BASE + 3; }")?],
+        [&compiled(fixture, "uint answer(void) { return BASE + 3; }")?],
         "-create-library",
     )?;
     assert_eq!(
-        library.build_info(&rig.device, BuildInfo::BINARY_TYPE)?,
+        library.build_info(&fixture.device, BuildInfo::BINARY_TYPE)?,
         BinaryType::LIBRARY
     );
-    let program = Program::link([&compiled(rig, CALLER)?, &library], "")?;
-    assert_eq!(result_of(rig, &program)?, 43);
+    let program = Program::link([&compiled(fixture, CALLER)?, &library], "")?;
+    assert_eq!(result_of(fixture, &program)?, 43);
     Ok(())
 }
 
-fn a_failed_link_is_an_error(rig: &Rig) -> Result<()> {
-    let error = Program::link([&compiled(rig, CALLER)?], "").unwrap_err();
+fn a_failed_link_is_an_error(fixture: &Fixture) -> Result<()> {
+    let error = Program::link([&compiled(fixture, CALLER)?], "").unwrap_err();
     assert_eq!(
         error.status(),
         Some(Status::LINK_PROGRAM_FAILURE),
@@ -113,13 +113,13 @@ fn a_failed_link_is_an_error(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn a_binary_is_loaded_again(rig: &Rig) -> Result<()> {
-    let binary = Program::build(&rig.context, PUT, "")?.binaries()?.remove(0);
+fn a_binary_is_loaded_again(fixture: &Fixture) -> Result<()> {
+    let binary = Program::build(&fixture.context, PUT, "")?.binaries()?.remove(0);
     // SAFETY: this driver has just made the binary for this device.
     let builder =
-        unsafe { ProgramBuilder::from_binaries(&rig.context, &[(&rig.device, &binary)]) }?;
+        unsafe { ProgramBuilder::from_binaries(&fixture.context, &[(&fixture.device, &binary)]) }?;
     let program = builder.build("")?;
-    assert_eq!(result_of(rig, &program)?, 42);
+    assert_eq!(result_of(fixture, &program)?, 42);
     // What the driver reports is checked, and the kernel says how much that was.
     let wrong = program.kernel::<(u64,)>("put");
     assert!(wrong.is_err() || !wrong?.types_checked());
@@ -127,8 +127,8 @@ fn a_binary_is_loaded_again(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn each_device_has_its_binary(rig: &Rig) -> Result<()> {
-    let context = Context::new(&rig.device.partition_by_counts(&[1, 1])?)?;
+fn each_device_has_its_binary(fixture: &Fixture) -> Result<()> {
+    let context = Context::new(&fixture.device.partition_by_counts(&[1, 1])?)?;
     let program = Program::build(&context, PUT, "")?;
     let binaries = program.binaries()?;
     // PoCL builds once for the sub-devices of one device.
@@ -167,26 +167,26 @@ fn spir_v() -> Vec<u8> {
     bytemuck::cast_slice(&words).to_vec()
 }
 
-fn spir_v_is_specialised(rig: &Rig) -> Result<()> {
+fn spir_v_is_specialised(fixture: &Fixture) -> Result<()> {
     // SAFETY: the module is valid.
-    let mut builder = unsafe { ProgramBuilder::from_il(&rig.context, &spir_v()) }?;
+    let mut builder = unsafe { ProgramBuilder::from_il(&fixture.context, &spir_v()) }?;
     builder.specialize(7, 99_u32)?;
     let program = builder.build("")?;
-    assert_eq!(result_of(rig, &program)?, 99);
+    assert_eq!(result_of(fixture, &program)?, 99);
     Ok(())
 }
 
-fn spir_v_is_loaded_through_the_extension(rig: &Rig) -> Result<()> {
+fn spir_v_is_loaded_through_the_extension(fixture: &Fixture) -> Result<()> {
     // SAFETY: the module is valid.
-    let builder = unsafe { ProgramBuilder::from_il_khr(&rig.context, &spir_v()) }?;
-    assert_eq!(result_of(rig, &builder.build("")?)?, 1);
+    let builder = unsafe { ProgramBuilder::from_il_khr(&fixture.context, &spir_v()) }?;
+    assert_eq!(result_of(fixture, &builder.build("")?)?, 1);
     Ok(())
 }
 
-fn a_built_in_kernel_is_found(rig: &Rig) -> Result<()> {
-    let names = rig.device.info(DeviceInfo::BUILT_IN_KERNELS)?;
+fn a_built_in_kernel_is_found(fixture: &Fixture) -> Result<()> {
+    let names = fixture.device.info(DeviceInfo::BUILT_IN_KERNELS)?;
     let name = names.split(';').next().unwrap();
-    match Program::from_built_in_kernels(&rig.context, [&rig.device], name) {
+    match Program::from_built_in_kernels(&fixture.context, [&fixture.device], name) {
         Ok(program) => assert_eq!(program.kernels()?[0].info(KernelInfo::FUNCTION_NAME)?, name),
         // The pinned PoCL knows the name, but its package lacks the kernel's source.
         Err(error) => assert_eq!(error.call(), "clBuildProgram"),
@@ -194,18 +194,18 @@ fn a_built_in_kernel_is_found(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn the_compiler_comes_back_after_unloading(rig: &Rig) -> Result<()> {
-    rig.device.info(DeviceInfo::PLATFORM)?.unload_compiler()?;
-    assert_eq!(result_of(rig, &Program::build(&rig.context, PUT, "")?)?, 42);
+fn the_compiler_comes_back_after_unloading(fixture: &Fixture) -> Result<()> {
+    fixture.device.info(DeviceInfo::PLATFORM)?.unload_compiler()?;
+    assert_eq!(result_of(fixture, &Program::build(&fixture.context, PUT, "")?)?, 42);
     Ok(())
 }
 
 /// OpenCL 3.0 lets a driver decline. Either way the closure must be freed.
-fn a_release_callback_runs_or_is_declined(rig: &Rig) -> Result<()> {
+fn a_release_callback_runs_or_is_declined(fixture: &Fixture) -> Result<()> {
     let (sender, released) = std::sync::mpsc::channel();
     let outcome =
-        Program::build(&rig.context, PUT, "")?.on_release(move || sender.send(()).unwrap());
-    match (outcome, released.recv_timeout(crate::rig::PATIENCE)) {
+        Program::build(&fixture.context, PUT, "")?.on_release(move || sender.send(()).unwrap());
+    match (outcome, released.recv_timeout(crate::fixture::PATIENCE)) {
         (Ok(()), ran) => ran.unwrap(),
         (Err(error), ran) => {
             assert_eq!(error.status(), Some(Status::INVALID_OPERATION));

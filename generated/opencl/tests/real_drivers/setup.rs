@@ -1,6 +1,6 @@
 //! Platforms, devices, contexts and queues.
 
-use crate::rig::{Needs, PATIENCE, Rig, cases};
+use crate::fixture::{Needs, PATIENCE, Fixture, cases};
 use bindery_opencl::*;
 use std::num::NonZeroU32;
 use std::sync::mpsc::channel;
@@ -23,8 +23,8 @@ cases! {
     what_is_missing_is_refused,
 }
 
-fn answers_have_their_types(rig: &Rig) -> Result<()> {
-    let device = &rig.device;
+fn answers_have_their_types(fixture: &Fixture) -> Result<()> {
+    let device = &fixture.device;
     let platform: Platform = device.info(DeviceInfo::PLATFORM)?;
     assert!(platform.devices(DeviceType::ALL)?.contains(device));
     assert_eq!(platform.devices(DeviceType::ACCELERATOR)?, []);
@@ -50,30 +50,30 @@ fn answers_have_their_types(rig: &Rig) -> Result<()> {
             .any(|extension| extension.name() == "cl_khr_fp64")
     );
     assert_eq!(
-        rig.context.clone().info(ContextInfo::DEVICES)?,
+        fixture.context.clone().info(ContextInfo::DEVICES)?,
         std::slice::from_ref(device)
     );
     assert_eq!(
-        (&rig.queue.context()?, &rig.queue.clone().device()?),
-        (&rig.context, device)
+        (&fixture.queue.context()?, &fixture.queue.clone().device()?),
+        (&fixture.context, device)
     );
     assert!(platform.extension_function("clNoSuchFunction")?.is_null());
     Ok(())
 }
 
-fn a_context_is_made_by_type(rig: &Rig) -> Result<()> {
-    let platform = rig.device.info(DeviceInfo::PLATFORM)?;
-    let context = Context::from_type(&platform, rig.device.info(DeviceInfo::TYPE)?)?;
-    assert!(context.info(ContextInfo::DEVICES)?.contains(&rig.device));
+fn a_context_is_made_by_type(fixture: &Fixture) -> Result<()> {
+    let platform = fixture.device.info(DeviceInfo::PLATFORM)?;
+    let context = Context::from_type(&platform, fixture.device.info(DeviceInfo::TYPE)?)?;
+    assert!(context.info(ContextInfo::DEVICES)?.contains(&fixture.device));
     let foreign = Buffer::from_slice(&context, MemFlags::READ_WRITE, &[1_u8])?;
-    let error = rig.queue.read_to_vec(&foreign).unwrap_err();
+    let error = fixture.queue.read_to_vec(&foreign).unwrap_err();
     assert!(error.to_string().contains("different contexts"), "{error}");
     Ok(())
 }
 
-fn a_context_reports_its_end(rig: &Rig) -> Result<()> {
+fn a_context_reports_its_end(fixture: &Fixture) -> Result<()> {
     let (sender, ended) = channel();
-    let context = Context::with_error_handler([&rig.device], |message| eprintln!("{message}"))?;
+    let context = Context::with_error_handler([&fixture.device], |message| eprintln!("{message}"))?;
     context.on_release(move || sender.send(()).unwrap())?;
     assert!(ended.try_recv().is_err());
     drop(context);
@@ -81,8 +81,8 @@ fn a_context_reports_its_end(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn an_error_names_the_call_and_the_status(rig: &Rig) -> Result<()> {
-    let program = Program::build(&rig.context, "kernel void a(int unused) {}", "")?;
+fn an_error_names_the_call_and_the_status(fixture: &Fixture) -> Result<()> {
+    let program = Program::build(&fixture.context, "kernel void a(int unused) {}", "")?;
     let error = program.kernel::<()>("b").unwrap_err();
     assert_eq!(error.status(), Some(Status::INVALID_KERNEL_NAME));
     let expected = "clCreateKernel failed with CL_INVALID_KERNEL_NAME (-46)";
@@ -90,25 +90,25 @@ fn an_error_names_the_call_and_the_status(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn a_device_splits(rig: &Rig) -> Result<()> {
-    let units = rig.device.info(DeviceInfo::MAX_COMPUTE_UNITS)?;
-    let parts = rig.device.partition_equally(NonZeroU32::MIN)?;
+fn a_device_splits(fixture: &Fixture) -> Result<()> {
+    let units = fixture.device.info(DeviceInfo::MAX_COMPUTE_UNITS)?;
+    let parts = fixture.device.partition_equally(NonZeroU32::MIN)?;
     assert_eq!(parts.len(), units as usize);
-    let part = rig.device.partition_by_counts(&[1])?.remove(0).clone();
+    let part = fixture.device.partition_by_counts(&[1])?.remove(0).clone();
     assert_eq!(part.info(DeviceInfo::MAX_COMPUTE_UNITS)?, 1);
     assert_eq!(
         part.info(DeviceInfo::PARENT_DEVICE)?.as_ref(),
-        Some(&rig.device)
+        Some(&fixture.device)
     );
-    let small = Rig::new(part)?;
+    let small = Fixture::new(part)?;
     assert_eq!(small.queue.read_to_vec(&small.buffer(&[7_u8])?)?, [7]);
     Ok(())
 }
 
-fn clocks_advance(rig: &Rig) -> Result<()> {
-    let (device_before, host_before) = rig.device.device_and_host_time()?;
-    let host = rig.device.host_time()?;
-    let (device_after, host_after) = rig.device.device_and_host_time()?;
+fn clocks_advance(fixture: &Fixture) -> Result<()> {
+    let (device_before, host_before) = fixture.device.device_and_host_time()?;
+    let host = fixture.device.host_time()?;
+    let (device_after, host_after) = fixture.device.device_and_host_time()?;
     assert!(0 < host_before && host_before <= host && host <= host_after);
     assert!(0 < device_before && device_before <= device_after);
     Ok(())
@@ -117,11 +117,11 @@ fn clocks_advance(rig: &Rig) -> Result<()> {
 const PROFILING: QueueProperties = QueueProperties::PROFILING_ENABLE;
 
 fn queues_keep_their_properties(
-    Rig {
+    Fixture {
         context,
         device,
         queue,
-    }: &Rig,
+    }: &Fixture,
 ) -> Result<()> {
     assert!(!queue.info(QueueInfo::PROPERTIES)?.contains(PROFILING));
     let old = Queue::with_properties(context, device, PROFILING)?;
@@ -132,9 +132,9 @@ fn queues_keep_their_properties(
 }
 
 fn queues_are_made_through_the_extension(
-    Rig {
+    Fixture {
         context, device, ..
-    }: &Rig,
+    }: &Fixture,
 ) -> Result<()> {
     let queue = Queue::with_hints_khr(context, device, PROFILING, None, None)?;
     assert_eq!(queue.info(QueueInfo::PROPERTIES)?, PROFILING);
@@ -142,8 +142,8 @@ fn queues_are_made_through_the_extension(
 }
 
 /// Intel's runtime forgets a handle when the last reference to it is released.
-fn parents_stay_usable(rig: &Rig) -> Result<()> {
-    let queue = Rig::new(rig.device.partition_by_counts(&[1])?.remove(0))?
+fn parents_stay_usable(fixture: &Fixture) -> Result<()> {
+    let queue = Fixture::new(fixture.device.partition_by_counts(&[1])?.remove(0))?
         .queue
         .clone();
     assert_eq!(queue.context()?.info(ContextInfo::DEVICES)?.len(), 1);
@@ -156,11 +156,11 @@ fn parents_stay_usable(rig: &Rig) -> Result<()> {
 }
 
 fn a_device_queue_becomes_the_default(
-    Rig {
+    Fixture {
         context,
         device,
         queue,
-    }: &Rig,
+    }: &Fixture,
 ) -> Result<()> {
     let first = DeviceQueue::new_default(context, device, None)?;
     assert_eq!(
@@ -184,13 +184,13 @@ fn a_device_queue_becomes_the_default(
 }
 
 /// Intel's runtime would crash in the first call.
-fn what_is_missing_is_refused(rig: &Rig) -> Result<()> {
-    if !rig.device.has_extension("cl_khr_gl_sharing") {
-        let error = rig.buffer(&[0_u8])?.gl_object().unwrap_err();
+fn what_is_missing_is_refused(fixture: &Fixture) -> Result<()> {
+    if !fixture.device.has_extension("cl_khr_gl_sharing") {
+        let error = fixture.buffer(&[0_u8])?.gl_object().unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Unsupported);
     }
-    let pipe = Pipe::<u32>::new(&rig.context, 1).map_err(|error| error.kind());
-    let has_pipes = rig.device.supports(Feature::Pipes);
+    let pipe = Pipe::<u32>::new(&fixture.context, 1).map_err(|error| error.kind());
+    let has_pipes = fixture.device.supports(Feature::Pipes);
     assert_eq!(pipe.err(), (!has_pipes).then_some(ErrorKind::Unsupported));
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Shared virtual memory, and Intel's unified shared memory.
 
 use crate::kernels::{ADD, Add};
-use crate::rig::{Needs, Rig, cases};
+use crate::fixture::{Needs, Fixture, cases};
 use bindery_opencl::*;
 
 const SVM: Needs = Needs::Feature(Feature::Svm);
@@ -17,7 +17,7 @@ cases! {
     shared_usm_migrates if USM,
 }
 
-fn svm_is_transferred_and_mapped(Rig { queue, .. }: &Rig) -> Result<()> {
+fn svm_is_transferred_and_mapped(Fixture { queue, .. }: &Fixture) -> Result<()> {
     let source = Svm::from_slice(queue, SvmFlags::READ_WRITE, &[1_u32, 2, 3])?;
     let mut svm = Svm::zeroed(queue, SvmFlags::READ_WRITE, 6)?;
     queue.copy_svm(&source, 1.., &mut svm, 1)?;
@@ -36,21 +36,21 @@ fn svm_is_transferred_and_mapped(Rig { queue, .. }: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn a_kernel_follows_a_pointer_into_other_svm(rig: &Rig) -> Result<()> {
-    let mut kernel = rig.kernel("kernel void poke(global ulong *p) { *(global uint *)*p = 5; }")?;
-    let mut target = Svm::<u32>::zeroed(&rig.queue, SvmFlags::READ_WRITE, 1)?;
-    let pointer = Svm::from_slice(&rig.queue, SvmFlags::READ_ONLY, &[target.as_raw() as u64])?;
+fn a_kernel_follows_a_pointer_into_other_svm(fixture: &Fixture) -> Result<()> {
+    let mut kernel = fixture.kernel("kernel void poke(global ulong *p) { *(global uint *)*p = 5; }")?;
+    let mut target = Svm::<u32>::zeroed(&fixture.queue, SvmFlags::READ_WRITE, 1)?;
+    let pointer = Svm::from_slice(&fixture.queue, SvmFlags::READ_ONLY, &[target.as_raw() as u64])?;
     // SAFETY: the pointer is to one `uint`, the driver is told of it, and both allocations are
     // kept until the map, which waits for the kernel on this in-order queue.
     unsafe {
         kernel.set_exec_info(sys::CL_KERNEL_EXEC_INFO_SVM_PTRS, &[target.as_raw()])?;
-        rig.queue.launch(&mut kernel, 1, (&pointer,))?;
+        fixture.queue.launch(&mut kernel, 1, (&pointer,))?;
     }
-    assert_eq!(*rig.queue.map_svm(&mut target, ..)?, [5]);
+    assert_eq!(*fixture.queue.map_svm(&mut target, ..)?, [5]);
     Ok(())
 }
 
-fn fine_grained_svm_is_a_slice(Rig { queue, .. }: &Rig) -> Result<()> {
+fn fine_grained_svm_is_a_slice(Fixture { queue, .. }: &Fixture) -> Result<()> {
     let mut svm = Svm::<u8>::zeroed(
         queue,
         SvmFlags::READ_WRITE | SvmFlags::FINE_GRAIN_BUFFER,
@@ -61,8 +61,8 @@ fn fine_grained_svm_is_a_slice(Rig { queue, .. }: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn usm_of_each_kind_is_transferred(rig: &Rig) -> Result<()> {
-    let (queue, mut add): (_, Add) = (&rig.queue, rig.kernel(ADD)?);
+fn usm_of_each_kind_is_transferred(fixture: &Fixture) -> Result<()> {
+    let (queue, mut add): (_, Add) = (&fixture.queue, fixture.kernel(ADD)?);
     for kind in [UsmKind::HOST, UsmKind::DEVICE, UsmKind::SHARED] {
         let (mut usm, mut copy) = (Usm::zeroed(queue, kind, 4)?, Usm::zeroed(queue, kind, 4)?);
         assert_eq!(
@@ -85,7 +85,7 @@ fn usm_of_each_kind_is_transferred(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn shared_usm_migrates(Rig { queue, .. }: &Rig) -> Result<()> {
+fn shared_usm_migrates(Fixture { queue, .. }: &Fixture) -> Result<()> {
     let mut usm = Usm::<u8>::zeroed(queue, UsmKind::SHARED, 2)?;
     usm.host_slice()?[1] = 6;
     queue.migrate_usm(&mut usm, .., MigrationFlags::HOST)?;

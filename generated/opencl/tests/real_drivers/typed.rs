@@ -1,6 +1,6 @@
 //! The launchers of `kernels!`, and the compiler's word on them.
 
-use crate::rig::{Rig, cases};
+use crate::fixture::{Fixture, cases};
 use bindery_opencl::arg::{KernelType, Local};
 use bindery_opencl::bytemuck::Zeroable;
 use bindery_opencl::*;
@@ -35,56 +35,56 @@ kernels! {
     fn scale(x: &mut Buffer<i32>, by: f32);
 }
 
-fn a_file_as_people_write_and_save_it(rig: &Rig) -> Result<()> {
-    let mut kernels = Awkward::build(&rig.context, "-Werror")?;
+fn a_file_as_people_write_and_save_it(fixture: &Fixture) -> Result<()> {
+    let mut kernels = Awkward::build(&fixture.context, "-Werror")?;
     let (input, mut output, one) = (
-        rig.buffer(&[10, 20])?,
-        rig.buffer(&[0, 0])?,
-        rig.buffer(&[1])?,
+        fixture.buffer(&[10, 20])?,
+        fixture.buffer(&[0, 0])?,
+        fixture.buffer(&[1])?,
     );
     let range = NdRange::new([2]).local([2]);
     // SAFETY: each array has an element for both work-items, and the queue is in order.
     unsafe {
-        kernels.build_(&rig.queue, 1)?;
-        kernels.reverse(&rig.queue, range, &input, Local::new(2), &mut output, &one)?;
+        kernels.build_(&fixture.queue, 1)?;
+        kernels.reverse(&fixture.queue, range, &input, Local::new(2), &mut output, &one)?;
     }
-    assert_eq!(rig.queue.read_to_vec(&output)?, [21, 11]);
+    assert_eq!(fixture.queue.read_to_vec(&output)?, [21, 11]);
     Ok(())
 }
 
-fn stated_types_and_signatures(rig: &Rig) -> Result<()> {
-    let mut kernels = Physics::build(&rig.context, "")?;
+fn stated_types_and_signatures(fixture: &Fixture) -> Result<()> {
+    let mut kernels = Physics::build(&fixture.context, "")?;
     let (mut x, mut bodies) = (
-        rig.buffer(&[1.0, 2.0])?,
-        rig.buffer(&[Body([1.0, 1.0], 5.0, 7); 2])?,
+        fixture.buffer(&[1.0, 2.0])?,
+        fixture.buffer(&[Body([1.0, 1.0], 5.0, 7); 2])?,
     );
     // SAFETY: there is one work-item for each element, and the queue is in order.
     unsafe {
-        kernels.scale(&rig.queue, 2, &mut x, 3.0)?;
-        kernels.drift(&rig.queue, 2, &mut bodies, 2.0, [9.0, 1.0, 2.0, 0.0])?;
+        kernels.scale(&fixture.queue, 2, &mut x, 3.0)?;
+        kernels.drift(&fixture.queue, 2, &mut bodies, 2.0, [9.0, 1.0, 2.0, 0.0])?;
     }
-    assert_eq!(rig.queue.read_to_vec(&x)?, [3.0, 6.0]);
+    assert_eq!(fixture.queue.read_to_vec(&x)?, [3.0, 6.0]);
     assert_eq!(
-        rig.queue.read_to_vec(&bodies)?,
+        fixture.queue.read_to_vec(&bodies)?,
         [Body([3.0, 5.0], 5.0, 7); 2]
     );
     Ok(())
 }
 
-fn the_compiler_refuses_a_wrong_reading(rig: &Rig) -> Result<()> {
+fn the_compiler_refuses_a_wrong_reading(fixture: &Fixture) -> Result<()> {
     let complaint = |options| {
-        Physics::build(&rig.context, options)
+        Physics::build(&fixture.context, options)
             .unwrap_err()
             .to_string()
     };
     assert!(complaint("-DREAL=long").contains("in_rust_real_has_4_bytes"));
     assert!(complaint("-DREAL=int").contains("in_rust_real_is_a_float"));
-    Hidden::build(&rig.context, "")?;
-    let hidden = Hidden::build(&rig.context, "-Dhidden=a,float/**/b")
+    Hidden::build(&fixture.context, "")?;
+    let hidden = Hidden::build(&fixture.context, "-Dhidden=a,float/**/b")
         .unwrap_err()
         .to_string();
     assert!(hidden.contains("conflicting types for 'clear'"), "{hidden}");
-    let stated = Wrong::build(&rig.context, "").unwrap_err().to_string();
+    let stated = Wrong::build(&fixture.context, "").unwrap_err().to_string();
     assert!(
         stated.contains("(scale)") && stated.contains("`Global<i32>` does not fit"),
         "{stated}"

@@ -1,6 +1,6 @@
 //! `kernels!` compares each field of a struct with its twin in Rust.
 
-use crate::rig::{Rig, cases};
+use crate::fixture::{Fixture, cases};
 use bindery_opencl::arg::KernelType;
 use bindery_opencl::bytemuck::Zeroable;
 use bindery_opencl::*;
@@ -126,9 +126,9 @@ kernels! {
 
 /// What the compiler has against these statements, if anything.
 macro_rules! complaint {
-    ($rig:expr, $($statements:tt)*) => {{
+    ($fixture:expr, $($statements:tt)*) => {{
         kernels!(struct Stated = "tests/kernels/fields.cl"; $($statements)*);
-        Stated::build(&$rig.context, "-Werror").err().map(|error| error.to_string())
+        Stated::build(&$fixture.context, "-Werror").err().map(|error| error.to_string())
     }};
 }
 
@@ -141,8 +141,8 @@ fn assert_says(complaint: Option<String>, words: &[&str]) {
     );
 }
 
-fn vectors_are_fields_arguments_and_elements(rig: &Rig) -> Result<()> {
-    let mut kernels = Right::build(&rig.context, "-Werror")?;
+fn vectors_are_fields_arguments_and_elements(fixture: &Fixture) -> Result<()> {
+    let mut kernels = Right::build(&fixture.context, "-Werror")?;
     let given = Params {
         gain: 1.0,
         pad: 0,
@@ -154,29 +154,29 @@ fn vectors_are_fields_arguments_and_elements(rig: &Rig) -> Result<()> {
     };
     scene.parts[1].place = Float3::new([1.0, 2.0, 3.0]);
     let (mut four, mut three) = (
-        rig.buffer(&[Float4::default()])?,
-        rig.buffer(&[Float3::default()])?,
+        fixture.buffer(&[Float4::default()])?,
+        fixture.buffer(&[Float3::default()])?,
     );
     // SAFETY: each buffer has the one element that its kernel uses, and the queue is in order.
     unsafe {
-        kernels.apply(&rig.queue, 1, given, &mut four)?;
+        kernels.apply(&fixture.queue, 1, given, &mut four)?;
         kernels.walk(
-            &rig.queue,
+            &fixture.queue,
             1,
-            &rig.buffer(&[scene])?,
+            &fixture.buffer(&[scene])?,
             [10.0; 3].into(),
             &mut three,
         )?;
     }
-    assert_eq!(*rig.queue.read_to_vec(&four)?[0], [1.0, 2.0, 3.0, 0.0]);
-    assert_eq!(*rig.queue.read_to_vec(&three)?[0], [12.0, 14.0, 16.0]);
+    assert_eq!(*fixture.queue.read_to_vec(&four)?[0], [1.0, 2.0, 3.0, 0.0]);
+    assert_eq!(*fixture.queue.read_to_vec(&three)?[0], [12.0, 14.0, 16.0]);
     assert_eq!((align_of::<Float2>(), size_of::<Float3>()), (8, 16));
     Ok(())
 }
 
-fn a_misplaced_field_is_named(rig: &Rig) -> Result<()> {
+fn a_misplaced_field_is_named(fixture: &Fixture) -> Result<()> {
     assert_says(
-        complaint!(rig, type params = wrong::Params; type scene = wrong::Scene),
+        complaint!(fixture, type params = wrong::Params; type scene = wrong::Scene),
         &[
             "`shift` of `params` is not at byte 4, where wrong::Params has it",
             "`parts[0].id` of `scene` is not at byte 28",
@@ -184,10 +184,10 @@ fn a_misplaced_field_is_named(rig: &Rig) -> Result<()> {
         ],
     );
     assert_says(
-        complaint!(rig, skip walk; fn apply(given: wrong::Params, out: &mut Buffer<Float4>)),
+        complaint!(fixture, skip walk; fn apply(given: wrong::Params, out: &mut Buffer<Float4>)),
         &["`shift` of `params`"],
     );
-    let with_weight = Right::build(&rig.context, "-DWITH_WEIGHT").unwrap_err();
+    let with_weight = Right::build(&fixture.context, "-DWITH_WEIGHT").unwrap_err();
     assert_says(
         Some(with_weight.to_string()),
         &["`weight`", "another kind of number"],
@@ -195,31 +195,31 @@ fn a_misplaced_field_is_named(rig: &Rig) -> Result<()> {
     Ok(())
 }
 
-fn fields_of_other_names_are_compared_by_place(rig: &Rig) -> Result<()> {
-    assert_eq!(complaint!(rig, skip walk; type params = Unnamed), None);
+fn fields_of_other_names_are_compared_by_place(fixture: &Fixture) -> Result<()> {
+    assert_eq!(complaint!(fixture, skip walk; type params = Unnamed), None);
     assert_says(
-        complaint!(rig, skip walk; type params = PaddedLast),
+        complaint!(fixture, skip walk; type params = PaddedLast),
         &["`shift`"],
     );
     assert_says(
-        complaint!(rig, skip walk; type params = Scalars),
+        complaint!(fixture, skip walk; type params = Scalars),
         &["`shift`"],
     );
     Ok(())
 }
 
-fn a_struct_from_elsewhere_is_stated_if_it_has_padding(rig: &Rig) -> Result<()> {
+fn a_struct_from_elsewhere_is_stated_if_it_has_padding(fixture: &Fixture) -> Result<()> {
     assert_says(
-        complaint!(rig, skip walk; type params = Foreign),
+        complaint!(fixture, skip walk; type params = Foreign),
         &["`shift` of `params` comes after padding"],
     );
     let stated =
-        complaint!(rig, skip walk; type params = Foreign { gain: f32, pad: f32, shift: [f32; 2] });
+        complaint!(fixture, skip walk; type params = Foreign { gain: f32, pad: f32, shift: [f32; 2] });
     assert_eq!(stated, None);
     Ok(())
 }
 
-fn lanes_underscores_and_unions_are_compared(rig: &Rig) -> Result<()> {
+fn lanes_underscores_and_unions_are_compared(fixture: &Fixture) -> Result<()> {
     macro_rules! twins {
         ($numbers:tt $underscored:tt $either:tt) => {{
             #[derive(Clone, Copy, Pod, Zeroable)]
@@ -233,7 +233,7 @@ fn lanes_underscores_and_unions_are_compared(rig: &Rig) -> Result<()> {
                 type underscored = Foreign $underscored;
                 type either = Either $either;
             }
-            Stated::build(&rig.context, "-Werror")
+            Stated::build(&fixture.context, "-Werror")
                 .err()
                 .map(|error| error.to_string())
         }};
@@ -272,7 +272,7 @@ struct Weights {
 
 impl KernelType for Weights {}
 
-fn halves_are_their_bits(rig: &Rig) -> Result<()> {
+fn halves_are_their_bits(fixture: &Fixture) -> Result<()> {
     kernels! {
         struct Halves = "tests/kernels/halves.cl";
         type weights = Weights;
@@ -281,8 +281,8 @@ fn halves_are_their_bits(rig: &Rig) -> Result<()> {
         struct Shorts = "tests/kernels/halves.cl";
         type weights = Weights { w: [i16; 4], gain: f32 };
     }
-    Halves::build(&rig.context, "")?;
-    let refusal = Shorts::build(&rig.context, "").err();
+    Halves::build(&fixture.context, "")?;
+    let refusal = Shorts::build(&fixture.context, "").err();
     assert_says(
         refusal.map(|error| error.to_string()),
         &["`w` of `weights` holds other numbers"],

@@ -2,7 +2,7 @@
 
 use crate::driver::{arguments, assert_invalid, calls, fail_next, unfinished};
 use crate::harness::cases;
-use crate::rig::{Rig, raw};
+use crate::fixture::{Fixture, raw};
 use bindery_opencl::arg::{Global, Local, Signature};
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
@@ -19,64 +19,64 @@ cases! {
 }
 
 #[track_caller]
-fn assert_misfit<S: Signature>(rig: &Rig, parameters: &str, words: &str) {
-    let error = rig.kernel::<S>(parameters).unwrap_err();
+fn assert_misfit<S: Signature>(fixture: &Fixture, parameters: &str, words: &str) {
+    let error = fixture.kernel::<S>(parameters).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::InvalidArgument, "{error}");
     assert!(error.to_string().contains(words), "{error}");
 }
 
 fn a_u64_for_a_buffer_is_refused_by_name() -> Result<()> {
     let words = "`work` takes `global float* out` as argument 1, which `u64` does not fit";
-    assert_misfit::<(u32, u64)>(&Rig::full()?, "uint n, global float *out", words);
+    assert_misfit::<(u32, u64)>(&Fixture::full()?, "uint n, global float *out", words);
     Ok(())
 }
 
 fn an_i32_for_a_float_is_refused_by_name() -> Result<()> {
     let words = "`work` takes `float scale` as argument 0, which `i32` does not fit";
-    assert_misfit::<(i32,)>(&Rig::full()?, "float scale", words);
+    assert_misfit::<(i32,)>(&Fixture::full()?, "float scale", words);
     Ok(())
 }
 
 fn every_other_misfit_is_refused_too() -> Result<()> {
-    let rig = Rig::full()?;
-    assert_misfit::<(f32,)>(&rig, "float x, float y", "takes 2 arguments, not 1");
-    assert_misfit::<(Global<i32>,)>(&rig, "global float *x", "`Global<i32>`");
-    assert_misfit::<(Global<f32>,)>(&rig, "local float *x", "`local float* x`");
-    assert_misfit::<(Global<f32>,)>(&rig, "read_only image2d_t x", "`image2d_t x`");
-    assert_misfit::<(Global<f32>,)>(&rig, "read_only pipe float x", "`pipe float x`");
-    assert_misfit::<(Image,)>(&rig, "global float *x", "`Image`");
-    assert_misfit::<(u64,)>(&rig, "sampler_t x", "`sampler_t x`");
-    assert_misfit::<(u64,)>(&rig, "queue_t x", "`queue_t x`");
-    assert_misfit::<([f32; 3],)>(&rig, "float3 x", "`[f32; 3]`");
+    let fixture = Fixture::full()?;
+    assert_misfit::<(f32,)>(&fixture, "float x, float y", "takes 2 arguments, not 1");
+    assert_misfit::<(Global<i32>,)>(&fixture, "global float *x", "`Global<i32>`");
+    assert_misfit::<(Global<f32>,)>(&fixture, "local float *x", "`local float* x`");
+    assert_misfit::<(Global<f32>,)>(&fixture, "read_only image2d_t x", "`image2d_t x`");
+    assert_misfit::<(Global<f32>,)>(&fixture, "read_only pipe float x", "`pipe float x`");
+    assert_misfit::<(Image,)>(&fixture, "global float *x", "`Image`");
+    assert_misfit::<(u64,)>(&fixture, "sampler_t x", "`sampler_t x`");
+    assert_misfit::<(u64,)>(&fixture, "queue_t x", "`queue_t x`");
+    assert_misfit::<([f32; 3],)>(&fixture, "float3 x", "`[f32; 3]`");
     Ok(())
 }
 
 fn without_type_information_only_the_number_is_checked() -> Result<()> {
-    let rig = Rig::full()?;
-    assert!(rig.kernel::<(f32,)>("float x")?.types_checked());
+    let fixture = Fixture::full()?;
+    assert!(fixture.kernel::<(f32,)>("float x")?.types_checked());
     fail_next("clGetKernelArgInfo", CL_KERNEL_ARG_INFO_NOT_AVAILABLE);
-    assert!(!rig.kernel::<(i32,)>("float x")?.types_checked());
+    assert!(!fixture.kernel::<(i32,)>("float x")?.types_checked());
     fail_next("clGetKernelArgInfo", CL_KERNEL_ARG_INFO_NOT_AVAILABLE);
-    assert_misfit::<()>(&rig, "float x", "takes 1 arguments, not 0");
+    assert_misfit::<()>(&fixture, "float x", "takes 1 arguments, not 0");
     Ok(())
 }
 
 fn handles_and_values_arrive_in_order() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut kernel = rig.kernel(
+    let fixture = Fixture::full()?;
+    let mut kernel = fixture.kernel(
         "global uint *buffer, read_only image2d_t image, sampler_t sampler, \
          write_only pipe uint packets, queue_t children, constant uint *none, \
          ulong2 vector, local float4 *scratch",
     )?;
-    let (mut buffer, image) = (rig.buffer(&[0])?, rig.image([0; 6])?);
+    let (mut buffer, image) = (fixture.buffer(&[0])?, fixture.image([0; 6])?);
     let sampler = Sampler::new(
-        &rig.context,
+        &fixture.context,
         false,
         AddressingMode::NONE,
         FilterMode::NEAREST,
     )?;
-    let pipe = Pipe::<u32>::new(&rig.context, 1)?;
-    let children = DeviceQueue::new(&rig.context, &rig.device, None)?;
+    let pipe = Pipe::<u32>::new(&fixture.context, 1)?;
+    let children = DeviceQueue::new(&fixture.context, &fixture.device, None)?;
     let (none, scratch) = (None::<&Buffer<u32>>, Local::<[f32; 4]>::new(3));
     let values = (
         &mut buffer,
@@ -89,7 +89,7 @@ fn handles_and_values_arrive_in_order() -> Result<()> {
         scratch,
     );
     // SAFETY: the kernel does nothing.
-    unsafe { rig.queue.launch(&mut kernel, 1, values) }?;
+    unsafe { fixture.queue.launch(&mut kernel, 1, values) }?;
 
     let set = calls("clSetKernelArg");
     let sizes = set
@@ -103,14 +103,14 @@ fn handles_and_values_arrive_in_order() -> Result<()> {
 }
 
 fn each_kind_of_address_goes_through_its_own_function() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut kernel = rig.kernel("global uint *svm, global uint *usm")?;
+    let fixture = Fixture::full()?;
+    let mut kernel = fixture.kernel("global uint *svm, global uint *usm")?;
     let (svm, usm) = (
-        rig.svm(&[0])?,
-        Usm::<u32>::zeroed(&rig.queue, UsmKind::HOST, 1)?,
+        fixture.svm(&[0])?,
+        Usm::<u32>::zeroed(&fixture.queue, UsmKind::HOST, 1)?,
     );
     // SAFETY: the kernel does nothing, and ends before the memory is freed.
-    unsafe { rig.queue.launch_with_event(&mut kernel, 1, (&svm, &usm)) }?.wait()?;
+    unsafe { fixture.queue.launch_with_event(&mut kernel, 1, (&svm, &usm)) }?.wait()?;
     let (names, [svm, usm]) = (["arg_index", "arg_value"], raw![svm, usm]);
     assert_eq!(arguments("clSetKernelArgSVMPointer", names), [0, svm]);
     assert_eq!(arguments("clSetKernelArgMemPointerINTEL", names), [1, usm]);
@@ -118,10 +118,10 @@ fn each_kind_of_address_goes_through_its_own_function() -> Result<()> {
 }
 
 fn an_argument_that_cannot_be_set_stops_the_launch() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut kernel = rig.kernel("local float *scratch")?;
+    let fixture = Fixture::full()?;
+    let mut kernel = fixture.kernel("local float *scratch")?;
     // SAFETY: the kernel does nothing.
-    let mut launch = |len| unsafe { rig.queue.launch(&mut kernel, 1, (Local::<f32>::new(len),)) };
+    let mut launch = |len| unsafe { fixture.queue.launch(&mut kernel, 1, (Local::<f32>::new(len),)) };
     assert_invalid("overflows", || launch(usize::MAX / 2));
     fail_next("clSetKernelArg", CL_INVALID_ARG_SIZE);
     assert_eq!(
@@ -135,7 +135,7 @@ fn an_argument_that_cannot_be_set_stops_the_launch() -> Result<()> {
 fn the_compiler_is_asked_only_about_names_and_only_once() -> Result<()> {
     let source = "kernel void plain(float x, global void *y) {}
         kernel void first(real x, global pair *y) {} kernel void second(real x, real y) {}";
-    let program = Program::build(&Rig::full()?.context, source, "-DA")?;
+    let program = Program::build(&Fixture::full()?.context, source, "-DA")?;
     program.kernel::<(f32, Global<u8>)>("plain")?;
     assert!(calls("clCompileProgram").is_empty());
     program.kernel::<(f32, Global<[f32; 2]>)>("first")?;

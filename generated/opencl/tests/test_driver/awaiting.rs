@@ -2,7 +2,7 @@
 
 use crate::driver::{calls, driver, fail_next, fail_next_command, run_until_idle, unfinished};
 use crate::harness::cases;
-use crate::rig::Rig;
+use crate::fixture::Fixture;
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 use bindery_opencl_test_driver::run_commands;
@@ -52,16 +52,16 @@ fn block_on_delayed<F: IntoFuture>(future: F) -> F::Output {
 }
 
 fn transfers_and_events_are_awaited_on_an_executor() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut buffer = rig.buffer(&[0; 3])?;
+    let fixture = Fixture::full()?;
+    let mut buffer = fixture.buffer(&[0; 3])?;
     let back = block_on_delayed(async {
-        let host = rig
+        let host = fixture
             .queue
             .write_async(&mut buffer, 0, vec![1, 2, 3])?
             .await?;
-        rig.queue.fill_async(&mut buffer, ..1, 7)?.await?;
-        (&rig.queue.marker()?).await?;
-        rig.queue.read_async(&buffer, 0, host)?.await
+        fixture.queue.fill_async(&mut buffer, ..1, 7)?.await?;
+        (&fixture.queue.marker()?).await?;
+        fixture.queue.read_async(&buffer, 0, host)?.await
     })?;
     assert_eq!(back, [7, 2, 3]);
     assert_eq!(calls("clSetEventCallback").len(), 4);
@@ -69,7 +69,7 @@ fn transfers_and_events_are_awaited_on_an_executor() -> Result<()> {
 }
 
 fn only_the_latest_waker_is_woken() -> Result<()> {
-    let mut future = Rig::full()?.queue.marker()?.into_future();
+    let mut future = Fixture::full()?.queue.marker()?.into_future();
     let (earlier, latest) = (Arc::<Task>::default(), Arc::<Task>::default());
     assert!(earlier.poll(&mut future).is_pending() && latest.poll(&mut future).is_pending());
     assert_eq!((unfinished(), calls("clSetEventCallback").len()), (1, 1));
@@ -80,7 +80,7 @@ fn only_the_latest_waker_is_woken() -> Result<()> {
 }
 
 fn an_event_that_has_ended_is_ready_without_a_callback() -> Result<()> {
-    let event = Rig::full()?.queue.marker()?;
+    let event = Fixture::full()?.queue.marker()?;
     event.wait()?;
     let poll = Arc::<Task>::default().poll(&mut event.into_future());
     assert_eq!(
@@ -92,7 +92,7 @@ fn an_event_that_has_ended_is_ready_without_a_callback() -> Result<()> {
 
 fn a_dropped_event_future_leaves_its_command_and_frees_its_waker() -> Result<()> {
     let (mut future, task) = (
-        Rig::full()?.queue.marker()?.into_future(),
+        Fixture::full()?.queue.marker()?.into_future(),
         Arc::<Task>::default(),
     );
     assert!(task.poll(&mut future).is_pending());
@@ -104,8 +104,8 @@ fn a_dropped_event_future_leaves_its_command_and_frees_its_waker() -> Result<()>
 }
 
 fn a_dropped_transfer_future_waits_before_it_frees_the_memory() -> Result<()> {
-    let rig = Rig::full()?;
-    let pending = rig.queue.read_async(&rig.buffer(&[1])?, 0, vec![0])?;
+    let fixture = Fixture::full()?;
+    let pending = fixture.queue.read_async(&fixture.buffer(&[1])?, 0, vec![0])?;
     let mut future = pending.into_future();
     assert!(Arc::<Task>::default().poll(&mut future).is_pending());
     drop(future);
@@ -114,8 +114,8 @@ fn a_dropped_transfer_future_waits_before_it_frees_the_memory() -> Result<()> {
 }
 
 fn a_transfer_still_ends_if_the_driver_will_not_call_back() -> Result<()> {
-    let rig = Rig::full()?;
-    let pending = rig.queue.read_async(&rig.buffer(&[1])?, 0, vec![0])?;
+    let fixture = Fixture::full()?;
+    let pending = fixture.queue.read_async(&fixture.buffer(&[1])?, 0, vec![0])?;
     fail_next("clSetEventCallback", CL_OUT_OF_RESOURCES);
     let poll = Arc::<Task>::default().poll(&mut pending.into_future());
     assert_eq!(poll, Poll::Ready(Ok(vec![1])));
@@ -123,13 +123,13 @@ fn a_transfer_still_ends_if_the_driver_will_not_call_back() -> Result<()> {
 }
 
 fn awaiting_a_failed_command_gives_its_status() -> Result<()> {
-    let rig = Rig::full()?;
-    let buffer = rig.buffer(&[1])?;
+    let fixture = Fixture::full()?;
+    let buffer = fixture.buffer(&[1])?;
     fail_next_command(CL_OUT_OF_RESOURCES);
-    let error = block_on_delayed(rig.queue.marker()?).unwrap_err();
+    let error = block_on_delayed(fixture.queue.marker()?).unwrap_err();
     assert_eq!(error.status(), Some(Status::OUT_OF_RESOURCES));
     fail_next_command(CL_OUT_OF_RESOURCES);
-    let error = block_on_delayed(rig.queue.read_async(&buffer, 0, vec![0])?).unwrap_err();
+    let error = block_on_delayed(fixture.queue.read_async(&buffer, 0, vec![0])?).unwrap_err();
     assert_eq!(
         (error.call(), error.status()),
         ("clEnqueueReadBuffer", Some(Status::OUT_OF_RESOURCES))

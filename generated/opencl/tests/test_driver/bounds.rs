@@ -2,7 +2,7 @@
 
 use crate::driver::assert_invalid;
 use crate::harness::cases;
-use crate::rig::{RW, Rig, WORDS};
+use crate::fixture::{RW, Fixture, WORDS};
 use bindery_opencl::*;
 
 cases! {
@@ -19,8 +19,8 @@ const WHOLE: [usize; 3] = [3, 2, 1];
 const HUGE: usize = usize::MAX / 2;
 
 fn an_image_is_not_read_into_too_short_a_slice() -> Result<()> {
-    let rig = Rig::full()?;
-    let (queue, image, mut host) = (&rig.queue, rig.image([1; 6])?, [9_u32; 7]);
+    let fixture = Fixture::full()?;
+    let (queue, image, mut host) = (&fixture.queue, fixture.image([1; 6])?, [9_u32; 7]);
     let mut read = |len, layout| queue.read_image(&image, [0; 3], &mut host[..len], layout, WHOLE);
     assert_invalid("`data` has 20 bytes, but the call needs 24", || {
         read(5, Layout::PACKED)
@@ -39,9 +39,9 @@ fn an_image_is_not_read_into_too_short_a_slice() -> Result<()> {
 }
 
 fn a_pitch_that_overflows_is_refused() -> Result<()> {
-    let rig = Rig::full()?;
-    let (image, buffer, mut host) = (rig.image([1; 6])?, rig.buffer(&[1; 6])?, [9_u32; 6]);
-    let (queue, packed) = (&rig.queue, Layout::PACKED);
+    let fixture = Fixture::full()?;
+    let (image, buffer, mut host) = (fixture.image([1; 6])?, fixture.buffer(&[1; 6])?, [9_u32; 6]);
+    let (queue, packed) = (&fixture.queue, Layout::PACKED);
     for layout in [
         Layout::rows(usize::MAX),
         // In bytes, this wraps around to the packed pitch.
@@ -65,9 +65,9 @@ fn a_pitch_that_overflows_is_refused() -> Result<()> {
 }
 
 fn a_box_outside_an_image_is_refused() -> Result<()> {
-    let rig = Rig::full()?;
-    let (source, mut image) = (rig.image([1; 6])?, rig.image([0; 6])?);
-    let (queue, words) = (&rig.queue, "no region of");
+    let fixture = Fixture::full()?;
+    let (source, mut image) = (fixture.image([1; 6])?, fixture.image([0; 6])?);
+    let (queue, words) = (&fixture.queue, "no region of");
     for corner in [[1, 0, 0], [0, 1, 0], [0, 0, 1], [usize::MAX, 0, 0]] {
         assert_invalid(words, || {
             queue.write_image(&mut image, corner, &[0; 6], Layout::PACKED, WHOLE)
@@ -90,9 +90,9 @@ fn a_box_outside_an_image_is_refused() -> Result<()> {
 }
 
 fn pixels_need_enough_memory_behind_them() -> Result<()> {
-    let rig = Rig::full()?;
-    let (mut image, mut buffer) = (rig.image([1; 6])?, rig.buffer(&[0; 6])?);
-    let (queue, shape, words) = (&rig.queue, image.shape(), "the call needs");
+    let fixture = Fixture::full()?;
+    let (mut image, mut buffer) = (fixture.image([1; 6])?, fixture.buffer(&[0; 6])?);
+    let (queue, shape, words) = (&fixture.queue, image.shape(), "the call needs");
     assert_invalid(words, || {
         queue.copy_image_to_buffer(&image, [0; 3], &mut buffer, 1, WHOLE)
     });
@@ -100,7 +100,7 @@ fn pixels_need_enough_memory_behind_them() -> Result<()> {
         queue.copy_buffer_to_image(&buffer, 1, &mut image, [0; 3], WHOLE)
     });
     assert_invalid(words, || {
-        Image::from_slice(&rig.context, RW, WORDS, shape, &[0_u32; 5])
+        Image::from_slice(&fixture.context, RW, WORDS, shape, &[0_u32; 5])
     });
     let error = Image::from_buffer(buffer, WORDS, ImageShape::new_1d(7)).unwrap_err();
     assert!(error.to_string().contains(words), "{error}");
@@ -108,8 +108,8 @@ fn pixels_need_enough_memory_behind_them() -> Result<()> {
 }
 
 fn a_range_outside_a_buffer_is_refused() -> Result<()> {
-    let rig = Rig::full()?;
-    let (queue, source, mut buffer) = (&rig.queue, rig.buffer(&[1; 4])?, rig.buffer(&[0; 4])?);
+    let fixture = Fixture::full()?;
+    let (queue, source, mut buffer) = (&fixture.queue, fixture.buffer(&[1; 4])?, fixture.buffer(&[0; 4])?);
     let words = "has 16 bytes, but the call needs 20";
     assert_invalid(words, || queue.read(&buffer, 3, &mut [0; 2]));
     assert_invalid(words, || queue.write_async(&mut buffer, 0, vec![0; 5]));
@@ -124,9 +124,9 @@ fn a_range_outside_a_buffer_is_refused() -> Result<()> {
 
 /// No driver knows the end of a plain allocation, so these checks are the only ones.
 fn a_range_outside_an_allocation_is_refused() -> Result<()> {
-    let rig = Rig::full()?;
-    let (queue, words) = (&rig.queue, "has 16 bytes, but the call needs 20");
-    let (source, mut svm) = (rig.svm(&[1; 4])?, rig.svm(&[0; 4])?);
+    let fixture = Fixture::full()?;
+    let (queue, words) = (&fixture.queue, "has 16 bytes, but the call needs 20");
+    let (source, mut svm) = (fixture.svm(&[1; 4])?, fixture.svm(&[0; 4])?);
     assert_invalid(words, || queue.read_svm(&svm, 3, &mut [0; 2]));
     assert_invalid(words, || queue.write_svm(&mut svm, 0, &[0; 5]));
     assert_invalid(words, || queue.fill_svm(&mut svm, ..5, 0));
@@ -147,7 +147,7 @@ fn a_range_outside_an_allocation_is_refused() -> Result<()> {
 }
 
 fn a_size_that_overflows_allocates_nothing() -> Result<()> {
-    let queue = Rig::full()?.queue;
+    let queue = Fixture::full()?.queue;
     // In bytes, this wraps around to one element.
     let (len, shape) = ((1 << 62) + 1, ImageShape::new_2d(1 << 32, 1 << 32));
     for error in [

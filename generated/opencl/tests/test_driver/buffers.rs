@@ -2,7 +2,7 @@
 
 use crate::driver::{arguments, assert_invalid, calls, last, run_until_idle};
 use crate::harness::{cases, leak_on_purpose};
-use crate::rig::{RW, Rig, WORDS, raw};
+use crate::fixture::{RW, Fixture, WORDS, raw};
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 use bindery_opencl_test_driver::GARBAGE;
@@ -23,53 +23,53 @@ cases! {
 }
 
 fn a_fresh_buffer_or_pinned_allocation_is_zeros() -> Result<()> {
-    let rig = Rig::full()?;
+    let fixture = Fixture::full()?;
     // SAFETY: this driver's fresh memory is initialised, with garbage.
-    let unfilled = unsafe { Buffer::<u8>::uninit(&rig.context, RW, 3) }?;
-    assert_eq!(rig.queue.read_to_vec(&unfilled)?, [GARBAGE; 3]);
+    let unfilled = unsafe { Buffer::<u8>::uninit(&fixture.context, RW, 3) }?;
+    assert_eq!(fixture.queue.read_to_vec(&unfilled)?, [GARBAGE; 3]);
 
     // Three bytes are no size for a fill's pattern.
-    let buffer = Buffer::<[u8; 3]>::zeroed(&rig.queue, RW, 5)?;
-    assert_eq!(rig.other_queue()?.read_to_vec(&buffer)?, [[0; 3]; 5]);
-    assert_eq!(*Pinned::<u32>::zeroed(&rig.queue, 5)?, [0; 5]);
+    let buffer = Buffer::<[u8; 3]>::zeroed(&fixture.queue, RW, 5)?;
+    assert_eq!(fixture.other_queue()?.read_to_vec(&buffer)?, [[0; 3]; 5]);
+    assert_eq!(*Pinned::<u32>::zeroed(&fixture.queue, 5)?, [0; 5]);
     Ok(())
 }
 
 fn supplied_data_is_not_zeroed_first() -> Result<()> {
-    let rig = Rig::full()?;
-    assert_eq!(rig.queue.read_to_vec(&rig.buffer(&[1, 2])?)?, [1, 2]);
-    assert_eq!(*Pinned::from_slice(&rig.queue, &[3, 4])?, [3, 4]);
-    assert_eq!(rig.svm_elements(&rig.svm(&[5, 6])?)?, [5, 6]);
+    let fixture = Fixture::full()?;
+    assert_eq!(fixture.queue.read_to_vec(&fixture.buffer(&[1, 2])?)?, [1, 2]);
+    assert_eq!(*Pinned::from_slice(&fixture.queue, &[3, 4])?, [3, 4]);
+    assert_eq!(fixture.svm_elements(&fixture.svm(&[5, 6])?)?, [5, 6]);
     assert!(calls("clEnqueueFillBuffer").is_empty() && calls("clEnqueueSVMMemFill").is_empty());
     Ok(())
 }
 
 fn offsets_and_ranges_count_elements() -> Result<()> {
-    let rig = Rig::full()?;
-    let (mut buffer, source) = (rig.buffer(&[0; 8])?, rig.buffer(&[4, 5, 6])?);
-    rig.queue.write(&mut buffer, 1, &[1, 2])?;
-    rig.queue.fill(&mut buffer, 3..=4, 3)?;
-    rig.queue.copy(&source, 1.., &mut buffer, 5)?;
+    let fixture = Fixture::full()?;
+    let (mut buffer, source) = (fixture.buffer(&[0; 8])?, fixture.buffer(&[4, 5, 6])?);
+    fixture.queue.write(&mut buffer, 1, &[1, 2])?;
+    fixture.queue.fill(&mut buffer, 3..=4, 3)?;
+    fixture.queue.copy(&source, 1.., &mut buffer, 5)?;
     let mut back = [9; 7];
-    rig.queue.read(&buffer, 1, &mut back)?;
+    fixture.queue.read(&buffer, 1, &mut back)?;
     assert_eq!(back, [1, 2, 3, 3, 5, 6, 0]);
     Ok(())
 }
 
 fn a_transfer_of_nothing_still_keeps_its_wait_list() -> Result<()> {
-    let rig = Rig::full()?;
-    let (mut buffer, earlier) = (rig.buffer(&[1])?, rig.other_queue()?.marker()?);
-    rig.queue.after([&earlier])?.write(&mut buffer, 1, &[])?;
+    let fixture = Fixture::full()?;
+    let (mut buffer, earlier) = (fixture.buffer(&[1])?, fixture.other_queue()?.marker()?);
+    fixture.queue.after([&earlier])?.write(&mut buffer, 1, &[])?;
     assert!(earlier.is_complete()?);
-    assert!(rig.queue.map(&mut buffer, 1..)?.is_empty());
+    assert!(fixture.queue.map(&mut buffer, 1..)?.is_empty());
     Ok(())
 }
 
 fn rectangles_follow_the_layout_of_each_side() -> Result<()> {
-    let rig = Rig::full()?;
-    let (mut wide, mut narrow) = (rig.buffer(&[0; 12])?, rig.buffer(&[0; 6])?);
+    let fixture = Fixture::full()?;
+    let (mut wide, mut narrow) = (fixture.buffer(&[0; 12])?, fixture.buffer(&[0; 6])?);
     let (inner, square) = (Layout::rows(4).at([1, 1, 0]), [2, 2, 1]);
-    let queue = &rig.queue;
+    let queue = &fixture.queue;
     queue.write_rect(&mut wide, inner, &[1, 2, 3, 4], Layout::PACKED, square)?;
     assert_eq!(
         queue.read_to_vec(&wide)?,
@@ -84,43 +84,43 @@ fn rectangles_follow_the_layout_of_each_side() -> Result<()> {
 }
 
 fn a_mapping_is_written_back_when_it_ends() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut buffer = rig.buffer(&[1, 2, 3])?;
-    let mut mapped = rig.queue.map_mut(&mut buffer, 1..)?;
+    let fixture = Fixture::full()?;
+    let mut buffer = fixture.buffer(&[1, 2, 3])?;
+    let mut mapped = fixture.queue.map_mut(&mut buffer, 1..)?;
     mapped[0] *= 10;
     mapped.unmap()?;
-    rig.queue.map_mut(&mut buffer, 2..)?[0] *= 10;
-    assert_eq!(*rig.other_queue()?.map(&mut buffer, ..)?, [1, 20, 30]);
+    fixture.queue.map_mut(&mut buffer, 2..)?[0] *= 10;
+    assert_eq!(*fixture.other_queue()?.map(&mut buffer, ..)?, [1, 20, 30]);
     Ok(())
 }
 
 fn a_forgotten_mapping_bars_further_use() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut buffer = rig.buffer(&[0; 8])?;
-    let mapped = rig.queue.map_mut(&mut buffer, ..)?;
+    let fixture = Fixture::full()?;
+    let mut buffer = fixture.buffer(&[0; 8])?;
+    let mapped = fixture.queue.map_mut(&mut buffer, ..)?;
     leak_on_purpose(&["cl_context", "cl_mem", "mapping"], || {
         std::mem::forget(mapped)
     });
-    assert_invalid("still mapped", || rig.queue.read_to_vec(&buffer));
-    assert_invalid("still mapped", || rig.queue.map(&mut buffer, ..));
+    assert_invalid("still mapped", || fixture.queue.read_to_vec(&buffer));
+    assert_invalid("still mapped", || fixture.queue.map(&mut buffer, ..));
     assert_invalid("still mapped", || buffer.split_off(4));
     Ok(())
 }
 
 fn the_parts_of_a_split_are_disjoint_and_can_be_joined() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut front = rig.buffer(&[0; 12])?;
+    let fixture = Fixture::full()?;
+    let mut front = fixture.buffer(&[0; 12])?;
     let mut middle = front.split_off(4)?;
     let mut back = middle.split_off(4)?;
     for (part, value) in [&mut front, &mut middle, &mut back].into_iter().zip(1..) {
-        rig.queue.fill_async(part, .., value)?;
+        fixture.queue.fill_async(part, .., value)?;
     }
     middle.unsplit(back)?;
     front.unsplit(middle)?;
-    let joined = rig.other_queue()?.read_to_vec(&front)?;
+    let joined = fixture.other_queue()?.read_to_vec(&front)?;
     assert_eq!(joined, [[1; 4], [2; 4], [3; 4]].concat());
 
-    let error = front.unsplit(rig.buffer(&[0; 4])?).unwrap_err();
+    let error = front.unsplit(fixture.buffer(&[0; 4])?).unwrap_err();
     assert_eq!(
         (error.kind(), front.len()),
         (ErrorKind::InvalidArgument, 12)
@@ -129,10 +129,10 @@ fn the_parts_of_a_split_are_disjoint_and_can_be_joined() -> Result<()> {
 }
 
 fn a_vec_that_a_buffer_took_outlives_its_parts_and_commands() -> Result<()> {
-    let rig = Rig::full()?;
+    let fixture = Fixture::full()?;
     let data = Vec::from_iter(0..8_u32);
     let address = data.as_ptr().addr();
-    let mut buffer = Buffer::from_vec(&rig.context, RW, data)?;
+    let mut buffer = Buffer::from_vec(&fixture.context, RW, data)?;
     let flags = (CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR) as usize;
     assert_eq!(
         arguments("clCreateBuffer", ["flags", "host_ptr"]),
@@ -142,38 +142,38 @@ fn a_vec_that_a_buffer_took_outlives_its_parts_and_commands() -> Result<()> {
     let back = buffer.split_off(4)?;
     drop(buffer);
     run_until_idle();
-    let pending = rig.queue.read_async(&back, 0, vec![0; 4])?;
+    let pending = fixture.queue.read_async(&back, 0, vec![0; 4])?;
     drop(back);
     assert_eq!(pending.wait()?, [4, 5, 6, 7]);
     Ok(())
 }
 
 fn a_host_pointer_flag_is_refused() -> Result<()> {
-    let rig = Rig::full()?;
+    let fixture = Fixture::full()?;
     let flags = MemFlags::from_raw(CL_MEM_USE_HOST_PTR);
-    assert_invalid("`flags`", || Buffer::from_slice(&rig.context, flags, &[1]));
-    assert_invalid("`flags`", || Buffer::<u8>::zeroed(&rig.queue, flags, 1));
+    assert_invalid("`flags`", || Buffer::from_slice(&fixture.context, flags, &[1]));
+    assert_invalid("`flags`", || Buffer::<u8>::zeroed(&fixture.queue, flags, 1));
     let pixel = ImageShape::new_1d(1);
     assert_invalid("`flags`", || {
-        Image::from_slice(&rig.context, flags, WORDS, pixel, &[1])
+        Image::from_slice(&fixture.context, flags, WORDS, pixel, &[1])
     });
     Ok(())
 }
 
 fn migration_names_the_buffer_and_keeps_its_contents() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut buffer = rig.buffer(&[1])?;
-    rig.queue.migrate(&mut buffer, MigrationFlags::HOST)?;
+    let fixture = Fixture::full()?;
+    let mut buffer = fixture.buffer(&[1])?;
+    fixture.queue.migrate(&mut buffer, MigrationFlags::HOST)?;
     let call = last("clEnqueueMigrateMemObjects");
     assert_eq!(call.list("mem_objects"), raw![buffer]);
     assert_eq!(call.get("flags"), CL_MIGRATE_MEM_OBJECT_HOST as usize);
     let undefined = MigrationFlags::from_raw(CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED);
-    assert_invalid("`flags`", || rig.queue.migrate(&mut buffer, undefined));
+    assert_invalid("`flags`", || fixture.queue.migrate(&mut buffer, undefined));
     Ok(())
 }
 
 fn a_pipe_has_packets_of_its_type() -> Result<()> {
-    let pipe = Pipe::<[f32; 4]>::new(&Rig::full()?.context, 7)?;
+    let pipe = Pipe::<[f32; 4]>::new(&Fixture::full()?.context, 7)?;
     assert_eq!(pipe.pipe_info(PipeInfo::PACKET_SIZE)?, 16);
     assert_eq!(pipe.pipe_info(PipeInfo::MAX_PACKETS)?, 7);
     assert_eq!(pipe.info(MemInfo::TYPE)?, MemObjectType::PIPE);

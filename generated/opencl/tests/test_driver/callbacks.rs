@@ -2,7 +2,7 @@
 
 use crate::driver::{calls, driver, fail_next, fail_next_command, run_until_idle};
 use crate::harness::{cases, panic_quietly};
-use crate::rig::{Rig, raw};
+use crate::fixture::{Fixture, raw};
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 use bindery_opencl_test_driver::report_error;
@@ -23,7 +23,7 @@ cases! {
 }
 
 fn a_callback_runs_once_and_not_on_the_drivers_thread() -> Result<()> {
-    let (event, (sender, heard)) = (Rig::full()?.queue.marker()?, mpsc::channel());
+    let (event, (sender, heard)) = (Fixture::full()?.queue.marker()?, mpsc::channel());
     event.on_status(ExecutionStatus::COMPLETE, move |status| {
         let thread = thread::current().name().map(String::from);
         sender.send((status, thread)).unwrap();
@@ -38,10 +38,10 @@ fn a_callback_runs_once_and_not_on_the_drivers_thread() -> Result<()> {
 }
 
 fn a_callback_may_block_on_the_driver() -> Result<()> {
-    let (rig, (sender, heard)) = (Rig::full()?, mpsc::channel());
-    let (queue, buffer) = (rig.queue.clone(), rig.buffer(&[7])?);
+    let (fixture, (sender, heard)) = (Fixture::full()?, mpsc::channel());
+    let (queue, buffer) = (fixture.queue.clone(), fixture.buffer(&[7])?);
     let read = move |_| sender.send(queue.read_to_vec(&buffer)).unwrap();
-    rig.queue
+    fixture.queue
         .marker()?
         .on_status(ExecutionStatus::COMPLETE, read)?;
     run_until_idle();
@@ -50,8 +50,8 @@ fn a_callback_may_block_on_the_driver() -> Result<()> {
 }
 
 fn a_panic_in_a_callback_releases_its_handles_once_and_stops_there() -> Result<()> {
-    let (rig, (sender, heard)) = (Rig::full()?, mpsc::channel());
-    let (event, buffer) = (rig.queue.marker()?, rig.buffer(&[0])?);
+    let (fixture, (sender, heard)) = (Fixture::full()?, mpsc::channel());
+    let (event, buffer) = (fixture.queue.marker()?, fixture.buffer(&[0])?);
     let captured = raw![buffer];
     event.on_status(ExecutionStatus::COMPLETE, move |_| {
         let _buffer = buffer;
@@ -70,26 +70,26 @@ fn a_panic_in_a_callback_releases_its_handles_once_and_stops_there() -> Result<(
 }
 
 fn a_panic_in_a_native_kernel_does_not_unwind_into_the_driver() -> Result<()> {
-    let (rig, (sender, heard)) = (Rig::full()?, mpsc::channel());
+    let (fixture, (sender, heard)) = (Fixture::full()?, mpsc::channel());
     let closure = move || {
         sender.send("started").unwrap();
         panic_quietly()
     };
     // SAFETY: the closure has no handle.
-    unsafe { rig.queue.launch_native(closure) }?.wait()?;
+    unsafe { fixture.queue.launch_native(closure) }?.wait()?;
     assert_eq!(heard.try_recv(), Ok("started"));
     assert_eq!(heard.try_recv(), Err(TryRecvError::Disconnected));
     Ok(())
 }
 
 fn a_callback_that_the_driver_refuses_is_freed_unrun() -> Result<()> {
-    let (rig, (sender, heard)) = (Rig::full()?, mpsc::channel());
-    let (event, other) = (rig.queue.marker()?, sender.clone());
+    let (fixture, (sender, heard)) = (Fixture::full()?, mpsc::channel());
+    let (event, other) = (fixture.queue.marker()?, sender.clone());
     let result = event.on_status(ExecutionStatus::QUEUED, move |_| sender.send(()).unwrap());
     assert_eq!(result.unwrap_err().status(), Some(Status::INVALID_VALUE));
     fail_next("clEnqueueNativeKernel", CL_INVALID_OPERATION);
     // SAFETY: the closure has no handle.
-    let result = unsafe { rig.queue.launch_native(move || other.send(()).unwrap()) };
+    let result = unsafe { fixture.queue.launch_native(move || other.send(()).unwrap()) };
     assert_eq!(
         result.unwrap_err().status(),
         Some(Status::INVALID_OPERATION)
@@ -99,7 +99,7 @@ fn a_callback_that_the_driver_refuses_is_freed_unrun() -> Result<()> {
 }
 
 fn release_callbacks_run_when_their_object_is_freed() -> Result<()> {
-    let (rig, (sender, heard)) = (Rig::full()?, mpsc::channel());
+    let (fixture, (sender, heard)) = (Fixture::full()?, mpsc::channel());
     let say = |word| {
         let sender = sender.clone();
         move || sender.send(word).unwrap()
@@ -108,11 +108,11 @@ fn release_callbacks_run_when_their_object_is_freed() -> Result<()> {
         run_until_idle();
         Vec::from_iter(heard.try_iter())
     };
-    let (buffer, program) = (rig.buffer(&[0])?, Program::build(&rig.context, "", "")?);
-    rig.context.on_release(say("context"))?;
+    let (buffer, program) = (fixture.buffer(&[0])?, Program::build(&fixture.context, "", "")?);
+    fixture.context.on_release(say("context"))?;
     buffer.on_release(say("buffer"))?;
     program.on_release(say("program"))?;
-    drop((rig, buffer));
+    drop((fixture, buffer));
     assert_eq!(freed(), ["buffer"]);
     drop(program);
     assert_eq!(freed(), ["program", "context"]);
@@ -153,7 +153,7 @@ fn the_error_handler_of_a_context_that_fails_is_freed() -> Result<()> {
 }
 
 fn an_error_handler_is_freed_with_the_last_handle_before_opencl_3() -> Result<()> {
-    let (device, (sender, heard)) = (Rig::bare()?.device, mpsc::channel());
+    let (device, (sender, heard)) = (Fixture::bare()?.device, mpsc::channel());
     let handler = move |message: &str| sender.send(message.to_owned()).unwrap();
     let queue = Queue::new(&Context::with_error_handler([&device], handler)?, &device)?;
     let context = queue.context()?;
@@ -168,10 +168,10 @@ fn an_error_handler_is_freed_with_the_last_handle_before_opencl_3() -> Result<()
 }
 
 fn a_native_kernel_that_never_runs_is_freed() -> Result<()> {
-    let (rig, (sender, heard)) = (Rig::full()?, mpsc::channel());
+    let (fixture, (sender, heard)) = (Fixture::full()?, mpsc::channel());
     fail_next_command(CL_OUT_OF_RESOURCES);
     // SAFETY: the closure has no handle.
-    unsafe { rig.queue.launch_native(move || sender.send(()).unwrap()) }?;
+    unsafe { fixture.queue.launch_native(move || sender.send(()).unwrap()) }?;
     run_until_idle();
     assert_eq!(heard.try_recv(), Err(TryRecvError::Disconnected));
     Ok(())

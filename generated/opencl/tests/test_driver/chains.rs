@@ -2,7 +2,7 @@
 
 use crate::driver::{driver, run_until_idle};
 use crate::harness::cases;
-use crate::rig::{Rig, WORDS};
+use crate::fixture::{Fixture, WORDS};
 use bindery_opencl::*;
 
 cases! {
@@ -27,7 +27,7 @@ fn count(kind: &str) -> usize {
 }
 
 fn pieces_that_were_cut_from_the_rest_are_dropped() -> Result<()> {
-    let mut pieces = vec![Rig::full()?.buffer(&[0; 4 * PIECES])?];
+    let mut pieces = vec![Fixture::full()?.buffer(&[0; 4 * PIECES])?];
     while pieces.len() < PIECES {
         let rest = pieces.last_mut().unwrap().split_off(4)?;
         pieces.push(rest);
@@ -38,7 +38,7 @@ fn pieces_that_were_cut_from_the_rest_are_dropped() -> Result<()> {
 }
 
 fn pieces_that_were_cut_from_the_front_are_dropped_with_an_image() -> Result<()> {
-    let mut front = Rig::full()?.buffer(&[0; 4 * PIECES])?;
+    let mut front = Fixture::full()?.buffer(&[0; 4 * PIECES])?;
     while front.len() > 4 {
         front.split_off(front.len() - 4)?;
     }

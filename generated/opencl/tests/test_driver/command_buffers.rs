@@ -2,7 +2,7 @@
 
 use crate::driver::{answer_always, arguments, assert_invalid, driver, last, refused, wait_list};
 use crate::harness::cases;
-use crate::rig::{Rig, raw};
+use crate::fixture::{Fixture, raw};
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 use bindery_opencl_test_driver::set_command_buffer_revision;
@@ -20,19 +20,19 @@ cases! {
 
 const EXTENSION: &str = "cl_khr_command_buffer";
 
-fn finalize_and_replay(rig: &Rig, commands: &CommandBuffer) -> Result<()> {
+fn finalize_and_replay(fixture: &Fixture, commands: &CommandBuffer) -> Result<()> {
     commands.finalize()?;
     // SAFETY: no kernel does anything, no other command is running, and the call blocks.
-    unsafe { rig.queue.replay(commands) }
+    unsafe { fixture.queue.replay(commands) }
 }
 
 fn the_known_revisions_are_accepted() -> Result<()> {
     for patch in 5..=8 {
         driver(|driver| set_command_buffer_revision(driver, [0, 9, patch]));
-        let rig = Rig::full()?;
-        assert!(rig.device.has_extension(EXTENSION));
-        let commands = CommandBuffer::new(&rig.queue)?;
-        assert_eq!(commands.info(CommandBufferInfo::QUEUES)?, [rig.queue]);
+        let fixture = Fixture::full()?;
+        assert!(fixture.device.has_extension(EXTENSION));
+        let commands = CommandBuffer::new(&fixture.queue)?;
+        assert_eq!(commands.info(CommandBufferInfo::QUEUES)?, [fixture.queue]);
     }
     Ok(())
 }
@@ -47,9 +47,9 @@ fn any_other_revision_is_refused() -> Result<()> {
         [1, 9, 7],
     ] {
         driver(|driver| set_command_buffer_revision(driver, revision));
-        let rig = Rig::full()?;
-        assert!(!rig.device.has_extension(EXTENSION), "{revision:?}");
-        let error = refused(ErrorKind::Unsupported, || CommandBuffer::new(&rig.queue));
+        let fixture = Fixture::full()?;
+        assert!(!fixture.device.has_extension(EXTENSION), "{revision:?}");
+        let error = refused(ErrorKind::Unsupported, || CommandBuffer::new(&fixture.queue));
         assert!(error.to_string().contains(EXTENSION), "{error}");
     }
     Ok(())
@@ -57,16 +57,16 @@ fn any_other_revision_is_refused() -> Result<()> {
 
 fn a_driver_that_names_no_revision_is_refused() -> Result<()> {
     answer_always(CL_DEVICE_EXTENSIONS_WITH_VERSION, &[]);
-    let (rig, flags) = (Rig::full()?, CommandBufferFlags::SIMULTANEOUS_USE);
+    let (fixture, flags) = (Fixture::full()?, CommandBufferFlags::SIMULTANEOUS_USE);
     refused(ErrorKind::Unsupported, || {
-        CommandBuffer::with_flags(&rig.queue, flags)
+        CommandBuffer::with_flags(&fixture.queue, flags)
     });
     Ok(())
 }
 
 fn nothing_runs_until_a_finalised_buffer_is_replayed() -> Result<()> {
-    let rig = Rig::full()?;
-    let commands = CommandBuffer::with_flags(&rig.queue, CommandBufferFlags::SIMULTANEOUS_USE)?;
+    let fixture = Fixture::full()?;
+    let commands = CommandBuffer::with_flags(&fixture.queue, CommandBufferFlags::SIMULTANEOUS_USE)?;
     assert_eq!(
         last("clCreateCommandBufferKHR").list("properties"),
         [
@@ -74,7 +74,7 @@ fn nothing_runs_until_a_finalised_buffer_is_replayed() -> Result<()> {
             CL_COMMAND_BUFFER_SIMULTANEOUS_USE_KHR as usize
         ]
     );
-    let mut buffer = rig.buffer(&[0])?;
+    let mut buffer = fixture.buffer(&[0])?;
     commands.fill(&mut buffer, .., 1)?;
     commands.finalize()?;
     let state = commands.info(CommandBufferInfo::STATE)?;
@@ -83,20 +83,20 @@ fn nothing_runs_until_a_finalised_buffer_is_replayed() -> Result<()> {
         commands.barrier().unwrap_err().status(),
         Some(Status::INVALID_OPERATION)
     );
-    assert_eq!(rig.queue.read_to_vec(&buffer)?, [0]);
+    assert_eq!(fixture.queue.read_to_vec(&buffer)?, [0]);
 
-    let earlier = rig.other_queue()?.marker()?;
+    let earlier = fixture.other_queue()?.marker()?;
     // SAFETY: nothing else uses the buffer until the replay has ended.
-    unsafe { rig.queue.after([&earlier])?.replay_async(&commands) }?.wait()?;
+    unsafe { fixture.queue.after([&earlier])?.replay_async(&commands) }?.wait()?;
     assert_eq!(wait_list("clEnqueueCommandBufferKHR"), raw![earlier]);
-    assert_eq!(rig.queue.read_to_vec(&buffer)?, [1]);
+    assert_eq!(fixture.queue.read_to_vec(&buffer)?, [1]);
     Ok(())
 }
 
 fn buffer_commands_are_recorded_and_keep_their_operands() -> Result<()> {
-    let rig = Rig::full()?;
-    let (commands, mut buffer) = (CommandBuffer::new(&rig.queue)?, rig.buffer(&[0; 6])?);
-    let source = rig.buffer(&[1, 2, 3, 4])?;
+    let fixture = Fixture::full()?;
+    let (commands, mut buffer) = (CommandBuffer::new(&fixture.queue)?, fixture.buffer(&[0; 6])?);
+    let source = fixture.buffer(&[1, 2, 3, 4])?;
     commands.fill(&mut buffer, 1..2, 9)?;
     commands.copy(&source, 2.., &mut buffer, 3)?;
     let [from, to] = [Layout::rows(2), Layout::rows(3).at([2, 0, 0])];
@@ -105,35 +105,35 @@ fn buffer_commands_are_recorded_and_keep_their_operands() -> Result<()> {
         commands.copy(&source, .., &mut buffer, 3)
     });
     drop(source);
-    finalize_and_replay(&rig, &commands)?;
-    assert_eq!(rig.queue.read_to_vec(&buffer)?, [0, 9, 1, 3, 4, 3]);
+    finalize_and_replay(&fixture, &commands)?;
+    assert_eq!(fixture.queue.read_to_vec(&buffer)?, [0, 9, 1, 3, 4, 3]);
     Ok(())
 }
 
 fn image_commands_are_recorded_and_keep_their_operands() -> Result<()> {
-    let rig = Rig::full()?;
-    let (commands, mut image) = (CommandBuffer::new(&rig.queue)?, rig.image([0; 6])?);
+    let fixture = Fixture::full()?;
+    let (commands, mut image) = (CommandBuffer::new(&fixture.queue)?, fixture.image([0; 6])?);
     let (source, column, mut buffer) = (
-        rig.image([1, 2, 3, 4, 5, 6])?,
+        fixture.image([1, 2, 3, 4, 5, 6])?,
         [1, 2, 1],
-        rig.buffer(&[0; 3])?,
+        fixture.buffer(&[0; 3])?,
     );
     commands.fill_image(&mut image, [0; 3], Color::unsigned([9, 0, 0, 0]), column)?;
     commands.copy_image(&source, [2, 0, 0], &mut image, [1, 0, 0], column)?;
     commands.copy_image_to_buffer(&source, [1, 0, 0], &mut buffer, 1, column)?;
     commands.copy_buffer_to_image(&buffer, 1, &mut image, [2, 0, 0], column)?;
     drop((source, buffer));
-    finalize_and_replay(&rig, &commands)?;
-    assert_eq!(rig.pixels(&image)?, [9, 3, 2, 9, 6, 5]);
+    finalize_and_replay(&fixture, &commands)?;
+    assert_eq!(fixture.pixels(&image)?, [9, 3, 2, 9, 6, 5]);
     Ok(())
 }
 
 fn svm_commands_and_launches_are_recorded() -> Result<()> {
-    let rig = Rig::full()?;
-    let (source, mut svm) = (rig.svm(&[1, 2])?, rig.svm(&[0; 3])?);
+    let fixture = Fixture::full()?;
+    let (source, mut svm) = (fixture.svm(&[1, 2])?, fixture.svm(&[0; 3])?);
     let (mut kernel, commands) = (
-        rig.kernel("global uint *x")?,
-        CommandBuffer::new(&rig.queue)?,
+        fixture.kernel("global uint *x")?,
+        CommandBuffer::new(&fixture.queue)?,
     );
     // SAFETY: the allocations are of this context, and outlive the commands.
     unsafe {
@@ -150,16 +150,16 @@ fn svm_commands_and_launches_are_recorded() -> Result<()> {
         arguments("clSetKernelArgSVMPointer", ["arg_value"]),
         raw![svm]
     );
-    finalize_and_replay(&rig, &commands)?;
-    assert_eq!(rig.svm_elements(&svm)?, [0, 9, 2]);
+    finalize_and_replay(&fixture, &commands)?;
+    assert_eq!(fixture.svm_elements(&svm)?, [0, 9, 2]);
     Ok(())
 }
 
 fn sync_points_hold_for_one_command_of_their_own_buffer() -> Result<()> {
-    let rig = Rig::full()?;
+    let fixture = Fixture::full()?;
     let (commands, other) = (
-        CommandBuffer::new(&rig.queue)?,
-        CommandBuffer::new(&rig.queue)?,
+        CommandBuffer::new(&fixture.queue)?,
+        CommandBuffer::new(&fixture.queue)?,
     );
     let waited = || {
         last("clCommandBarrierWithWaitListKHR")
@@ -175,7 +175,7 @@ fn sync_points_hold_for_one_command_of_their_own_buffer() -> Result<()> {
     // A fill of nothing becomes a barrier, so that what waits for it still waits.
     commands
         .after([first])
-        .fill(&mut rig.buffer(&[0])?, 0..0, 1)?;
+        .fill(&mut fixture.buffer(&[0])?, 0..0, 1)?;
     assert_eq!(waited(), 1_u32.to_ne_bytes());
     assert_invalid("another command buffer", || other.after([first]).barrier());
     Ok(())

@@ -2,7 +2,7 @@
 
 use crate::driver::{answer, arguments, calls, run_until_idle, unfinished, wait_list};
 use crate::harness::cases;
-use crate::rig::{Rig, raw};
+use crate::fixture::{Fixture, raw};
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 use std::time::Duration;
@@ -17,15 +17,15 @@ cases! {
 }
 
 fn a_user_event_holds_commands_back() -> Result<()> {
-    let rig = Rig::full()?;
+    let fixture = Fixture::full()?;
     // SAFETY: until the event is complete, the context is only used for commands and events.
-    let gate = unsafe { UserEvent::new(&rig.context) }?;
-    let barrier = rig.queue.after([&*gate])?.barrier()?;
+    let gate = unsafe { UserEvent::new(&fixture.context) }?;
+    let barrier = fixture.queue.after([&*gate])?.barrier()?;
     run_until_idle();
     let status = barrier.info(EventInfo::COMMAND_EXECUTION_STATUS)?;
     assert_eq!(status, ExecutionStatus::QUEUED);
     gate.complete()?;
-    rig.queue.finish()?;
+    fixture.queue.finish()?;
     assert!(barrier.is_complete()?);
     assert_eq!(
         gate.complete().unwrap_err().status(),
@@ -35,9 +35,9 @@ fn a_user_event_holds_commands_back() -> Result<()> {
 }
 
 fn views_add_up_and_a_clone_of_one_is_the_plain_queue() -> Result<()> {
-    let rig = Rig::full()?;
-    let (first, second) = (rig.queue.marker()?, rig.queue.marker()?);
-    let view = rig.queue.after([&first])?;
+    let fixture = Fixture::full()?;
+    let (first, second) = (fixture.queue.marker()?, fixture.queue.marker()?);
+    let view = fixture.queue.after([&first])?;
     view.after([&second])?.marker()?;
     assert_eq!(
         wait_list("clEnqueueMarkerWithWaitList"),
@@ -55,18 +55,18 @@ fn views_add_up_and_a_clone_of_one_is_the_plain_queue() -> Result<()> {
 }
 
 fn a_command_that_does_not_block_is_flushed() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut buffer = rig.buffer(&[0])?;
-    rig.queue.fill_async(&mut buffer, .., 1)?;
-    let _pending = rig.queue.write_async(&mut buffer, 0, vec![2])?;
+    let fixture = Fixture::full()?;
+    let mut buffer = fixture.buffer(&[0])?;
+    fixture.queue.fill_async(&mut buffer, .., 1)?;
+    let _pending = fixture.queue.write_async(&mut buffer, 0, vec![2])?;
     let flushed = calls("clFlush").into_iter().map(|call| call.subject());
-    assert_eq!(Vec::from_iter(flushed), raw![rig.queue, rig.queue]);
+    assert_eq!(Vec::from_iter(flushed), raw![fixture.queue, fixture.queue]);
     Ok(())
 }
 
 fn a_blocking_read_asks_for_no_event() -> Result<()> {
-    let rig = Rig::full()?;
-    rig.queue.read_to_vec(&rig.buffer(&[0])?)?;
+    let fixture = Fixture::full()?;
+    fixture.queue.read_to_vec(&fixture.buffer(&[0])?)?;
     assert_eq!(
         arguments("clEnqueueReadBuffer", ["blocking_read", "event"]),
         [1, 0]
@@ -75,7 +75,7 @@ fn a_blocking_read_asks_for_no_event() -> Result<()> {
 }
 
 fn events_of_different_contexts_are_waited_for_together() -> Result<()> {
-    let events = [Rig::full()?.queue.marker()?, Rig::bare()?.queue.marker()?];
+    let events = [Fixture::full()?.queue.marker()?, Fixture::bare()?.queue.marker()?];
     assert_eq!(unfinished(), 2);
     Event::wait_all(&events)?;
     assert_eq!(unfinished(), 0);
@@ -83,7 +83,7 @@ fn events_of_different_contexts_are_waited_for_together() -> Result<()> {
 }
 
 fn a_duration_is_from_start_to_end_and_never_negative() -> Result<()> {
-    let event = Rig::full()?.queue.marker()?;
+    let event = Fixture::full()?.queue.marker()?;
     answer(event.as_raw(), CL_PROFILING_COMMAND_START, 1_u64 << 40);
     answer(
         event.as_raw(),

@@ -2,7 +2,7 @@
 
 use crate::driver::{answer, arguments, last, unfinished, wait_list};
 use crate::harness::cases;
-use crate::rig::{RW, Rig, WORDS, raw};
+use crate::fixture::{RW, Fixture, WORDS, raw};
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 
@@ -27,7 +27,7 @@ fn properties(function: &str, name: &str) -> Vec<u64> {
 }
 
 fn a_semaphore_is_binary_and_knows_its_context() -> Result<()> {
-    let context = Rig::full()?.context;
+    let context = Fixture::full()?.context;
     let semaphore = Semaphore::new(&context)?;
     assert_eq!(
         properties("clCreateSemaphoreWithPropertiesKHR", "sema_props"),
@@ -49,13 +49,13 @@ fn a_semaphore_is_binary_and_knows_its_context() -> Result<()> {
 }
 
 fn semaphores_are_signalled_and_waited_for_without_blocking() -> Result<()> {
-    let rig = Rig::full()?;
-    let (other, earlier) = (rig.other_queue()?, rig.queue.marker()?);
-    let (first, second) = (Semaphore::new(&rig.context)?, Semaphore::new(&rig.context)?);
+    let fixture = Fixture::full()?;
+    let (other, earlier) = (fixture.other_queue()?, fixture.queue.marker()?);
+    let (first, second) = (Semaphore::new(&fixture.context)?, Semaphore::new(&fixture.context)?);
     // SAFETY: each semaphore is signalled once and then waited for once.
     let events = unsafe {
         [
-            rig.queue
+            fixture.queue
                 .after([&earlier])?
                 .signal_semaphores([&first, &second])?,
             other.wait_semaphores([&second, &first])?,
@@ -65,7 +65,7 @@ fn semaphores_are_signalled_and_waited_for_without_blocking() -> Result<()> {
         last("clEnqueueSignalSemaphoresKHR"),
         last("clEnqueueWaitSemaphoresKHR"),
     );
-    assert_eq!([signal.subject(), wait.subject()], raw![rig.queue, other]);
+    assert_eq!([signal.subject(), wait.subject()], raw![fixture.queue, other]);
     assert_eq!(signal.list("sema_objects"), raw![first, second]);
     assert_eq!(wait.list("sema_objects"), raw![second, first]);
     assert_eq!(
@@ -81,13 +81,13 @@ fn semaphores_are_signalled_and_waited_for_without_blocking() -> Result<()> {
 }
 
 fn a_semaphore_is_exported_into_the_room_that_it_is_given() -> Result<()> {
-    let rig = Rig::full()?;
+    let fixture = Fixture::full()?;
     let (semaphore, kind) = (
-        Semaphore::new(&rig.context)?,
+        Semaphore::new(&fixture.context)?,
         ExternalSemaphoreType::SYNC_FD,
     );
     let mut handle = [9; 6];
-    assert_eq!(semaphore.export(&rig.device, kind, &mut handle)?, 4);
+    assert_eq!(semaphore.export(&fixture.device, kind, &mut handle)?, 4);
     assert_eq!(handle, [42, 0, 0, 0, 9, 9]);
     assert_eq!(
         arguments(
@@ -95,20 +95,20 @@ fn a_semaphore_is_exported_into_the_room_that_it_is_given() -> Result<()> {
             ["device", "handle_type", "handle_size"]
         ),
         [
-            rig.device.as_raw().addr(),
+            fixture.device.as_raw().addr(),
             CL_SEMAPHORE_HANDLE_SYNC_FD_KHR as usize,
             6
         ]
     );
     let error = semaphore
-        .export(&rig.device, kind, &mut [0; 3])
+        .export(&fixture.device, kind, &mut [0; 3])
         .unwrap_err();
     assert_eq!(error.status(), Some(Status::INVALID_VALUE));
     Ok(())
 }
 
 fn a_semaphore_is_imported_and_imported_anew() -> Result<()> {
-    let context = Rig::full()?.context;
+    let context = Fixture::full()?.context;
     let list = [BINARY, [CL_SEMAPHORE_HANDLE_SYNC_FD_KHR as u64, 42]].concat();
     // SAFETY: the semaphore is binary, and no command uses it.
     let semaphore = unsafe { Semaphore::with_properties(&context, &list) }?;
@@ -129,8 +129,8 @@ fn a_semaphore_is_imported_and_imported_anew() -> Result<()> {
 }
 
 fn imported_memory_is_used_between_acquire_and_release() -> Result<()> {
-    let rig = Rig::full()?;
-    let (context, queue, shape) = (&rig.context, &rig.queue, ImageShape::new_2d(2, 2));
+    let fixture = Fixture::full()?;
+    let (context, queue, shape) = (&fixture.context, &fixture.queue, ImageShape::new_2d(2, 2));
     // SAFETY: the memory is written before it is read, and only used while it is acquired.
     unsafe {
         let mut buffer = Buffer::<u32>::with_properties(context, &IMPORT, RW, 4)?;
@@ -153,7 +153,7 @@ fn imported_memory_is_used_between_acquire_and_release() -> Result<()> {
         );
         queue.write(&mut buffer, 0, &[1, 2, 3, 4])?;
         queue.copy_buffer_to_image(&buffer, 0, &mut image, [0; 3], shape.size())?;
-        assert_eq!(rig.pixels(&image)?, [1, 2, 3, 4]);
+        assert_eq!(fixture.pixels(&image)?, [1, 2, 3, 4]);
         queue.release_external([&*image, &*buffer])?;
         let release = last("clEnqueueReleaseExternalMemObjectsKHR");
         assert_eq!(
@@ -165,12 +165,12 @@ fn imported_memory_is_used_between_acquire_and_release() -> Result<()> {
 }
 
 fn imported_memory_changes_hands_without_blocking() -> Result<()> {
-    let rig = Rig::full()?;
+    let fixture = Fixture::full()?;
     // SAFETY: the memory is not used, and the release waits for the acquire.
     unsafe {
-        let buffer = Buffer::<u8>::with_properties(&rig.context, &IMPORT, RW, 4)?;
-        let acquired = rig.queue.acquire_external_async([&*buffer])?;
-        let released = rig
+        let buffer = Buffer::<u8>::with_properties(&fixture.context, &IMPORT, RW, 4)?;
+        let acquired = fixture.queue.acquire_external_async([&*buffer])?;
+        let released = fixture
             .queue
             .after([&acquired])?
             .release_external_async([&*buffer])?;

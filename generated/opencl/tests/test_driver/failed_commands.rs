@@ -4,7 +4,7 @@ use crate::driver::{
     assert_invalid, calls, fail_next, fail_next_command, run_until_idle, unfinished,
 };
 use crate::harness::{cases, leak_on_purpose};
-use crate::rig::{RW, Rig, WORDS};
+use crate::fixture::{RW, Fixture, WORDS};
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 use std::sync::{Arc, mpsc};
@@ -24,9 +24,9 @@ cases! {
 const FAILURE: Option<Status> = Some(Status::OUT_OF_RESOURCES);
 
 fn an_event_reports_its_commands_own_status() -> Result<()> {
-    let (rig, (sender, heard)) = (Rig::full()?, mpsc::channel());
+    let (fixture, (sender, heard)) = (Fixture::full()?, mpsc::channel());
     fail_next_command(CL_OUT_OF_RESOURCES);
-    let events = [rig.queue.marker()?, rig.other_queue()?.marker()?];
+    let events = [fixture.queue.marker()?, fixture.other_queue()?.marker()?];
     events[0].on_status(ExecutionStatus::COMPLETE, move |status| {
         sender.send(status).unwrap()
     })?;
@@ -39,10 +39,10 @@ fn an_event_reports_its_commands_own_status() -> Result<()> {
 }
 
 fn a_failed_transfer_names_its_call_and_gives_its_memory_back() -> Result<()> {
-    let rig = Rig::full()?;
-    let (mut buffer, source) = (rig.buffer(&[1])?, Arc::<[u32]>::from([2]));
+    let fixture = Fixture::full()?;
+    let (mut buffer, source) = (fixture.buffer(&[1])?, Arc::<[u32]>::from([2]));
     fail_next_command(CL_OUT_OF_RESOURCES);
-    let error = rig
+    let error = fixture
         .queue
         .write_async(&mut buffer, 0, source.clone())?
         .wait()
@@ -53,19 +53,19 @@ fn a_failed_transfer_names_its_call_and_gives_its_memory_back() -> Result<()> {
     );
     assert!(Arc::ptr_eq(&error.recover().unwrap(), &source));
     assert_eq!(Arc::strong_count(&source), 1);
-    assert_eq!(rig.queue.read_to_vec(&buffer)?, [1]);
+    assert_eq!(fixture.queue.read_to_vec(&buffer)?, [1]);
     Ok(())
 }
 
 fn a_scope_reports_a_failure_that_nothing_waited_for() -> Result<()> {
-    let rig = Rig::full()?;
-    let (buffer, mut failed, mut later) = (rig.buffer(&[1])?, [0], [0]);
+    let fixture = Fixture::full()?;
+    let (buffer, mut failed, mut later) = (fixture.buffer(&[1])?, [0], [0]);
     let result = scope(|scope| {
         fail_next_command(CL_OUT_OF_RESOURCES);
-        let _failed = rig
+        let _failed = fixture
             .queue
             .read_async(&buffer, 0, scope.lend_mut(&mut failed))?;
-        let _later = rig
+        let _later = fixture
             .queue
             .read_async(&buffer, 0, scope.lend_mut(&mut later))?;
         Ok(())
@@ -78,7 +78,7 @@ fn a_scope_reports_a_failure_that_nothing_waited_for() -> Result<()> {
 }
 
 fn memory_that_could_not_be_zeroed_is_not_handed_out() -> Result<()> {
-    let queue = Rig::full()?.queue;
+    let queue = Fixture::full()?.queue;
     let makers: [&dyn Fn() -> Result<()>; 4] = [
         &|| Buffer::<u8>::zeroed(&queue, RW, 1).map(drop),
         &|| Image::zeroed(&queue, RW, WORDS, ImageShape::new_1d(1)).map(drop),
@@ -93,33 +93,33 @@ fn memory_that_could_not_be_zeroed_is_not_handed_out() -> Result<()> {
 }
 
 fn a_failed_mapping_leaves_the_buffer_usable() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut buffer = rig.buffer(&[1])?;
+    let fixture = Fixture::full()?;
+    let mut buffer = fixture.buffer(&[1])?;
     fail_next_command(CL_MAP_FAILURE);
     assert_eq!(
-        rig.queue.map(&mut buffer, ..).unwrap_err().call(),
+        fixture.queue.map(&mut buffer, ..).unwrap_err().call(),
         "clEnqueueMapBuffer"
     );
-    assert_eq!(*rig.queue.map(&mut buffer, ..)?, [1]);
+    assert_eq!(*fixture.queue.map(&mut buffer, ..)?, [1]);
     Ok(())
 }
 
 fn a_failed_unmap_is_reported_and_bars_further_use() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut buffer = rig.buffer(&[1])?;
-    let mapped = rig.queue.map_mut(&mut buffer, ..)?;
+    let fixture = Fixture::full()?;
+    let mut buffer = fixture.buffer(&[1])?;
+    let mapped = fixture.queue.map_mut(&mut buffer, ..)?;
     fail_next_command(CL_OUT_OF_RESOURCES);
     assert_eq!(mapped.unmap().unwrap_err().status(), FAILURE);
-    assert_invalid("still mapped", || rig.queue.read_to_vec(&buffer));
+    assert_invalid("still mapped", || fixture.queue.read_to_vec(&buffer));
     Ok(())
 }
 
 fn a_failed_user_event_fails_the_commands_that_wait_for_it() -> Result<()> {
-    let rig = Rig::full()?;
-    let buffer = rig.buffer(&[1])?;
+    let fixture = Fixture::full()?;
+    let buffer = fixture.buffer(&[1])?;
     // SAFETY: until the event has failed, the context is only used for commands and events.
-    let gate = unsafe { UserEvent::new(&rig.context) }?;
-    let pending = rig.queue.after([&*gate])?.read_async(&buffer, 0, vec![0])?;
+    let gate = unsafe { UserEvent::new(&fixture.context) }?;
+    let pending = fixture.queue.after([&*gate])?.read_async(&buffer, 0, vec![0])?;
     // SAFETY: this driver only fails the commands that wait.
     unsafe { gate.fail(Status::OUT_OF_RESOURCES) }?;
     assert_eq!(gate.wait().unwrap_err().status(), FAILURE);
@@ -129,8 +129,8 @@ fn a_failed_user_event_fails_the_commands_that_wait_for_it() -> Result<()> {
 }
 
 fn a_wait_that_fails_is_tried_again() -> Result<()> {
-    let rig = Rig::full()?;
-    let pending = rig.queue.read_async(&rig.buffer(&[1])?, 0, vec![0])?;
+    let fixture = Fixture::full()?;
+    let pending = fixture.queue.read_async(&fixture.buffer(&[1])?, 0, vec![0])?;
     fail_next("clWaitForEvents", CL_OUT_OF_HOST_MEMORY);
     assert_eq!(pending.wait()?, [1]);
     assert_eq!(calls("clWaitForEvents").len(), 2);
@@ -138,15 +138,15 @@ fn a_wait_that_fails_is_tried_again() -> Result<()> {
 }
 
 fn host_memory_is_leaked_if_the_driver_cannot_confirm_the_end() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut buffer = rig.buffer(&[0])?;
+    let fixture = Fixture::full()?;
+    let mut buffer = fixture.buffer(&[0])?;
     let source = leak_on_purpose(&[], || Arc::<[u32]>::from([1]));
-    let pending = rig.queue.write_async(&mut buffer, 0, source.clone())?;
+    let pending = fixture.queue.write_async(&mut buffer, 0, source.clone())?;
     fail_next("clWaitForEvents", CL_OUT_OF_HOST_MEMORY);
     fail_next("clGetEventInfo", CL_OUT_OF_HOST_MEMORY);
     assert_eq!(pending.wait().unwrap_err().kind(), ErrorKind::BadAnswer);
     assert_eq!((unfinished(), Arc::strong_count(&source)), (1, 2));
     drop(source);
-    assert_eq!(rig.other_queue()?.read_to_vec(&buffer)?, [1]);
+    assert_eq!(fixture.other_queue()?.read_to_vec(&buffer)?, [1]);
     Ok(())
 }

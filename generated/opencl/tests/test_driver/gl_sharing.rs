@@ -2,7 +2,7 @@
 
 use crate::driver::{answer_always, arguments, driver, last, unfinished, wait_list};
 use crate::harness::cases;
-use crate::rig::{RW, Rig, raw};
+use crate::fixture::{RW, Fixture, raw};
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 use std::ptr::without_provenance_mut as pointer;
@@ -22,7 +22,7 @@ const TEXTURE_2D: u32 = 0x0de1;
 const TEXTURE_3D: u32 = 0x806f;
 
 fn each_window_system_has_its_own_properties() -> Result<()> {
-    let rig = Rig::full()?;
+    let fixture = Fixture::full()?;
     let (context, display) = (pointer(0x100), pointer(0x200));
     let with_display = |key| vec![CL_GL_CONTEXT_KHR, 0x100, key, 0x200];
     for (gl, expected) in [
@@ -40,14 +40,14 @@ fn each_window_system_has_its_own_properties() -> Result<()> {
         ),
         (GlContext::cgl(context), vec![CL_CGL_SHAREGROUP_KHR, 0x100]),
     ] {
-        let platform = [CL_CONTEXT_PLATFORM as usize, rig.platform.as_raw().addr()];
+        let platform = [CL_CONTEXT_PLATFORM as usize, fixture.platform.as_raw().addr()];
         let expected = expected.into_iter().map(|number| number as usize);
         let expected = Vec::from_iter(platform.into_iter().chain(expected));
         // SAFETY: this driver never follows the pointers.
         unsafe {
-            Context::sharing_gl(&gl, [&rig.device])?;
+            Context::sharing_gl(&gl, [&fixture.device])?;
             gl_context_info(
-                &rig.platform,
+                &fixture.platform,
                 &gl,
                 GlContextInfo::DEVICES_FOR_GL_CONTEXT_KHR,
             )?;
@@ -80,22 +80,22 @@ fn the_devices_that_can_share_are_found_and_may_be_none() -> Result<()> {
 }
 
 fn a_shared_buffer_has_the_length_that_the_driver_reports() -> Result<()> {
-    let rig = Rig::full()?;
+    let fixture = Fixture::full()?;
     // SAFETY: the object has one owner, whose memory is not used.
-    let buffer = unsafe { Buffer::<u32>::from_gl_buffer(&rig.context, MemFlags::READ_ONLY, 11) }?;
+    let buffer = unsafe { Buffer::<u32>::from_gl_buffer(&fixture.context, MemFlags::READ_ONLY, 11) }?;
     assert_eq!(
         (buffer.len(), buffer.gl_object()?),
         (16, (GlObjectType::BUFFER, 11))
     );
     assert_eq!(buffer.info(MemInfo::FLAGS)?, MemFlags::READ_ONLY);
-    let error = rig.buffer(&[0])?.gl_object().unwrap_err();
+    let error = fixture.buffer(&[0])?.gl_object().unwrap_err();
     assert_eq!(error.status(), Some(Status::INVALID_GL_OBJECT));
     Ok(())
 }
 
 fn a_shared_texture_knows_its_shape_target_and_level() -> Result<()> {
     type Share = unsafe fn(&Context, MemFlags, u32, i32, u32) -> Result<Image>;
-    let context = Rig::full()?.context;
+    let context = Fixture::full()?.context;
     let plane = (
         TEXTURE_2D,
         GlObjectType::TEXTURE2D,
@@ -127,12 +127,12 @@ fn a_shared_texture_knows_its_shape_target_and_level() -> Result<()> {
 }
 
 fn shared_objects_are_used_between_acquire_and_release() -> Result<()> {
-    let rig = Rig::full()?;
-    let queue = &rig.queue;
+    let fixture = Fixture::full()?;
+    let queue = &fixture.queue;
     // SAFETY: each object has one owner, and is only used while it is acquired.
     unsafe {
-        let mut buffer = Buffer::<u32>::from_gl_buffer(&rig.context, RW, 1)?;
-        let mut image = Image::from_gl_renderbuffer(&rig.context, RW, 2)?;
+        let mut buffer = Buffer::<u32>::from_gl_buffer(&fixture.context, RW, 1)?;
+        let mut image = Image::from_gl_renderbuffer(&fixture.context, RW, 2)?;
         assert_eq!(image.gl_object()?, (GlObjectType::RENDERBUFFER, 2));
 
         queue.acquire_gl([&*buffer, &*image])?;
@@ -143,7 +143,7 @@ fn shared_objects_are_used_between_acquire_and_release() -> Result<()> {
         assert_eq!(unfinished(), 0);
         queue.fill(&mut buffer, .., 5)?;
         queue.copy_buffer_to_image(&buffer, 0, &mut image, [0; 3], [4, 2, 1])?;
-        assert_eq!(rig.pixels(&image)?, [5; 8]);
+        assert_eq!(fixture.pixels(&image)?, [5; 8]);
         queue.release_gl([&*image, &*buffer])?;
         assert_eq!(
             last("clEnqueueReleaseGLObjects").list("mem_objects"),
@@ -155,15 +155,15 @@ fn shared_objects_are_used_between_acquire_and_release() -> Result<()> {
 }
 
 fn an_acquire_waits_for_a_fence_without_blocking() -> Result<()> {
-    let rig = Rig::full()?;
+    let fixture = Fixture::full()?;
     // SAFETY: this driver never follows the fence, and only the acquire waits for its event.
     unsafe {
-        let buffer = Buffer::<u8>::from_gl_buffer(&rig.context, RW, 1)?;
-        let fence = Event::from_gl_sync(&rig.context, pointer(0x300))?;
+        let buffer = Buffer::<u8>::from_gl_buffer(&fixture.context, RW, 1)?;
+        let fence = Event::from_gl_sync(&fixture.context, pointer(0x300))?;
         assert_eq!(arguments("clCreateEventFromGLsyncKHR", ["sync"]), [0x300]);
 
-        let acquired = rig.queue.after([&fence])?.acquire_gl_async([&*buffer])?;
-        let released = rig.queue.after([&acquired])?.release_gl_async([&*buffer])?;
+        let acquired = fixture.queue.after([&fence])?.acquire_gl_async([&*buffer])?;
+        let released = fixture.queue.after([&acquired])?.release_gl_async([&*buffer])?;
         assert_eq!(wait_list("clEnqueueAcquireGLObjects"), raw![fence]);
         assert_eq!(wait_list("clEnqueueReleaseGLObjects"), raw![acquired]);
         assert_eq!(unfinished(), 2);
@@ -172,7 +172,7 @@ fn an_acquire_waits_for_a_fence_without_blocking() -> Result<()> {
 }
 
 fn the_formats_that_can_be_shared_are_listed() -> Result<()> {
-    let context = Rig::full()?.context;
+    let context = Fixture::full()?.context;
     let formats = context.gl_texture_formats(MemFlags::READ_ONLY, MemObjectType::IMAGE2D)?;
     assert_eq!(formats, [0x8058, 0x8814]);
     assert_eq!(
@@ -190,7 +190,7 @@ fn apples_name_for_the_extension_counts() -> Result<()> {
         answer_always(key, b"cl_APPLE_gl_sharing\0");
     }
     // SAFETY: the object has one owner, whose memory is not used.
-    let buffer = unsafe { Buffer::<u8>::from_gl_buffer(&Rig::full()?.context, RW, 1) }?;
+    let buffer = unsafe { Buffer::<u8>::from_gl_buffer(&Fixture::full()?.context, RW, 1) }?;
     assert_eq!(buffer.len(), 64);
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use crate::driver::{assert_invalid, calls, exists, references, run_until_idle, unfinished};
 use crate::harness::{assert_unwinds, cases, panic_quietly};
-use crate::rig::{RW, Rig, WORDS, raw};
+use crate::fixture::{RW, Fixture, WORDS, raw};
 use bindery_opencl::*;
 use std::num::NonZeroU32;
 
@@ -32,12 +32,12 @@ fn a_clone_takes_one_reference_and_a_drop_gives_it_back() -> Result<()> {
             assert_eq!(references(clone.as_raw()), 1, "{clone:?}");
         })*};
     }
-    let Rig {
+    let Fixture {
         device,
         context,
         queue,
         ..
-    } = Rig::full()?;
+    } = Fixture::full()?;
     check!(
         device.partition_equally(NonZeroU32::MIN)?.remove(0),
         Sampler::new(&context, false, AddressingMode::NONE, FilterMode::NEAREST)?,
@@ -52,43 +52,43 @@ fn a_clone_takes_one_reference_and_a_drop_gives_it_back() -> Result<()> {
 }
 
 fn a_borrowed_raw_handle_gets_a_reference_of_its_own() -> Result<()> {
-    let rig = Rig::full()?;
+    let fixture = Fixture::full()?;
     macro_rules! check {
         ($($kind:ident: $handle:expr),*) => {$({
             let original = $handle;
             // SAFETY: the handle is live and of that context, and the second owner is only dropped.
-            let second = unsafe { $kind::from_borrowed_raw(&rig.context, original.as_raw()) }?;
+            let second = unsafe { $kind::from_borrowed_raw(&fixture.context, original.as_raw()) }?;
             assert_eq!(references(second.as_raw()), 2, "{second:?}");
         })*};
     }
     check!(
-        Memory: rig.buffer(&[1])?,
-        UntypedKernel: rig.kernel::<()>("")?,
-        CommandBuffer: CommandBuffer::new(&rig.queue)?
+        Memory: fixture.buffer(&[1])?,
+        UntypedKernel: fixture.kernel::<()>("")?,
+        CommandBuffer: CommandBuffer::new(&fixture.queue)?
     );
     Ok(())
 }
 
 fn into_raw_and_from_raw_move_the_reference() -> Result<()> {
-    let rig = Rig::full()?;
-    let raw = rig.buffer(&[1, 2])?.into_raw();
+    let fixture = Fixture::full()?;
+    let raw = fixture.buffer(&[1, 2])?.into_raw();
     assert_eq!(references(raw), 1);
     // SAFETY: the buffer is initialised, and this is its only reference.
-    let buffer = unsafe { Buffer::<u32>::from_raw(&rig.context, raw) }?;
-    assert_eq!(rig.queue.read_to_vec(&buffer)?, [1, 2]);
+    let buffer = unsafe { Buffer::<u32>::from_raw(&fixture.context, raw) }?;
+    assert_eq!(fixture.queue.read_to_vec(&buffer)?, [1, 2]);
     Ok(())
 }
 
 fn from_raw_releases_memory_of_the_wrong_kind() -> Result<()> {
-    let rig = Rig::full()?;
-    let (image, buffer) = (rig.image([0; 6])?.into_raw(), rig.buffer(&[0])?.into_raw());
-    let pipe = Pipe::<u32>::new(&rig.context, 1)?.into_raw();
+    let fixture = Fixture::full()?;
+    let (image, buffer) = (fixture.image([0; 6])?.into_raw(), fixture.buffer(&[0])?.into_raw());
+    let pipe = Pipe::<u32>::new(&fixture.context, 1)?.into_raw();
     // SAFETY: each is the only reference to live memory of this context.
     let errors = unsafe {
         [
-            Buffer::<u8>::from_raw(&rig.context, image).unwrap_err(),
-            Image::from_raw(&rig.context, buffer).unwrap_err(),
-            Pipe::<u64>::from_raw(&rig.context, pipe).unwrap_err(),
+            Buffer::<u8>::from_raw(&fixture.context, image).unwrap_err(),
+            Image::from_raw(&fixture.context, buffer).unwrap_err(),
+            Pipe::<u64>::from_raw(&fixture.context, pipe).unwrap_err(),
         ]
     };
     assert_eq!(
@@ -100,20 +100,20 @@ fn from_raw_releases_memory_of_the_wrong_kind() -> Result<()> {
 }
 
 fn a_handle_from_a_query_has_a_reference_of_its_own() -> Result<()> {
-    let rig = Rig::full()?;
-    let before = references(rig.context.as_raw());
-    let answered = rig.queue.info(QueueInfo::CONTEXT)?;
-    assert_eq!(answered, rig.context);
+    let fixture = Fixture::full()?;
+    let before = references(fixture.context.as_raw());
+    let answered = fixture.queue.info(QueueInfo::CONTEXT)?;
+    assert_eq!(answered, fixture.context);
     assert_eq!(references(answered.as_raw()), before + 1);
     Ok(())
 }
 
 /// As Intel's runtime does, the driver refuses a context that only its objects keep alive.
 fn memory_and_programs_work_after_their_context_is_dropped() -> Result<()> {
-    let mut buffer = Rig::full()?.buffer(&[0; 8])?;
+    let mut buffer = Fixture::full()?.buffer(&[0; 8])?;
     let split = buffer.split_off(4).map(drop);
     let image = Image::from_buffer(buffer, WORDS, ImageShape::new_1d(4)).map(drop);
-    let builder = ProgramBuilder::from_sources(&Rig::full()?.context, &[""])?;
+    let builder = ProgramBuilder::from_sources(&Fixture::full()?.context, &[""])?;
     let linked = Program::link([&builder.compile("", &[])?], "").map(drop);
     assert_eq!([split, image, linked], [Ok(()), Ok(()), Ok(())]);
     Ok(())
@@ -135,26 +135,26 @@ fn a_sub_device_is_released_after_its_queue_and_its_events() -> Result<()> {
 }
 
 fn every_object_holds_its_context() -> Result<()> {
-    type Maker = fn(&Rig) -> Result<Box<dyn std::any::Any>>;
+    type Maker = fn(&Fixture) -> Result<Box<dyn std::any::Any>>;
     let makers: [Maker; 5] = [
-        |rig| Ok(Box::new(rig.queue.marker()?.clone())),
+        |fixture| Ok(Box::new(fixture.queue.marker()?.clone())),
         // SAFETY: no command waits for the event.
-        |rig| Ok(Box::new(unsafe { UserEvent::new(&rig.context) }?)),
-        |rig| Ok(Box::new(Semaphore::new(&rig.context)?)),
-        |rig| Ok(Box::new(CommandBuffer::new(&rig.queue)?)),
-        |rig| Ok(Box::new(DeviceQueue::new(&rig.context, &rig.device, None)?)),
+        |fixture| Ok(Box::new(unsafe { UserEvent::new(&fixture.context) }?)),
+        |fixture| Ok(Box::new(Semaphore::new(&fixture.context)?)),
+        |fixture| Ok(Box::new(CommandBuffer::new(&fixture.queue)?)),
+        |fixture| Ok(Box::new(DeviceQueue::new(&fixture.context, &fixture.device, None)?)),
     ];
     for make in makers {
-        let rig = Rig::full()?;
-        let (_object, context) = (make(&rig)?, rig.context.as_raw());
-        drop(rig);
+        let fixture = Fixture::full()?;
+        let (_object, context) = (make(&fixture)?, fixture.context.as_raw());
+        drop(fixture);
         assert_eq!(references(context), 1);
     }
     Ok(())
 }
 
 fn a_queue_works_after_its_context_is_dropped() -> Result<()> {
-    let Rig { context, queue, .. } = Rig::full()?;
+    let Fixture { context, queue, .. } = Fixture::full()?;
     drop(context);
     let buffer = Buffer::<u32>::zeroed(&queue, RW, 2)?;
     assert_eq!(queue.read_to_vec(&buffer)?, [0, 0]);
@@ -162,10 +162,10 @@ fn a_queue_works_after_its_context_is_dropped() -> Result<()> {
 }
 
 fn handles_of_different_contexts_or_platforms_are_refused() -> Result<()> {
-    let (rig, other, bare) = (Rig::full()?, Rig::full()?, Rig::bare()?);
-    let (mut own, mut foreign) = (rig.buffer(&[0])?, other.buffer(&[0])?);
+    let (fixture, other, bare) = (Fixture::full()?, Fixture::full()?, Fixture::bare()?);
+    let (mut own, mut foreign) = (fixture.buffer(&[0])?, other.buffer(&[0])?);
     let (event, semaphore) = (other.queue.marker()?, Semaphore::new(&other.context)?);
-    let (queue, contexts) = (&rig.queue, "different contexts");
+    let (queue, contexts) = (&fixture.queue, "different contexts");
     assert_invalid(contexts, || queue.read_to_vec(&foreign));
     assert_invalid(contexts, || queue.copy(&foreign, .., &mut own, 0));
     assert_invalid(contexts, || queue.copy(&own, .., &mut foreign, 0));
@@ -177,16 +177,16 @@ fn handles_of_different_contexts_or_platforms_are_refused() -> Result<()> {
     });
 
     let platforms = "different platforms";
-    assert_invalid(platforms, || Context::new([&rig.device, &bare.device]));
-    assert_invalid(platforms, || Queue::new(&rig.context, &bare.device));
+    assert_invalid(platforms, || Context::new([&fixture.device, &bare.device]));
+    assert_invalid(platforms, || Queue::new(&fixture.context, &bare.device));
     Ok(())
 }
 
 fn a_panic_while_a_wait_list_is_built_releases_each_event_once() -> Result<()> {
-    let rig = Rig::full()?;
-    let events = [rig.queue.marker()?, rig.queue.marker()?];
+    let fixture = Fixture::full()?;
+    let events = [fixture.queue.marker()?, fixture.queue.marker()?];
     let handles = raw![events[0], events[1]];
-    let queue = &rig.queue;
+    let queue = &fixture.queue;
     assert_unwinds(move || {
         let events = events;
         let broken = std::iter::from_fn(|| panic_quietly());
@@ -201,13 +201,13 @@ fn a_panic_while_a_wait_list_is_built_releases_each_event_once() -> Result<()> {
 }
 
 fn a_panic_while_a_list_of_handles_is_built_queues_nothing() -> Result<()> {
-    let rig = Rig::full()?;
-    let semaphore = Semaphore::new(&rig.context)?;
+    let fixture = Fixture::full()?;
+    let semaphore = Semaphore::new(&fixture.context)?;
     let broken = [&semaphore]
         .into_iter()
         .chain(std::iter::from_fn(|| panic_quietly()));
     // SAFETY: the semaphore has not been signalled.
-    assert_unwinds(|| unsafe { rig.queue.signal_semaphores(broken) });
+    assert_unwinds(|| unsafe { fixture.queue.signal_semaphores(broken) });
     assert_eq!((references(semaphore.as_raw()), unfinished()), (1, 0));
     Ok(())
 }

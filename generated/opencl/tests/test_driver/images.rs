@@ -2,7 +2,7 @@
 
 use crate::driver::{answer, arguments, assert_invalid, exists, last, unfinished};
 use crate::harness::cases;
-use crate::rig::{RW, Rig, WORDS};
+use crate::fixture::{RW, Fixture, WORDS};
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 
@@ -28,37 +28,37 @@ const SHAPES: [ImageShape; 5] = [
 ];
 
 fn a_fresh_image_of_any_shape_is_zeros() -> Result<()> {
-    let rig = Rig::full()?;
+    let fixture = Fixture::full()?;
     for shape in SHAPES {
-        let image = Image::zeroed(&rig.queue, RW, WORDS, shape)?;
+        let image = Image::zeroed(&fixture.queue, RW, WORDS, shape)?;
         assert_eq!((image.shape(), image.format()), (shape, WORDS));
         assert_eq!(image.image_info(ImageInfo::WIDTH)?, 4);
-        assert_eq!(rig.pixels(&image)?, vec![0; shape.size().iter().product()]);
+        assert_eq!(fixture.pixels(&image)?, vec![0; shape.size().iter().product()]);
     }
     Ok(())
 }
 
 fn any_shape_is_written_from_rows_with_gaps() -> Result<()> {
-    let rig = Rig::full()?;
+    let fixture = Fixture::full()?;
     let host = Vec::from_iter(0..40_u32);
     for shape in SHAPES {
-        let mut image = Image::zeroed(&rig.queue, RW, WORDS, shape)?;
+        let mut image = Image::zeroed(&fixture.queue, RW, WORDS, shape)?;
         let layout = Layout::slices(5, 20).at([1, 0, 0]);
-        (rig.queue).write_image(&mut image, [0; 3], &host, layout, shape.size())?;
+        (fixture.queue).write_image(&mut image, [0; 3], &host, layout, shape.size())?;
         let [_, height, depth] = shape.size();
         let starts = (0..depth).flat_map(|z| (0..height).map(move |y| 1 + 5 * y + 20 * z));
         let expected = starts.flat_map(|start| host[start..start + 4].to_vec());
-        assert_eq!(rig.pixels(&image)?, Vec::from_iter(expected), "{shape:?}");
+        assert_eq!(fixture.pixels(&image)?, Vec::from_iter(expected), "{shape:?}");
     }
     Ok(())
 }
 
 fn a_mapping_of_any_shape_follows_the_drivers_pitches() -> Result<()> {
-    let rig = Rig::full()?;
+    let fixture = Fixture::full()?;
     for shape in SHAPES {
         let [_, height, depth] = shape.size();
-        let mut image = Image::zeroed(&rig.queue, RW, WORDS, shape)?;
-        let mut mapped = rig
+        let mut image = Image::zeroed(&fixture.queue, RW, WORDS, shape)?;
+        let mut mapped = fixture
             .queue
             .map_image_mut::<u32>(&mut image, [0; 3], shape.size())?;
         for row in 0..height * depth {
@@ -68,41 +68,41 @@ fn a_mapping_of_any_shape_follows_the_drivers_pitches() -> Result<()> {
         }
         mapped.unmap()?;
         let expected = (1..=(height * depth) as u32).flat_map(|row| [row; 4]);
-        assert_eq!(rig.pixels(&image)?, Vec::from_iter(expected), "{shape:?}");
+        assert_eq!(fixture.pixels(&image)?, Vec::from_iter(expected), "{shape:?}");
     }
     Ok(())
 }
 
 fn boxes_are_filled_and_copied() -> Result<()> {
-    let rig = Rig::full()?;
-    let (source, mut image) = (rig.image([1, 2, 3, 4, 5, 6])?, rig.image([0; 6])?);
-    let (queue, column, mut buffer) = (&rig.queue, [1, 2, 1], rig.buffer(&[0; 3])?);
+    let fixture = Fixture::full()?;
+    let (source, mut image) = (fixture.image([1, 2, 3, 4, 5, 6])?, fixture.image([0; 6])?);
+    let (queue, column, mut buffer) = (&fixture.queue, [1, 2, 1], fixture.buffer(&[0; 3])?);
     queue.fill_image(&mut image, [0; 3], Color::unsigned([9, 0, 0, 0]), column)?;
     queue.copy_image(&source, [2, 0, 0], &mut image, [1, 0, 0], column)?;
     queue.copy_image_to_buffer(&source, [1, 0, 0], &mut buffer, 1, column)?;
     queue.copy_buffer_to_image(&buffer, 1, &mut image, [2, 0, 0], column)?;
     assert_eq!(queue.read_to_vec(&buffer)?, [0, 2, 5]);
-    assert_eq!(rig.pixels(&image)?, [9, 3, 2, 9, 6, 5]);
+    assert_eq!(fixture.pixels(&image)?, [9, 3, 2, 9, 6, 5]);
     Ok(())
 }
 
 fn an_image_keeps_the_buffer_that_it_was_made_of() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut buffer = rig.buffer(&[1, 2, 3, 4])?;
-    rig.other_queue()?.fill_async(&mut buffer, 2.., 7)?;
+    let fixture = Fixture::full()?;
+    let mut buffer = fixture.buffer(&[1, 2, 3, 4])?;
+    fixture.other_queue()?.fill_async(&mut buffer, 2.., 7)?;
     let image = Image::from_buffer(buffer, WORDS, ImageShape::new_2d(2, 2))?;
-    assert_eq!(rig.pixels(&image)?, [1, 2, 7, 7]);
+    assert_eq!(fixture.pixels(&image)?, [1, 2, 7, 7]);
     Ok(())
 }
 
 fn the_buffer_of_a_dropped_image_outlasts_the_images_commands() -> Result<()> {
-    let rig = Rig::full()?;
-    let buffer = rig.buffer(&[1, 2])?;
+    let fixture = Fixture::full()?;
+    let buffer = fixture.buffer(&[1, 2])?;
     let storage = buffer.as_raw();
     let image = Image::from_buffer(buffer, WORDS, ImageShape::new_1d(2))?;
     let target = vec![0_u32; 2];
     let pending =
-        (rig.queue).read_image_async(&image, [0; 3], target, Layout::PACKED, [2, 1, 1])?;
+        (fixture.queue).read_image_async(&image, [0; 3], target, Layout::PACKED, [2, 1, 1])?;
     drop(image);
     assert!(exists(storage) || unfinished() == 0);
     assert_eq!(pending.wait()?, [1, 2]);
@@ -110,7 +110,7 @@ fn the_buffer_of_a_dropped_image_outlasts_the_images_commands() -> Result<()> {
 }
 
 fn formats_are_listed() -> Result<()> {
-    let context = Rig::full()?.context;
+    let context = Fixture::full()?.context;
     let formats = context.image_formats(MemFlags::READ_ONLY, MemObjectType::IMAGE3D)?;
     assert_eq!((formats.len(), formats[3]), (5, WORDS));
     assert_eq!(
@@ -121,7 +121,7 @@ fn formats_are_listed() -> Result<()> {
 }
 
 fn requirements_are_asked_for_the_format_and_the_shape() -> Result<()> {
-    let context = Rig::full()?.context;
+    let context = Fixture::full()?.context;
     let (flags, key) = (MemFlags::WRITE_ONLY, ImageRequirement::SIZE);
     let floats = ImageFormat::new(ChannelOrder::RGBA, ChannelType::FLOAT);
     for (shape, pixels) in SHAPES.into_iter().zip([4, 12, 12, 24, 24]) {
@@ -147,7 +147,7 @@ fn requirements_are_asked_for_the_format_and_the_shape() -> Result<()> {
 }
 
 fn a_sampler_gets_its_settings() -> Result<()> {
-    let context = Rig::full()?.context;
+    let context = Fixture::full()?.context;
     let (repeat, linear) = (AddressingMode::REPEAT, FilterMode::LINEAR);
     let sampler = Sampler::new(&context, true, repeat, linear)?;
     assert_eq!(
@@ -177,9 +177,9 @@ fn a_sampler_gets_its_settings() -> Result<()> {
 }
 
 fn a_colour_is_of_the_channels_type() -> Result<()> {
-    let rig = Rig::full()?;
-    let (queue, commands) = (&rig.queue, CommandBuffer::new(&rig.queue)?);
-    let mut integers = rig.image([0; 6])?;
+    let fixture = Fixture::full()?;
+    let (queue, commands) = (&fixture.queue, CommandBuffer::new(&fixture.queue)?);
+    let mut integers = fixture.image([0; 6])?;
     let format = ImageFormat::new(ChannelOrder::R, ChannelType::FLOAT);
     let mut floats = Image::zeroed(queue, RW, format, ImageShape::new_1d(1))?;
     let (white, corner, one) = (Color::unsigned([255; 4]), [0; 3], [1; 3]);

@@ -3,7 +3,7 @@
 use crate::driver::{calls, driver, run_until_idle};
 use crate::harness::{cases, start_afresh};
 use crate::jobs;
-use crate::rig::Rig;
+use crate::fixture::Fixture;
 use bindery_opencl::sys::CL_OUT_OF_HOST_MEMORY;
 use bindery_opencl::*;
 use std::panic::{self, AssertUnwindSafe};
@@ -20,7 +20,7 @@ cases! {
     while_extension_functions_are_looked_up,
 }
 
-type Job = fn(&Rig) -> Result<()>;
+type Job = fn(&Fixture) -> Result<()>;
 
 /// A command whose end cannot be asked for counts as running, and is waited for again.
 const WAITS: &[&str] = &["clWaitForEvents", "clGetEventInfo"];
@@ -64,10 +64,10 @@ fn live_objects() -> Vec<(usize, &'static str, usize)> {
 }
 
 impl Run {
-    fn of(job: Job, rig: &Rig) -> Self {
+    fn of(job: Job, fixture: &Fixture) -> Self {
         let (before, hook) = (live_objects(), panic::take_hook());
         panic::set_hook(Box::new(|_| ()));
-        let outcome = panic::catch_unwind(AssertUnwindSafe(|| job(rig)));
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| job(fixture)));
         panic::set_hook(hook);
         // An error holds what its call took, which is no leak.
         let outcome = outcome.map(|result| {
@@ -108,21 +108,21 @@ impl Run {
 }
 
 /// Runs the job once, so that no later run looks up a function and the calls keep their numbers.
-fn rehearse(job: Job) -> Result<Rig> {
+fn rehearse(job: Job) -> Result<Fixture> {
     start_afresh();
-    let rig = Rig::full()?;
-    job(&rig)?;
+    let fixture = Fixture::full()?;
+    job(&fixture)?;
     run_until_idle();
-    Ok(rig)
+    Ok(fixture)
 }
 
 /// Every run ends in the injected error, unless a function in `survivable` failed and the job
 /// still got the right results. None leaves a fault, or any leak but [`left_behind`].
 fn fail_each_call(job: Job, survivable: &[&str]) -> Result<()> {
-    let mut rig = rehearse(job)?;
+    let mut fixture = rehearse(job)?;
     for n in 0.. {
         driver(|driver| driver.fail_nth(n, CL_OUT_OF_HOST_MEMORY));
-        let run = Run::of(job, &rig);
+        let run = Run::of(job, &fixture);
         let succeeded = run.outcome == Ok(Ok(()));
         let Some(failed) = driver(|driver| driver.injected) else {
             assert!(
@@ -137,8 +137,8 @@ fn fail_each_call(job: Job, survivable: &[&str]) -> Result<()> {
             "call {n}, {failed}: {run:?}"
         );
         if !run.leaks.is_empty() {
-            drop(rig);
-            rig = rehearse(job)?;
+            drop(fixture);
+            fixture = rehearse(job)?;
         }
     }
     Ok(())
@@ -191,7 +191,7 @@ fn while_extension_functions_are_looked_up() -> Result<()> {
     for name in asked.iter().map(|call| call.text("func_name")) {
         start_afresh();
         driver(|driver| driver.api.hidden.insert(name.clone()));
-        let run = Run::of(jobs::use_extensions, &Rig::full()?);
+        let run = Run::of(jobs::use_extensions, &Fixture::full()?);
         let is_right = match &run.outcome {
             Ok(Err(error)) => (error.call, error.kind) == (&name, ErrorKind::Unsupported),
             // Only `Drop` has nobody to tell.

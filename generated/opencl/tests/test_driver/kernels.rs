@@ -2,7 +2,7 @@
 
 use crate::driver::{answer, arguments, driver, last, unfinished, wait_list};
 use crate::harness::cases;
-use crate::rig::{Rig, raw};
+use crate::fixture::{Fixture, raw};
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 use std::sync::mpsc;
@@ -17,9 +17,9 @@ cases! {
 }
 
 fn all_kernels_of_a_program_are_made_and_described() -> Result<()> {
-    let rig = Rig::full()?;
+    let fixture = Fixture::full()?;
     let source = "kernel void first() {} kernel void second(local int *scratch) {}";
-    let mut kernels = Program::build(&rig.context, source, "")?.kernels()?;
+    let mut kernels = Program::build(&fixture.context, source, "")?.kernels()?;
     assert_eq!(kernels.len(), 2);
     let second = kernels.remove(1).typed::<(arg::Local<i32>,)>()?;
     assert_eq!(second.arg_info(0, ArgInfo::NAME)?, "scratch");
@@ -32,8 +32,8 @@ fn all_kernels_of_a_program_are_made_and_described() -> Result<()> {
 }
 
 fn group_queries_pass_their_device_and_input() -> Result<()> {
-    let rig = Rig::full()?;
-    let (kernel, device) = (rig.kernel::<()>("")?, &rig.device);
+    let fixture = Fixture::full()?;
+    let (kernel, device) = (fixture.kernel::<()>("")?, &fixture.device);
     answer(
         kernel.as_raw(),
         CL_KERNEL_COMPILE_WORK_GROUP_SIZE,
@@ -54,8 +54,8 @@ fn group_queries_pass_their_device_and_input() -> Result<()> {
 }
 
 fn execution_info_is_passed_whole() -> Result<()> {
-    let rig = Rig::full()?;
-    let (kernel, first, second) = (rig.kernel::<()>("")?, rig.svm(&[1])?, rig.svm(&[2])?);
+    let fixture = Fixture::full()?;
+    let (kernel, first, second) = (fixture.kernel::<()>("")?, fixture.svm(&[1])?, fixture.svm(&[2])?);
     let pointers = [first.as_raw(), second.as_raw()];
     // SAFETY: the key takes addresses of shared memory, and the kernel is never launched.
     unsafe { kernel.set_exec_info(CL_KERNEL_EXEC_INFO_SVM_PTRS, &pointers) }?;
@@ -69,12 +69,12 @@ fn execution_info_is_passed_whole() -> Result<()> {
 }
 
 fn a_launch_passes_its_range_and_makes_no_other_call() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut kernel = rig.kernel("float x")?;
+    let fixture = Fixture::full()?;
+    let mut kernel = fixture.kernel("float x")?;
     let range = NdRange::new([64, 32]).local([8, 4]).offset([1, 2]);
     driver(|driver| driver.log.clear());
     // SAFETY: the kernel does nothing.
-    unsafe { rig.queue.launch(&mut kernel, range, (1.0_f32,)) }?;
+    unsafe { fixture.queue.launch(&mut kernel, range, (1.0_f32,)) }?;
     let called = driver(|driver| Vec::from_iter(driver.log.iter().map(|call| call.function.name)));
     assert_eq!(called, ["clSetKernelArg", "clEnqueueNDRangeKernel"]);
 
@@ -89,9 +89,9 @@ fn a_launch_passes_its_range_and_makes_no_other_call() -> Result<()> {
 }
 
 fn each_kind_of_launch_takes_a_wait_list() -> Result<()> {
-    let rig = Rig::full()?;
-    let (mut kernel, earlier) = (rig.kernel("")?, rig.other_queue()?.marker()?);
-    let (view, (sender, ran)) = (rig.queue.after([&earlier])?, mpsc::channel());
+    let fixture = Fixture::full()?;
+    let (mut kernel, earlier) = (fixture.kernel("")?, fixture.other_queue()?.marker()?);
+    let (view, (sender, ran)) = (fixture.queue.after([&earlier])?, mpsc::channel());
     // SAFETY: the kernel does nothing, and the closure has no handle.
     let events = unsafe {
         [
@@ -113,11 +113,11 @@ fn each_kind_of_launch_takes_a_wait_list() -> Result<()> {
 }
 
 fn a_local_size_is_suggested_for_each_dimension() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut kernel = rig.kernel("uint n")?;
+    let fixture = Fixture::full()?;
+    let mut kernel = fixture.kernel("uint n")?;
     // SAFETY: the argument was checked.
     let local = unsafe {
-        rig.queue
+        fixture.queue
             .suggested_local_size(&mut kernel, [64, 32, 8], (5_u32,))
     }?;
     assert_eq!(local, [32, 16, 4]);

@@ -29,7 +29,7 @@ mod pocl;
 mod pointers;
 mod programs;
 mod recovery;
-mod rig;
+mod fixture;
 mod setup;
 mod unsupported;
 
@@ -37,8 +37,8 @@ mod unsupported;
 mod coverage;
 #[path = "../../../../crates/testkit/suite/harness.rs"]
 mod harness;
-#[path = "../../../../crates/testkit/suite/steering.rs"]
-mod steering;
+#[path = "../../../../crates/testkit/suite/driver_control.rs"]
+mod driver_control;
 
 use bindery_testkit::valgrind;
 use harness::Case;

@@ -2,7 +2,7 @@
 
 use crate::driver::{answer, answer_always, assert_invalid, driver, fail_next};
 use crate::harness::cases;
-use crate::rig::Rig;
+use crate::fixture::Fixture;
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 
@@ -18,11 +18,11 @@ cases! {
 }
 
 fn a_log_that_ends_in_two_nuls_is_its_text_alone() -> Result<()> {
-    let rig = Rig::full()?;
+    let fixture = Fixture::full()?;
     answer_always(CL_PROGRAM_BUILD_LOG, b"log\0\0");
-    let program = Program::build(&rig.context, "", "")?;
-    assert_eq!(program.build_info(&rig.device, BuildInfo::LOG)?, "log");
-    let error = Program::build(&rig.context, "#error", "").unwrap_err();
+    let program = Program::build(&fixture.context, "", "")?;
+    assert_eq!(program.build_info(&fixture.device, BuildInfo::LOG)?, "log");
+    let error = Program::build(&fixture.context, "#error", "").unwrap_err();
     assert_eq!(error.build_log(), Some("log"));
     Ok(())
 }
@@ -41,7 +41,7 @@ fn text_may_be_empty_unterminated_or_not_utf_8() -> Result<()> {
 }
 
 fn an_unknown_status_is_kept_and_printed() -> Result<()> {
-    let queue = Rig::full()?.queue;
+    let queue = Fixture::full()?.queue;
     for (status, message) in [
         (-9999, "clFlush failed with the unknown status -9999"),
         (7, "clFlush failed with the unknown status 7"),
@@ -56,25 +56,25 @@ fn an_unknown_status_is_kept_and_printed() -> Result<()> {
 }
 
 fn an_unknown_enum_value_or_flag_is_kept_and_printed() -> Result<()> {
-    let rig = Rig::full()?;
-    let event = rig.queue.marker()?;
+    let fixture = Fixture::full()?;
+    let event = fixture.queue.marker()?;
     answer(event.as_raw(), CL_EVENT_COMMAND_TYPE, 31337_u32);
     let kind = event.info(EventInfo::COMMAND_TYPE)?;
     assert_eq!((kind.as_raw(), kind.name()), (31337, None));
     assert_eq!(kind.to_string(), "CommandType(31337)");
 
     answer(
-        rig.device.as_raw(),
+        fixture.device.as_raw(),
         CL_DEVICE_TYPE,
         CL_DEVICE_TYPE_GPU | 1 << 40,
     );
-    let kinds = rig.device.info(DeviceInfo::TYPE)?;
+    let kinds = fixture.device.info(DeviceInfo::TYPE)?;
     assert_eq!(kinds.to_string(), "CL_DEVICE_TYPE_GPU | 0x10000000000");
     Ok(())
 }
 
 fn a_null_handle_is_a_bad_answer() -> Result<()> {
-    let queue = Rig::full()?.queue;
+    let queue = Fixture::full()?.queue;
     answer_always(CL_QUEUE_DEVICE, &0_usize.to_ne_bytes());
     assert_eq!(queue.device().unwrap_err().kind(), ErrorKind::BadAnswer);
     Ok(())
@@ -89,7 +89,7 @@ fn an_answer_that_is_too_long_is_an_error() -> Result<()> {
 }
 
 fn pixels_of_uncertain_size_are_not_transferred() -> Result<()> {
-    let rig = Rig::full()?;
+    let fixture = Fixture::full()?;
     let unknown_order = [0x7777, CL_FLOAT].map(u32::to_ne_bytes).concat();
     for (key, bytes) in [
         (CL_IMAGE_FORMAT, &unknown_order[..]),
@@ -99,16 +99,16 @@ fn pixels_of_uncertain_size_are_not_transferred() -> Result<()> {
     ] {
         driver(|driver| driver.overrides.clear());
         answer_always(key, bytes);
-        let image = rig.image([0; 6])?;
-        assert_invalid("unknown size", || rig.pixels(&image));
+        let image = fixture.image([0; 6])?;
+        assert_invalid("unknown size", || fixture.pixels(&image));
     }
     Ok(())
 }
 
 fn a_size_beyond_all_memory_is_an_error() -> Result<()> {
-    let (rig, huge) = (Rig::full()?, (1_usize << 60).to_ne_bytes());
+    let (fixture, huge) = (Fixture::full()?, (1_usize << 60).to_ne_bytes());
     answer_always(CL_PROGRAM_BINARY_SIZES, &huge);
-    let error = Program::build(&rig.context, "", "")?
+    let error = Program::build(&fixture.context, "", "")?
         .binaries()
         .unwrap_err();
     assert_eq!(error.kind(), ErrorKind::OutOfMemory);

@@ -2,7 +2,7 @@
 
 use crate::driver::{driver, fail_next, last, run_until_idle, wait_list};
 use crate::harness::cases;
-use crate::rig::{Rig, raw};
+use crate::fixture::{Fixture, raw};
 use bindery_opencl::sys::CL_OUT_OF_HOST_MEMORY;
 use bindery_opencl::*;
 
@@ -20,25 +20,25 @@ cases! {
 }
 
 fn a_read_through_another_queue_waits_for_a_write() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut buffer = rig.buffer(&[0; 2])?;
-    let pending = rig.queue.write_async(&mut buffer, 0, vec![1, 2])?;
-    assert_eq!(rig.other_queue()?.read_to_vec(&buffer)?, [1, 2]);
+    let fixture = Fixture::full()?;
+    let mut buffer = fixture.buffer(&[0; 2])?;
+    let pending = fixture.queue.write_async(&mut buffer, 0, vec![1, 2])?;
+    assert_eq!(fixture.other_queue()?.read_to_vec(&buffer)?, [1, 2]);
     assert_eq!(wait_list("clEnqueueReadBuffer"), raw![pending.event()]);
     Ok(())
 }
 
 fn a_mapping_through_another_queue_waits_for_a_write() -> Result<()> {
-    let rig = Rig::full()?;
-    let other = rig.other_queue()?;
-    let (mut buffer, mut svm) = (rig.buffer(&[0; 2])?, rig.svm(&[0; 2])?);
-    let _pending = rig.queue.write_async(&mut buffer, 0, vec![1, 2])?;
+    let fixture = Fixture::full()?;
+    let other = fixture.other_queue()?;
+    let (mut buffer, mut svm) = (fixture.buffer(&[0; 2])?, fixture.svm(&[0; 2])?);
+    let _pending = fixture.queue.write_async(&mut buffer, 0, vec![1, 2])?;
     assert_eq!(*other.map(&mut buffer, ..)?, [1, 2]);
-    let _pending = rig.queue.write_svm_async(&mut svm, 0, vec![3, 4])?;
+    let _pending = fixture.queue.write_svm_async(&mut svm, 0, vec![3, 4])?;
     assert_eq!(*other.map_svm(&mut svm, ..)?, [3, 4]);
 
-    let mut image = rig.image([0; 6])?;
-    rig.queue
+    let mut image = fixture.image([0; 6])?;
+    fixture.queue
         .fill_image_async(&mut image, [0; 3], Color::unsigned([5; 4]), [3, 2, 1])?;
     let mapped = other.map_image::<u32>(&mut image, [1, 1, 0], [2, 1, 1])?;
     assert_eq!(mapped.row(0, 0), [5, 5]);
@@ -46,36 +46,36 @@ fn a_mapping_through_another_queue_waits_for_a_write() -> Result<()> {
 }
 
 fn a_host_slice_waits_for_reads_and_writes() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut svm = Svm::from_slice(&rig.queue, SvmFlags::FINE_GRAIN_BUFFER, &[0_u32])?;
-    rig.queue.fill_svm_async(&mut svm, .., 1)?;
-    let pending = rig.other_queue()?.read_svm_async(&svm, 0, vec![0])?;
+    let fixture = Fixture::full()?;
+    let mut svm = Svm::from_slice(&fixture.queue, SvmFlags::FINE_GRAIN_BUFFER, &[0_u32])?;
+    fixture.queue.fill_svm_async(&mut svm, .., 1)?;
+    let pending = fixture.other_queue()?.read_svm_async(&svm, 0, vec![0])?;
     svm.host_slice()?[0] += 10;
     assert_eq!(
-        (pending.wait()?, rig.svm_elements(&svm)?),
+        (pending.wait()?, fixture.svm_elements(&svm)?),
         (vec![1], vec![11])
     );
     Ok(())
 }
 
 fn a_write_waits_for_every_earlier_read_but_reads_overlap() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut buffer = rig.buffer(&[1])?;
-    let first = rig.other_queue()?.read_async(&buffer, 0, vec![0])?;
-    let second = rig.other_queue()?.read_async(&buffer, 0, vec![0])?;
+    let fixture = Fixture::full()?;
+    let mut buffer = fixture.buffer(&[1])?;
+    let first = fixture.other_queue()?.read_async(&buffer, 0, vec![0])?;
+    let second = fixture.other_queue()?.read_async(&buffer, 0, vec![0])?;
     assert_eq!(wait_list("clEnqueueReadBuffer"), []);
-    rig.queue.write(&mut buffer, 0, &[2])?;
+    fixture.queue.write(&mut buffer, 0, &[2])?;
     assert_eq!([first.wait()?, second.wait()?], [[1], [1]]);
     Ok(())
 }
 
 fn a_chain_of_copies_keeps_its_order_on_an_out_of_order_queue() -> Result<()> {
-    let rig = Rig::full()?;
+    let fixture = Fixture::full()?;
     let unordered = QueueProperties::OUT_OF_ORDER_EXEC_MODE_ENABLE;
-    let queue = Queue::with_properties(&rig.context, &rig.device, unordered)?;
-    let (mut first, mut second) = (rig.buffer(&[0; 2])?, rig.buffer(&[0; 2])?);
-    let (mut third, mut fourth) = (rig.image([0; 6])?, rig.image([0; 6])?);
-    let (mut fifth, mut sixth) = (rig.buffer(&[0; 2])?, rig.buffer(&[0; 2])?);
+    let queue = Queue::with_properties(&fixture.context, &fixture.device, unordered)?;
+    let (mut first, mut second) = (fixture.buffer(&[0; 2])?, fixture.buffer(&[0; 2])?);
+    let (mut third, mut fourth) = (fixture.image([0; 6])?, fixture.image([0; 6])?);
+    let (mut fifth, mut sixth) = (fixture.buffer(&[0; 2])?, fixture.buffer(&[0; 2])?);
     let (corner, pair) = ([0; 3], [2, 1, 1]);
     queue.fill_async(&mut first, .., 7)?;
     queue.copy_async(&first, .., &mut second, 0)?;
@@ -90,18 +90,18 @@ fn a_chain_of_copies_keeps_its_order_on_an_out_of_order_queue() -> Result<()> {
 }
 
 fn a_split_waits_for_the_transfers_of_the_whole() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut buffer = rig.buffer(&[0; 8])?;
-    rig.other_queue()?.fill_async(&mut buffer, .., 1)?;
-    assert_eq!(rig.queue.read_to_vec(&buffer.split_off(4)?)?, [1; 4]);
+    let fixture = Fixture::full()?;
+    let mut buffer = fixture.buffer(&[0; 8])?;
+    fixture.other_queue()?.fill_async(&mut buffer, .., 1)?;
+    assert_eq!(fixture.queue.read_to_vec(&buffer.split_off(4)?)?, [1; 4]);
     Ok(())
 }
 
 fn reads_from_several_threads_all_wait_for_a_write() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut buffer = rig.buffer(&[0; 2])?;
-    rig.queue.fill_async(&mut buffer, .., 3)?;
-    let read = || rig.other_queue()?.read_to_vec(&buffer);
+    let fixture = Fixture::full()?;
+    let mut buffer = fixture.buffer(&[0; 2])?;
+    fixture.queue.fill_async(&mut buffer, .., 3)?;
+    let read = || fixture.other_queue()?.read_to_vec(&buffer);
     let results = std::thread::scope(|threads| {
         [(); 3]
             .map(|()| threads.spawn(read))
@@ -112,10 +112,10 @@ fn reads_from_several_threads_all_wait_for_a_write() -> Result<()> {
 }
 
 fn memory_does_not_hoard_the_events_of_ended_commands() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut buffer = rig.buffer(&[0])?;
+    let fixture = Fixture::full()?;
+    let mut buffer = fixture.buffer(&[0])?;
     for value in 0..10 {
-        rig.queue.fill_async(&mut buffer, .., value)?.wait()?;
+        fixture.queue.fill_async(&mut buffer, .., value)?.wait()?;
     }
     let events = driver(|driver| {
         driver
@@ -130,9 +130,9 @@ fn memory_does_not_hoard_the_events_of_ended_commands() -> Result<()> {
 
 /// A query that says that a command is complete is no synchronisation point.
 fn a_command_that_has_ended_is_waited_for_before_it_is_forgotten() -> Result<()> {
-    let rig = Rig::full()?;
-    let (mut buffer, other) = (rig.buffer(&[0])?, rig.other_queue()?);
-    let fill = rig.queue.fill_async(&mut buffer, .., 1)?;
+    let fixture = Fixture::full()?;
+    let (mut buffer, other) = (fixture.buffer(&[0])?, fixture.other_queue()?);
+    let fill = fixture.queue.fill_async(&mut buffer, .., 1)?;
     run_until_idle();
     other.read_to_vec(&buffer)?;
     assert_eq!(last("clWaitForEvents").list("event_list"), raw![fill]);
@@ -140,8 +140,8 @@ fn a_command_that_has_ended_is_waited_for_before_it_is_forgotten() -> Result<()>
 
     // A command that cannot be waited for stays in the wait list.
     let running = other.read_async(&buffer, 0, vec![0])?;
-    let ended = rig.queue.read_async(&buffer, 0, vec![0])?;
-    rig.queue.finish()?;
+    let ended = fixture.queue.read_async(&buffer, 0, vec![0])?;
+    fixture.queue.finish()?;
     fail_next("clWaitForEvents", CL_OUT_OF_HOST_MEMORY);
     other.fill_async(&mut buffer, .., 2)?;
     assert_eq!(
@@ -152,7 +152,7 @@ fn a_command_that_has_ended_is_waited_for_before_it_is_forgotten() -> Result<()>
 }
 
 fn an_event_that_is_said_to_be_complete_was_waited_for() -> Result<()> {
-    let queue = Rig::full()?.queue;
+    let queue = Fixture::full()?.queue;
     let (asked, awaited) = (queue.marker()?, queue.marker()?);
     run_until_idle();
     assert!(asked.is_complete()?);

@@ -2,7 +2,7 @@
 
 use crate::driver::unfinished;
 use crate::harness::{assert_unwinds, cases, leak_on_purpose, panic_quietly};
-use crate::rig::Rig;
+use crate::fixture::Fixture;
 use bindery_opencl::*;
 use std::sync::Arc;
 
@@ -19,23 +19,23 @@ cases! {
 }
 
 fn a_forgotten_delayed_transfer_still_has_the_right_data() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut buffer = rig.buffer(&[0; 3])?;
+    let fixture = Fixture::full()?;
+    let mut buffer = fixture.buffer(&[0; 3])?;
     leak_on_purpose(&["cl_context", "cl_event"], || {
         let source = Arc::<[u32]>::from([1, 2, 3]);
-        std::mem::forget(rig.queue.write_async(&mut buffer, 0, source.clone())?);
+        std::mem::forget(fixture.queue.write_async(&mut buffer, 0, source.clone())?);
         assert_eq!((unfinished(), Arc::strong_count(&source)), (1, 2));
         Result::<()>::Ok(())
     })?;
-    assert_eq!(rig.other_queue()?.read_to_vec(&buffer)?, [1, 2, 3]);
+    assert_eq!(fixture.other_queue()?.read_to_vec(&buffer)?, [1, 2, 3]);
     Ok(())
 }
 
 fn a_forgotten_transfer_ends_before_its_allocation_is_freed() -> Result<()> {
-    let rig = Rig::full()?;
-    let svm = rig.svm(&[1, 2])?;
+    let fixture = Fixture::full()?;
+    let svm = fixture.svm(&[1, 2])?;
     leak_on_purpose(&["cl_context", "cl_event"], || {
-        rig.queue
+        fixture.queue
             .read_svm_async(&svm, 0, vec![0; 2])
             .map(std::mem::forget)
     })?;
@@ -46,24 +46,24 @@ fn a_forgotten_transfer_ends_before_its_allocation_is_freed() -> Result<()> {
 }
 
 fn a_transfer_that_is_forgotten_in_a_scope_ends_with_it() -> Result<()> {
-    let rig = Rig::full()?;
-    let (mut buffer, mut source) = (rig.buffer(&[0; 2])?, vec![1, 2]);
+    let fixture = Fixture::full()?;
+    let (mut buffer, mut source) = (fixture.buffer(&[0; 2])?, vec![1, 2]);
     leak_on_purpose(&["cl_context", "cl_event"], || {
         scope(|scope| {
-            rig.queue
+            fixture.queue
                 .write_async(&mut buffer, 0, scope.lend(&source))
                 .map(std::mem::forget)
         })
     })?;
     source.fill(9);
-    assert_eq!(rig.queue.read_to_vec(&buffer)?, [1, 2]);
+    assert_eq!(fixture.queue.read_to_vec(&buffer)?, [1, 2]);
     Ok(())
 }
 
 fn dropping_a_transfer_waits_and_then_frees_its_memory() -> Result<()> {
-    let rig = Rig::full()?;
-    let (mut buffer, source) = (rig.buffer(&[0])?, Arc::<[u32]>::from([1]));
-    let pending = rig.queue.write_async(&mut buffer, 0, source.clone())?;
+    let fixture = Fixture::full()?;
+    let (mut buffer, source) = (fixture.buffer(&[0])?, Arc::<[u32]>::from([1]));
+    let pending = fixture.queue.write_async(&mut buffer, 0, source.clone())?;
     assert_eq!(unfinished(), 1);
     drop(pending);
     assert_eq!((unfinished(), Arc::strong_count(&source)), (0, 1));
@@ -71,19 +71,19 @@ fn dropping_a_transfer_waits_and_then_frees_its_memory() -> Result<()> {
 }
 
 fn a_transfer_outlives_every_other_handle() -> Result<()> {
-    let rig = Rig::full()?;
-    let pinned = Pinned::zeroed(&rig.queue, 2)?;
-    let pending = rig.queue.read_async(&rig.buffer(&[1, 2])?, 0, pinned)?;
-    drop(rig);
+    let fixture = Fixture::full()?;
+    let pinned = Pinned::zeroed(&fixture.queue, 2)?;
+    let pending = fixture.queue.read_async(&fixture.buffer(&[1, 2])?, 0, pinned)?;
+    drop(fixture);
     assert_eq!(*pending.wait()?, [1, 2]);
     Ok(())
 }
 
 fn each_kind_of_transfer_holds_its_host_memory() -> Result<()> {
-    let rig = Rig::full()?;
-    let (queue, packed, pair) = (&rig.queue, Layout::PACKED, [2, 1, 1]);
-    let (mut buffer, mut image) = (rig.buffer(&[0; 2])?, rig.image([0; 6])?);
-    let (mut svm, mut usm) = (rig.svm(&[0; 2])?, Usm::zeroed(queue, UsmKind::DEVICE, 2)?);
+    let fixture = Fixture::full()?;
+    let (queue, packed, pair) = (&fixture.queue, Layout::PACKED, [2, 1, 1]);
+    let (mut buffer, mut image) = (fixture.buffer(&[0; 2])?, fixture.image([0; 6])?);
+    let (mut svm, mut usm) = (fixture.svm(&[0; 2])?, Usm::zeroed(queue, UsmKind::DEVICE, 2)?);
     let _writes = [
         queue.write_rect_async(&mut buffer, packed, vec![1_u32, 2], packed, pair)?,
         queue.write_image_async(&mut image, [0; 3], vec![3, 4], packed, pair)?,
@@ -106,11 +106,11 @@ fn each_kind_of_transfer_holds_its_host_memory() -> Result<()> {
 }
 
 fn a_scope_overlaps_its_transfers_and_waits_for_all() -> Result<()> {
-    let rig = Rig::full()?;
-    let (buffer, other, mut host) = (rig.buffer(&[1, 2, 3, 4])?, rig.other_queue()?, [0; 4]);
+    let fixture = Fixture::full()?;
+    let (buffer, other, mut host) = (fixture.buffer(&[1, 2, 3, 4])?, fixture.other_queue()?, [0; 4]);
     let (front, back) = host.split_at_mut(2);
     scope(|scope| {
-        drop(rig.queue.read_async(&buffer, 2, scope.lend_mut(front))?);
+        drop(fixture.queue.read_async(&buffer, 2, scope.lend_mut(front))?);
         drop(other.read_async(&buffer, 0, scope.lend_mut(back))?);
         assert_eq!(unfinished(), 2);
         Ok(())
@@ -120,11 +120,11 @@ fn a_scope_overlaps_its_transfers_and_waits_for_all() -> Result<()> {
 }
 
 fn a_scope_that_panics_waits_before_the_borrow_ends() -> Result<()> {
-    let rig = Rig::full()?;
-    let (buffer, mut host) = (rig.buffer(&[1, 2])?, [0; 2]);
+    let fixture = Fixture::full()?;
+    let (buffer, mut host) = (fixture.buffer(&[1, 2])?, [0; 2]);
     assert_unwinds(|| {
         scope::<()>(|scope| {
-            let _pending = rig
+            let _pending = fixture
                 .queue
                 .read_async(&buffer, 0, scope.lend_mut(&mut host))?;
             panic_quietly()
@@ -135,13 +135,13 @@ fn a_scope_that_panics_waits_before_the_borrow_ends() -> Result<()> {
 }
 
 fn a_scope_that_ends_in_an_error_waits_too() -> Result<()> {
-    let rig = Rig::full()?;
-    let (buffer, mut host) = (rig.buffer(&[1, 2])?, [0; 2]);
+    let fixture = Fixture::full()?;
+    let (buffer, mut host) = (fixture.buffer(&[1, 2])?, [0; 2]);
     let result = scope(|scope| {
-        let _pending = rig
+        let _pending = fixture
             .queue
             .read_async(&buffer, 0, scope.lend_mut(&mut host))?;
-        rig.queue.read(&buffer, 2, &mut [0])
+        fixture.queue.read(&buffer, 2, &mut [0])
     });
     assert_eq!(
         (result.unwrap_err().kind(), host),

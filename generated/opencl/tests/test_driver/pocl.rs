@@ -2,7 +2,7 @@
 
 use crate::driver::{arguments, calls, driver, last, references};
 use crate::harness::{cases, leak_on_purpose};
-use crate::rig::{RW, Rig, WORDS};
+use crate::fixture::{RW, Fixture, WORDS};
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 
@@ -26,11 +26,11 @@ fn copies_that_crash_old_versions_are_refused_there() -> Result<()> {
         ("7.1", true, true),
     ] {
         become_pocl(release);
-        let rig = Rig::full()?;
-        let (queue, packed, corner, one) = (&rig.queue, Layout::PACKED, [0; 3], [1; 3]);
-        let (mut whole, mut image) = (rig.buffer(&[0])?, rig.image([0; 6])?);
-        let mut part = rig.buffer(&[0; 8])?.split_off(4)?;
-        let mut row = Image::from_buffer(rig.buffer(&[0])?, WORDS, ImageShape::new_1d(1))?;
+        let fixture = Fixture::full()?;
+        let (queue, packed, corner, one) = (&fixture.queue, Layout::PACKED, [0; 3], [1; 3]);
+        let (mut whole, mut image) = (fixture.buffer(&[0])?, fixture.image([0; 6])?);
+        let mut part = fixture.buffer(&[0; 8])?.split_off(4)?;
+        let mut row = Image::from_buffer(fixture.buffer(&[0])?, WORDS, ImageShape::new_1d(1))?;
         let verdict = |result: Result<()>| result.map_err(|error| error.kind());
         let expected = |is_taken: bool| is_taken.then_some(()).ok_or(ErrorKind::Unsupported);
 
@@ -71,15 +71,15 @@ fn memory_on_a_cpu_is_allocated_at_once() -> Result<()> {
 /// The audit finds the event if it is not released.
 fn shared_memory_is_mapped_with_an_event() -> Result<()> {
     become_pocl("6.0");
-    let rig = Rig::full()?;
-    assert_eq!(*rig.queue.map_svm(&mut rig.svm(&[1, 2])?, 1..)?, [2]);
+    let fixture = Fixture::full()?;
+    assert_eq!(*fixture.queue.map_svm(&mut fixture.svm(&[1, 2])?, 1..)?, [2]);
     assert_ne!(arguments("clEnqueueSVMMap", ["event"]), [0]);
     Ok(())
 }
 
 fn a_link_keeps_the_types_of_arguments() -> Result<()> {
     become_pocl("3.1");
-    let builder = ProgramBuilder::from_sources(&Rig::full()?.context, &["kernel void k(int x) {}"]);
+    let builder = ProgramBuilder::from_sources(&Fixture::full()?.context, &["kernel void k(int x) {}"]);
     let program = Program::link([&builder?.compile("", &[])?], "-w")?;
     assert_eq!(
         last("clLinkProgram").text("options"),

@@ -2,7 +2,7 @@
 
 use crate::driver::{arguments, assert_invalid, last, unfinished};
 use crate::harness::cases;
-use crate::rig::{Rig, raw};
+use crate::fixture::{Fixture, raw};
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 
@@ -18,71 +18,71 @@ cases! {
 }
 
 fn a_fresh_svm_allocation_is_zeros() -> Result<()> {
-    let rig = Rig::full()?;
-    let coarse = Svm::zeroed(&rig.queue, SvmFlags::READ_WRITE, 3)?;
-    assert_eq!(rig.svm_elements(&coarse)?, [0; 3]);
-    let mut fine = Svm::<[u8; 3]>::zeroed(&rig.queue, SvmFlags::FINE_GRAIN_BUFFER, 5)?;
+    let fixture = Fixture::full()?;
+    let coarse = Svm::zeroed(&fixture.queue, SvmFlags::READ_WRITE, 3)?;
+    assert_eq!(fixture.svm_elements(&coarse)?, [0; 3]);
+    let mut fine = Svm::<[u8; 3]>::zeroed(&fixture.queue, SvmFlags::FINE_GRAIN_BUFFER, 5)?;
     assert_eq!(fine.host_slice()?, [[0; 3]; 5]);
     Ok(())
 }
 
 fn a_fresh_usm_allocation_of_each_kind_is_zeros() -> Result<()> {
-    let rig = Rig::full()?;
+    let fixture = Fixture::full()?;
     for (kind, function) in [
         (UsmKind::HOST, "clHostMemAllocINTEL"),
         (UsmKind::DEVICE, "clDeviceMemAllocINTEL"),
         (UsmKind::SHARED, "clSharedMemAllocINTEL"),
     ] {
-        let (usm, mut back) = (Usm::<u32>::zeroed(&rig.queue, kind, 3)?, [9; 3]);
+        let (usm, mut back) = (Usm::<u32>::zeroed(&fixture.queue, kind, 3)?, [9; 3]);
         assert_eq!(arguments(function, ["size"]), [12]);
         assert_eq!(usm.info(UsmInfo::BASE_PTR)?, usm.as_raw());
-        rig.queue.read_usm(&usm, 0, &mut back)?;
+        fixture.queue.read_usm(&usm, 0, &mut back)?;
         assert_eq!(back, [0; 3]);
     }
     Ok(())
 }
 
 fn svm_is_written_filled_copied_and_mapped() -> Result<()> {
-    let rig = Rig::full()?;
-    let (mut svm, source) = (rig.svm(&[0; 5])?, rig.svm(&[7, 3])?);
-    rig.queue.write_svm(&mut svm, 1, &[1])?;
-    rig.queue.fill_svm(&mut svm, 2..3, 2)?;
-    rig.queue.copy_svm(&source, 1.., &mut svm, 3)?;
-    rig.queue.map_svm_mut(&mut svm, 4..)?[0] = 4;
+    let fixture = Fixture::full()?;
+    let (mut svm, source) = (fixture.svm(&[0; 5])?, fixture.svm(&[7, 3])?);
+    fixture.queue.write_svm(&mut svm, 1, &[1])?;
+    fixture.queue.fill_svm(&mut svm, 2..3, 2)?;
+    fixture.queue.copy_svm(&source, 1.., &mut svm, 3)?;
+    fixture.queue.map_svm_mut(&mut svm, 4..)?[0] = 4;
     let address = svm.as_raw().addr() + 16;
     assert_eq!(
         arguments("clEnqueueSVMMap", ["svm_ptr", "size"]),
         [address, 4]
     );
     assert_eq!(arguments("clEnqueueSVMUnmap", ["svm_ptr"]), [address]);
-    assert_eq!(rig.svm_elements(&svm)?, [0, 1, 2, 3, 4]);
+    assert_eq!(fixture.svm_elements(&svm)?, [0, 1, 2, 3, 4]);
     Ok(())
 }
 
 fn usm_is_written_filled_and_copied() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut usm = Usm::zeroed(&rig.queue, UsmKind::SHARED, 4)?;
-    let mut source = Usm::zeroed(&rig.queue, UsmKind::HOST, 2)?;
+    let fixture = Fixture::full()?;
+    let mut usm = Usm::zeroed(&fixture.queue, UsmKind::SHARED, 4)?;
+    let mut source = Usm::zeroed(&fixture.queue, UsmKind::HOST, 2)?;
     source.host_slice()?[1] = 3_u32;
-    rig.queue.write_usm(&mut usm, 1, &[1])?;
-    rig.queue.fill_usm(&mut usm, 2..3, 2)?;
-    rig.queue.copy_usm_async(&source, 1.., &mut usm, 3)?;
+    fixture.queue.write_usm(&mut usm, 1, &[1])?;
+    fixture.queue.fill_usm(&mut usm, 2..3, 2)?;
+    fixture.queue.copy_usm_async(&source, 1.., &mut usm, 3)?;
     assert_eq!(usm.host_slice()?, [0, 1, 2, 3]);
     Ok(())
 }
 
 fn migration_names_the_address() -> Result<()> {
-    let rig = Rig::full()?;
-    let (mut svm, host) = (rig.svm(&[1])?, CL_MIGRATE_MEM_OBJECT_HOST as usize);
-    rig.queue.migrate_svm(&mut svm, MigrationFlags::HOST)?;
+    let fixture = Fixture::full()?;
+    let (mut svm, host) = (fixture.svm(&[1])?, CL_MIGRATE_MEM_OBJECT_HOST as usize);
+    fixture.queue.migrate_svm(&mut svm, MigrationFlags::HOST)?;
     let call = last("clEnqueueSVMMigrateMem");
     assert_eq!(
         (call.list("svm_pointers"), call.get("flags")),
         (raw![svm].into(), host)
     );
 
-    let mut usm = Usm::<u32>::zeroed(&rig.queue, UsmKind::SHARED, 4)?;
-    rig.queue
+    let mut usm = Usm::<u32>::zeroed(&fixture.queue, UsmKind::SHARED, 4)?;
+    fixture.queue
         .migrate_usm(&mut usm, 1..3, MigrationFlags::HOST)?;
     assert_eq!(
         arguments("clEnqueueMigrateMemINTEL", ["ptr", "size", "flags"]),
@@ -92,23 +92,23 @@ fn migration_names_the_address() -> Result<()> {
 }
 
 fn the_host_gets_no_slice_of_memory_that_it_cannot_reach() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut coarse = rig.svm(&[1])?;
-    let mut on_device = Usm::<u32>::zeroed(&rig.queue, UsmKind::DEVICE, 1)?;
+    let fixture = Fixture::full()?;
+    let mut coarse = fixture.svm(&[1])?;
+    let mut on_device = Usm::<u32>::zeroed(&fixture.queue, UsmKind::DEVICE, 1)?;
     assert_invalid("in place", || coarse.host_slice());
     assert_invalid("in place", || on_device.host_slice());
     Ok(())
 }
 
 fn dropping_an_allocation_waits_for_its_transfers() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut svm = rig.svm(&[0; 2])?;
-    let mut usm = Usm::<u32>::zeroed(&rig.queue, UsmKind::DEVICE, 2)?;
+    let fixture = Fixture::full()?;
+    let mut svm = fixture.svm(&[0; 2])?;
+    let mut usm = Usm::<u32>::zeroed(&fixture.queue, UsmKind::DEVICE, 2)?;
     let addresses = raw![svm, usm];
-    let filled = rig.queue.fill_svm_async(&mut svm, .., 1)?;
+    let filled = fixture.queue.fill_svm_async(&mut svm, .., 1)?;
     drop(svm);
     assert!(filled.is_complete()?);
-    let filled = rig.queue.fill_usm_async(&mut usm, .., 1)?;
+    let filled = fixture.queue.fill_usm_async(&mut usm, .., 1)?;
     drop(usm);
     assert!(filled.is_complete()?);
     let freed = [
@@ -120,11 +120,11 @@ fn dropping_an_allocation_waits_for_its_transfers() -> Result<()> {
 }
 
 fn a_queued_free_follows_the_transfers_of_other_queues() -> Result<()> {
-    let rig = Rig::full()?;
-    let svm = rig.svm(&[1, 2])?;
+    let fixture = Fixture::full()?;
+    let svm = fixture.svm(&[1, 2])?;
     let address = raw![svm];
-    let pending = rig.other_queue()?.read_svm_async(&svm, 0, vec![0; 2])?;
-    let freed = rig.queue.free_svm(svm)?;
+    let pending = fixture.other_queue()?.read_svm_async(&svm, 0, vec![0; 2])?;
+    let freed = fixture.queue.free_svm(svm)?;
     assert_eq!(unfinished(), 2);
     freed.wait()?;
     assert_eq!(pending.wait()?, [1, 2]);

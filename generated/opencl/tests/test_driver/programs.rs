@@ -2,7 +2,7 @@
 
 use crate::driver::{arguments, assert_invalid, calls, last};
 use crate::harness::cases;
-use crate::rig::{Rig, raw};
+use crate::fixture::{Fixture, raw};
 use bindery_opencl::*;
 
 cases! {
@@ -43,11 +43,11 @@ fn a_program_for_two_devices_has_two_binaries() -> Result<()> {
 }
 
 fn a_source_build_asks_for_the_types_of_arguments() -> Result<()> {
-    let rig = Rig::full()?;
+    let fixture = Fixture::full()?;
     let (start, end) = SOURCE.split_at(9);
-    let program = ProgramBuilder::from_sources(&rig.context, &[start, "", end])?.build("-w")?;
+    let program = ProgramBuilder::from_sources(&fixture.context, &[start, "", end])?.build("-w")?;
     assert_eq!(program.info(ProgramInfo::SOURCE)?, SOURCE);
-    let options = program.build_info(&rig.device, BuildInfo::OPTIONS)?;
+    let options = program.build_info(&fixture.device, BuildInfo::OPTIONS)?;
     assert_eq!(options, "-cl-kernel-arg-info -w");
     Ok(())
 }
@@ -63,7 +63,7 @@ fn a_failed_build_carries_each_devices_log() -> Result<()> {
 }
 
 fn parts_are_compiled_with_headers_and_linked() -> Result<()> {
-    let context = Rig::full()?.context;
+    let context = Fixture::full()?.context;
     let headers = [("other.h", "#error"), ("first.h", SOURCE)];
     let compile = |source| ProgramBuilder::from_sources(&context, &[source])?.compile("", &headers);
     let parts = [
@@ -84,7 +84,7 @@ fn parts_are_compiled_with_headers_and_linked() -> Result<()> {
 }
 
 fn an_intermediate_language_is_loaded_and_specialised() -> Result<()> {
-    let context = Rig::full()?.context;
+    let context = Fixture::full()?.context;
     // SAFETY: this driver's intermediate language is source.
     let (mut core, extension) = unsafe {
         (
@@ -102,25 +102,25 @@ fn an_intermediate_language_is_loaded_and_specialised() -> Result<()> {
 }
 
 fn built_in_kernels_need_no_compiler() -> Result<()> {
-    let rig = Rig::full()?;
-    rig.platform.unload_compiler()?;
+    let fixture = Fixture::full()?;
+    fixture.platform.unload_compiler()?;
     assert_eq!(
         arguments("clUnloadPlatformCompiler", ["platform"]),
-        raw![rig.platform]
+        raw![fixture.platform]
     );
-    let program = Program::from_built_in_kernels(&rig.context, [&rig.device], "blur;scan")?;
+    let program = Program::from_built_in_kernels(&fixture.context, [&fixture.device], "blur;scan")?;
     assert_eq!(names(&program)?, "blur;scan");
-    assert_eq!(program.info(ProgramInfo::DEVICES)?, [rig.device]);
+    assert_eq!(program.info(ProgramInfo::DEVICES)?, [fixture.device]);
     Ok(())
 }
 
 fn a_nul_in_a_name_or_a_source_is_an_error() -> Result<()> {
-    let Rig {
+    let Fixture {
         platform,
         device,
         context,
         ..
-    } = Rig::full()?;
+    } = Fixture::full()?;
     let program = Program::build(&context, SOURCE, "")?;
     assert_invalid("NUL", || Program::build(&context, "kernel\0", ""));
     assert_invalid("NUL", || program.kernel::<(f32,)>("first\0"));

@@ -2,7 +2,7 @@
 
 use crate::driver::{fail_next, fail_next_command, run_until_idle};
 use crate::harness::cases;
-use crate::rig::{RW, Rig, WORDS};
+use crate::fixture::{RW, Fixture, WORDS};
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 
@@ -17,19 +17,19 @@ cases! {
 }
 
 fn a_buffer_that_is_not_joined_comes_back() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut front = rig.buffer(&Vec::from_iter(0..12))?;
+    let fixture = Fixture::full()?;
+    let mut front = fixture.buffer(&Vec::from_iter(0..12))?;
     let mut middle = front.split_off(4)?;
     let error = front.unsplit(middle.split_off(4)?).unwrap_err();
     middle.unsplit(error.recover().unwrap())?;
     front.unsplit(middle)?;
-    assert_eq!(rig.queue.read_to_vec(&front)?, Vec::from_iter(0..12));
+    assert_eq!(fixture.queue.read_to_vec(&front)?, Vec::from_iter(0..12));
     Ok(())
 }
 
 fn a_buffer_that_becomes_no_image_comes_back() -> Result<()> {
-    let rig = Rig::full()?;
-    let mut buffer = rig.buffer(&[1, 2])?;
+    let fixture = Fixture::full()?;
+    let mut buffer = fixture.buffer(&[1, 2])?;
     for (width, failing) in [
         (3, None),
         (2, Some("clCreateImage")),
@@ -40,15 +40,15 @@ fn a_buffer_that_becomes_no_image_comes_back() -> Result<()> {
         let error = Image::from_buffer(buffer, WORDS, ImageShape::new_1d(width)).unwrap_err();
         buffer = error.recover().unwrap();
     }
-    assert_eq!(rig.queue.read_to_vec(&buffer)?, [1, 2]);
+    assert_eq!(fixture.queue.read_to_vec(&buffer)?, [1, 2]);
     Ok(())
 }
 
 fn a_vector_that_becomes_no_buffer_comes_back() -> Result<()> {
-    let (rig, mut data) = (Rig::full()?, vec![7_u32; 8]);
+    let (fixture, mut data) = (Fixture::full()?, vec![7_u32; 8]);
     for function in ["clCreateBuffer", "clSetMemObjectDestructorCallback"] {
         fail_next(function, CL_OUT_OF_RESOURCES);
-        let error = Buffer::from_vec(&rig.context, RW, data).unwrap_err();
+        let error = Buffer::from_vec(&fixture.context, RW, data).unwrap_err();
         data = error.recover().unwrap();
     }
     run_until_idle();
@@ -57,8 +57,8 @@ fn a_vector_that_becomes_no_buffer_comes_back() -> Result<()> {
 }
 
 fn host_memory_comes_back_from_every_stage_of_a_transfer() -> Result<()> {
-    let rig = Rig::full()?;
-    let (mut buffer, mut data) = (rig.buffer(&[0; 2])?, vec![1_u32, 2]);
+    let fixture = Fixture::full()?;
+    let (mut buffer, mut data) = (fixture.buffer(&[0; 2])?, vec![1_u32, 2]);
     let stages: [(usize, &dyn Fn()); 4] = [
         (1, &|| ()),
         (0, &|| {
@@ -69,7 +69,7 @@ fn host_memory_comes_back_from_every_stage_of_a_transfer() -> Result<()> {
     ];
     for (offset, sabotage) in stages {
         sabotage();
-        let started = rig.queue.write_async(&mut buffer, offset, data);
+        let started = fixture.queue.write_async(&mut buffer, offset, data);
         data = started
             .and_then(Pending::wait)
             .unwrap_err()
@@ -81,13 +81,13 @@ fn host_memory_comes_back_from_every_stage_of_a_transfer() -> Result<()> {
 }
 
 fn pinned_memory_comes_back_through_a_boxed_error_on_another_thread() -> Result<()> {
-    let rig = Rig::full()?;
+    let fixture = Fixture::full()?;
     let (image, pinned) = (
-        rig.image([0; 6])?,
-        Pinned::from_slice(&rig.queue, &[5_u32])?,
+        fixture.image([0; 6])?,
+        Pinned::from_slice(&fixture.queue, &[5_u32])?,
     );
     let read = move || -> Result<_, Box<dyn std::error::Error + Send + Sync>> {
-        let queue = &rig.queue;
+        let queue = &fixture.queue;
         let pending = queue.read_image_async(&image, [0; 3], pinned, Layout::PACKED, [2, 1, 1])?;
         Ok(pending.wait()?)
     };
@@ -98,20 +98,20 @@ fn pinned_memory_comes_back_through_a_boxed_error_on_another_thread() -> Result<
 }
 
 fn an_allocation_that_is_not_freed_comes_back() -> Result<()> {
-    let (rig, other) = (Rig::full()?, Rig::full()?);
-    let error = other.queue.free_svm(rig.svm(&[1, 2])?).unwrap_err();
+    let (fixture, other) = (Fixture::full()?, Fixture::full()?);
+    let error = other.queue.free_svm(fixture.svm(&[1, 2])?).unwrap_err();
     let svm = error.recover().unwrap();
-    assert_eq!(rig.svm_elements(&svm)?, [1, 2]);
+    assert_eq!(fixture.svm_elements(&svm)?, [1, 2]);
 
     // Here the command is queued, so the allocation is the driver's.
     fail_next("clFlush", CL_OUT_OF_RESOURCES);
-    let error = rig.queue.free_svm(svm).unwrap_err();
+    let error = fixture.queue.free_svm(svm).unwrap_err();
     assert!(error.recover::<Svm<u32>>().is_none());
     Ok(())
 }
 
 fn a_kernel_that_does_not_fit_comes_back() -> Result<()> {
-    let program = Program::build(&Rig::full()?.context, "kernel void k(float x) {}", "")?;
+    let program = Program::build(&Fixture::full()?.context, "kernel void k(float x) {}", "")?;
     let error = program.kernels()?.remove(0).typed::<(i32,)>().unwrap_err();
     let kernel: UntypedKernel = error.recover().unwrap();
     kernel.typed::<(f32,)>().map(drop)

@@ -2,7 +2,7 @@
 
 use crate::driver::{arguments, assert_invalid, driver, last};
 use crate::harness::cases;
-use crate::rig::{Rig, raw};
+use crate::fixture::{Fixture, raw};
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 use std::num::NonZeroU32;
@@ -105,20 +105,20 @@ fn a_context_names_its_platform_and_has_its_devices() -> Result<()> {
 }
 
 fn a_context_is_terminated() -> Result<()> {
-    let rig = Rig::full()?;
+    let fixture = Fixture::full()?;
     // SAFETY: the context has no memory, and its objects are only dropped.
-    unsafe { rig.context.terminate() }?;
+    unsafe { fixture.context.terminate() }?;
     assert_eq!(
         arguments("clTerminateContextKHR", ["context"]),
-        raw![rig.context]
+        raw![fixture.context]
     );
     Ok(())
 }
 
 fn a_queue_gets_only_the_hints_that_are_given() -> Result<()> {
-    let Rig {
+    let Fixture {
         context, device, ..
-    } = Rig::full()?;
+    } = Fixture::full()?;
     let profiling = QueueProperties::PROFILING_ENABLE;
     let basic = [
         CL_QUEUE_PROPERTIES as usize,
@@ -151,9 +151,9 @@ fn a_queue_gets_only_the_hints_that_are_given() -> Result<()> {
 }
 
 fn a_device_queue_has_its_size_and_can_be_the_default() -> Result<()> {
-    let Rig {
+    let Fixture {
         context, device, ..
-    } = Rig::full()?;
+    } = Fixture::full()?;
     let queue = DeviceQueue::new(&context, &device, NonZeroU32::new(4096))?;
     let properties = last("clCreateCommandQueueWithProperties").list("properties");
     assert_eq!(properties[2..], [CL_QUEUE_SIZE as usize, 4096]);
@@ -175,9 +175,9 @@ fn a_device_queue_has_its_size_and_can_be_the_default() -> Result<()> {
 }
 
 fn a_host_queue_cannot_be_on_the_device() -> Result<()> {
-    let Rig {
+    let Fixture {
         context, device, ..
-    } = Rig::full()?;
+    } = Fixture::full()?;
     let on_device = QueueProperties::ON_DEVICE;
     assert_invalid("`properties`", || {
         Queue::with_properties(&context, &device, on_device)

@@ -2,7 +2,7 @@
 
 use crate::driver::{answer, answer_always, calls, driver, references, refused};
 use crate::harness::cases;
-use crate::rig::{RW, Rig, WORDS, raw};
+use crate::fixture::{RW, Fixture, WORDS, raw};
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 use std::ptr::null_mut;
@@ -28,23 +28,23 @@ macro_rules! assert_unsupported {
 }
 
 fn an_extension_function_is_found_through_its_platform() -> Result<()> {
-    let (rig, name) = (Rig::full()?, "clCreateSemaphoreWithPropertiesKHR");
-    Semaphore::new(&rig.context)?;
-    Semaphore::new(&rig.context)?;
+    let (fixture, name) = (Fixture::full()?, "clCreateSemaphoreWithPropertiesKHR");
+    Semaphore::new(&fixture.context)?;
+    Semaphore::new(&fixture.context)?;
     let asked = calls("clGetExtensionFunctionAddressForPlatform").into_iter();
     let asked = asked.filter(|call| call.text("func_name") == name);
     assert_eq!(
         Vec::from_iter(asked.map(|call| call.subject())),
-        raw![rig.platform]
+        raw![fixture.platform]
     );
-    assert!(!rig.platform.extension_function(name)?.is_null());
-    assert!(Rig::bare()?.platform.extension_function(name)?.is_null());
+    assert!(!fixture.platform.extension_function(name)?.is_null());
+    assert!(Fixture::bare()?.platform.extension_function(name)?.is_null());
     Ok(())
 }
 
 fn an_advertised_function_that_is_missing_fails_only_its_own_call() -> Result<()> {
     driver(|driver| driver.api.hidden.insert("clGetSemaphoreInfoKHR".into()));
-    let semaphore = Semaphore::new(&Rig::full()?.context)?;
+    let semaphore = Semaphore::new(&Fixture::full()?.context)?;
     let error = semaphore.info(SemaphoreInfo::TYPE).unwrap_err();
     assert_eq!(
         (error.kind(), error.call()),
@@ -55,24 +55,24 @@ fn an_advertised_function_that_is_missing_fails_only_its_own_call() -> Result<()
 }
 
 fn a_gl_call_on_a_platform_without_it_does_not_reach_the_driver() -> Result<()> {
-    let rig = Rig::bare()?;
-    let (context, buffer, gl) = (&rig.context, rig.buffer(&[0])?, GlContext::cgl(null_mut()));
+    let fixture = Fixture::bare()?;
+    let (context, buffer, gl) = (&fixture.context, fixture.buffer(&[0])?, GlContext::cgl(null_mut()));
     // SAFETY: this driver follows no name or pointer of OpenGL.
     unsafe {
         assert_unsupported! {
             "cl_khr_gl_sharing":
-                gl_context_info(&rig.platform, &gl, GlContextInfo::DEVICES_FOR_GL_CONTEXT_KHR),
-                Context::sharing_gl(&gl, [&rig.device]),
+                gl_context_info(&fixture.platform, &gl, GlContextInfo::DEVICES_FOR_GL_CONTEXT_KHR),
+                Context::sharing_gl(&gl, [&fixture.device]),
                 Buffer::<u8>::from_gl_buffer(context, RW, 1),
                 Image::from_gl_texture(context, RW, 1, 0, 1),
                 Image::from_gl_texture_2d(context, RW, 1, 0, 1),
                 Image::from_gl_texture_3d(context, RW, 1, 0, 1),
                 Image::from_gl_renderbuffer(context, RW, 1),
                 buffer.gl_object(),
-                rig.queue.acquire_gl([&*buffer]),
-                rig.queue.acquire_gl_async([&*buffer]),
-                rig.queue.release_gl([&*buffer]),
-                rig.queue.release_gl_async([&*buffer]);
+                fixture.queue.acquire_gl([&*buffer]),
+                fixture.queue.acquire_gl_async([&*buffer]),
+                fixture.queue.release_gl([&*buffer]),
+                fixture.queue.release_gl_async([&*buffer]);
             "cl_khr_gl_event": Event::from_gl_sync(context, null_mut());
             "cl_intel_sharing_format": context.gl_texture_formats(RW, MemObjectType::IMAGE2D);
         }
@@ -81,19 +81,19 @@ fn a_gl_call_on_a_platform_without_it_does_not_reach_the_driver() -> Result<()> 
 }
 
 fn a_pipe_call_on_a_platform_without_it_does_not_reach_the_driver() -> Result<()> {
-    let old = Rig::bare()?;
+    let old = Fixture::bare()?;
     assert_unsupported!("OpenCL 2.0": Pipe::<u32>::new(&old.context, 1););
     // From OpenCL 3.0 on, pipes are optional.
     answer_always(CL_DEVICE_PIPE_SUPPORT, &CL_FALSE.to_ne_bytes());
-    let new = Rig::full()?;
+    let new = Fixture::full()?;
     assert_unsupported!("pipes": Pipe::<u32>::new(&new.context, 1););
     Ok(())
 }
 
 fn no_call_of_a_later_version_reaches_the_driver() -> Result<()> {
-    let rig = Rig::bare()?;
-    let (context, device, none) = (&rig.context, &rig.device, QueueProperties::from_raw(0));
-    let (kernel, program) = (rig.kernel::<()>("")?, Program::build(context, "", "")?);
+    let fixture = Fixture::bare()?;
+    let (context, device, none) = (&fixture.context, &fixture.device, QueueProperties::from_raw(0));
+    let (kernel, program) = (fixture.kernel::<()>("")?, Program::build(context, "", "")?);
     let mut builder = ProgramBuilder::from_sources(context, &[""])?;
     // SAFETY: this driver's intermediate language is source, and no kernel or memory is used.
     unsafe {
@@ -124,9 +124,9 @@ fn no_call_of_a_missing_feature_or_extension_reaches_the_driver() -> Result<()> 
     for key in [CL_DEVICE_IMAGE_SUPPORT, CL_DEVICE_SVM_CAPABILITIES] {
         answer_always(key, &[0; 4]);
     }
-    let rig = Rig::full()?;
-    let (context, queue, shape) = (&rig.context, &rig.queue, ImageShape::new_1d(1));
-    let (buffer, mut kernel) = (rig.buffer(&[0])?, rig.kernel("")?);
+    let fixture = Fixture::full()?;
+    let (context, queue, shape) = (&fixture.context, &fixture.queue, ImageShape::new_1d(1));
+    let (buffer, mut kernel) = (fixture.buffer(&[0])?, fixture.kernel("")?);
     let none = QueueProperties::from_raw(0);
     // SAFETY: this driver's intermediate language is source, and no kernel or memory is used.
     unsafe {
@@ -143,7 +143,7 @@ fn no_call_of_a_missing_feature_or_extension_reaches_the_driver() -> Result<()> 
                 queue.release_external([&*buffer]);
             "cl_khr_il_program": ProgramBuilder::from_il_khr(context, b" ");
             "cl_khr_create_command_queue":
-                Queue::with_hints_khr(context, &rig.device, none, None, None);
+                Queue::with_hints_khr(context, &fixture.device, none, None, None);
             "cl_khr_suggested_local_work_size": queue.suggested_local_size(&mut kernel, 1, ());
             "cl_ext_image_requirements_info":
                 context.image_requirement(RW, WORDS, shape, ImageRequirement::SIZE);
@@ -167,7 +167,7 @@ fn fine_grained_svm_needs_a_device_that_has_it() -> Result<()> {
         CL_DEVICE_SVM_CAPABILITIES,
         &CL_DEVICE_SVM_COARSE_GRAIN_BUFFER.to_ne_bytes(),
     );
-    let error = Svm::<u8>::zeroed(&Rig::full()?.queue, SvmFlags::FINE_GRAIN_BUFFER, 1).unwrap_err();
+    let error = Svm::<u8>::zeroed(&Fixture::full()?.queue, SvmFlags::FINE_GRAIN_BUFFER, 1).unwrap_err();
     assert_eq!(
         (error.kind(), calls("clSVMAlloc").len()),
         (ErrorKind::Unsupported, 0)

@@ -1,6 +1,6 @@
 //! Random signatures, each reached in one of the ways that C has to lead to a function.
 
-use super::dice::Dice;
+use super::choices::Random;
 use super::types::CType;
 use super::{Check, Program};
 
@@ -12,46 +12,46 @@ struct Param {
     argument: String,
 }
 
-pub fn declare(dice: &mut Dice, program: &mut Program, pool: &[CType], count: usize) {
+pub fn declare(random: &mut Random, program: &mut Program, pool: &[CType], count: usize) {
     for index in 0..count {
-        let way = dice.below(10);
+        let way = random.below(10);
         // Eight parameters do not all fit into registers.
-        let arity = dice.pick(&[1, 1, 2, 2, 3, 8]);
+        let arity = random.pick(&[1, 1, 2, 2, 3, 8]);
         let params: Vec<_> = (0..arity)
-            .map(|place| param(dice, program, pool, place, way < 4))
+            .map(|place| param(random, program, pool, place, way < 4))
             .collect();
-        let result = by_value(dice, pool);
+        let result = by_value(random, pool);
         declare_call(program, &format!("call{index}"), way, &params, &result);
     }
 }
 
-fn by_value(dice: &mut Dice, pool: &[CType]) -> String {
+fn by_value(random: &mut Random, pool: &[CType]) -> String {
     loop {
         // The small ones are those that go in registers.
-        let ty = dice.pick(pool);
-        if !ty.is_array && (ty.weight <= 4 || ty.weight <= 40 && dice.one_in(3)) {
+        let ty = random.pick(pool);
+        if !ty.is_array && (ty.weight <= 4 || ty.weight <= 40 && random.one_in(3)) {
             return ty.name;
         }
     }
 }
 
 fn param(
-    dice: &mut Dice,
+    random: &mut Random,
     program: &mut Program,
     pool: &[CType],
     place: usize,
     may_be_array: bool,
 ) -> Param {
-    let ty = dice.pick(pool);
-    if !may_be_array || ty.is_overaligned || !dice.one_in(6) {
-        let passed = by_value(dice, pool);
+    let ty = random.pick(pool);
+    if !may_be_array || ty.is_overaligned || !random.one_in(6) {
+        let passed = by_value(random, pool);
         return Param {
             declaration: format!("{passed} p{place}"),
             passed,
             argument: format!("given({place})"),
         };
     }
-    let (brackets, each) = dice.pick(&[
+    let (brackets, each) = random.pick(&[
         ("[]", 1),
         ("[static 3]", 1),
         ("[][2]", 2),

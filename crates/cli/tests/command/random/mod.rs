@@ -5,11 +5,11 @@
 //! What `unbound.tsv` lists is left out, and counted. `BINDERY_TEST_SEEDS=100..200` runs other seeds.
 
 mod calls;
-mod dice;
+mod choices;
 mod types;
 
 use crate::fixture::{Folder, Run};
-use dice::Dice;
+use choices::Random;
 use std::collections::HashSet;
 use std::process::Command;
 
@@ -68,9 +68,9 @@ fn every_type_and_call_is_the_c_compilers_or_listed() {
 }
 
 fn run(seed: u64, score: &mut Score) -> String {
-    let (mut dice, mut program) = (Dice::new(seed), Program::default());
-    let pool = types::declare(&mut dice, &mut program, TYPES);
-    calls::declare(&mut dice, &mut program, &pool, FUNCTIONS);
+    let (mut random, mut program) = (Random::new(seed), Program::default());
+    let pool = types::declare(&mut random, &mut program, TYPES);
+    calls::declare(&mut random, &mut program, &pool, FUNCTIONS);
     let Program {
         header,
         library,

@@ -1,6 +1,6 @@
 //! Random typedefs, enums, structs and unions. Each has a typedef's name, by which others use it.
 
-use super::dice::Dice;
+use super::choices::Random;
 use super::{Check, Program};
 
 #[derive(Clone, Default)]
@@ -39,7 +39,7 @@ const SCALARS: &[(&str, usize, usize)] = &[
 ];
 
 struct Generator<'a> {
-    dice: &'a mut Dice,
+    random: &'a mut Random,
     program: &'a mut Program,
     scalars: Vec<CType>,
     made: Vec<CType>,
@@ -59,9 +59,9 @@ struct Members {
 }
 
 /// Returns the types that functions may use, the more usual ones several times.
-pub fn declare(dice: &mut Dice, program: &mut Program, count: usize) -> Vec<CType> {
+pub fn declare(random: &mut Random, program: &mut Program, count: usize) -> Vec<CType> {
     let mut generator = Generator {
-        dice,
+        random,
         program,
         scalars: Vec::new(),
         made: Vec::new(),
@@ -100,12 +100,12 @@ impl Generator<'_> {
 
     fn pick(&mut self, fits: impl Fn(&CType) -> bool) -> CType {
         loop {
-            let from = if self.made.is_empty() || !self.dice.one_in(3) {
+            let from = if self.made.is_empty() || !self.random.one_in(3) {
                 &self.scalars
             } else {
                 &self.made
             };
-            let ty = self.dice.pick(from);
+            let ty = self.random.pick(from);
             if fits(&ty) && !ty.is_flexible && ty.weight <= 12 {
                 return ty;
             }
@@ -115,7 +115,7 @@ impl Generator<'_> {
     fn alignment(&mut self) -> String {
         format!(
             " __attribute__((aligned({})))",
-            self.dice.pick(&[1, 2, 4, 8, 8, 16, 16, 32])
+            self.random.pick(&[1, 2, 4, 8, 8, 16, 16, 32])
         )
     }
 
@@ -130,19 +130,19 @@ impl Generator<'_> {
             marks: format!("mark(at, sizeof({name}), -1);"),
             ..Members::default()
         };
-        let text = match self.dice.below(16) {
+        let text = match self.random.below(16) {
             0 => {
-                let packed = self.dice.pick(&["", "__attribute__((packed))"]);
+                let packed = self.random.pick(&["", "__attribute__((packed))"]);
                 let last = self
-                    .dice
+                    .random
                     .pick(&["1", "-3", "300", "0x80000000", "0x100000000"]);
                 (ty.bits, ty.is_enum) = (8, true);
                 format!("typedef enum {packed} {{ {name}_first, {name}_last = {last} }} {name};\n")
             }
             1 => {
                 let (element, size) = (
-                    self.dice.pick(&["float", "short", "double"]),
-                    self.dice.pick(&[8, 16, 32]),
+                    self.random.pick(&["float", "short", "double"]),
+                    self.random.pick(&[8, 16, 32]),
                 );
                 format!("typedef {element} {name} __attribute__((vector_size({size})));\n")
             }
@@ -157,7 +157,7 @@ impl Generator<'_> {
                 format!("typedef {} {name}{};\n", inner.name, self.alignment())
             }
             4 => {
-                let (inner, count) = (self.pick(|ty| !ty.is_overaligned), 1 + self.dice.below(4));
+                let (inner, count) = (self.pick(|ty| !ty.is_overaligned), 1 + self.random.below(4));
                 members.marks = mark_elements(&inner.name, "0", count);
                 (ty.weight, ty.is_array) = (inner.weight * count, true);
                 format!("typedef {} {name}[{count}];\n", inner.name)
@@ -189,11 +189,11 @@ impl Generator<'_> {
     fn record(&mut self, ty: &mut CType, members: &mut Members) -> String {
         let name = &ty.name;
         members.marks.clear();
-        let (keyword, tag) = (self.keyword(), self.dice.pick(&["", name]));
+        let (keyword, tag) = (self.keyword(), self.random.pick(&["", name]));
         let mut body = self.members(members, name, "0", 0);
-        if keyword == "struct" && members.weight > 0 && self.dice.one_in(12) {
+        if keyword == "struct" && members.weight > 0 && self.random.one_in(12) {
             let element = self.pick(|ty| !ty.is_overaligned).name;
-            body += &format!(" {element} rest[{}];", self.dice.pick(&["", "0"]));
+            body += &format!(" {element} rest[{}];", self.random.pick(&["", "0"]));
             members.checks += &self.program.same(
                 format!("offsetof({name}, rest)"),
                 &format!("offset_of!({name}, rest)"),
@@ -201,7 +201,7 @@ impl Generator<'_> {
             ty.is_flexible = true;
         }
         ty.weight = members.weight;
-        ty.is_overaligned = self.dice.one_in(16);
+        ty.is_overaligned = self.random.one_in(16);
         let of_typedef = if ty.is_overaligned {
             self.alignment()
         } else {
@@ -211,17 +211,17 @@ impl Generator<'_> {
             "typedef {keyword}{} {tag} {{{body} }} {name}{of_typedef};\n",
             self.attributes()
         );
-        match self.dice.one_in(6) {
+        match self.random.one_in(6) {
             true => format!(
                 "#pragma pack(push, {})\n{text}#pragma pack(pop)\n",
-                self.dice.pick(&[1, 2, 4, 8])
+                self.random.pick(&[1, 2, 4, 8])
             ),
             false => text,
         }
     }
 
     fn keyword(&mut self) -> &'static str {
-        if self.dice.one_in(5) {
+        if self.random.one_in(5) {
             "union"
         } else {
             "struct"
@@ -230,13 +230,13 @@ impl Generator<'_> {
 
     /// Those of a record or a field.
     fn attributes(&mut self) -> String {
-        let packed = if self.dice.one_in(7) {
+        let packed = if self.random.one_in(7) {
             " __attribute__((packed))"
         } else {
             ""
         };
         packed.to_owned()
-            + &if self.dice.one_in(9) {
+            + &if self.random.one_in(9) {
                 self.alignment()
             } else {
                 String::new()
@@ -246,13 +246,13 @@ impl Generator<'_> {
     /// The body of the record that Rust calls `owner`, which lies at `offset` in the outermost one.
     fn members(&mut self, all: &mut Members, owner: &str, offset: &str, depth: usize) -> String {
         let (mut body, mut anonymous) = (String::new(), 0);
-        let is_full_of_bits = self.dice.one_in(4);
-        for _ in 0..self.dice.pick(&[1, 2, 2, 2, 3, 3, 4, 6]) {
+        let is_full_of_bits = self.random.one_in(4);
+        for _ in 0..self.random.pick(&[1, 2, 2, 2, 3, 3, 4, 6]) {
             self.fields += 1;
             let field = format!("m{}", self.fields);
-            body += &if is_full_of_bits && !self.dice.one_in(4) {
+            body += &if is_full_of_bits && !self.random.one_in(4) {
                 self.bit_field(all, &field, owner, offset)
-            } else if depth < 2 && self.dice.one_in(9) {
+            } else if depth < 2 && self.random.one_in(9) {
                 anonymous += 1;
                 let inner = format!("{owner}__bindgen_ty_{anonymous}");
                 let offset = format!("{offset} + offset_of!({owner}, __bindgen_anon_{anonymous})");
@@ -267,7 +267,7 @@ impl Generator<'_> {
 
     fn field(&mut self, all: &mut Members, field: &str, owner: &str, offset: &str) -> String {
         let (ty, name) = (self.pick(|_| true), &all.name);
-        let count = (!ty.is_overaligned && self.dice.one_in(6)).then(|| 1 + self.dice.below(3));
+        let count = (!ty.is_overaligned && self.random.one_in(6)).then(|| 1 + self.random.below(3));
         all.weight += ty.weight * count.unwrap_or(1);
         let place = format!("offsetof({name}, {field})");
         all.marks += &mark_elements(&ty.name, &place, count.unwrap_or(1));
@@ -284,9 +284,9 @@ impl Generator<'_> {
 
     fn bit_field(&mut self, all: &mut Members, field: &str, owner: &str, offset: &str) -> String {
         let (ty, name) = (self.pick(|ty| ty.bits > 0), &all.name);
-        let width = 1 + self.dice.below(ty.bits);
-        if self.dice.one_in(7) {
-            return format!(" {} : {};", ty.name, self.dice.pick(&[0, width]));
+        let width = 1 + self.random.below(ty.bits);
+        if self.random.one_in(7) {
+            return format!(" {} : {};", ty.name, self.random.pick(&[0, width]));
         }
         all.weight += 1;
         all.marks +=
@@ -300,7 +300,7 @@ impl Generator<'_> {
             "bits::<{name}, _, _>(\"{name}.{field}\", {offset}, ({owner}::{field}_raw, {owner}::set_{field}_raw), \
              |value| value{inside} as i64, copy_{field});\n"
         );
-        let attributes = if self.dice.one_in(6) {
+        let attributes = if self.random.one_in(6) {
             self.attributes()
         } else {
             String::new()

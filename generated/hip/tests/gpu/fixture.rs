@@ -11,7 +11,7 @@ pub const ROLE: &str = "BINDERY_TEST_ROLE";
 pub struct Case {
     pub name: &'static str,
     pub needs: Needs,
-    pub run: fn(&Rig) -> Result<()>,
+    pub run: fn(&Fixture) -> Result<()>,
 }
 
 #[derive(Clone, Copy)]
@@ -43,22 +43,22 @@ impl Needs {
 
 macro_rules! cases {
     ($($name:ident $(needs $needs:ident)?),* $(,)?) => {
-        pub const CASES: &[crate::rig::Case] = &[$(crate::rig::Case {
+        pub const CASES: &[crate::fixture::Case] = &[$(crate::fixture::Case {
             name: concat!(module_path!(), "::", stringify!($name)),
-            needs: [$(crate::rig::Needs::$needs,)? crate::rig::Needs::Nothing][0],
+            needs: [$(crate::fixture::Needs::$needs,)? crate::fixture::Needs::Nothing][0],
             run: $name,
         }),*];
     };
 }
 pub(crate) use cases;
 
-pub struct Rig {
+pub struct Fixture {
     pub device: Device,
     pub stream: Stream,
     pub module: Module,
 }
 
-impl Rig {
+impl Fixture {
     pub fn new() -> Result<Self> {
         static MODULE: OnceLock<Result<Module>> = OnceLock::new();
         let device = Device::preferred()?;

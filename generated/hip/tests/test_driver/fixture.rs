@@ -11,12 +11,12 @@ extern "C" __global__ void increment(unsigned *x) { x[threadIdx.x] += 1; }
 "#;
 pub const PACKED: Layout = Layout::PACKED;
 
-pub struct Rig {
+pub struct Fixture {
     pub device: Device,
     pub stream: Stream,
 }
 
-impl Rig {
+impl Fixture {
     /// The device that is not current, so that every call has to switch to it.
     pub fn new() -> Result<Self> {
         Self::on(1)

@@ -14,14 +14,14 @@ macro_rules! raw {
 }
 pub(crate) use raw;
 
-pub struct Rig {
+pub struct Fixture {
     pub platform: Platform,
     pub device: Device,
     pub context: Context,
     pub queue: Queue,
 }
 
-impl Rig {
+impl Fixture {
     /// The first device of the platform that has everything.
     pub fn full() -> Result<Self> {
         Self::on(0)

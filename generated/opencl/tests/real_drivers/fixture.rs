@@ -9,13 +9,13 @@ pub const RW: MemFlags = MemFlags::READ_WRITE;
 /// How long a test waits for a callback before it calls it lost.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
-pub struct Rig {
+pub struct Fixture {
     pub device: Device,
     pub context: Context,
     pub queue: Queue,
 }
 
-impl Rig {
+impl Fixture {
     pub fn new(device: Device) -> Result<Self> {
         let context = Context::new([&device])?;
         let queue = Queue::new(&context, &device)?;
@@ -91,15 +91,15 @@ impl std::fmt::Display for Needs {
 pub struct Case {
     pub name: &'static str,
     pub needs: Needs,
-    pub run: fn(&Rig) -> Result<()>,
+    pub run: fn(&Fixture) -> Result<()>,
 }
 
 /// Defines `CASES` from the names of functions, each with an optional `if needs`.
 macro_rules! cases {
-    (@needs) => { $crate::rig::Needs::Nothing };
+    (@needs) => { $crate::fixture::Needs::Nothing };
     (@needs $needs:expr) => { $needs };
     ($($run:ident $(if $needs:expr)?,)*) => {
-        pub const CASES: &[$crate::rig::Case] = &[$($crate::rig::Case {
+        pub const CASES: &[$crate::fixture::Case] = &[$($crate::fixture::Case {
             name: stringify!($run),
             needs: cases!(@needs $($needs)?),
             run: $run,
