@@ -7,7 +7,8 @@ use crate::comment::{self, Mention};
 use crate::pages::Catalog;
 use crate::scopes;
 use bindery_analyse::description;
-use bindery_ctext::{is_word_letter, leading_word};
+use bindery_ctext::doxygen::{List, line_links_to, line_opens_row};
+use bindery_ctext::{leading_word, words};
 use bindery_model::{Item, Kind, Place};
 use foldhash::HashMap;
 use rayon::prelude::*;
@@ -55,22 +56,24 @@ impl<'a> Lines<'a> {
         lines.map_or(&[], Vec::as_slice)
     }
 
-    /// The line that has `name` and one of `marks`. A comment is above line `near`, or just below.
-    fn find(&self, near: u32, marks: &[&str], name: &str) -> Option<u32> {
+    /// The line on which a comment makes `mention`. The comment is above line `near`, or just below.
+    fn find(&self, near: u32, mention: &Mention) -> Option<u32> {
+        let (name, list) = match mention {
+            Mention::Unresolved(name) => (name, None),
+            Mention::Parameter(name) => (name, Some(List::Parameters)),
+            Mention::TemplateParameter(name) => (name, Some(List::TemplateParameters)),
+        };
+        let word = words(name).next_back()?;
         let lines = self.with(name);
         let (above, below) = lines.split_at(lines.partition_point(|(number, _)| *number <= near));
         let mut nearest_first = above.iter().rev().chain(below);
-        let found = nearest_first.find(|(_, line)| marks.iter().any(|mark| line.contains(mark)));
+        let found = nearest_first.find(|(_, line)| match list {
+            Some(list) => line_opens_row(line, list, word),
+            None => line_links_to(line, word),
+        });
         found.map(|(number, _)| *number)
     }
 }
-
-fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    let pieces = text.split(|letter| !is_word_letter(letter));
-    pieces.filter(|word| !word.is_empty())
-}
-
-const LINK_MARKS: &[&str] = &["ref", "link", "subpage", "#", "::"];
 
 fn unresolved(name: &str) -> String {
     format!("the link to `{name}` does not resolve")
@@ -86,10 +89,10 @@ pub(crate) fn comments(catalog: &Catalog, texts: &[String]) -> Vec<Warning> {
             comment::mentions(&item.description, linker.about(item)),
         );
         mentions.into_iter().filter_map(move |mention| {
-            let (marks, name, message) = match &mention {
-                Mention::Unresolved(name) => (LINK_MARKS, name, unresolved(name)),
+            let (name, message) = match &mention {
+                Mention::Unresolved(name) => (name, unresolved(name)),
                 Mention::Parameter(name) => (
-                    &["param"][..],
+                    
                     name,
                     missing(item, name, "parameter", parameters(item)?)?,
                 ),
@@ -106,14 +109,14 @@ pub(crate) fn comments(catalog: &Catalog, texts: &[String]) -> Vec<Warning> {
                         .flat_map(|scope| &scope.template_params)
                         .map(String::as_str);
                     (
-                        &["tparam"][..],
+                        
                         name,
                         missing(item, name, "template parameter", known.collect())?,
                     )
                 }
             };
             let Place { file, line } = item.place;
-            let line = lines[file].find(line, marks, name).unwrap_or(line);
+            let line = lines[file].find(line, &mention).unwrap_or(line);
             Some(Warning {
                 place: Some(Place { file, line }),
                 name: name.clone(),

@@ -4,8 +4,9 @@
 //! hidden text, and the Markdown that would mean something else in a comment is rewritten.
 
 use anyhow::{Result, anyhow};
-use bindery_ctext::doxygen::{Comment, Filter, Inline, Rules};
-use bindery_ctext::leading_word;
+use bindery_analyse::description::is_web_url;
+use bindery_ctext::LineIndex;
+use bindery_ctext::doxygen::{Comment, Filter, Rules};
 use bindery_model::Topic;
 use bindery_parse::TextFile;
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Parser, Tag, TagEnd};
@@ -74,31 +75,16 @@ fn with_fenced_code(text: &str) -> String {
 pub fn link_places(documents: &[TextFile]) -> HashMap<&str, String> {
     let mut places = HashMap::new();
     for TextFile { path, text, .. } in documents {
-        let line_ends: Vec<_> = text.match_indices('\n').map(|(at, _)| at).collect();
-        for name in Comment::parse(text).inlines().flat_map(linked_names) {
+        let lines = LineIndex::new(text);
+        for name in Comment::parse(text).linked_names() {
             places.entry(name).or_insert_with(|| {
                 // The tree borrows `text`, so the address of a name gives its offset.
                 let offset = name.as_ptr().addr() - text.as_ptr().addr();
-                let line = line_ends.partition_point(|end| *end < offset) + 1;
-                format!("{}:{line}", path.display())
+                format!("{}:{}", path.display(), lines.line_of(offset))
             });
         }
     }
     places
-}
-
-/// The target of a command such as `@ref`, or each name in prose that follows a `#` or a `::`.
-fn linked_names(inline: Inline<'_>) -> Vec<&str> {
-    let mut names: Vec<_> = match inline {
-        Inline::Reference { target, .. } => target.split('(').take(1).map(str::trim).collect(),
-        Inline::Text(text) => {
-            let after_marks = text.split('#').skip(1).chain(text.split("::").skip(1));
-            after_marks.map(leading_word).collect()
-        }
-        _ => Vec::new(),
-    };
-    names.retain(|name| !name.is_empty());
-    names
 }
 
 /// Rewrites what means something else in a comment: there, a link to a file stays as it is written.
@@ -117,8 +103,6 @@ fn page(name: String, text: &str) -> Topic {
             });
             pieces.collect::<String>()
         };
-        let is_on_web =
-            |address: &str| address.starts_with("http") || address.starts_with("mailto:");
         let replacement = match event {
             Event::Start(Tag::Heading {
                 level: HeadingLevel::H1,
@@ -133,7 +117,7 @@ fn page(name: String, text: &str) -> Topic {
                     .into();
                 String::new()
             }
-            Event::Start(Tag::Link { dest_url, .. }) if !is_on_web(&dest_url) => {
+            Event::Start(Tag::Link { dest_url, .. }) if !is_web_url(&dest_url) => {
                 text_until(TagEnd::Link)
             }
             Event::Start(Tag::Image { .. }) => text_until(TagEnd::Image),

@@ -24,6 +24,12 @@ pub fn leading_word(text: &str) -> &str {
     &text[..end.unwrap_or(text.len())]
 }
 
+/// The runs of letters, digits and underscores in `text`.
+pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    let pieces = text.split(|letter| !is_word_letter(letter));
+    pieces.filter(|word| !word.is_empty())
+}
+
 /// At most `length` bytes from the start of `text`. Looking for a closing bracket only that far
 /// keeps a line with thousands of open ones from taking quadratic time.
 pub fn nearby(text: &str, length: usize) -> &str {
@@ -33,4 +39,21 @@ pub fn nearby(text: &str, length: usize) -> &str {
 /// The number of the line that has the byte at `offset`. The first line is 1.
 pub fn line_of(code: &[u8], offset: usize) -> usize {
     code[..offset].split(|byte| *byte == b'\n').count()
+}
+
+/// The line ends of a text in which many offsets are looked up. [`line_of`] reads the text anew
+/// for each.
+#[derive(Debug, Default)]
+pub struct LineIndex(Vec<usize>);
+
+impl LineIndex {
+    /// Finds the line ends of `text`.
+    pub fn new(text: &str) -> Self {
+        Self(text.match_indices('\n').map(|(at, _)| at).collect())
+    }
+
+    /// What [`line_of`] gives for the text and `offset`.
+    pub fn line_of(&self, offset: usize) -> usize {
+        self.0.partition_point(|end| *end < offset) + 1
+    }
 }

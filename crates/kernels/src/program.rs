@@ -147,9 +147,7 @@ fn like_constants(launchers: &[Launcher]) -> BTreeSet<&Ident> {
     let arguments = launchers.iter().flat_map(|launcher| &launcher.arguments);
     let types = arguments.clone().map(|argument| &argument.rust);
     let types = quote!(#(#types)*).to_string();
-    let words: Vec<_> = types
-        .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-        .collect();
+    let words: Vec<_> = bindery_ctext::words(&types).collect();
     let is_one = |name: &str| name.starts_with(char::is_uppercase) && !words.contains(&name);
     arguments
         .map(|argument| &argument.name)

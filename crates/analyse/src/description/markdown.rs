@@ -3,7 +3,7 @@
 //! This step is about meaning only. Whatever it lets through, [`super::events`] keeps a page safe.
 
 use super::links::is_web_url;
-use bindery_ctext::doxygen::{Font, Inline};
+use bindery_ctext::doxygen::{Font, Inline, target_name};
 use bindery_ctext::{is_word_letter, leading_word};
 
 /// The scheme of a link to an item by name.
@@ -102,11 +102,7 @@ fn push_reference(markdown: &mut String, target: &str, label: &str) {
     push_literal(markdown, if label.is_empty() { target } else { label });
     markdown.push_str("](");
     markdown.push_str(NAME_SCHEME);
-    let name = target
-        .split('(')
-        .next()
-        .filter(|name| !name.ends_with("operator"));
-    push_literal(markdown, &name.unwrap_or(target).replace(' ', ""));
+    push_literal(markdown, &target_name(target).replace(' ', ""));
     markdown.push(')');
 }
 
@@ -132,7 +128,7 @@ fn lay_out(text: &str) -> String {
     for line in text.lines().map(str::trim_end) {
         let content = line.trim_start();
         let indent = line.len() - content.len();
-        if is_rule(content) {
+        if is_horizontal_rule(content) {
             markdown.push('\n');
             continue;
         }
@@ -156,7 +152,7 @@ fn lay_out(text: &str) -> String {
     markdown
 }
 
-fn is_rule(line: &str) -> bool {
+fn is_horizontal_rule(line: &str) -> bool {
     line.len() >= 3 && line.bytes().all(|byte| b"-=*/".contains(&byte))
 }
 

@@ -5,6 +5,7 @@
 
 use super::links::{Links, is_web_url, link_tag};
 use super::markdown::{BLOCK_FORMULA, INLINE_FORMULA};
+use bindery_ctext::doxygen::LinkMark;
 use bindery_ctext::{is_word_letter, leading_word, nearby};
 use pulldown_cmark::Event;
 
@@ -23,8 +24,6 @@ const STYLE_TAGS: [(&str, &str); 8] = [
 /// A comment with thousands of `<` or of open tags must not take quadratic time.
 const LONGEST_TAG: usize = 2000;
 const MOST_OPEN_TAGS: usize = 32;
-
-const DIRECTIVES: &str = "define undef include import if elif else endif pragma error warning line";
 
 /// Collects events, and closes every tag inside the Markdown element that it was opened in.
 pub(super) struct Prose<'a> {
@@ -177,12 +176,9 @@ impl<'a> Prose<'a> {
         Some(&text[url.len()..])
     }
 
-    /// Takes a word, or a name marked with `#` or `::` to link it or with `%` not to.
+    /// Takes a word, with the [`LinkMark`] before it if it has one.
     fn name<'t>(&mut self, before: &str, text: &'t str) -> Option<&'t str> {
-        let mark = ["#", "::", "%"]
-            .into_iter()
-            .find(|mark| text.starts_with(mark));
-        let text = &text[mark.map_or(0, str::len)..];
+        let (mark, text) = LinkMark::split(text);
         let name = self.longest_name(text)?;
         let rest = &text[name.len()..];
         // A capital marks a class, unless it only opens a sentence.
@@ -195,14 +191,7 @@ impl<'a> Prose<'a> {
                 .is_some_and(|item| item.kind.is_record() && self.links.way_to(item).is_some());
         let is_code = is_class || is_unlike_prose(name) || rest.starts_with("()");
         let is_known = (is_code || mark.is_some()) && self.links.item(name).is_some();
-        // `a<b>::c`, `#1`, `#ff0000` and `#include` ask for no link.
-        let is_link = matches!(mark, Some("#" | "::"))
-            && !before.ends_with(['>', ')', '#', '&', '/'])
-            && !name.starts_with(char::is_numeric)
-            && !is_number(name)
-            && !DIRECTIVES
-                .split(' ')
-                .any(|directive| name.starts_with(directive));
+        let is_link = mark.is_some_and(|mark| mark.asks_for_link(before, name));
         if is_link && !is_known {
             if let Some(item) = self.links.target(name) {
                 self.push_linked(self.links.way_to(item), Event::Code(name.to_owned().into()));
@@ -213,7 +202,7 @@ impl<'a> Prose<'a> {
         match mark {
             // `#include` and `%d` are just what they say.
             Some(_) if !is_known && !is_code => return None,
-            Some("%") => self.pending.push_str(name),
+            Some(LinkMark::NoLink) => self.pending.push_str(name),
             None if !(is_known && is_code) => self.pending.push_str(name),
             _ => self.push_linked(self.href(name), Event::Code(name.to_owned().into())),
         }
@@ -232,14 +221,6 @@ impl<'a> Prose<'a> {
         }
         (!name.is_empty()).then_some(name)
     }
-}
-
-/// As in the colour `#ff0000` or the character `#x20`.
-fn is_number(name: &str) -> bool {
-    let digits = name.strip_prefix('x').or((name.len() == 6).then_some(name));
-    digits.is_some_and(|digits| {
-        !digits.is_empty() && digits.chars().all(|digit| digit.is_ascii_hexdigit())
-    })
 }
 
 /// A struct named `index` must not make a link of that word in every sentence.

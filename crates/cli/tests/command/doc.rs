@@ -5,6 +5,8 @@ crate::trials! {
     a_project_gets_a_site_of_its_own,
     the_command_explains_itself,
     mistakes_in_comments_are_warnings_with_their_lines,
+    a_warning_passes_over_lines_that_only_have_the_word,
+    a_document_links_to_the_web_and_not_to_files,
     sound_comments_give_no_warning,
     a_comment_may_name_its_subject_or_hide_it,
     a_template_can_be_replaced,
@@ -94,6 +96,30 @@ void move(struct point *p, int by);
     assert_eq!(
         folder.run("doc . -q --out site").exits(0).said,
         warnings.join("\n") + "\n"
+    );
+}
+
+fn a_warning_passes_over_lines_that_only_have_the_word() {
+    let header = "/** See @ref glow.
+ *  @param speed How fast.
+ *  @param by The parameter that sets the speed, if you prefer a glow. */
+void dim(int by);
+";
+    let folder = Folder::new().with("lamp.h", header);
+    folder.write("notes.md", "# Notes\nNot lamp::lost,\nbut #lost.");
+    folder.run("doc . --out site").exits(0).says(&[
+        "lamp.h:1: the link to `glow`",
+        "lamp.h:2: `dim` has no parameter `speed`",
+        "notes.md:3: the link to `lost`",
+    ]);
+}
+
+fn a_document_links_to_the_web_and_not_to_files() {
+    let notes = "# Notes\nRead [the client](http_client.md) and [more](http://example.org/a).";
+    let folder = Folder::new().with("lamp.h", LAMP).with("notes.md", notes);
+    assert_eq!(
+        folder.doc(".").model.pages[0].doc,
+        "Read the client and [more](http://example.org/a)."
     );
 }
 

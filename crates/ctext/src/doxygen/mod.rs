@@ -11,12 +11,16 @@ mod commands;
 mod condition;
 mod context;
 mod filter;
+mod links;
 mod scan;
+mod source_line;
 mod subject;
 mod tree;
 
 pub use aliases::Aliases;
 pub use filter::{Filter, Filtered, Rules};
+pub use links::{LinkMark, target_name};
+pub use source_line::{line_links_to, line_opens_row};
 pub use subject::{Subject, SubjectKind};
 pub use tree::*;
 

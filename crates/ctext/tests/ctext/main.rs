@@ -2,6 +2,8 @@
 
 mod filter;
 mod lexer;
+mod lines;
+mod links;
 mod preprocessor;
 mod properties;
 mod tree;

@@ -145,10 +145,7 @@ impl<'a> Resolver<'a> {
                 None if name.contains('*') => "a pointer".into(),
                 None => "a typedef, a struct or a macro".to_owned(),
             };
-            let is_word = name
-                .chars()
-                .all(|letter| letter.is_alphanumeric() || letter == '_');
-            let key = if is_word {
+            let key = if name.chars().all(bindery_ctext::is_word_letter) {
                 name.clone()
             } else {
                 format!("{name:?}")

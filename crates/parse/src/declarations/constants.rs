@@ -89,7 +89,7 @@ fn probe(
     const LINES_EACH: usize = 4;
     let text = &[&input.text, undef_tests.as_bytes()].concat()[..];
     let mut probes = PER_USE.map(|name| format!("\n#undef {name}")).concat();
-    let first_line = text.iter().filter(|byte| **byte == b'\n').count() + PER_USE.len() + 2;
+    let first_line = bindery_ctext::line_of(text, text.len()) + PER_USE.len() + 1;
     for (index, name) in candidates
         .iter()
         .map(|declared| expression(declared))

@@ -11,6 +11,7 @@ use crate::input::limits;
 use crate::input::text::read_header;
 use crate::sources::{CommentRule, Sources};
 use anyhow::Result;
+use bindery_ctext::line_of;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 /// Each import takes three lines of the main file. The second exposes a declaration that the
@@ -131,10 +132,8 @@ impl<'a> Attempt<'a> {
                 }
                 (Some(line), None) if line as usize % LINES_EACH != 1 => {
                     let path = &self.graph.headers[self.imports[import].header].path;
-                    let last = read_header(path)?
-                        .trim_ascii_end()
-                        .split(|byte| *byte == b'\n')
-                        .count();
+                    let bytes = read_header(path)?;
+                    let last = line_of(&bytes, bytes.trim_ascii_end().len());
                     format!(
                         "{}:{last}: the header ends inside a declaration",
                         path.display()

@@ -6,6 +6,7 @@
 use super::text::{Encoding, TextFile};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anyhow::{Context, Error, Result, anyhow};
+use bindery_ctext::LineIndex;
 use bindery_model::Sourced;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -23,7 +24,7 @@ pub(crate) struct TomlFile {
     /// The path from the API's folder, which is the same on every machine.
     name: String,
     text: String,
-    line_ends: Vec<usize>,
+    lines: LineIndex,
 }
 
 /// The stem and the name of each TOML file in a folder, in order. A missing folder has none.
@@ -73,12 +74,12 @@ impl TomlFile {
     fn open(path: PathBuf, name: String) -> Result<Self> {
         let read = TextFile::read(&path, Encoding::default())?;
         let stray_bytes = read.stray_bytes_in(&read.text);
-        let line_ends = read.text.match_indices('\n').map(|(at, _)| at).collect();
+        let lines = LineIndex::new(&read.text);
         let file = Self {
             path,
             name,
             text: read.text,
-            line_ends,
+            lines,
         };
         if let Some(at) = stray_bytes {
             return Err(file.error(at..at, "this is not UTF-8: save the file in that encoding"));
@@ -119,7 +120,7 @@ impl TomlFile {
 
     /// `text`, with the line of `span` as its origin.
     pub(crate) fn sourced_at(&self, span: Range<usize>, text: impl Into<String>) -> Sourced {
-        let line = self.line_ends.partition_point(|end| *end < span.start) + 1;
+        let line = self.lines.line_of(span.start);
         Sourced {
             text: text.into(),
             origin: format!("{}:{line}", self.name),

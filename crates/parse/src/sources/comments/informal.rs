@@ -35,14 +35,14 @@ pub(crate) fn restyled(comments: &Comments, bytes: &[u8]) -> Comments {
     // A comment under a declaration may be the heading of what follows. It documents the
     // declaration only in a header that writes most of its comments that way.
     let writes_below = count(Place::Below) > count(Place::Above);
-    let is_rule = |line: &&str| {
+    let is_banner_line = |line: &&str| {
         line.trim().len() > 3 && line.trim().chars().all(|sign| "/*-=+~#".contains(sign))
     };
     let restyle = |(comment, place): (&Comment, &Place)| Comment {
         text: comment
             .text
             .lines()
-            .filter(|line| !is_rule(line))
+            .filter(|line| !is_banner_line(line))
             .collect::<Vec<_>>()
             .join("\n"),
         style: match place {
