@@ -1,16 +1,17 @@
 //! The types that a function takes and returns, and that a field holds.
 //!
-//! The declaration's text is cut into its result and its parameters, and the names in each part are
+//! The declaration is cut into its result and its parameters, and the names in each part are
 //! looked up. A type's "Taken by" lists and the search's `takes:` both come from this.
 
 use crate::code::{Piece, pieces};
 use crate::fold::template_head;
 use crate::links::Linker;
 use bindery_ctext::brackets::lists;
-use bindery_ctext::is_word_letter;
+use bindery_ctext::leading_word;
+use bindery_ctext::lexer::code_tokens;
 use bindery_model::{Item, Kind};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Relation {
     Takes,
     /// Takes a pointer that it may write through, which is how C returns a second value.
@@ -40,8 +41,10 @@ pub(crate) fn type_uses<'a>(item: &'a Item, linker: Linker) -> Vec<TypeUse<'a>> 
     let mut uses = Vec::new();
     for (relation, text) in parts {
         // A default value, and a callback's own parameters, are not what is passed.
-        let text = text.split(['=', '(']).next().unwrap_or_default();
-        let is_writable = text.contains('*') && !text.contains("const");
+        let tokens = Tokens::of(text);
+        let end = tokens.starts_of(&["=", "("]).next().unwrap_or(text.len());
+        let has = |wanted| tokens.starts_of(wanted).any(|at| at < end);
+        let (text, is_writable) = (&text[..end], has(&["*"]) && !has(READ_ONLY));
         let mut pieces = pieces(text, linker.about(item)).peekable();
         while let Some((piece, word)) = pieces.next() {
             let found = match piece {
@@ -66,6 +69,8 @@ pub(crate) fn type_uses<'a>(item: &'a Item, linker: Linker) -> Vec<TypeUse<'a>> 
     uses
 }
 
+const READ_ONLY: &[&str] = &["const", "__const", "__const__", "__constant"];
+
 const BUILT_IN: [&str; 9] = [
     "bool", "char", "double", "float", "int", "long", "short", "unsigned", "void",
 ];
@@ -74,39 +79,58 @@ fn is_type(kind: Kind) -> bool {
     kind.is_record() || matches!(kind, Kind::Enum | Kind::Typedef)
 }
 
+/// The tokens of a piece of code, each with its offset.
+struct Tokens<'a>(Vec<(usize, &'a str)>);
+
+impl<'a> Tokens<'a> {
+    fn of(code: &'a str) -> Self {
+        let ranges = code_tokens(code.as_bytes()).map(|(_, range)| range);
+        Self(ranges.map(|range| (range.start, &code[range])).collect())
+    }
+
+    /// The offset of each token that is one of `wanted`.
+    fn starts_of(&self, wanted: &[&str]) -> impl Iterator<Item = usize> {
+        let found = self.0.iter().filter(|(_, token)| wanted.contains(token));
+        found.map(|(at, _)| *at)
+    }
+
+    /// The token that has the byte at `offset`, or else the next one.
+    fn at(&self, offset: usize) -> Option<&'a str> {
+        let index = self.0.partition_point(|(at, token)| at + token.len() <= offset);
+        self.0.get(index).map(|(_, token)| *token)
+    }
+}
+
+/// The offset of a function's name in its declaration.
+fn name_start(declaration: &str, tokens: &Tokens, name: &str) -> Option<usize> {
+    if leading_word(name) == "operator" {
+        return tokens.starts_of(&["operator"]).next();
+    }
+    // A name may be several tokens, as a destructor's is.
+    tokens.0.iter().map(|(at, _)| *at).find(|&at| {
+        declaration[at..].starts_with(name) && matches!(tokens.at(at + name.len()), Some("(" | "<"))
+    })
+}
+
 fn function_parts<'a>(declaration: &'a str, name: &str) -> Vec<(Relation, &'a str)> {
-    let is_operator = name
-        .strip_prefix("operator")
-        .is_some_and(|rest| !rest.starts_with(is_word_letter));
-    let name = if is_operator { "operator" } else { name };
-    let start = declaration
-        .match_indices(name)
-        .map(|(at, _)| at)
-        .find(|&at| {
-            let after = declaration[at + name.len()..].trim_start();
-            !declaration[..at].ends_with(is_word_letter)
-                && (is_operator || after.starts_with(['(', '<']))
-        });
-    let Some(start) = start else {
+    let tokens = Tokens::of(declaration);
+    let Some(start) = name_start(declaration, &tokens, name) else {
         return Vec::new();
     };
     // The first brackets of `operator()` are a part of its name.
-    let list = lists(declaration).into_iter().find(|list| {
-        let is_round = declaration[list.open..].starts_with('(');
-        list.open > start
-            && is_round
-            && !declaration[list.close + 1..].trim_start().starts_with('(')
-    });
+    let is_round = |offset| tokens.at(offset) == Some("(");
+    let mut lists = lists(declaration).into_iter();
+    let list = lists.find(|list| list.open > start && is_round(list.open) && !is_round(list.close + 1));
     let Some(list) = list else {
         return Vec::new();
     };
-    let trailing = declaration[list.close..].split_once("->");
-    let result = trailing.map_or(&declaration[..start], |(_, result)| result);
+    let is_arrow = |at: &usize| *at > list.close && tokens.at(at + 1) == Some(">");
+    let arrow = tokens.starts_of(&["-"]).find(is_arrow);
+    let result = arrow.map_or(0..start, |at| at + "->".len()..declaration.len());
     // Attributes, which have brackets, come before the type.
-    let mut parts = vec![(
-        Relation::Returns,
-        result.rsplit(')').next().unwrap_or_default(),
-    )];
+    let closers = tokens.starts_of(&[")"]).filter(|at| result.contains(at));
+    let type_start = closers.last().map_or(result.start, |at| at + 1);
+    let mut parts = vec![(Relation::Returns, &declaration[type_start..result.end])];
     let mut from = list.open + 1;
     for end in list.commas.into_iter().chain([list.close]) {
         let parameter = declaration[from..end].trim();
@@ -114,4 +138,52 @@ fn function_parts<'a>(declaration: &'a str, name: &str) -> Vec<(Relation, &'a st
         from = end + 1;
     }
     parts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Relation::{Fills, Returns, Takes};
+    use super::*;
+    use crate::links::Names;
+
+    /// How the function `name` is related to the struct `bed`, at each use.
+    fn relations(name: &str, declaration: &str) -> Vec<Relation> {
+        let item = |kind, name: &str, declaration: &str| Item {
+            kind,
+            name: name.to_owned(),
+            qualified_name: name.to_owned(),
+            declaration: declaration.to_owned(),
+            ..Item::default()
+        };
+        let items = [
+            item(Kind::Struct, "bed", "struct bed"),
+            item(Kind::Function, name, declaration),
+        ];
+        let linker = Linker {
+            names: &Names::of(&items),
+            page: "",
+            subject: None,
+        };
+        let uses = type_uses(&items[1], linker).into_iter();
+        let of_bed = uses.filter(|used| used.item == Some(0));
+        of_bed.map(|used| used.relation).collect()
+    }
+
+    #[test]
+    fn only_the_qualifier_makes_a_pointer_read_only() {
+        let declaration = "void dig(bed *constraints, const bed *plan, bed size = 2 * 3)";
+        assert_eq!(relations("dig", declaration), [Fills, Takes, Takes]);
+    }
+
+    #[test]
+    fn a_name_in_a_string_or_in_a_longer_name_is_not_the_functions() {
+        let declaration = r#"OLD("use dig(x)") dig_api(1) bed dig(bed from)"#;
+        assert_eq!(relations("dig", declaration), [Returns, Takes]);
+    }
+
+    #[test]
+    fn an_operator_may_have_a_trailing_result() {
+        let declaration = "auto operator()(bed *out) const -> bed";
+        assert_eq!(relations("operator()", declaration), [Returns, Fills]);
+    }
 }
