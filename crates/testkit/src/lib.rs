@@ -2,12 +2,13 @@
 //!
 //! Those suites have no harness of their own: each builds a list of [`Trial`]s and passes it to
 //! [`run`]. So a test can find out at run time that it lacks a driver, and be reported as ignored
-//! with the reason. The modules run a suite under valgrind, and compare layouts with a C
-//! compiler's.
+//! with the reason. The modules run a suite under valgrind, compare layouts with a C compiler's,
+//! and check the links of a site.
 
 pub mod abi;
 mod counting;
 mod examples;
+pub mod links;
 pub mod valgrind;
 
 pub use counting::{Counting, allocations};
@@ -16,6 +17,7 @@ pub use libtest_mimic::{Failed, Trial};
 
 use libtest_mimic::Arguments;
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::process::{Command, ExitCode};
 
 /// A test that needs the environment variable that `cargo xtask test` sets for it. Without that
@@ -69,18 +71,31 @@ pub fn in_own_process(
     }
     Trial::test(name, move || {
         let mut command = Command::new(std::env::current_exe()?);
-        let output = command
-            .args(["--exact", name])
-            .envs(variables)
-            .env(INSIDE, "1")
-            .output()?;
-        let report = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-        if output.status.success() && report.contains(" 1 passed") {
-            Ok(())
-        } else {
-            Err(report.into())
-        }
+        command.args(["--exact", name]).envs(variables);
+        run_and_expect(command.env(INSIDE, "1"), " 1 passed")
     })
+}
+
+/// Runs a test binary. Unless it succeeds and prints `summary`, its output is the failure.
+fn run_and_expect(command: &mut Command, summary: &str) -> Result<(), Failed> {
+    let output = command.output()?;
+    let report = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    if output.status.success() && report.contains(summary) {
+        Ok(())
+    } else {
+        Err(report.into())
+    }
+}
+
+/// Compiles the C text `source` to the shared library `library`, and leaves the text beside it.
+pub fn compile_library(library: &Path, source: &str, options: &[&str]) -> Result<(), Failed> {
+    let source_file = library.with_extension("c");
+    std::fs::write(&source_file, source)?;
+    let mut compiler = Command::new(std::env::var_os("CC").unwrap_or("cc".into()));
+    compiler.args(["-shared", "-fPIC"]).args(options);
+    let status = compiler.arg(source_file).arg("-o").arg(library).status()?;
+    assert!(status.success(), "{} does not compile", library.display());
+    Ok(())
 }
 
 /// One [`in_own_process`] test for each function of the module `$module`, named after it.
@@ -98,7 +113,7 @@ macro_rules! each_in_own_process {
 /// trybuild compiles in a package of its own, where `kernels!` then looks for its files. This
 /// copies a folder's files there. `temporary` is `CARGO_TARGET_TMPDIR`.
 pub fn show_to_trybuild(folder: &str, temporary: &str, package: &str) -> std::io::Result<()> {
-    let there = std::path::Path::new(temporary)
+    let there = Path::new(temporary)
         .join("../tests/trybuild")
         .join(package);
     std::fs::create_dir_all(&there)?;

@@ -1,6 +1,6 @@
 //! A whole suite again, with every access to memory checked.
 
-use crate::{Failed, Trial, lacking};
+use crate::{Failed, Trial, lacking, run_and_expect};
 use std::env;
 use std::process::Command;
 
@@ -10,7 +10,8 @@ fn run_suite() -> Result<(), Failed> {
     let suppressions = tempfile::NamedTempFile::new()?;
     let rule = "{\n intended\n Memcheck:Leak\n ...\n fun:*leak_on_purpose*\n}\n";
     std::fs::write(&suppressions, rule)?;
-    let output = Command::new("valgrind")
+    let mut command = Command::new("valgrind");
+    command
         .args(["--quiet", "--error-exitcode=99", "--num-callers=40"])
         .args(["--leak-check=full", "--show-leak-kinds=definite"])
         .arg("--errors-for-leak-kinds=definite")
@@ -21,14 +22,8 @@ fn run_suite() -> Result<(), Failed> {
             "--trace-children-skip-by-arg=-shared",
         ])
         .arg(env::current_exe()?)
-        .args(["--skip", NAME])
-        .output()?;
-    let report = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-    if output.status.success() && report.contains(" 0 ignored; 0 measured; 1 filtered out") {
-        Ok(())
-    } else {
-        Err(report.into())
-    }
+        .args(["--skip", NAME]);
+    run_and_expect(&mut command, " 0 ignored; 0 measured; 1 filtered out")
 }
 
 /// Runs the other tests of this binary under valgrind. It excuses the leaks of whatever is

@@ -2,6 +2,7 @@
 
 use bindery_analyse::Published;
 use bindery_model::{Api, Constant, File, Item, Kind, Model, Place, Value};
+use bindery_testkit::links;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// An item named by the last part of `qualified_name`.
@@ -96,54 +97,18 @@ impl Site {
     }
 
     fn assert_sound(&self) {
-        for item in &self.model.items {
-            self.assert_leads_somewhere("index.html", &item.url);
-        }
-        for (path, html) in self
-            .files
-            .iter()
-            .filter(|(path, _)| path.ends_with(".html"))
-        {
+        for (path, html) in links::pages(&self.files) {
             let mut ids = BTreeSet::new();
-            for id in attribute(html, "id") {
+            for id in links::attribute(html, "id") {
                 assert!(ids.insert(id), "{path} repeats the id {id}");
             }
-            for href in attribute(html, "href").filter(|href| is_rendered(href)) {
-                self.assert_leads_somewhere(path, href);
-            }
         }
+        let addresses = self.model.items.iter().map(|item| item.url.as_str());
+        let mut broken = links::broken(&self.files, addresses);
+        // These sites have no manual. The browser's tests follow the links to the real one.
+        broken.retain(|(_, href)| !href.trim_start_matches("../").starts_with("manual/"));
+        assert_eq!(broken, []);
     }
-
-    fn assert_leads_somewhere(&self, page: &str, href: &str) {
-        let (path, anchor) = href.split_once('#').unwrap_or((href, ""));
-        let mut parts: Vec<_> = page.split('/').collect();
-        if !path.is_empty() {
-            parts.pop();
-            for part in path.split('/') {
-                match part {
-                    ".." => assert!(parts.pop().is_some(), "{href} on {page} leaves the site"),
-                    part => parts.push(part),
-                }
-            }
-        }
-        let target = self.files.get(&parts.join("/"));
-        let has_anchor = |html| anchor.is_empty() || attribute(html, "id").any(|id| id == anchor);
-        assert!(
-            target.is_some_and(|html| has_anchor(html)),
-            "{href} on {page} is broken"
-        );
-    }
-}
-
-/// These sites have no manual. The browser's tests follow the links to the real one.
-fn is_rendered(href: &str) -> bool {
-    !href.starts_with("https://") && !href.trim_start_matches("../").starts_with("manual/")
-}
-
-fn attribute<'a>(html: &'a str, name: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-    let start = format!(" {name}=\"");
-    let tags = html.split('<').filter_map(|rest| rest.split('>').next());
-    tags.filter_map(move |tag| tag.split_once(&start)?.1.split('"').next())
 }
 
 #[track_caller]

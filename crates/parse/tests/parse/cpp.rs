@@ -1,6 +1,6 @@
 //! Headers that are read as C++.
 
-use crate::fixture::{API_TOML, Api, HEADER, item, names};
+use crate::fixture::{API_TOML, Api, HEADER, item, names, reference_lines};
 use bindery_model::{Item, Kind, Model};
 
 trials!(
@@ -143,13 +143,7 @@ fn a_definition_stands_for_its_forward_declaration() {
 
 fn uses_in_bodies_are_references() {
     let model = api("struct Plug { int pins; };\ntemplate <class T> int count(Plug plug) {\n  int Plug = 0;\n  return plug.pins + Plug;\n}").model();
-    let lines = |name| {
-        item(&model, name)
-            .references
-            .iter()
-            .map(|place| place.line)
-            .collect::<Vec<_>>()
-    };
+    let lines = |name| reference_lines(&model, name);
     assert_eq!((lines("Plug"), lines("Plug::pins")), (vec![2], vec![4]));
 }
 

@@ -1,6 +1,6 @@
 //! Which items a header gives, and how they are joined to bindgen's.
 
-use crate::fixture::{API_TOML, Api, case, function, item, names};
+use crate::fixture::{API_TOML, Api, case, function, item, names, reference_lines};
 use bindery_model::{Abi, Kind, Model};
 
 trials![
@@ -223,13 +223,7 @@ fn the_longest_prefix_chooses_the_library() {
 fn uses_are_listed_by_line() {
     let header = "#define SIZE 4\ntypedef int watts;\nstruct rack { watts each[SIZE]; };\nwatts sum(watts a, watts b);";
     let model = Api::new(header).model();
-    let lines = |name| {
-        item(&model, name)
-            .references
-            .iter()
-            .map(|place| place.line)
-            .collect::<Vec<_>>()
-    };
+    let lines = |name| reference_lines(&model, name);
     assert_eq!(
         (lines("SIZE"), lines("watts"), lines("rack")),
         (vec![3], vec![3, 4], vec![])

@@ -135,3 +135,10 @@ pub fn names(model: &Model) -> Vec<&str> {
         .map(|item| item.qualified_name.as_str())
         .collect()
 }
+
+/// The lines that use the item `name`.
+#[track_caller]
+pub fn reference_lines(model: &Model, name: &str) -> Vec<u32> {
+    let references = item(model, name).references.iter();
+    references.map(|place| place.line).collect()
+}

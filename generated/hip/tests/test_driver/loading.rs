@@ -3,9 +3,8 @@
 //! The sys crate's tests cover file names, versions and `hipGetDevicePropertiesR0600`.
 
 use bindery_hip::*;
-use bindery_testkit::{Failed, Trial, each_in_own_process};
+use bindery_testkit::{Failed, Trial, compile_library, each_in_own_process};
 use std::ffi::OsStr;
-use std::process::Command;
 
 pub const VARIABLE: &str = "BINDERY_HIP_LIBRARY";
 
@@ -44,12 +43,8 @@ fn no_compiler_fails_only_compilation() -> Result<(), Failed> {
 /// Misuse: one symbol is missing from the library.
 fn a_missing_symbol_fails_only_its_own_call() -> Result<(), Failed> {
     let folder = tempfile::tempdir()?;
-    let [source, library] =
-        ["incomplete.c", "libincomplete.so"].map(|name| folder.path().join(name));
-    std::fs::write(&source, INCOMPLETE_LIBRARY)?;
-    let mut compiler = Command::new(std::env::var_os("CC").unwrap_or("cc".into()));
-    compiler.args(["-shared", "-fPIC", "-o"]);
-    assert!(compiler.args([&library, &source]).status()?.success());
+    let library = folder.path().join("libincomplete.so");
+    compile_library(&library, INCOMPLETE_LIBRARY, &[])?;
     choose(VARIABLE, &library);
 
     let error = driver_version().unwrap_err();

@@ -1,8 +1,7 @@
 //! What the wrappers do only on NVIDIA, on a small mock of CUDA 13 with two devices.
 
 use bindery_hip::*;
-use bindery_testkit::{Failed, Trial, in_own_process};
-use std::process::Command;
+use bindery_testkit::{Failed, Trial, compile_library, in_own_process};
 use std::thread;
 
 pub fn trials() -> [Trial; 1] {
@@ -22,16 +21,9 @@ fn install(folder: &std::path::Path) -> Result<(), Failed> {
     let library = folder.join("lib/libcudart.so.13");
     std::fs::create_dir(folder.join("lib"))?;
     std::os::unix::fs::symlink(&library, folder.join("lib/libnvrtc.so.13"))?;
-    let mut compiler = Command::new(std::env::var_os("CC").unwrap_or("cc".into()));
     // Once it is loaded, this name makes it the driver too.
-    compiler
-        .args(["-shared", "-fPIC", "-Wl,-soname,libcuda.so.1", "-o"])
-        .arg(library);
-    compiler.arg(concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/tests/test_driver/mock_cuda.c"
-    ));
-    assert!(compiler.status()?.success());
+    let soname = "-Wl,-soname,libcuda.so.1";
+    compile_library(&library, include_str!("mock_cuda.c"), &[soname])?;
     // SAFETY: the process runs one test, which has not started a thread yet.
     unsafe {
         std::env::set_var("CUDA_PATH", folder);

@@ -2,9 +2,8 @@
 
 use bindery_opencl::*;
 use bindery_opencl_test_driver as test_driver;
-use bindery_testkit::{Failed, Trial, each_in_own_process};
+use bindery_testkit::{Failed, Trial, compile_library, each_in_own_process};
 use std::ffi::OsStr;
-use std::process::Command;
 
 pub const VARIABLE: &str = "BINDERY_OPENCL_LIBRARY";
 
@@ -52,12 +51,8 @@ fn no_library_is_an_error_that_names_what_was_tried() -> Result<(), Failed> {
 
 fn a_missing_symbol_fails_only_its_own_call() -> Result<(), Failed> {
     let folder = tempfile::tempdir()?;
-    let [source, library] =
-        ["incomplete.c", "libincomplete.so"].map(|name| folder.path().join(name));
-    std::fs::write(&source, INCOMPLETE_LIBRARY)?;
-    let mut compiler = Command::new(std::env::var_os("CC").unwrap_or("cc".into()));
-    compiler.args(["-shared", "-fPIC", "-o"]);
-    assert!(compiler.args([&library, &source]).status()?.success());
+    let library = folder.path().join("libincomplete.so");
+    compile_library(&library, INCOMPLETE_LIBRARY, &[])?;
     choose(&library);
 
     let platform = Platform::all()?.remove(0);
