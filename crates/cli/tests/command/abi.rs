@@ -1,7 +1,7 @@
 //! Headers for which bindgen alone gives wrong layouts, signatures or names. The right values are gcc's.
 
 use crate::fixture::{Folder, HERE, Run, files_in};
-use bindery_testkit::Trial;
+use bindery_testkit::{Trial, lacking};
 use std::path::Path;
 use std::process::Command;
 
@@ -24,13 +24,10 @@ const OLD_LIBCLANG: &str = "/usr/lib/llvm-14/lib";
 
 /// The test with that libclang, which not every machine has.
 pub fn with_old_libclang() -> Vec<Trial> {
-    let is_there = Path::new(OLD_LIBCLANG).join("libclang-14.so.1").exists();
     let name = "abi::libclang_14_gives_the_same_crates";
-    let name = if is_there {
-        name.into()
-    } else {
-        format!("{name} ({OLD_LIBCLANG} lacks it)")
-    };
+    if !Path::new(OLD_LIBCLANG).join("libclang-14.so.1").exists() {
+        return vec![lacking(name, "libclang1-14 is not installed".into())];
+    }
     let trial = Trial::test(name, || {
         let folder = Folder::new();
         let line = |out| format!("bind '{HERE}/tests/abi' --out {out} --name lamp --library c");
@@ -51,7 +48,7 @@ pub fn with_old_libclang() -> Vec<Trial> {
         }
         Ok(())
     });
-    vec![trial.with_ignored_flag(!is_there)]
+    vec![trial]
 }
 
 /// Checks that `unbound.tsv` has exactly these names, each with a reason that has those words.

@@ -2,7 +2,7 @@
 //! version of its runtime, which tells where it came from.
 
 use crate::loading::{cuda, is_loaded, is_refused, rocm};
-use crate::machine::{Mock, Outcome, has_real_libraries, trial};
+use crate::machine::{Mock, Outcome, trial, without_real_libraries};
 use bindery_hip_sys::*;
 use bindery_testkit::Trial;
 use std::os::unix::fs::symlink;
@@ -12,8 +12,7 @@ pub fn trials() -> Vec<Trial> {
     // The mocks are those that the dynamic loader finds.
     let beside = |name: &str, mocks: &[Mock], test: fn(&Path) -> Outcome| {
         let trial = trial(name, mocks, &[], move || test(tempfile::tempdir()?.path()));
-        let is_ignored = trial.has_ignored_flag() || has_real_libraries();
-        trial.with_ignored_flag(is_ignored)
+        without_real_libraries(trial)
     };
     vec![
         beside("rocm_path_comes_first", &[rocm(7, 1, 1)], rocm_path),

@@ -1,6 +1,6 @@
 //! Which runtime is loaded, and what a missing one says.
 
-use crate::machine::{Mock, Outcome, has_real_libraries, trial};
+use crate::machine::{Mock, Outcome, trial, without_real_libraries};
 use bindery_hip_sys::*;
 use bindery_runtime::called_functions;
 use bindery_testkit::Trial;
@@ -239,16 +239,7 @@ pub fn trials() -> Vec<Trial> {
             memset_node_gives(hipSuccess)
         }),
     ];
-    let is_crowded = has_real_libraries();
-    trials
-        .map(|it| {
-            if is_crowded {
-                it.with_ignored_flag(true)
-            } else {
-                it
-            }
-        })
-        .into()
+    trials.map(without_real_libraries).into()
 }
 
 pub fn is_loaded(expected: &str) -> Outcome {

@@ -2,7 +2,7 @@
 
 use bindery_hip_sys::{Backend, Vendor, backend};
 use bindery_runtime::Library;
-use bindery_testkit::{Failed, Trial, in_own_process, needing};
+use bindery_testkit::{Failed, Trial, in_own_process, lacking, needing};
 use std::ffi::{CStr, c_char};
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
@@ -140,8 +140,15 @@ pub fn trial(
     })
 }
 
-/// Whether real libraries are installed here, which would be found where a test has no mock.
-pub fn has_real_libraries() -> bool {
+/// A test that cannot run beside real libraries, which would be found where it has no mock.
+pub fn without_real_libraries(trial: Trial) -> Trial {
+    if trial.has_ignored_flag() || !has_real_libraries() {
+        return trial;
+    }
+    lacking(trial.name(), "it needs a machine without ROCm and CUDA".into())
+}
+
+fn has_real_libraries() -> bool {
     let cache = std::fs::read("/etc/ld.so.cache").unwrap_or_default();
     let cache = String::from_utf8_lossy(&cache);
     ["libamdhip64", "libcudart"]
@@ -174,8 +181,11 @@ pub fn on_cuda(major: u32, (name, test): Test) -> Trial {
             outcome.unwrap_or_else(|_| Err(format!("the mock noted: {}", take_log()).into()))
         },
     );
-    let is_ignored = trial.has_ignored_flag() || major == 12 && has_real_libraries();
-    trial.with_ignored_flag(is_ignored)
+    // A real CUDA 13 would be chosen before the mock of 12.
+    match major {
+        12 => without_real_libraries(trial),
+        _ => trial,
+    }
 }
 
 /// What the mock of CUDA has noted since the last time.
