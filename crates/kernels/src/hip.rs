@@ -1,4 +1,8 @@
 //! Launchers for `bindery-hip`.
+//!
+//! A pointer becomes a reference to a `Buffer`, which is mutable unless the pointer is to `const`.
+//! The generated `compile` passes the Rust type of each parameter on, so that the device's compiler
+//! can confirm it.
 
 use crate::launchers::Launcher;
 use crate::parameter::Parameter;

@@ -1,4 +1,8 @@
 //! Launchers for `bindery-opencl`.
+//!
+//! A parameter's address space and access qualifier choose its Rust type. The generated `build`
+//! compiles the source together with a prototype of each kernel as it was read here, so a misread
+//! parameter makes the driver's compiler fail.
 
 use crate::launchers::Launcher;
 use crate::parameter::Parameter;

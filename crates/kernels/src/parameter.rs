@@ -1,4 +1,8 @@
 //! Takes one parameter apart, with its qualifiers in any order.
+//!
+//! The tokens are read once, from left to right. The first name that is no qualifier is the type,
+//! and the next is the parameter's own. A star or a square bracket makes it a pointer, and the
+//! qualifiers before that describe what it points to.
 
 use crate::Language;
 use crate::reader::after_attribute;

@@ -1,4 +1,7 @@
 //! The program type, as far as it is the same for both languages.
+//!
+//! It is a struct with a field and an `unsafe` launcher for each kernel, and with the file's text
+//! as a constant. `opencl` and `hip` give what differs between them as [`LanguageParts`].
 
 use crate::launchers::Launcher;
 use crate::statements::Statements;

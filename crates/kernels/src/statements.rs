@@ -1,4 +1,8 @@
 //! What the user writes inside `kernels!`.
+//!
+//! The input starts with the path of the API's crate and a comma. The file's name follows, perhaps
+//! with attributes and a name for the struct, and then the `type`, `fn` and `skip` statements. This
+//! module reads only their syntax, and `resolve` matches them with the kernels.
 
 use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::ext::IdentExt;

@@ -1,4 +1,7 @@
 //! Reads what is at a path under the root, without following a link or opening a FIFO.
+//!
+//! Each folder on the way to a path is examined once, from the root down, and the answer is kept. A
+//! link or anything else of the wrong kind becomes an [`Obstacle`], and nothing behind it is read.
 
 use anyhow::{Context, Result};
 use std::collections::HashMap;

@@ -1,4 +1,8 @@
 //! Recognises Bindery's files by what they hold, for when the list has no digest to go by.
+//!
+//! Most generated files have a banner or known first words near their start, and a page has the
+//! site's `<main>` element. The few released files that have no such mark are known by their
+//! digests.
 
 use crate::digest::{self, Digest};
 use std::path::Path;

@@ -1,4 +1,9 @@
 //! What a run has to write and remove, what stands in its way, and the lists that record it.
+//!
+//! The survey gives the state of each file that is wanted, was listed before, or lies in a covered
+//! folder. A wanted file that is missing or differs is written, and a file of Bindery's that is not
+//! wanted is stale. A user's file in either place is an obstacle. Making a plan changes nothing on
+//! disk.
 
 use crate::digest::{self, Digest};
 use crate::disk::{Disk, Found, Obstacle};

@@ -1,4 +1,7 @@
 //! Makes a request to stop wait until the output is whole and the staging folder is gone.
+//!
+//! The handlers are installed once and stay. Outside [`deferred`] they take the signal's default
+//! action. Within it they only set a flag, which the work reads where it is safe to stop.
 
 use anyhow::{Result, anyhow};
 use signal_hook::consts::TERM_SIGNALS;

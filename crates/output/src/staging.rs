@@ -1,4 +1,9 @@
 //! The lock that makes runs take turns, and the hidden folder in which a run prepares its files.
+//!
+//! The hidden folder lies within the output, so a file moves into place by a rename. When two
+//! folders are exchanged, a file that a user has just saved may end up in it. So the run first
+//! records which files may be deleted, and clearing the folder moves every other file back. A run
+//! that takes the lock clears what a killed run has left in the same way.
 
 use crate::os;
 use anyhow::{Context, Result};

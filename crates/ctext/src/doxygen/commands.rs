@@ -1,4 +1,8 @@
 //! The table of commands: what each one means. A command that it lacks stays text.
+//!
+//! Commands that take the same arguments and have the same effect share a [`Command`]. The scanner
+//! acts on that and not on the name, so a further command of a known kind needs only a row in
+//! [`lookup`].
 
 use super::subject::SubjectKind;
 use super::tree::{Directive, Font, List, Role, Tone};

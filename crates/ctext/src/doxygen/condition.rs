@@ -1,4 +1,7 @@
 //! The argument of `@if` and `@cond`: labels joined by `!`, `&&`, `||` and brackets.
+//!
+//! The same parser runs twice: without labels to find where the condition ends, and with the
+//! enabled labels to find its value.
 
 use super::arguments::skip_blanks;
 use crate::is_word_letter;

@@ -1,4 +1,7 @@
 //! What a command such as `@fn` or `@class` says that its comment is about.
+//!
+//! After `@class` and its kin the name is the next word. After `@fn` and its kin a whole
+//! declaration may follow, and the name is picked out by the brackets around it.
 
 use super::arguments;
 use crate::is_word_letter;

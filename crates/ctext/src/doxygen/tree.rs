@@ -1,4 +1,7 @@
 //! A comment as a tree: sections of prose and code, and the directives that say where it belongs.
+//!
+//! The scanner's pieces are gathered in order. A block command such as `@param` opens a section,
+//! which the next one or a blank line ends. Text outside such a section is description.
 
 use super::scan::{self, Piece};
 use super::subject::Subject;

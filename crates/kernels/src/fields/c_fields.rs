@@ -1,4 +1,8 @@
 //! Lists the fields of the struct that a name means, with those of the structs inside it.
+//!
+//! A name is followed through typedefs to its definitions, of which the preprocessor may choose one
+//! among several. Each is flattened into paths such as `parts[0].mass`, and each path keeps the
+//! `#if` conditions under which its field exists.
 
 use super::c_structs::{Body, CStructs, Conditions, Definition, MOST_NESTING};
 

@@ -1,4 +1,8 @@
 //! Finds the definitions of a name in the Rust files of the crate that calls `kernels!`.
+//!
+//! A macro cannot ask the compiler what a name means, so this reads the crate's folders itself. A
+//! search of the text picks the files that may define the name, and only those are parsed. A
+//! definition's scope comes from its file's path and from the modules and functions around it.
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
