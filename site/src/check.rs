@@ -91,11 +91,9 @@ pub(crate) fn comments(catalog: &Catalog, texts: &[String]) -> Vec<Warning> {
         mentions.into_iter().filter_map(move |mention| {
             let (name, message) = match &mention {
                 Mention::Unresolved(name) => (name, unresolved(name)),
-                Mention::Parameter(name) => (
-                    
-                    name,
-                    missing(item, name, "parameter", parameters(item)?)?,
-                ),
+                Mention::Parameter(name) => {
+                    (name, missing(item, name, "parameter", parameters(item)?)?)
+                }
                 // libclang does not show those of a variable or an alias.
                 Mention::TemplateParameter(name)
                     if item.template_params.is_empty()
@@ -109,7 +107,6 @@ pub(crate) fn comments(catalog: &Catalog, texts: &[String]) -> Vec<Warning> {
                         .flat_map(|scope| &scope.template_params)
                         .map(String::as_str);
                     (
-                        
                         name,
                         missing(item, name, "template parameter", known.collect())?,
                     )

@@ -75,11 +75,7 @@ fn scan<'a>(text: &'a str, file: u32, found: &mut Occurrences<'a>) {
                     Some(last) if (last.file, last.line) == (file, line) => {
                         last.kind = last.kind.max(kind);
                     }
-                    _ => lines.push(Occurrence {
-                        file,
-                        line,
-                        kind,
-                    }),
+                    _ => lines.push(Occurrence { file, line, kind }),
                 }
             }
         }

@@ -96,7 +96,9 @@ impl<'a> Tokens<'a> {
 
     /// The token that has the byte at `offset`, or else the next one.
     fn at(&self, offset: usize) -> Option<&'a str> {
-        let index = self.0.partition_point(|(at, token)| at + token.len() <= offset);
+        let index = self
+            .0
+            .partition_point(|(at, token)| at + token.len() <= offset);
         self.0.get(index).map(|(_, token)| *token)
     }
 }
@@ -120,7 +122,8 @@ fn function_parts<'a>(declaration: &'a str, name: &str) -> Vec<(Relation, &'a st
     // The first brackets of `operator()` are a part of its name.
     let is_round = |offset| tokens.at(offset) == Some("(");
     let mut lists = lists(declaration).into_iter();
-    let list = lists.find(|list| list.open > start && is_round(list.open) && !is_round(list.close + 1));
+    let list =
+        lists.find(|list| list.open > start && is_round(list.open) && !is_round(list.close + 1));
     let Some(list) = list else {
         return Vec::new();
     };

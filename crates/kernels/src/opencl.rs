@@ -91,7 +91,9 @@ pub(crate) fn program(
             .iter()
             .map(|argument| argument.rust.clone())
             .collect();
-        types.iter_mut().for_each(|ty| StaticLifetimes.visit_type_mut(ty));
+        types
+            .iter_mut()
+            .for_each(|ty| StaticLifetimes.visit_type_mut(ty));
         quote!(#krate::Kernel<(#(<#types as #krate::arg::Arg>::Param,)*)>)
     });
     let prototypes: String = launchers.iter().filter_map(prototype).collect();

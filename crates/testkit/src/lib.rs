@@ -113,9 +113,7 @@ macro_rules! each_in_own_process {
 /// trybuild compiles in a package of its own, where `kernels!` then looks for its files. This
 /// copies a folder's files there. `temporary` is `CARGO_TARGET_TMPDIR`.
 pub fn show_to_trybuild(folder: &str, temporary: &str, package: &str) -> std::io::Result<()> {
-    let there = Path::new(temporary)
-        .join("../tests/trybuild")
-        .join(package);
+    let there = Path::new(temporary).join("../tests/trybuild").join(package);
     std::fs::create_dir_all(&there)?;
     for entry in std::fs::read_dir(folder)? {
         let entry = entry?;

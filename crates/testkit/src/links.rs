@@ -28,7 +28,9 @@ pub fn broken<'a>(
         let (path, anchor) = href.split_once('#').unwrap_or((href, ""));
         resolve(page, path).is_some_and(|target| match anchor {
             "" => files.contains_key(&target),
-            _ => anchors.get(&*target).is_some_and(|ids| ids.contains(anchor)),
+            _ => anchors
+                .get(&*target)
+                .is_some_and(|ids| ids.contains(anchor)),
         })
     };
     let mut links: Vec<_> = addresses.map(|href| ("index.html", href)).collect();

@@ -9,7 +9,7 @@ use super::frame::{LONGEST_TRAIL, Link};
 use crate::address::Addresses;
 use crate::comment;
 use crate::links::{Linker, Names};
-use crate::occurrences::{self, Occurrences, OccurrenceKind};
+use crate::occurrences::{self, OccurrenceKind, Occurrences};
 use crate::paths;
 use crate::scopes;
 use crate::signature::{Relation, TypeUse, type_uses};

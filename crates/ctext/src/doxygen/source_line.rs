@@ -31,7 +31,9 @@ pub fn line_opens_row(line: &str, list: List, word: &str) -> bool {
 
 /// Each command, with what follows it.
 fn commands(line: &str) -> impl Iterator<Item = (Command, &str)> {
-    let found = line.char_indices().filter_map(|(at, _)| command_at(line, at));
+    let found = line
+        .char_indices()
+        .filter_map(|(at, _)| command_at(line, at));
     found.map(|(command, _, rest)| (command, rest))
 }
 

@@ -101,7 +101,8 @@ fn errors_have_hips_numbers_and_names() -> Outcome {
         ] {
             let error = hipStreamQuery(at(stream))?;
             assert_eq!(
-                [hipGetErrorName(error)?, hipGetErrorString(error)?].map(|text| CStr::from_ptr(text)),
+                [hipGetErrorName(error)?, hipGetErrorString(error)?]
+                    .map(|text| CStr::from_ptr(text)),
                 [name, text]
             );
         }

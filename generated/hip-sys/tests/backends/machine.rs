@@ -145,7 +145,10 @@ pub fn without_real_libraries(trial: Trial) -> Trial {
     if trial.has_ignored_flag() || !has_real_libraries() {
         return trial;
     }
-    lacking(trial.name(), "it needs a machine without ROCm and CUDA".into())
+    lacking(
+        trial.name(),
+        "it needs a machine without ROCm and CUDA".into(),
+    )
 }
 
 fn has_real_libraries() -> bool {

@@ -15,7 +15,9 @@ cases![
 
 const PLAIN: ArrayFlags = ArrayFlags::DEFAULT;
 
-fn every_shape_starts_zeroed_and_keeps_its_texels(Fixture { device, stream, .. }: &Fixture) -> Result<()> {
+fn every_shape_starts_zeroed_and_keeps_its_texels(
+    Fixture { device, stream, .. }: &Fixture,
+) -> Result<()> {
     for shape in [
         ArrayShape::new_1d(24),
         ArrayShape::new_2d(24, 1),
@@ -107,7 +109,10 @@ fn copies_of_rectangles_and_rows(fixture: &Fixture) -> Result<()> {
     assert_eq!(found, [7, 20, 0, 11, 21, 30]);
 
     let row = Array::from_slice(device, 4, PLAIN, &[10, 11, 12, 13])?;
-    let (mut other, mut buffer) = (Array::<u32>::zeroed(device, 4, PLAIN)?, fixture.counting(4)?);
+    let (mut other, mut buffer) = (
+        Array::<u32>::zeroed(device, 4, PLAIN)?,
+        fixture.counting(4)?,
+    );
     device.copy_array_1d(&row, 2.., &mut other, 1)?;
     device.copy_buffer_to_array_1d(&buffer, 1..2, &mut other, 3)?;
     device.copy_array_to_buffer_1d(&other, 1.., &mut buffer, 0)?;

@@ -58,7 +58,10 @@ fn launches(fixture: &Fixture) -> Result<()> {
 }
 
 fn copies(fixture: &Fixture) -> Result<()> {
-    let (mut graph, mut out) = (Graph::new(&fixture.device)?, Buffer::zeroed(&fixture.device, 3)?);
+    let (mut graph, mut out) = (
+        Graph::new(&fixture.device)?,
+        Buffer::zeroed(&fixture.device, 3)?,
+    );
     let node = graph.add_copy(&[], &fixture.counting(9)?, 1..2, &mut out, 0)?;
     graph.set_copy(node, &fixture.counting(9)?, 5..6, &mut out, 1)?;
     let mut exec = graph.instantiate()?;
@@ -73,7 +76,10 @@ fn copies(fixture: &Fixture) -> Result<()> {
 }
 
 fn boxes(fixture: &Fixture) -> Result<()> {
-    let (mut graph, mut out) = (Graph::new(&fixture.device)?, Buffer::zeroed(&fixture.device, 4)?);
+    let (mut graph, mut out) = (
+        Graph::new(&fixture.device)?,
+        Buffer::zeroed(&fixture.device, 4)?,
+    );
     let (numbers, rows, packed) = (fixture.counting(9)?, Layout::rows(3), Layout::PACKED);
     let square = graph.add_copy_rect(&[], &numbers, rows, &mut out, packed, [1, 1, 1])?;
     graph.set_copy_rect(
@@ -102,7 +108,10 @@ fn boxes(fixture: &Fixture) -> Result<()> {
 }
 
 fn copies_with_arrays(fixture: &Fixture) -> Result<()> {
-    let (mut graph, mut out) = (Graph::new(&fixture.device)?, Buffer::zeroed(&fixture.device, 2)?);
+    let (mut graph, mut out) = (
+        Graph::new(&fixture.device)?,
+        Buffer::zeroed(&fixture.device, 2)?,
+    );
     let mut array = Array::<u32>::zeroed_2d(&fixture.device, [3, 3], ArrayFlags::DEFAULT)?;
     let there = graph.add_copy_buffer_to_array(
         &[],

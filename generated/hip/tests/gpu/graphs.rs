@@ -85,7 +85,14 @@ fn a_capture_branches_and_joins(fixture: &Fixture) -> Result<()> {
     let mut exec = graph.instantiate()?;
     let args = (&mut left, 100_u32, 2_usize);
     // SAFETY: the types are the kernel's, and the length is the buffer's.
-    unsafe { exec.set_launch(ends[0], &fixture.module.kernel("add")?, Grid::new(1, 2), args) }?;
+    unsafe {
+        exec.set_launch(
+            ends[0],
+            &fixture.module.kernel("add")?,
+            Grid::new(1, 2),
+            args,
+        )
+    }?;
     fixture.stream.launch_graph(&mut exec)?;
     assert_eq!(fixture.stream.read_to_vec(&right)?, [101, 21]);
     Ok(())

@@ -18,12 +18,19 @@ fn a_forgotten_transfer_keeps_its_source(fixture: &Fixture) -> Result<()> {
     let source = Pinned::from_slice(&fixture.device, &counting(1 << 16))?;
     fixture.delay(&fixture.stream)?;
     std::mem::forget(fixture.stream.write_async(&mut buffer, 0, source)?);
-    assert_eq!(fixture.other_stream()?.read_to_vec(&buffer)?, counting(1 << 16));
+    assert_eq!(
+        fixture.other_stream()?.read_to_vec(&buffer)?,
+        counting(1 << 16)
+    );
     Ok(())
 }
 
 fn another_stream_waits_for_a_write(fixture: &Fixture) -> Result<()> {
-    let (mut numbers, mut copy, other) = (fixture.counting(4)?, fixture.counting(4)?, fixture.other_stream()?);
+    let (mut numbers, mut copy, other) = (
+        fixture.counting(4)?,
+        fixture.counting(4)?,
+        fixture.other_stream()?,
+    );
     fixture.delay(&fixture.stream)?;
     fixture.stream.fill_async(&mut numbers, .., 7)?;
     other.copy_async(&numbers, .., &mut copy, 0)?;
@@ -59,7 +66,8 @@ fn a_launch_allocates_nothing(fixture: &Fixture) -> Result<()> {
     let (add, mut numbers) = (fixture.module.kernel("add")?, fixture.counting(1)?);
     // SAFETY: the types are the kernel's, and the stream is in order.
     let mut launch = || unsafe {
-        fixture.stream
+        fixture
+            .stream
             .launch(&add, Grid::new(1, 1), (&mut numbers, 1_u32, 1_usize))
     };
     launch()?;

@@ -83,7 +83,8 @@ fn adds(fixture: &Fixture, kernel: &Kernel) -> Result<()> {
     let mut numbers = fixture.counting(2)?;
     // SAFETY: the kernel has the parameters of `add`, and the stream is in order.
     unsafe {
-        fixture.stream
+        fixture
+            .stream
             .launch(kernel, Grid::new(1, 2), (&mut numbers, 5_u32, 2_usize))
     }?;
     assert_eq!(fixture.stream.read_to_vec(&numbers)?, [5, 6]);
@@ -173,7 +174,12 @@ fn templates_headers_and_logs(fixture: &Fixture) -> Result<()> {
         &module.kernel(&program.lowered_name("add<unsigned>")?)?,
     )?;
 
-    let error = code(&fixture.device, "\n\n__global__ void k() { undeclared; }", &[]).unwrap_err();
+    let error = code(
+        &fixture.device,
+        "\n\n__global__ void k() { undeclared; }",
+        &[],
+    )
+    .unwrap_err();
     assert_eq!(error.compiler_status(), Some(CompilerStatus::COMPILATION));
     let log = error.build_log().unwrap();
     assert!(

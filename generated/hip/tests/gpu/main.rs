@@ -6,13 +6,13 @@ mod call_coverage;
 mod callbacks;
 mod devices;
 mod examples;
+mod fixture;
 mod graph_nodes;
 mod graphs;
 mod hazards;
 mod kernels;
 mod memory;
 mod pointers;
-mod fixture;
 mod sharing;
 mod streams;
 mod transfers;
@@ -64,7 +64,11 @@ fn main() -> ExitCode {
         let lacks = device
             .as_ref()
             .map_or(no_gpu, |device| case.needs.lacked_by(device));
-        add(case.name, lacks, Box::new(|| Ok((case.run)(&Fixture::new()?)?)));
+        add(
+            case.name,
+            lacks,
+            Box::new(|| Ok((case.run)(&Fixture::new()?)?)),
+        );
     }
     add("examples", no_gpu, Box::new(examples::run_all));
     add("tutorial", no_gpu, Box::new(examples::run_tutorial));

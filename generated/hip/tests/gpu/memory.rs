@@ -93,7 +93,10 @@ fn memory_on_the_host_is_mapped(fixture: &Fixture) -> Result<()> {
     fixture.stream.fill(&mut host, ..1, 0x0100_0009)?;
     fixture.stream.write(&mut host, 3, &[8])?;
     fixture.stream.copy(&host, .., &mut numbers, 0)?;
-    assert_eq!(fixture.stream.read_to_vec(&numbers)?, [0x0100_0009, 2, 1, 8]);
+    assert_eq!(
+        fixture.stream.read_to_vec(&numbers)?,
+        [0x0100_0009, 2, 1, 8]
+    );
     assert_refused(numbers.map(), "the host cannot reach");
     Ok(())
 }

@@ -41,7 +41,11 @@ fn streams_have_ids_and_policies(fixture: &Fixture) -> Result<()> {
 }
 
 fn events_order_and_time(fixture: &Fixture) -> Result<()> {
-    let (stream, other, mut buffer) = (&fixture.stream, fixture.other_stream()?, fixture.counting(4)?);
+    let (stream, other, mut buffer) = (
+        &fixture.stream,
+        fixture.other_stream()?,
+        fixture.counting(4)?,
+    );
     let start = stream.timestamp()?;
     fixture.delay(stream)?;
     // SAFETY: the other stream waits for the event after this.
@@ -75,9 +79,11 @@ fn callbacks_may_call_hip_and_panic(fixture: &Fixture) -> Result<()> {
         (fixture.stream.clone(), fixture.counting(2)?, channel());
     // SAFETY: the callback reads it on the same stream.
     unsafe { fixture.add(&stream, &mut buffer, 1) }?;
-    fixture.stream
+    fixture
+        .stream
         .on_complete(|_| std::panic::resume_unwind(Box::new(())))?;
-    fixture.stream
+    fixture
+        .stream
         .on_complete(move |status| sender.send((status, stream.read_to_vec(&buffer))).unwrap())?;
     assert_eq!(receiver.recv().unwrap(), (Status::SUCCESS, Ok(vec![1, 2])));
     Ok(())

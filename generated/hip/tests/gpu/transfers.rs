@@ -63,7 +63,10 @@ fn fills_of_any_type(fixture: &Fixture) -> Result<()> {
 
 fn rectangles(fixture: &Fixture) -> Result<()> {
     on_both!(fixture, |queue| {
-        let (numbers, mut buffer) = (fixture.counting(16)?, Buffer::<u32>::zeroed(&fixture.device, 15)?);
+        let (numbers, mut buffer) = (
+            fixture.counting(16)?,
+            Buffer::<u32>::zeroed(&fixture.device, 15)?,
+        );
         let rows = Layout::rows(5);
         queue.copy_2d(
             &numbers,
@@ -93,7 +96,10 @@ fn rectangles(fixture: &Fixture) -> Result<()> {
 
 fn boxes(fixture: &Fixture) -> Result<()> {
     on_both!(fixture, |queue| {
-        let (numbers, mut buffer) = (fixture.counting(27)?, Buffer::<u32>::zeroed(&fixture.device, 16)?);
+        let (numbers, mut buffer) = (
+            fixture.counting(27)?,
+            Buffer::<u32>::zeroed(&fixture.device, 16)?,
+        );
         let (cube, slices) = (Layout::slices(3, 9), Layout::slices(4, 8));
         queue.copy_rect(&numbers, cube.at([1, 1, 1]), &mut buffer, slices, [1, 2, 2])?;
         queue.copy_rect_peer(

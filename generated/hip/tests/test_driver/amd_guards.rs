@@ -1,8 +1,8 @@
 //! What AMD's runtime would get wrong is refused, or done another way.
 
 use crate::driver::{answer, assert_called, assert_invalid, assert_refused, calls, last};
+use crate::fixture::{Fixture, PACKED};
 use crate::harness::cases;
-use crate::fixture::{PACKED, Fixture};
 use bindery_hip::*;
 use std::os::fd::AsRawFd;
 
@@ -152,7 +152,8 @@ fn new_memory_is_not_filled_on_the_threads_stream() -> Result<()> {
 fn a_fill_of_packed_rows_keeps_the_gaps_between_slices() -> Result<()> {
     let fixture = Fixture::new()?;
     let (mut buffer, max) = (fixture.zeros(10)?, u32::MAX);
-    fixture.stream
+    fixture
+        .stream
         .fill_bytes_rect(&mut buffer, Layout::slices(2, 6), 0xff, [2, 2, 2])?;
     assert_eq!(
         fixture.read(&buffer)?,
@@ -183,9 +184,11 @@ fn a_level_is_not_copied_onto_itself() -> Result<()> {
     let mut whole = MipmappedArray::<u8>::zeroed(&fixture.device, 2, 2, ArrayFlags::DEFAULT)?;
     let (first, mut again, mut second) = (whole.level(0)?, whole.level(0)?, whole.level(1)?);
     assert_invalid("the same level", || {
-        fixture.stream
+        fixture
+            .stream
             .copy_array(&first, [0; 3], &mut again, [1, 0, 0], [1; 3])
     });
-    fixture.stream
+    fixture
+        .stream
         .copy_array(&first, [0; 3], &mut second, [0; 3], [1; 3])
 }

@@ -1,8 +1,8 @@
 //! Arrays, textures and surfaces.
 
 use crate::driver::{answer, assert_invalid, passed};
+use crate::fixture::{Fixture, PACKED};
 use crate::harness::{cases, leak_on_purpose};
-use crate::fixture::{PACKED, Fixture};
 use bindery_hip::*;
 
 cases! {
@@ -49,13 +49,15 @@ fn boxes_are_copied_in_texels() -> Result<()> {
         fixture.array([0; 6])?,
         fixture.zeros(2)?,
     );
-    fixture.device
+    fixture
+        .device
         .write_array(&mut a, [2, 0, 0], &[7, 8], PACKED, column)?;
     stream.copy_array_async(&a, [2, 0, 0], &mut b, [1, 0, 0], column)?;
     stream.copy_array_to_buffer_async(&a, [1, 0, 0], &mut buffer, PACKED, column)?;
     stream.copy_buffer_to_array_async(&buffer, PACKED, &mut b, [2, 0, 0], column)?;
     let mut texels = [9; 6];
-    fixture.device
+    fixture
+        .device
         .read_array(&b, [0; 3], &mut texels, PACKED, b.size())?;
     assert_eq!(texels, [0, 7, 2, 0, 8, 5]);
     Ok(())
@@ -67,7 +69,8 @@ fn rectangles_are_copied_in_texels() -> Result<()> {
         ($queue:expr) => {
             let (mut a, mut b, mut row) = (fixture.array([0; 6])?, fixture.array([9; 6])?, [0; 2]);
             $queue.write_array_2d(&mut a, [1, 0], &[1, 2, 3, 4], PACKED, [2, 2])?;
-            fixture.device
+            fixture
+                .device
                 .copy_array_2d(&a, [2, 0], &mut b, [1, 0], [1, 2])?;
             $queue.read_array_2d(&b, [1, 1], &mut row, PACKED, [2, 1])?;
             assert_eq!(row, [4, 9]);
@@ -82,10 +85,12 @@ fn rows_are_copied_in_texels() -> Result<()> {
     let fixture = Fixture::new()?;
     let row = || Array::<u32>::zeroed(&fixture.device, 3, FLAGS);
     let (mut a, mut b, mut buffer) = (row()?, row()?, fixture.buffer(&[1, 2, 3])?);
-    fixture.device
+    fixture
+        .device
         .copy_buffer_to_array_1d(&buffer, 1.., &mut a, 1)?;
     fixture.device.copy_array_1d(&a, 2.., &mut b, 1)?;
-    fixture.device
+    fixture
+        .device
         .copy_array_to_buffer_1d(&b, 1.., &mut buffer, 1)?;
     assert_eq!(fixture.read(&buffer)?, [1, 3, 0]);
     let image = fixture.array([0; 6])?;

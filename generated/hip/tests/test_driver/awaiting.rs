@@ -1,8 +1,8 @@
 //! Futures, polled by hand.
 
 use crate::driver::{calls, fail_next, objects, run_until_idle, set_waits};
-use crate::harness::cases;
 use crate::fixture::Fixture;
+use crate::harness::cases;
 use bindery_hip::*;
 use bindery_hip_test_driver::Waits;
 use std::pin::Pin;
@@ -61,7 +61,10 @@ fn a_finished_event_needs_no_callback() -> Result<()> {
 fn a_transfer_gives_its_memory_back() -> Result<()> {
     let fixture = Fixture::new()?;
     let buffer = fixture.buffer(&[3])?;
-    let mut future = fixture.stream.read_async(&buffer, 0, vec![0])?.into_future();
+    let mut future = fixture
+        .stream
+        .read_async(&buffer, 0, vec![0])?
+        .into_future();
     assert!(poll(&mut future).is_pending());
     run_until_idle();
     assert_eq!(poll(&mut future), Poll::Ready(Ok(vec![3])));
@@ -93,7 +96,10 @@ fn a_crash_ends_a_future() -> Result<()> {
 fn a_transfer_blocks_if_there_can_be_no_callback() -> Result<()> {
     let fixture = Fixture::new()?;
     let buffer = fixture.buffer(&[3])?;
-    let mut future = fixture.stream.read_async(&buffer, 0, vec![0])?.into_future();
+    let mut future = fixture
+        .stream
+        .read_async(&buffer, 0, vec![0])?
+        .into_future();
     fail_next("hipStreamAddCallback", Status::OUT_OF_MEMORY);
     assert_eq!(poll(&mut future), Poll::Ready(Ok(vec![3])));
     Ok(())

@@ -1,8 +1,8 @@
 //! What a whole device does on a thread that another's capture is waiting for.
 
 use crate::driver::calls;
+use crate::fixture::{Fixture, PACKED};
 use crate::harness::cases;
-use crate::fixture::{PACKED, Fixture};
 use bindery_hip::*;
 use std::thread;
 
@@ -23,7 +23,8 @@ fn joined_by_a_capture<R: Send>(work: impl FnOnce() -> Result<R> + Send) -> Resu
 
 fn linear_transfers_go_on() -> Result<()> {
     for fixture in [Fixture::on(0)?, Fixture::on(1)?] {
-        let (device, mut first, mut second) = (fixture.device, fixture.zeros(4)?, fixture.zeros(4)?);
+        let (device, mut first, mut second) =
+            (fixture.device, fixture.zeros(4)?, fixture.zeros(4)?);
         let data = joined_by_a_capture(|| {
             device.fill(&mut first, .., 7)?;
             device.write(&mut first, 1, &[1, 2])?;
@@ -42,7 +43,11 @@ fn linear_transfers_go_on() -> Result<()> {
 
 fn rectangles_and_arrays_go_on() -> Result<()> {
     let fixture = Fixture::new()?;
-    let (device, mut buffer, array) = (fixture.device, fixture.zeros(4)?, fixture.array([1, 2, 3, 4, 5, 6])?);
+    let (device, mut buffer, array) = (
+        fixture.device,
+        fixture.zeros(4)?,
+        fixture.array([1, 2, 3, 4, 5, 6])?,
+    );
     joined_by_a_capture(|| {
         let mut texels = [0; 2];
         device.read_array_2d(&array, [1, 0], &mut texels, PACKED, [1, 2])?;

@@ -1,8 +1,8 @@
 //! What is out of bounds, or overflows, is refused before it reaches the runtime.
 
 use crate::driver::{assert_invalid, count};
+use crate::fixture::{Fixture, PACKED};
 use crate::harness::cases;
-use crate::fixture::{PACKED, Fixture};
 use bindery_hip::*;
 
 cases! {
@@ -59,7 +59,9 @@ fn boxes_stay_within_a_buffer() -> Result<()> {
             stream.write_2d(&mut a, layout, &[0; 4], PACKED, [2, 2])
         });
         assert_invalid("dst", || {
-            fixture.device.copy_rect(&b, PACKED, &mut a, layout, [2, 2, 1])
+            fixture
+                .device
+                .copy_rect(&b, PACKED, &mut a, layout, [2, 2, 1])
         });
     }
     let ragged = Layout::slices(2, 3);
@@ -75,11 +77,13 @@ fn an_array_is_not_read_into_too_little() -> Result<()> {
     let (array, mut data) = (fixture.array([1; 6])?, [9; 5]);
     for layout in [PACKED, Layout::rows(MAX / 4 + 1), Layout::rows(MAX)] {
         assert_invalid("data", || {
-            fixture.stream
+            fixture
+                .stream
                 .read_array(&array, [0; 3], &mut data, layout, [3, 2, 1])
         });
         assert_invalid("data", || {
-            fixture.device
+            fixture
+                .device
                 .read_array_2d(&array, [0; 2], &mut data, layout, [3, 2])
         });
     }
@@ -92,11 +96,13 @@ fn boxes_stay_within_an_array() -> Result<()> {
     let mut array = fixture.array([0; 6])?;
     for [x, y] in [[3, 0], [0, 2], [MAX, 0], [MAX / 4 + 1, 0]] {
         assert_invalid("no box of", || {
-            fixture.stream
+            fixture
+                .stream
                 .write_array(&mut array, [x, y, 0], &[1], PACKED, [1; 3])
         });
         assert_invalid("no box of", || {
-            fixture.stream
+            fixture
+                .stream
                 .write_array_2d(&mut array, [x, y], &[1], PACKED, [1; 2])
         });
     }

@@ -1,8 +1,8 @@
 //! Linear memory of every kind.
 
 use crate::driver::{answer, assert_called, assert_invalid, count, objects, passed};
-use crate::harness::{cases, leak_on_purpose};
 use crate::fixture::{Fixture, increment};
+use crate::harness::{cases, leak_on_purpose};
 use bindery_hip::*;
 use std::fmt::Debug;
 
@@ -48,8 +48,14 @@ fn empty_memory_works() -> Result<()> {
     let mut empty = fixture.buffer(&[])?;
     fixture.stream.fill(&mut empty, .., 1)?;
     assert_eq!(fixture.read(&empty)?, []);
-    assert_eq!(fixture.stream.read_async(&empty, 0, Vec::new())?.wait()?, []);
-    assert_eq!(*Buffer::<u32>::zeroed_on_host(&fixture.device, 0)?.map()?, []);
+    assert_eq!(
+        fixture.stream.read_async(&empty, 0, Vec::new())?.wait()?,
+        []
+    );
+    assert_eq!(
+        *Buffer::<u32>::zeroed_on_host(&fixture.device, 0)?.map()?,
+        []
+    );
     assert_eq!(
         Pinned::<u32>::from_vec(&fixture.device, Vec::new())?.into_vec(),
         []
@@ -87,7 +93,10 @@ fn values_of_any_size_fill_a_range() -> Result<()> {
         fixture.stream.fill_async(&mut a, 1..7, value)?;
         fixture.device.fill(&mut b, 1..7, value)?;
         assert_eq!(
-            [fixture.device.read_to_vec(&a)?, fixture.stream.read_to_vec(&b)?],
+            [
+                fixture.device.read_to_vec(&a)?,
+                fixture.stream.read_to_vec(&b)?
+            ],
             [expected; 2]
         );
         Ok(())
@@ -108,12 +117,15 @@ fn pinned_memory_is_sent_and_comes_back() -> Result<()> {
     let fixture = Fixture::new()?;
     let (mut buffer, vector) = (fixture.zeros(2)?, vec![0; 2]);
     let start = vector.as_ptr();
-    let sent = fixture
-        .stream
-        .write_async(&mut buffer, 0, Pinned::from_slice(&fixture.device, &[1, 2])?)?;
-    let fetched = fixture
-        .stream
-        .read_async(&buffer, 0, Pinned::from_vec(&fixture.device, vector)?)?;
+    let sent = fixture.stream.write_async(
+        &mut buffer,
+        0,
+        Pinned::from_slice(&fixture.device, &[1, 2])?,
+    )?;
+    let fetched =
+        fixture
+            .stream
+            .read_async(&buffer, 0, Pinned::from_vec(&fixture.device, vector)?)?;
     let (vector, mut pinned) = (fetched.wait()?.into_vec(), sent.wait()?);
     assert_eq!((&vector[..], vector.as_ptr()), (&[1, 2][..], start));
     answer("hipHostGetFlags", "flagsPtr", HostFlags::PORTABLE.as_raw());
@@ -135,7 +147,9 @@ fn managed_memory_is_mapped_and_moved() -> Result<()> {
     let start = managed.as_raw().addr();
     managed.map_mut()?[0] = 7;
     assert_eq!(fixture.read(&managed)?, [7, 2, 3]);
-    fixture.device.advise(&managed, 1.., Advice::SET_READ_MOSTLY)?;
+    fixture
+        .device
+        .advise(&managed, 1.., Advice::SET_READ_MOSTLY)?;
     assert_called(
         "hipMemAdvise",
         &[("dev_ptr", start + 4), ("count", 8), ("device", 1)],

@@ -1,8 +1,8 @@
 //! Which waits include a callback. Each callback here is slow, so a wait that misses it is noticed.
 
 use crate::driver::{driver, run_commands};
-use crate::harness::{cases, panic_quietly};
 use crate::fixture::Fixture;
+use crate::harness::{cases, panic_quietly};
 use bindery_hip::*;
 use std::pin::Pin;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
@@ -82,11 +82,15 @@ fn every_wait_includes_a_graphs_callback() -> Result<()> {
 
 fn a_wait_includes_the_callbacks_of_captures_children_and_streams() -> Result<()> {
     let (fixture, ends) = (Fixture::new()?, Ends::default());
-    let child = Graph::capture(&fixture.device, |capture| capture.callback(ends.slow_closure()))?;
+    let child = Graph::capture(&fixture.device, |capture| {
+        capture.callback(ends.slow_closure())
+    })?;
     let mut parent = calling(&fixture, ends.slow_closure())?;
     // SAFETY: the child has no branch.
     unsafe { parent.add_child(&[], &child) }?;
-    fixture.stream.launch_graph_async(&mut parent.instantiate()?)?;
+    fixture
+        .stream
+        .launch_graph_async(&mut parent.instantiate()?)?;
     drop((parent, child));
     fixture.stream.synchronize()?;
     assert_eq!(ends.take(), 2);
@@ -118,7 +122,10 @@ fn a_future_that_waits_for_a_callback_holds_up_no_other() -> Result<()> {
         end.send(received).unwrap();
     })?;
     let mut blocked = blocked.instantiate()?;
-    let mut first = fixture.stream.launch_graph_async(&mut blocked)?.into_future();
+    let mut first = fixture
+        .stream
+        .launch_graph_async(&mut blocked)?
+        .into_future();
     let mut context = Context::from_waker(Waker::noop());
     assert!(Pin::new(&mut first).poll(&mut context).is_pending());
     driver(run_commands);
@@ -154,7 +161,9 @@ fn another_streams_callback_holds_up_no_wait() -> Result<()> {
     let (fixture, (release, released)) = (Fixture::new()?, mpsc::channel());
     let (other, before) = (fixture.other_stream()?, fixture.stream.marker()?);
     other.launch_graph(&mut calling(&fixture, || ())?.instantiate()?)?;
-    fixture.stream.on_complete(move |_| released.recv().unwrap())?;
+    fixture
+        .stream
+        .on_complete(move |_| released.recv().unwrap())?;
     fixture.read(&fixture.zeros(1)?)?;
     other.synchronize()?;
     before.wait()?;
@@ -167,7 +176,10 @@ fn another_streams_callback_holds_up_no_wait() -> Result<()> {
 fn a_callback_may_wait_for_its_own_stream_and_use_the_graphs_memory() -> Result<()> {
     let (fixture, (sender, received)) = (Fixture::new()?, mpsc::channel());
     let (mut graph, mut buffer) = (Graph::new(&fixture.device)?, fixture.zeros(1)?);
-    let (fill, stream) = (graph.add_fill(&[], &mut buffer, .., 4)?, fixture.stream.clone());
+    let (fill, stream) = (
+        graph.add_fill(&[], &mut buffer, .., 4)?,
+        fixture.stream.clone(),
+    );
     graph.add_callback(&[fill], move || {
         let read = stream
             .synchronize()
@@ -182,7 +194,8 @@ fn a_callback_may_wait_for_its_own_stream_and_use_the_graphs_memory() -> Result<
 fn a_streams_callback_may_wait_for_the_thread_that_waits() -> Result<()> {
     let (fixture, ends) = (Fixture::new()?, Ends::default());
     let ((release, released), (end, ended)) = (mpsc::channel(), mpsc::channel());
-    fixture.stream
+    fixture
+        .stream
         .on_complete(move |_| end.send(released.recv()).unwrap())?;
     fixture.stream.synchronize()?;
     fixture.device.synchronize()?;

@@ -1,8 +1,8 @@
 //! Closures are called off the runtime's thread, freed once, and never unwind into C.
 
 use crate::driver::{fail_next, objects, run_until_idle, set_waits, unfinished};
+use crate::fixture::{Fixture, Probe};
 use crate::harness::{cases, panic_quietly};
-use crate::fixture::{Probe, Fixture};
 use bindery_hip::*;
 use bindery_hip_test_driver::Waits;
 use std::sync::mpsc;
@@ -32,7 +32,8 @@ fn a_callback_follows_the_work_and_may_call_the_runtime() -> Result<()> {
 
 fn a_callback_learns_of_a_crash() -> Result<()> {
     let (fixture, (sender, received)) = (Fixture::new()?, mpsc::channel());
-    fixture.stream
+    fixture
+        .stream
         .on_complete(move |status| sender.send(status).unwrap())?;
     set_waits(Waits::ReportCrash);
     run_until_idle();
@@ -54,7 +55,10 @@ fn a_refused_callback_is_freed() -> Result<()> {
 /// Misuse: panic inside a callback.
 fn a_panic_in_a_callback_is_contained() -> Result<()> {
     let (fixture, probe) = (Fixture::new()?, Probe::default());
-    let (owned, later) = ((fixture.zeros(1)?, fixture.stream.marker()?), probe.closure());
+    let (owned, later) = (
+        (fixture.zeros(1)?, fixture.stream.marker()?),
+        probe.closure(),
+    );
     fixture.stream.on_complete(move |_| {
         let _owned = owned;
         panic_quietly()

@@ -1,8 +1,8 @@
 //! Recording a graph from a stream.
 
 use crate::driver::{assert_invalid, calls, count, fail_next, objects, unfinished};
+use crate::fixture::{Fixture, PACKED, Probe, increment};
 use crate::harness::{assert_unwinds, cases, panic_quietly};
-use crate::fixture::{PACKED, Probe, Fixture, increment};
 use bindery_hip::*;
 use std::sync::mpsc;
 use std::thread;
@@ -27,7 +27,10 @@ const REFUSED: &str = "a capture cannot record this";
 
 fn recorded_work_runs_only_at_a_launch() -> Result<()> {
     let (fixture, probe) = (Fixture::new()?, Probe::default());
-    let (mut a, mut odd) = (fixture.zeros(2)?, Buffer::<[u8; 3]>::zeroed(&fixture.device, 3)?);
+    let (mut a, mut odd) = (
+        fixture.zeros(2)?,
+        Buffer::<[u8; 3]>::zeroed(&fixture.device, 3)?,
+    );
     let graph = Graph::capture(&fixture.device, |capture| {
         assert_eq!(capture.capture_status()?, CaptureStatus::ACTIVE);
         assert!(capture.capture_id()?.is_some() && fixture.stream.capture_id()?.is_none());
@@ -76,7 +79,8 @@ fn branches_are_started_and_joined() -> Result<()> {
 
 fn what_cannot_be_recorded_is_refused() -> Result<()> {
     let fixture = Fixture::new()?;
-    let (kernel, mut buffer, array) = (fixture.kernel()?, fixture.zeros(1)?, fixture.array([0; 6])?);
+    let (kernel, mut buffer, array) =
+        (fixture.kernel()?, fixture.zeros(1)?, fixture.array([0; 6])?);
     let (event, mut exec) = (
         Event::new(&fixture.device)?,
         Graph::new(&fixture.device)?.instantiate()?,
@@ -129,8 +133,14 @@ fn other_streams_and_allocations_go_on() -> Result<()> {
     let fixture = Fixture::new()?;
     Graph::capture(&fixture.device, |_| {
         assert_eq!(fixture.read(&fixture.buffer(&[3])?)?, [3]);
-        assert_eq!(fixture.stream.read_array_to_vec(&fixture.array([2; 6])?)?, [2; 6]);
-        Graph::capture(&fixture.device, |inner| inner.zero(&mut fixture.zeros(1)?, ..)).map(drop)
+        assert_eq!(
+            fixture.stream.read_array_to_vec(&fixture.array([2; 6])?)?,
+            [2; 6]
+        );
+        Graph::capture(&fixture.device, |inner| {
+            inner.zero(&mut fixture.zeros(1)?, ..)
+        })
+        .map(drop)
     })
     .map(drop)
 }

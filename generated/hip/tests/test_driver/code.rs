@@ -1,8 +1,8 @@
 //! The compiler, linkers, modules and launches.
 
 use crate::driver::{answer, assert_called, assert_invalid, calls, driver, last};
-use crate::harness::cases;
 use crate::fixture::{Fixture, SOURCE};
+use crate::harness::cases;
 use bindery_hip::*;
 
 cases! {
@@ -163,10 +163,12 @@ fn a_launch_has_its_grid() -> Result<()> {
     let grid = Grid::covering([3, 15, 7], [2, 5, 1]).shared::<f32>(6);
     // SAFETY: the driver has a thread for each of four elements, and the stream is in order.
     unsafe {
-        fixture.stream
+        fixture
+            .stream
             .launch(&kernel, Grid::covering(0, 64), (&mut buffer,))?;
         fixture.stream.launch(&kernel, grid, (&mut buffer,))?;
-        fixture.stream
+        fixture
+            .stream
             .launch_cooperative(&kernel, grid, (&mut buffer,))?;
     }
     assert_eq!(

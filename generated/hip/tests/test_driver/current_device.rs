@@ -1,8 +1,8 @@
 //! Handles know their device. The driver reports a call that is made with another one current.
 
 use crate::driver::{assert_invalid, calls, fail_next};
+use crate::fixture::{Fixture, PACKED, add_increment, increment};
 use crate::harness::cases;
-use crate::fixture::{PACKED, Fixture, add_increment, increment};
 use bindery_hip::*;
 
 cases! {
@@ -19,12 +19,18 @@ const WRONG_DEVICE: &str = "belongs to device 0, but the call goes to device 1";
 fn calls_and_drops_work_from_any_thread() -> Result<()> {
     for (owner, current) in [(0, 1), (1, 0)] {
         let fixture = Fixture::on(owner)?;
-        let (kernel, mut buffer, current) =
-            (fixture.kernel()?, fixture.buffer(&[1])?, Device::new(current)?);
+        let (kernel, mut buffer, current) = (
+            fixture.kernel()?,
+            fixture.buffer(&[1])?,
+            Device::new(current)?,
+        );
         let elsewhere = std::thread::spawn(move || {
             current.make_current()?;
             increment(&fixture.stream, &kernel, &mut buffer)?;
-            assert_eq!((fixture.read(&buffer)?, Device::current()?), (vec![2], current));
+            assert_eq!(
+                (fixture.read(&buffer)?, Device::current()?),
+                (vec![2], current)
+            );
             drop((fixture, kernel, buffer));
             Device::current()
         });
@@ -95,10 +101,12 @@ fn peers_copy_and_wait_across_devices() -> Result<()> {
     other.stream.fill_async(&mut src, .., 7)?;
     fixture.stream.copy_peer_async(&src, ..1, &mut dst, 0)?;
     fixture.device.copy_peer(&src, ..1, &mut dst, 1)?;
-    fixture.stream
+    fixture
+        .stream
         .copy_rect_peer(&src, PACKED, &mut dst, PACKED.at([2, 0, 0]), [1; 3])?;
     assert_eq!(fixture.read(&dst)?, [7, 7, 7, 0]);
-    fixture.device
+    fixture
+        .device
         .copy_rect_peer(&src, PACKED, &mut dst, PACKED.at([3, 0, 0]), [1; 3])?;
     assert_eq!(fixture.read(&dst)?, [7; 4]);
     Ok(())

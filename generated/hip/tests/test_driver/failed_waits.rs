@@ -1,8 +1,8 @@
 //! A wait that fails may not have waited, so what the work uses must stay.
 
 use crate::driver::{assert_refused, calls, count, fail_next, run_until_idle, set_waits};
-use crate::harness::{cases, leak_on_purpose};
 use crate::fixture::{Fixture, increment};
+use crate::harness::{cases, leak_on_purpose};
 use bindery_hip::*;
 use bindery_hip_test_driver::Waits;
 use bindery_testkit::Trial;
@@ -112,7 +112,8 @@ fn a_crash_is_reported_and_everything_is_freed() -> Result<()> {
         .read_async(&buffer, 0, Pinned::zeroed(&fixture.device, 1)?)?;
     set_waits(Waits::ReportCrash);
     let in_scope = scope(|scope| {
-        fixture.stream
+        fixture
+            .stream
             .write_async(&mut buffer, 0, scope.lend(&[1]))
             .map(drop)
     });
@@ -145,7 +146,8 @@ fn each_error_that_cuda_calls_final_is_reported() -> Result<()> {
             (fixture.stream).read_2d(&buffer, Layout::PACKED, &mut [0], Layout::PACKED, [1, 1]),
             (fixture.stream.read_async(&buffer, 0, vec![0])).and_then(|read| read.wait().map(drop)),
             scope(|scope| {
-                fixture.stream
+                fixture
+                    .stream
                     .write_async(&mut buffer, 0, scope.lend(&[1]))
                     .map(drop)
             }),

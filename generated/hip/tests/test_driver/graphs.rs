@@ -1,8 +1,8 @@
 //! The shape of graphs, their clones and their instances.
 
 use crate::driver::{answer, assert_called, assert_invalid, count, last};
+use crate::fixture::{Fixture, Probe, add_increment};
 use crate::harness::{cases, leak_on_purpose};
-use crate::fixture::{Probe, Fixture, add_increment};
 use bindery_hip::*;
 
 cases! {

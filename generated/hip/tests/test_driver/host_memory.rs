@@ -1,8 +1,8 @@
 //! A lack of memory on the host is an error, and a failed call gives back what it took.
 
 use crate::driver::{answer, count, fail_next};
-use crate::harness::cases;
 use crate::fixture::Fixture;
+use crate::harness::cases;
 use bindery_hip::*;
 
 cases! {
@@ -26,7 +26,8 @@ fn assert_out_of_memory<T>(result: Result<T>) {
 fn a_read_that_does_not_fit_is_an_error() -> Result<()> {
     let fixture = Fixture::new()?;
     // SAFETY: the length is wrong, but nothing gets as far as the memory.
-    let buffer = unsafe { Buffer::<u8>::from_raw(&fixture.device, fixture.zeros(1)?.into_raw(), HUGE) }?;
+    let buffer =
+        unsafe { Buffer::<u8>::from_raw(&fixture.device, fixture.zeros(1)?.into_raw(), HUGE) }?;
     assert_out_of_memory(fixture.stream.read_to_vec(&buffer));
     assert_out_of_memory(fixture.device.read_to_vec(&buffer));
     Ok(())
@@ -60,7 +61,10 @@ fn a_failed_call_gives_back_what_it_took() -> Result<()> {
         [3, 4]
     );
 
-    let error = Fixture::on(0)?.stream.free(fixture.buffer(&[5])?).unwrap_err();
+    let error = Fixture::on(0)?
+        .stream
+        .free(fixture.buffer(&[5])?)
+        .unwrap_err();
     assert_eq!(fixture.read(&error.recover().unwrap())?, [5]);
     Ok(())
 }

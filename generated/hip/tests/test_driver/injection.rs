@@ -1,9 +1,9 @@
 //! Runs each job with its n-th call of the driver failing, for every n.
 
 use crate::driver::{driver, objects, run_until_idle};
+use crate::fixture::Fixture;
 use crate::harness::{cases, leak_on_purpose, start_afresh};
 use crate::jobs;
-use crate::fixture::Fixture;
 use bindery_hip::*;
 
 cases! {

@@ -1,6 +1,6 @@
 //! Small programs that check their own results, for `injection` to break.
 
-use crate::fixture::{PACKED, Fixture, add_increment, increment};
+use crate::fixture::{Fixture, PACKED, add_increment, increment};
 use bindery_hip::*;
 
 pub fn build_and_launch(fixture: &Fixture) -> Result<()> {
@@ -28,7 +28,9 @@ pub fn transfer(fixture: &Fixture) -> Result<()> {
 }
 
 pub fn fill_pooled_memory(fixture: &Fixture) -> Result<()> {
-    let mut buffer = fixture.stream.allocate_from(&MemPool::new(&fixture.device)?, 3)?;
+    let mut buffer = fixture
+        .stream
+        .allocate_from(&MemPool::new(&fixture.device)?, 3)?;
     fixture.stream.fill_async(&mut buffer, .., [1_u8, 2, 3])?;
     assert_eq!(fixture.device.read_to_vec(&buffer)?, [[1, 2, 3]; 3]);
     fixture.stream.free(buffer)

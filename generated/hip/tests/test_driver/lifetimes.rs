@@ -1,8 +1,8 @@
 //! What needs something else keeps it alive, and no release comes before the work that needs it.
 
 use crate::driver::{count, objects, run_until_idle, unfinished};
+use crate::fixture::{Fixture, PACKED, Probe, add_increment, increment};
 use crate::harness::{assert_unwinds, cases, leak_on_purpose, panic_quietly};
-use crate::fixture::{PACKED, Probe, Fixture, add_increment, increment};
 use bindery_hip::*;
 
 cases! {
@@ -70,7 +70,11 @@ fn a_surface_outlives_its_array() -> Result<()> {
     let fixture = Fixture::new()?;
     let (kernel, mut surface) = (fixture.kernel()?, Surface::new(&fixture.array([0; 6])?)?);
     // SAFETY: the driver's kernels take a surface too.
-    unsafe { fixture.stream.launch(&kernel, Grid::new(1, 1), (&mut surface,)) }?;
+    unsafe {
+        fixture
+            .stream
+            .launch(&kernel, Grid::new(1, 1), (&mut surface,))
+    }?;
     assert_eq!(count("hipArray_t"), 1);
     drop(surface);
     assert_eq!(count("hipArray_t"), 0);
@@ -161,13 +165,16 @@ fn an_instance_is_dropped_in_flight() -> Result<()> {
 fn memory_is_dropped_in_flight() -> Result<()> {
     let fixture = Fixture::new()?;
     let (mut buffer, mut array) = (fixture.zeros(1)?, fixture.array([0; 6])?);
-    fixture.stream
+    fixture
+        .stream
         .copy_async(&fixture.buffer(&[3])?, .., &mut buffer, 0)?;
-    fixture.stream
+    fixture
+        .stream
         .copy_buffer_to_array_async(&buffer, PACKED, &mut array, [0; 3], [1; 3])?;
     drop(array);
     drop(
-        fixture.stream
+        fixture
+            .stream
             .read_async(&buffer, 0, Pinned::zeroed(&fixture.device, 1)?)?,
     );
     let read = fixture.stream.read_async(&buffer, 0, vec![0])?;
@@ -181,7 +188,8 @@ fn a_forgotten_transfer_keeps_its_source() -> Result<()> {
     let fixture = leak_on_purpose(&["hipStream_t"], Fixture::new)?;
     let mut buffer = fixture.zeros(2)?;
     leak_on_purpose(&["hipEvent_t"], || {
-        fixture.stream
+        fixture
+            .stream
             .write_async(&mut buffer, 0, vec![1, 2])
             .map(std::mem::forget)
     })?;
@@ -195,7 +203,8 @@ fn a_scope_waits_for_forgotten_transfers() -> Result<()> {
     let (mut buffer, source) = (fixture.zeros(2)?, vec![1, 2]);
     leak_on_purpose(&["hipEvent_t"], || {
         scope(|scope| {
-            fixture.stream
+            fixture
+                .stream
                 .write_async(&mut buffer, 0, scope.lend(&source))
                 .map(std::mem::forget)
         })

@@ -18,6 +18,7 @@ mod current_device;
 mod devices;
 mod driver;
 mod failed_waits;
+mod fixture;
 mod graphs;
 mod host_memory;
 mod injection;
@@ -30,7 +31,6 @@ mod odd_answers;
 mod ordering;
 mod processes;
 mod rectangles;
-mod fixture;
 mod sharing;
 mod streams;
 mod strictness;
@@ -38,10 +38,10 @@ mod versions;
 
 #[path = "../../../../crates/testkit/suite/coverage.rs"]
 mod coverage;
-#[path = "../../../../crates/testkit/suite/harness.rs"]
-mod harness;
 #[path = "../../../../crates/testkit/suite/driver_control.rs"]
 mod driver_control;
+#[path = "../../../../crates/testkit/suite/harness.rs"]
+mod harness;
 
 use bindery_testkit::valgrind;
 use harness::Case;

@@ -1,8 +1,8 @@
 //! Each kind of node is added, read and changed, in a graph and in its instance.
 
 use crate::driver::{answer, assert_called, assert_invalid, count};
+use crate::fixture::{Fixture, PACKED, Probe, add_increment};
 use crate::harness::cases;
-use crate::fixture::{PACKED, Probe, Fixture, add_increment};
 use bindery_hip::*;
 
 cases! {
@@ -19,7 +19,11 @@ cases! {
 
 fn launches() -> Result<()> {
     let fixture = Fixture::new()?;
-    let (mut graph, kernel, mut buffer) = (Graph::new(&fixture.device)?, fixture.kernel()?, fixture.zeros(3)?);
+    let (mut graph, kernel, mut buffer) = (
+        Graph::new(&fixture.device)?,
+        fixture.kernel()?,
+        fixture.zeros(3)?,
+    );
     let node = add_increment(&mut graph, &[], &kernel, &mut fixture.zeros(1)?)?;
     // SAFETY: the type is the kernel's, and each thread has an element.
     unsafe { graph.set_launch(node, &kernel, Grid::new(1, 2), (&mut buffer,)) }?;
@@ -178,7 +182,11 @@ fn allocations() -> Result<()> {
 fn a_call_for_another_kind_is_refused() -> Result<()> {
     const WORDS: &str = "not added as the kind";
     let fixture = Fixture::new()?;
-    let (mut graph, src, mut dst) = (Graph::new(&fixture.device)?, fixture.zeros(1)?, fixture.zeros(1)?);
+    let (mut graph, src, mut dst) = (
+        Graph::new(&fixture.device)?,
+        fixture.zeros(1)?,
+        fixture.zeros(1)?,
+    );
     let copy = graph.add_copy(&[], &src, .., &mut dst, 0)?;
     let mut exec = graph.instantiate()?;
     assert_invalid(WORDS, || graph.copied_bytes(copy));
@@ -188,7 +196,9 @@ fn a_call_for_another_kind_is_refused() -> Result<()> {
     });
     assert_invalid(WORDS, || graph.set_callback(copy, || ()));
     assert_invalid(WORDS, || exec.set_fill(copy, &mut dst, .., 1));
-    let captured = Graph::capture(&fixture.device, |capture| capture.copy(&src, .., &mut dst, 0))?;
+    let captured = Graph::capture(&fixture.device, |capture| {
+        capture.copy(&src, .., &mut dst, 0)
+    })?;
     let opaque = captured.nodes()?[0];
     assert_invalid(WORDS, || captured.copied_bytes(opaque));
     Ok(())

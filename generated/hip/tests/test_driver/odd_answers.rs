@@ -1,8 +1,8 @@
 //! Answers that no header promises.
 
 use crate::driver::{answer, driver, fail_next};
-use crate::harness::cases;
 use crate::fixture::{Fixture, SOURCE};
+use crate::harness::cases;
 use bindery_hip::*;
 use std::time::Duration;
 
@@ -68,7 +68,11 @@ fn a_name_may_fill_its_room() -> Result<()> {
 
 fn a_null_handle_is_an_error() -> Result<()> {
     let fixture = Fixture::new()?;
-    let (device, module, mut graph) = (&fixture.device, fixture.module()?, Graph::new(&fixture.device)?);
+    let (device, module, mut graph) = (
+        &fixture.device,
+        fixture.module()?,
+        Graph::new(&fixture.device)?,
+    );
     let check = |function, param, wrapper: &mut dyn FnMut() -> Result<()>| {
         answer(function, param, 0_usize);
         assert_eq!(

@@ -2,8 +2,8 @@
 //! not waited for, so a missing wait gives wrong data.
 
 use crate::driver::{assert_invalid, calls, unfinished};
+use crate::fixture::{Fixture, PACKED, add_increment, increment};
 use crate::harness::cases;
-use crate::fixture::{PACKED, Fixture, add_increment, increment};
 use bindery_hip::*;
 
 cases! {
@@ -72,16 +72,24 @@ fn arrays_are_ordered_too() -> Result<()> {
     let fixture = Fixture::new()?;
     let mut whole = MipmappedArray::<u8>::zeroed(&fixture.device, 2, 1, ArrayFlags::DEFAULT)?;
     let (mut level, same) = (whole.level(0)?, whole.level(0)?);
-    let _sent =
-        fixture.other_stream()?
-            .write_array_async(&mut level, [0; 3], vec![1, 2], PACKED, [2, 1, 1])?;
+    let _sent = fixture.other_stream()?.write_array_async(
+        &mut level,
+        [0; 3],
+        vec![1, 2],
+        PACKED,
+        [2, 1, 1],
+    )?;
     assert_eq!(fixture.stream.read_array_to_vec(&same)?, [1, 2]);
     Ok(())
 }
 
 fn a_marker_orders_a_kernel() -> Result<()> {
     let fixture = Fixture::new()?;
-    let (other, kernel, mut buffer) = (fixture.other_stream()?, fixture.kernel()?, fixture.zeros(1)?);
+    let (other, kernel, mut buffer) = (
+        fixture.other_stream()?,
+        fixture.kernel()?,
+        fixture.zeros(1)?,
+    );
     increment(&other, &kernel, &mut buffer)?;
     fixture.stream.wait_event(&other.marker()?)?;
     assert_eq!(fixture.read(&buffer)?, [1]);
@@ -121,7 +129,8 @@ fn a_graph_that_samples_waits_for_the_array() -> Result<()> {
     // SAFETY: the driver's kernels take a texture too.
     unsafe { graph.add_launch(&[], &fixture.kernel()?, Grid::new(1, 1), (&texture,)) }?;
     let sent =
-        fixture.other_stream()?
+        fixture
+            .other_stream()?
             .write_array_async(&mut array, [0; 3], vec![1], PACKED, [1; 3])?;
     fixture.run(&graph)?;
     assert!(sent.event().is_complete()?);
@@ -159,7 +168,10 @@ fn threads_share_memory_through_graphs() -> Result<()> {
     let fixture = Fixture::new()?;
     let (mut buffer, mut threads) = (fixture.zeros(1)?, Vec::new());
     for _ in 0..3 {
-        let (stream, mut exec) = (fixture.other_stream()?, incrementing(&fixture, &mut buffer)?);
+        let (stream, mut exec) = (
+            fixture.other_stream()?,
+            incrementing(&fixture, &mut buffer)?,
+        );
         threads.push(std::thread::spawn(move || {
             (0..10)
                 .try_for_each(|_| stream.launch_graph_async(&mut exec).map(drop))

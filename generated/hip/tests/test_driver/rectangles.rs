@@ -1,7 +1,7 @@
 //! Rectangles and boxes in linear memory, through a stream and through a device.
 
+use crate::fixture::{Fixture, PACKED};
 use crate::harness::cases;
-use crate::fixture::{PACKED, Fixture};
 use bindery_hip::*;
 
 cases! {
@@ -20,7 +20,10 @@ fn rectangles_land_where_their_layouts_say() -> Result<()> {
             $queue.read_2d(&a, right, &mut column, PACKED, [1, 2])?;
             $queue.fill_bytes_2d(&mut a, Layout::rows(3), 0xFF, [1, 2])?;
             assert_eq!(fixture.read(&a)?, [u32::MAX, 1, 2, u32::MAX, 3, 4]);
-            assert_eq!((fixture.read(&b)?, column), (vec![1, 2, 0, 0, 3, 4], [1, 3]));
+            assert_eq!(
+                (fixture.read(&b)?, column),
+                (vec![1, 2, 0, 0, 3, 4], [1, 3])
+            );
         };
     }
     check!(fixture.stream);
@@ -50,9 +53,10 @@ fn pitched_memory_has_its_own_layout() -> Result<()> {
     let fixture = Fixture::new()?;
     let mut rows = Pitched::<u32>::zeroed_3d(&fixture.device, [1, 2, 2])?;
     let (layout, size) = (rows.layout(), rows.size());
-    let sent = fixture
-        .stream
-        .write_rect_async(&mut rows, layout, vec![1, 2, 3, 4], PACKED, size)?;
+    let sent =
+        fixture
+            .stream
+            .write_rect_async(&mut rows, layout, vec![1, 2, 3, 4], PACKED, size)?;
     let starts = fixture
         .device
         .read_to_vec(&rows)?

@@ -3,8 +3,8 @@
 use crate::driver::{
     answer, assert_called, assert_invalid, assert_refused, count, driver, last, passed,
 };
-use crate::harness::cases;
 use crate::fixture::Fixture;
+use crate::harness::cases;
 use bindery_hip::*;
 use std::os::fd::{AsFd, AsRawFd, IntoRawFd, OwnedFd};
 

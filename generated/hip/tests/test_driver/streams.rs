@@ -1,8 +1,8 @@
 //! Streams and events.
 
 use crate::driver::{answer, assert_called, assert_invalid, last, passed, unfinished};
-use crate::harness::cases;
 use crate::fixture::Fixture;
+use crate::harness::cases;
 use bindery_hip::*;
 use std::time::Duration;
 
@@ -97,7 +97,10 @@ fn the_event_of_a_command_is_not_recorded_again() -> Result<()> {
 
 fn values_are_stored_and_waited_for() -> Result<()> {
     let fixture = Fixture::new()?;
-    let (mut narrow, mut wide) = (fixture.zeros(2)?, Buffer::<u64>::zeroed(&fixture.device, 2)?);
+    let (mut narrow, mut wide) = (
+        fixture.zeros(2)?,
+        Buffer::<u64>::zeroed(&fixture.device, 2)?,
+    );
     fixture.stream.store_u32_async(&mut narrow, 1, 7)?;
     fixture.stream.store_u64(&mut wide, 1, 1 << 40)?;
     // SAFETY: the values are there, and the buffers outlive the reads below.

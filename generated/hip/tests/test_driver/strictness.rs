@@ -1,8 +1,8 @@
 //! The driver notices each fault that the other tests rely on it to notice.
 
 use crate::driver::driver;
-use crate::harness::cases;
 use crate::fixture::{Fixture, increment};
+use crate::harness::cases;
 use bindery_hip::*;
 use bindery_hip_test_driver::GARBAGE;
 
@@ -73,7 +73,8 @@ fn an_access_out_of_bounds_is_a_fault() -> Result<()> {
 
 fn a_release_under_queued_work_is_a_fault() -> Result<()> {
     let fixture = Fixture::on(0)?;
-    let (module, mut buffer, array) = (fixture.module()?, fixture.zeros(1)?, fixture.array([0; 6])?);
+    let (module, mut buffer, array) =
+        (fixture.module()?, fixture.zeros(1)?, fixture.array([0; 6])?);
     let _texture = Texture::new(&array, Sampling::new())?;
     increment(&fixture.stream, &module.kernel("increment")?, &mut buffer)?;
     provoke!("queued work still uses it", hipFree(buffer.as_raw()));

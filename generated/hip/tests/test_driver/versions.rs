@@ -1,8 +1,8 @@
 //! The faults that only some versions of HIP have. A process loads one version, so each has its own.
 
 use crate::driver::{assert_called, assert_refused, calls, count, fail_next};
-use crate::harness::{Case, cases};
 use crate::fixture::Fixture;
+use crate::harness::{Case, cases};
 use bindery_hip::*;
 use bindery_hip_test_driver::VERSION_VARIABLE;
 use bindery_testkit::{Trial, in_own_process};
@@ -136,7 +136,10 @@ fn branches_need_no_priority_where_that_is_ignored() -> Result<()> {
     let has_priority = !calls("hipStreamCreateWithPriority").is_empty();
     assert_eq!(has_priority, is_before(7, 15));
     if !has_priority {
-        assert_called("hipGraphLaunch", &[("stream", fixture.stream.as_raw().addr())]);
+        assert_called(
+            "hipGraphLaunch",
+            &[("stream", fixture.stream.as_raw().addr())],
+        );
     }
     Ok(())
 }

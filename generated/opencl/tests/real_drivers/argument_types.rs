@@ -1,6 +1,6 @@
 //! Arguments that would arrive as wrong numbers: vectors, typedefs, structs and images.
 
-use crate::fixture::{Needs, RW, Fixture, cases};
+use crate::fixture::{Fixture, Needs, RW, cases};
 use bindery_opencl::arg::{Global, KernelType, Local, Signature};
 use bindery_opencl::bytemuck::Zeroable;
 use bindery_opencl::*;
@@ -161,7 +161,8 @@ fn a_type_without_a_size_stays_unchecked(fixture: &Fixture) -> Result<()> {
 fn a_linked_program_is_checked_against_the_unit_of_its_kernel(fixture: &Fixture) -> Result<()> {
     let compile = |kernel: &str, typedef| {
         let source = format!("#include \"real.h\"\nkernel void {kernel}(real x, uint n) {{}}");
-        ProgramBuilder::from_sources(&fixture.context, &[&source])?.compile("", &[("real.h", typedef)])
+        ProgramBuilder::from_sources(&fixture.context, &[&source])?
+            .compile("", &[("real.h", typedef)])
     };
     let parts = [
         compile("coarse", "typedef float real;")?,
@@ -176,7 +177,8 @@ fn a_linked_program_is_checked_against_the_unit_of_its_kernel(fixture: &Fixture)
 }
 
 fn a_kernel_that_a_macro_names_is_checked_against_its_own_unit(fixture: &Fixture) -> Result<()> {
-    let compile = |source| ProgramBuilder::from_sources(&fixture.context, &[source])?.compile("", &[]);
+    let compile =
+        |source| ProgramBuilder::from_sources(&fixture.context, &[source])?.compile("", &[]);
     let parts = [
         compile("typedef long real; kernel void scale_f_wide(real x) {}")?,
         compile("typedef float real;\n#define K(t) kernel void scale_##t(real x) {}\nK(f)")?,
@@ -193,8 +195,9 @@ fn a_binary_is_checked_where_the_driver_reports_types(fixture: &Fixture) -> Resu
         .remove(0);
     for options in ["", "-cl-mad-enable"] {
         // SAFETY: this driver has just made the binary for this device.
-        let builder =
-            unsafe { ProgramBuilder::from_binaries(&fixture.context, &[(&fixture.device, &binary)]) };
+        let builder = unsafe {
+            ProgramBuilder::from_binaries(&fixture.context, &[(&fixture.device, &binary)])
+        };
         let program = builder?.build(options)?;
         let is_checked = program.kernel::<(Global<f32>,)>("k")?.types_checked();
         assert!(is_checked || fixture.pocl_version()?.is_none());

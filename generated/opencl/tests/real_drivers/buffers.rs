@@ -1,6 +1,6 @@
 //! Buffers, and the host's ways into them.
 
-use crate::fixture::{PATIENCE, RW, Fixture, cases};
+use crate::fixture::{Fixture, PATIENCE, RW, cases};
 use bindery_opencl::*;
 use std::sync::mpsc::channel;
 
@@ -38,7 +38,10 @@ fn nothing_is_a_valid_amount(fixture: &Fixture) -> Result<()> {
     let mut buffer = fixture.buffer(&[1_u8, 2])?;
     fixture.queue.write(&mut buffer, 2, &[])?;
     fixture.queue.fill(&mut buffer, 1..1, 0)?;
-    assert_eq!(fixture.queue.read_async(&buffer, 0, Vec::new())?.wait()?, []);
+    assert_eq!(
+        fixture.queue.read_async(&buffer, 0, Vec::new())?.wait()?,
+        []
+    );
     assert!(fixture.queue.map(&mut buffer, 2..)?.is_empty());
     assert_eq!(fixture.queue.read_to_vec(&buffer)?, [1, 2]);
     Ok(())
@@ -61,7 +64,8 @@ fn bounds_are_checked(fixture: &Fixture) -> Result<()> {
 fn boxes_are_copied(fixture: &Fixture) -> Result<()> {
     let (mut grid, mut copy) = (fixture.buffer(&[0_u32; 12])?, fixture.buffer(&[0_u32; 6])?);
     let (middle, region) = (Layout::rows(4).at([1, 1, 0]), [2, 2, 1]);
-    fixture.queue
+    fixture
+        .queue
         .write_rect(&mut grid, middle, &[1, 2, 3, 4], Layout::PACKED, region)?;
     assert_eq!(
         fixture.queue.read_to_vec(&grid)?,
@@ -77,7 +81,8 @@ fn boxes_are_copied(fixture: &Fixture) -> Result<()> {
     assert_eq!(fixture.queue.read_to_vec(&copy)?, [0, 1, 2, 0, 3, 4]);
     let mut columns = [9; 4];
     let slices = Layout::slices(2, 4).at([1, 0, 1]);
-    fixture.queue
+    fixture
+        .queue
         .read_rect(&grid, slices, &mut columns, Layout::PACKED, [1, 2, 2])?;
     assert_eq!(columns, [1, 0, 3, 0]);
     Ok(())
@@ -85,9 +90,16 @@ fn boxes_are_copied(fixture: &Fixture) -> Result<()> {
 
 fn fresh_memory_is_zero(fixture: &Fixture) -> Result<()> {
     // The allocator is likely to hand these bytes out again.
-    drop(fixture.queue.read_to_vec(&fixture.buffer(&[0xff_u8; 3000])?)?);
+    drop(
+        fixture
+            .queue
+            .read_to_vec(&fixture.buffer(&[0xff_u8; 3000])?)?,
+    );
     let buffer = Buffer::<[u8; 3]>::zeroed(&fixture.queue, RW, 1000)?;
-    assert_eq!(fixture.second_queue()?.read_to_vec(&buffer)?, [[0; 3]; 1000]);
+    assert_eq!(
+        fixture.second_queue()?.read_to_vec(&buffer)?,
+        [[0; 3]; 1000]
+    );
     assert_eq!(*Pinned::<u8>::zeroed(&fixture.queue, 3000)?, [0; 3000]);
     Ok(())
 }
@@ -142,7 +154,10 @@ fn any_splits_and_joins_keep_the_contents(fixture: &Fixture) -> Result<()> {
                     data.extend(back.1);
                     splits.pop();
                 }
-                2 => assert!(fixture.queue.read_to_vec(buffer)? == *data, "{round}, {turn}"),
+                2 => assert!(
+                    fixture.queue.read_to_vec(buffer)? == *data,
+                    "{round}, {turn}"
+                ),
                 _ => {
                     fixture.queue.fill_async(buffer, .., turn)?;
                     data.fill(turn);
@@ -188,14 +203,21 @@ fn pinned_memory_makes_a_round_trip(fixture: &Fixture) -> Result<()> {
     let mut buffer = Buffer::zeroed(&fixture.queue, RW, 4)?;
     let input = Pinned::from_slice(&fixture.queue, &[1_i32, 2, 3])?;
     let input = fixture.queue.write_async(&mut buffer, 1, input)?.wait()?;
-    assert_eq!(*fixture.queue.read_async(&buffer, 0, input)?.wait()?, [0, 1, 2]);
+    assert_eq!(
+        *fixture.queue.read_async(&buffer, 0, input)?.wait()?,
+        [0, 1, 2]
+    );
     Ok(())
 }
 
 fn migration_keeps_the_contents(fixture: &Fixture) -> Result<()> {
     let mut buffer = fixture.buffer(&[1_u8, 2])?;
-    fixture.queue.migrate(&mut buffer, MigrationFlags::default())?;
-    let event = fixture.queue.migrate_async(&mut buffer, MigrationFlags::HOST)?;
+    fixture
+        .queue
+        .migrate(&mut buffer, MigrationFlags::default())?;
+    let event = fixture
+        .queue
+        .migrate_async(&mut buffer, MigrationFlags::HOST)?;
     assert_eq!(
         event.info(EventInfo::COMMAND_TYPE)?,
         CommandType::MIGRATE_MEM_OBJECTS
@@ -229,7 +251,9 @@ fn queues_wait_for_each_other(fixture: &Fixture) -> Result<()> {
     let (other, len) = (fixture.second_queue()?, 1 << 20);
     let mut buffer = Buffer::zeroed(&fixture.queue, RW, len)?;
     for round in 1..=8_u32 {
-        let write = fixture.queue.write_async(&mut buffer, 0, vec![round; len])?;
+        let write = fixture
+            .queue
+            .write_async(&mut buffer, 0, vec![round; len])?;
         assert_eq!(other.map(&mut buffer, len - 1..)?[0], round);
         let read = other.read_async(&buffer, 0, write.wait()?)?;
         fixture.queue.fill(&mut buffer, .., 0)?;

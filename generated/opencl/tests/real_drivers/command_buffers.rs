@@ -1,8 +1,8 @@
 //! Commands that are recorded once and replayed.
 
+use crate::fixture::{Fixture, Needs, RW, cases};
 use crate::images::{BYTES, numbered};
 use crate::kernels::{ADD, Add};
-use crate::fixture::{Needs, RW, Fixture, cases};
 use bindery_opencl::*;
 
 const NAME: &str = "cl_khr_command_buffer";
@@ -46,7 +46,10 @@ fn commands_on_buffers_are_replayed(fixture: &Fixture) -> Result<()> {
 }
 
 fn commands_on_images_are_replayed(fixture: &Fixture) -> Result<()> {
-    let (commands, shape) = (CommandBuffer::new(&fixture.queue)?, ImageShape::new_2d(3, 2));
+    let (commands, shape) = (
+        CommandBuffer::new(&fixture.queue)?,
+        ImageShape::new_2d(3, 2),
+    );
     let (source, _) = numbered(fixture, shape)?;
     let mut image = Image::zeroed(&fixture.queue, RW, BYTES, shape)?;
     let mut buffer = fixture.buffer(&[7_u32, 8, 9])?;

@@ -1,6 +1,6 @@
 //! Events, callbacks and `.await`.
 
-use crate::fixture::{PATIENCE, Fixture, cases};
+use crate::fixture::{Fixture, PATIENCE, cases};
 use bindery_opencl::*;
 use std::sync::mpsc::channel;
 
@@ -18,7 +18,10 @@ fn a_user_event_holds_commands_back(fixture: &Fixture) -> Result<()> {
     let mut buffer = fixture.buffer(&[0_u8])?;
     // SAFETY: nothing but events is dropped until it is completed.
     let gate = unsafe { UserEvent::new(&fixture.context) }?;
-    let fill = fixture.queue.after([&*gate])?.fill_async(&mut buffer, .., 1)?;
+    let fill = fixture
+        .queue
+        .after([&*gate])?
+        .fill_async(&mut buffer, .., 1)?;
     let held_back = fill.is_complete();
     gate.complete()?;
     assert_eq!(held_back, Ok(false));
@@ -49,7 +52,10 @@ fn transfers_are_awaited(fixture: &Fixture) -> Result<()> {
     let len = 1 << 22;
     let mut buffer = fixture.buffer(&vec![0_u8; len])?;
     let data = pollster::block_on(async {
-        let data = fixture.queue.write_async(&mut buffer, 0, vec![1; len])?.await?;
+        let data = fixture
+            .queue
+            .write_async(&mut buffer, 0, vec![1; len])?
+            .await?;
         fixture.queue.fill_async(&mut buffer, 1.., 2)?.await?;
         fixture.queue.read_async(&buffer, 0, data)?.await
     })?;
@@ -60,9 +66,14 @@ fn transfers_are_awaited(fixture: &Fixture) -> Result<()> {
 fn a_scope_lends_slices(fixture: &Fixture) -> Result<()> {
     let (mut buffer, input, mut output) = (fixture.buffer(&[0_u8; 3])?, [1, 2, 3], [0; 3]);
     scope(|scope| {
-        drop(fixture.queue.write_async(&mut buffer, 0, scope.lend(&input))?);
         drop(
-            fixture.second_queue()?
+            fixture
+                .queue
+                .write_async(&mut buffer, 0, scope.lend(&input))?,
+        );
+        drop(
+            fixture
+                .second_queue()?
                 .read_async(&buffer, 0, scope.lend_mut(&mut output))?,
         );
         Ok(())
@@ -72,8 +83,11 @@ fn a_scope_lends_slices(fixture: &Fixture) -> Result<()> {
 }
 
 fn a_command_is_timed(fixture: &Fixture) -> Result<()> {
-    let queue =
-        Queue::with_properties(&fixture.context, &fixture.device, QueueProperties::PROFILING_ENABLE)?;
+    let queue = Queue::with_properties(
+        &fixture.context,
+        &fixture.device,
+        QueueProperties::PROFILING_ENABLE,
+    )?;
     let fill = queue.fill_async(&mut fixture.buffer(&vec![0_u8; 1 << 20])?, .., 1)?;
     queue.finish()?;
     assert!(
@@ -101,7 +115,10 @@ fn a_failed_command_is_an_error_and_frees_its_memory(fixture: &Fixture) -> Resul
     let other = fixture.second_queue()?;
     // SAFETY: until the event has failed, the context is only used for commands and events.
     let gate = unsafe { UserEvent::new(&fixture.context) }?;
-    let owned = fixture.queue.after([&*gate])?.read_async(&buffer, 0, vec![7])?;
+    let owned = fixture
+        .queue
+        .after([&*gate])?
+        .read_async(&buffer, 0, vec![7])?;
     let mut awaited = owned.event().into_future();
     let mut task = std::task::Context::from_waker(std::task::Waker::noop());
     assert!(std::pin::pin!(&mut awaited).poll(&mut task).is_pending());

@@ -1,8 +1,8 @@
 //! Safe code that would crash or corrupt PoCL or Intel's runtime if it reached them unchecked.
 
+use crate::fixture::{Fixture, Needs, RW, cases};
 use crate::images::{BYTES, numbered};
 use crate::kernels::{ADD, Add};
-use crate::fixture::{Needs, RW, Fixture, cases};
 use crate::setup::DIVISIBLE;
 use bindery_opencl::arg::Global;
 use bindery_opencl::*;
@@ -104,7 +104,10 @@ fn memory_outlives_its_context_and_sub_device(fixture: &Fixture) -> Result<()> {
 }
 
 fn compute_units_do_not_wrap(fixture: &Fixture) -> Result<()> {
-    assert_refused(fixture.device.partition_by_counts(&[u32::MAX, 2]), "`counts`");
+    assert_refused(
+        fixture.device.partition_by_counts(&[u32::MAX, 2]),
+        "`counts`",
+    );
     Ok(())
 }
 
@@ -143,7 +146,8 @@ fn pixels_are_aligned_and_of_one_format(fixture: &Fixture) -> Result<()> {
     );
     let mut other = Image::zeroed(&fixture.queue, RW, ImageFormat::RGBA8, shape)?;
     assert_refused(
-        fixture.queue
+        fixture
+            .queue
             .copy_image(&image, [0; 3], &mut other, [0; 3], shape.size()),
         "format",
     );

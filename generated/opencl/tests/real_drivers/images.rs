@@ -1,6 +1,6 @@
 //! Images and samplers.
 
-use crate::fixture::{Needs, RW, Fixture, cases};
+use crate::fixture::{Fixture, Needs, RW, cases};
 use bindery_opencl::*;
 
 const IMAGES: Needs = Needs::Feature(Feature::Images);
@@ -67,7 +67,9 @@ fn every_shape_holds_its_pixels(fixture: &Fixture) -> Result<()> {
         let (mut image, pixels) = numbered(fixture, shape)?;
         assert_eq!((image.shape(), image.format()), (shape, BYTES));
         assert_eq!(image.image_info(ImageInfo::WIDTH)?, 5);
-        fixture.queue.migrate_image(&mut image, MigrationFlags::HOST)?;
+        fixture
+            .queue
+            .migrate_image(&mut image, MigrationFlags::HOST)?;
         assert_eq!(fixture.pixels::<u32>(&image)?, pixels, "{shape:?}");
         let zeros = Image::zeroed(&fixture.queue, RW, BYTES, shape)?;
         assert_eq!(
@@ -82,9 +84,11 @@ fn every_shape_holds_its_pixels(fixture: &Fixture) -> Result<()> {
 fn every_shape_takes_a_box_with_gaps(fixture: &Fixture) -> Result<()> {
     let layout = Layout::slices(7, 28).at([2, 1, 0]);
     for shape in SHAPES {
-        let ((mut image, mut pixels), (origin, region)) = (numbered(fixture, shape)?, inner_box(shape));
+        let ((mut image, mut pixels), (origin, region)) =
+            (numbered(fixture, shape)?, inner_box(shape));
         let (mut host, mut expected) = ([0_u32; 56], [0; 56]);
-        fixture.queue
+        fixture
+            .queue
             .read_image(&image, origin, &mut host, layout, region)?;
         for ([x, y, z], index) in points(shape) {
             expected[z * 28 + (y + 1) * 7 + x + 2] = pixels[index];
@@ -105,8 +109,11 @@ fn every_shape_takes_a_box_with_gaps(fixture: &Fixture) -> Result<()> {
 
 fn every_shape_is_mapped(fixture: &Fixture) -> Result<()> {
     for shape in SHAPES {
-        let ((mut image, mut pixels), (origin, region)) = (numbered(fixture, shape)?, inner_box(shape));
-        let mut mapped = fixture.queue.map_image_mut::<u32>(&mut image, origin, region)?;
+        let ((mut image, mut pixels), (origin, region)) =
+            (numbered(fixture, shape)?, inner_box(shape));
+        let mut mapped = fixture
+            .queue
+            .map_image_mut::<u32>(&mut image, origin, region)?;
         for ([x, y, z], index) in points(shape) {
             assert_eq!(mapped.row(y, z)[x], pixels[index], "{shape:?}");
             pixels[index] += 100;
@@ -140,7 +147,8 @@ fn every_known_format_has_the_size_that_the_driver_says(fixture: &Fixture) -> Re
             bytes,
             "{format:?}"
         );
-        fixture.queue
+        fixture
+            .queue
             .read_image(&image, [0; 3], &mut data, Layout::PACKED, image.size())?;
         assert_eq!(data, vec![0; 16 * bytes], "{format:?}");
     }
@@ -162,7 +170,11 @@ fn pixels_are_filled_and_copied(fixture: &Fixture) -> Result<()> {
 }
 
 fn a_buffer_becomes_a_row(fixture: &Fixture) -> Result<()> {
-    let image = Image::from_buffer(fixture.buffer(&[1_u32, 2, 3])?, BYTES, ImageShape::new_1d(3))?;
+    let image = Image::from_buffer(
+        fixture.buffer(&[1_u32, 2, 3])?,
+        BYTES,
+        ImageShape::new_1d(3),
+    )?;
     assert_eq!(image.shape().kind(), MemObjectType::IMAGE1D_BUFFER);
     assert_eq!(fixture.pixels::<u32>(&image)?, [1, 2, 3]);
     Ok(())
@@ -171,7 +183,11 @@ fn a_buffer_becomes_a_row(fixture: &Fixture) -> Result<()> {
 fn a_buffer_becomes_a_plane(fixture: &Fixture) -> Result<()> {
     let width = fixture.device.info(DeviceInfo::IMAGE_PITCH_ALIGNMENT)? as usize;
     let pixels: Vec<u32> = (0..).take(2 * width).collect();
-    let image = Image::from_buffer(fixture.buffer(&pixels)?, BYTES, ImageShape::new_2d(width, 2))?;
+    let image = Image::from_buffer(
+        fixture.buffer(&pixels)?,
+        BYTES,
+        ImageShape::new_2d(width, 2),
+    )?;
     assert_eq!(fixture.pixels::<u32>(&image)?, pixels);
     Ok(())
 }
@@ -180,7 +196,8 @@ fn an_image_takes_properties(fixture: &Fixture) -> Result<()> {
     // SAFETY: there are no properties, and the image is written before it is read.
     let mut image =
         unsafe { Image::with_properties(&fixture.context, &[], RW, BYTES, ImageShape::new_1d(2)) }?;
-    fixture.queue
+    fixture
+        .queue
         .write_image(&mut image, [0; 3], &[1_u32, 2], Layout::PACKED, [2, 1, 1])?;
     assert_eq!(fixture.pixels::<u32>(&image)?, [1, 2]);
     Ok(())

@@ -1,6 +1,6 @@
 //! Kernels: their arguments and their launches.
 
-use crate::fixture::{Needs, Fixture, cases};
+use crate::fixture::{Fixture, Needs, cases};
 use bindery_opencl::arg::{Global, Local};
 use bindery_opencl::*;
 
@@ -35,7 +35,10 @@ fn values_of_every_kind_arrive(fixture: &Fixture) -> Result<()> {
             for (int i = 0; i < 8; i++) out[i] = values[i];
         }",
     )?;
-    let (table, mut out) = (fixture.buffer(&[0_i32, 0, 0, 7])?, fixture.buffer(&[0_i32; 8])?);
+    let (table, mut out) = (
+        fixture.buffer(&[0_i32, 0, 0, 7])?,
+        fixture.buffer(&[0_i32; 8])?,
+    );
     let (vector, pair, none) = ([0.0_f32, 0.0, 5.0, 0.0], [0_i32, 6], None::<&Buffer<i32>>);
     let args = (
         -1_i8,
@@ -137,7 +140,8 @@ fn a_clone_and_a_task_run(fixture: &Fixture) -> Result<()> {
     let (kernel, mut x): (Add, _) = (fixture.kernel(ADD)?, fixture.buffer(&[1, 1])?);
     // SAFETY: the kernel has no arguments yet. The one work-item uses the first element.
     unsafe {
-        fixture.queue
+        fixture
+            .queue
             .launch_task(&mut kernel.try_clone()?, (5_u32, &mut x))
     }?
     .wait()?;
@@ -157,7 +161,10 @@ fn sub_groups_are_described(fixture: &Fixture) -> Result<()> {
 }
 
 fn the_extension_agrees_on_sub_groups_or_declines(fixture: &Fixture) -> Result<()> {
-    let (kernel, key): (Add, _) = (fixture.kernel(ADD)?, SubGroupInfo::SUB_GROUP_COUNT_FOR_NDRANGE);
+    let (kernel, key): (Add, _) = (
+        fixture.kernel(ADD)?,
+        SubGroupInfo::SUB_GROUP_COUNT_FOR_NDRANGE,
+    );
     let count = kernel.sub_group_info(&fixture.device, &[16], key)?;
     match kernel.sub_group_info_khr(&fixture.device, &[16], key) {
         // PoCL names the extension, and declines its function.
@@ -171,7 +178,8 @@ fn a_group_size_is_suggested(fixture: &Fixture) -> Result<()> {
     let (mut kernel, mut x): (Add, _) = (fixture.kernel(ADD)?, fixture.buffer(&[0; 96])?);
     // SAFETY: the arguments are of this context, and were checked.
     let [size] = unsafe {
-        fixture.queue
+        fixture
+            .queue
             .suggested_local_size(&mut kernel, 96, (1_u32, &mut x))
     }?;
     assert!(96_usize.is_multiple_of(size), "{size}");
@@ -199,9 +207,11 @@ fn packets_pass_through_a_pipe(fixture: &Fixture) -> Result<()> {
     assert!(program.kernel::<(Pipe<i32>,)>("put").is_err());
     // SAFETY: `out` holds one packet, and the queue is in order.
     unsafe {
-        fixture.queue
+        fixture
+            .queue
             .launch(&mut program.kernel("put")?, 1, (&mut pipe,))?;
-        fixture.queue
+        fixture
+            .queue
             .launch(&mut program.kernel("get")?, 1, (&mut pipe, &mut out))?;
     }
     assert_eq!(fixture.queue.read_to_vec(&out)?, [3, 4]);
@@ -216,7 +226,11 @@ fn a_kernel_queues_another(fixture: &Fixture) -> Result<()> {
     let device_queue = DeviceQueue::new(&fixture.context, &fixture.device, None)?;
     let mut x = fixture.buffer(&[0_i32; 2])?;
     // SAFETY: the child has one work-item for each element, and the queue is in order.
-    unsafe { fixture.queue.launch(&mut kernel, 1, (&device_queue, &mut x)) }?;
+    unsafe {
+        fixture
+            .queue
+            .launch(&mut kernel, 1, (&device_queue, &mut x))
+    }?;
     assert_eq!(fixture.queue.read_to_vec(&x)?, [8, 8]);
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Handles whose parents the program has dropped.
 
-use crate::fixture::{Needs, Fixture, cases};
+use crate::fixture::{Fixture, Needs, cases};
 use crate::setup::DIVISIBLE;
 use bindery_opencl::*;
 

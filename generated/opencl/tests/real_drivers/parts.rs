@@ -1,7 +1,7 @@
 //! Commands on the parts of a split buffer, and on a row that was made from a buffer.
 
+use crate::fixture::{Fixture, Needs, RW, cases};
 use crate::images::BYTES;
-use crate::fixture::{Needs, RW, Fixture, cases};
 use bindery_opencl::*;
 
 const IMAGES: Needs = Needs::Feature(Feature::Images);

@@ -1,6 +1,6 @@
 //! Programs from source, binaries and SPIR-V.
 
-use crate::fixture::{Needs, Fixture, cases};
+use crate::fixture::{Fixture, Needs, cases};
 use crate::setup::DIVISIBLE;
 use bindery_opencl::*;
 
@@ -28,7 +28,8 @@ fn result_of(fixture: &Fixture, program: &Program) -> Result<u32> {
     let mut out = fixture.buffer(&[0_u32])?;
     // SAFETY: each `put` here writes one `uint`, and the queue is in order.
     unsafe {
-        fixture.queue
+        fixture
+            .queue
             .launch(&mut program.kernel("put")?, 1, (&mut out,))
     }?;
     Ok(fixture.queue.read_to_vec(&out)?[0])
@@ -91,7 +92,10 @@ const CALLER: &str = "kernel void put(global uint *out) { *out = answer(); }";
 
 fn parts_are_compiled_and_linked(fixture: &Fixture) -> Result<()> {
     let library = Program::link(
-        [&compiled(fixture, "uint answer(void) { return BASE + 3; }")?],
+        [&compiled(
+            fixture,
+            "uint answer(void) { return BASE + 3; }",
+        )?],
         "-create-library",
     )?;
     assert_eq!(
@@ -114,7 +118,9 @@ fn a_failed_link_is_an_error(fixture: &Fixture) -> Result<()> {
 }
 
 fn a_binary_is_loaded_again(fixture: &Fixture) -> Result<()> {
-    let binary = Program::build(&fixture.context, PUT, "")?.binaries()?.remove(0);
+    let binary = Program::build(&fixture.context, PUT, "")?
+        .binaries()?
+        .remove(0);
     // SAFETY: this driver has just made the binary for this device.
     let builder =
         unsafe { ProgramBuilder::from_binaries(&fixture.context, &[(&fixture.device, &binary)]) }?;
@@ -195,8 +201,14 @@ fn a_built_in_kernel_is_found(fixture: &Fixture) -> Result<()> {
 }
 
 fn the_compiler_comes_back_after_unloading(fixture: &Fixture) -> Result<()> {
-    fixture.device.info(DeviceInfo::PLATFORM)?.unload_compiler()?;
-    assert_eq!(result_of(fixture, &Program::build(&fixture.context, PUT, "")?)?, 42);
+    fixture
+        .device
+        .info(DeviceInfo::PLATFORM)?
+        .unload_compiler()?;
+    assert_eq!(
+        result_of(fixture, &Program::build(&fixture.context, PUT, "")?)?,
+        42
+    );
     Ok(())
 }
 

@@ -1,6 +1,6 @@
 //! Platforms, devices, contexts and queues.
 
-use crate::fixture::{Needs, PATIENCE, Fixture, cases};
+use crate::fixture::{Fixture, Needs, PATIENCE, cases};
 use bindery_opencl::*;
 use std::num::NonZeroU32;
 use std::sync::mpsc::channel;
@@ -64,7 +64,11 @@ fn answers_have_their_types(fixture: &Fixture) -> Result<()> {
 fn a_context_is_made_by_type(fixture: &Fixture) -> Result<()> {
     let platform = fixture.device.info(DeviceInfo::PLATFORM)?;
     let context = Context::from_type(&platform, fixture.device.info(DeviceInfo::TYPE)?)?;
-    assert!(context.info(ContextInfo::DEVICES)?.contains(&fixture.device));
+    assert!(
+        context
+            .info(ContextInfo::DEVICES)?
+            .contains(&fixture.device)
+    );
     let foreign = Buffer::from_slice(&context, MemFlags::READ_WRITE, &[1_u8])?;
     let error = fixture.queue.read_to_vec(&foreign).unwrap_err();
     assert!(error.to_string().contains("different contexts"), "{error}");

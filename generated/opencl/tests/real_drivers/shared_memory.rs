@@ -1,7 +1,7 @@
 //! Shared virtual memory, and Intel's unified shared memory.
 
+use crate::fixture::{Fixture, Needs, cases};
 use crate::kernels::{ADD, Add};
-use crate::fixture::{Needs, Fixture, cases};
 use bindery_opencl::*;
 
 const SVM: Needs = Needs::Feature(Feature::Svm);
@@ -37,9 +37,14 @@ fn svm_is_transferred_and_mapped(Fixture { queue, .. }: &Fixture) -> Result<()> 
 }
 
 fn a_kernel_follows_a_pointer_into_other_svm(fixture: &Fixture) -> Result<()> {
-    let mut kernel = fixture.kernel("kernel void poke(global ulong *p) { *(global uint *)*p = 5; }")?;
+    let mut kernel =
+        fixture.kernel("kernel void poke(global ulong *p) { *(global uint *)*p = 5; }")?;
     let mut target = Svm::<u32>::zeroed(&fixture.queue, SvmFlags::READ_WRITE, 1)?;
-    let pointer = Svm::from_slice(&fixture.queue, SvmFlags::READ_ONLY, &[target.as_raw() as u64])?;
+    let pointer = Svm::from_slice(
+        &fixture.queue,
+        SvmFlags::READ_ONLY,
+        &[target.as_raw() as u64],
+    )?;
     // SAFETY: the pointer is to one `uint`, the driver is told of it, and both allocations are
     // kept until the map, which waits for the kernel on this in-order queue.
     unsafe {

@@ -46,7 +46,14 @@ fn a_file_as_people_write_and_save_it(fixture: &Fixture) -> Result<()> {
     // SAFETY: each array has an element for both work-items, and the queue is in order.
     unsafe {
         kernels.build_(&fixture.queue, 1)?;
-        kernels.reverse(&fixture.queue, range, &input, Local::new(2), &mut output, &one)?;
+        kernels.reverse(
+            &fixture.queue,
+            range,
+            &input,
+            Local::new(2),
+            &mut output,
+            &one,
+        )?;
     }
     assert_eq!(fixture.queue.read_to_vec(&output)?, [21, 11]);
     Ok(())

@@ -213,8 +213,7 @@ fn a_struct_from_elsewhere_is_stated_if_it_has_padding(fixture: &Fixture) -> Res
         complaint!(fixture, skip walk; type params = Foreign),
         &["`shift` of `params` comes after padding"],
     );
-    let stated =
-        complaint!(fixture, skip walk; type params = Foreign { gain: f32, pad: f32, shift: [f32; 2] });
+    let stated = complaint!(fixture, skip walk; type params = Foreign { gain: f32, pad: f32, shift: [f32; 2] });
     assert_eq!(stated, None);
     Ok(())
 }

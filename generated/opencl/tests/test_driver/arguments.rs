@@ -1,8 +1,8 @@
 //! Kernel arguments: how they are checked, and how they are set.
 
 use crate::driver::{arguments, assert_invalid, calls, fail_next, unfinished};
-use crate::harness::cases;
 use crate::fixture::{Fixture, raw};
+use crate::harness::cases;
 use bindery_opencl::arg::{Global, Local, Signature};
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
@@ -110,7 +110,12 @@ fn each_kind_of_address_goes_through_its_own_function() -> Result<()> {
         Usm::<u32>::zeroed(&fixture.queue, UsmKind::HOST, 1)?,
     );
     // SAFETY: the kernel does nothing, and ends before the memory is freed.
-    unsafe { fixture.queue.launch_with_event(&mut kernel, 1, (&svm, &usm)) }?.wait()?;
+    unsafe {
+        fixture
+            .queue
+            .launch_with_event(&mut kernel, 1, (&svm, &usm))
+    }?
+    .wait()?;
     let (names, [svm, usm]) = (["arg_index", "arg_value"], raw![svm, usm]);
     assert_eq!(arguments("clSetKernelArgSVMPointer", names), [0, svm]);
     assert_eq!(arguments("clSetKernelArgMemPointerINTEL", names), [1, usm]);
@@ -121,7 +126,11 @@ fn an_argument_that_cannot_be_set_stops_the_launch() -> Result<()> {
     let fixture = Fixture::full()?;
     let mut kernel = fixture.kernel("local float *scratch")?;
     // SAFETY: the kernel does nothing.
-    let mut launch = |len| unsafe { fixture.queue.launch(&mut kernel, 1, (Local::<f32>::new(len),)) };
+    let mut launch = |len| unsafe {
+        fixture
+            .queue
+            .launch(&mut kernel, 1, (Local::<f32>::new(len),))
+    };
     assert_invalid("overflows", || launch(usize::MAX / 2));
     fail_next("clSetKernelArg", CL_INVALID_ARG_SIZE);
     assert_eq!(

@@ -1,8 +1,8 @@
 //! `.await` on events and on pending transfers.
 
 use crate::driver::{calls, driver, fail_next, fail_next_command, run_until_idle, unfinished};
-use crate::harness::cases;
 use crate::fixture::Fixture;
+use crate::harness::cases;
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 use bindery_opencl_test_driver::run_commands;
@@ -105,7 +105,9 @@ fn a_dropped_event_future_leaves_its_command_and_frees_its_waker() -> Result<()>
 
 fn a_dropped_transfer_future_waits_before_it_frees_the_memory() -> Result<()> {
     let fixture = Fixture::full()?;
-    let pending = fixture.queue.read_async(&fixture.buffer(&[1])?, 0, vec![0])?;
+    let pending = fixture
+        .queue
+        .read_async(&fixture.buffer(&[1])?, 0, vec![0])?;
     let mut future = pending.into_future();
     assert!(Arc::<Task>::default().poll(&mut future).is_pending());
     drop(future);
@@ -115,7 +117,9 @@ fn a_dropped_transfer_future_waits_before_it_frees_the_memory() -> Result<()> {
 
 fn a_transfer_still_ends_if_the_driver_will_not_call_back() -> Result<()> {
     let fixture = Fixture::full()?;
-    let pending = fixture.queue.read_async(&fixture.buffer(&[1])?, 0, vec![0])?;
+    let pending = fixture
+        .queue
+        .read_async(&fixture.buffer(&[1])?, 0, vec![0])?;
     fail_next("clSetEventCallback", CL_OUT_OF_RESOURCES);
     let poll = Arc::<Task>::default().poll(&mut pending.into_future());
     assert_eq!(poll, Poll::Ready(Ok(vec![1])));

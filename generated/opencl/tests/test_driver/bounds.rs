@@ -1,8 +1,8 @@
 //! Transfers that would leave their memory never reach the driver.
 
 use crate::driver::assert_invalid;
+use crate::fixture::{Fixture, RW, WORDS};
 use crate::harness::cases;
-use crate::fixture::{RW, Fixture, WORDS};
 use bindery_opencl::*;
 
 cases! {
@@ -109,7 +109,11 @@ fn pixels_need_enough_memory_behind_them() -> Result<()> {
 
 fn a_range_outside_a_buffer_is_refused() -> Result<()> {
     let fixture = Fixture::full()?;
-    let (queue, source, mut buffer) = (&fixture.queue, fixture.buffer(&[1; 4])?, fixture.buffer(&[0; 4])?);
+    let (queue, source, mut buffer) = (
+        &fixture.queue,
+        fixture.buffer(&[1; 4])?,
+        fixture.buffer(&[0; 4])?,
+    );
     let words = "has 16 bytes, but the call needs 20";
     assert_invalid(words, || queue.read(&buffer, 3, &mut [0; 2]));
     assert_invalid(words, || queue.write_async(&mut buffer, 0, vec![0; 5]));

@@ -1,8 +1,8 @@
 //! Buffers, pinned memory and pipes.
 
 use crate::driver::{arguments, assert_invalid, calls, last, run_until_idle};
+use crate::fixture::{Fixture, RW, WORDS, raw};
 use crate::harness::{cases, leak_on_purpose};
-use crate::fixture::{RW, Fixture, WORDS, raw};
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 use bindery_opencl_test_driver::GARBAGE;
@@ -37,7 +37,10 @@ fn a_fresh_buffer_or_pinned_allocation_is_zeros() -> Result<()> {
 
 fn supplied_data_is_not_zeroed_first() -> Result<()> {
     let fixture = Fixture::full()?;
-    assert_eq!(fixture.queue.read_to_vec(&fixture.buffer(&[1, 2])?)?, [1, 2]);
+    assert_eq!(
+        fixture.queue.read_to_vec(&fixture.buffer(&[1, 2])?)?,
+        [1, 2]
+    );
     assert_eq!(*Pinned::from_slice(&fixture.queue, &[3, 4])?, [3, 4]);
     assert_eq!(fixture.svm_elements(&fixture.svm(&[5, 6])?)?, [5, 6]);
     assert!(calls("clEnqueueFillBuffer").is_empty() && calls("clEnqueueSVMMemFill").is_empty());
@@ -59,7 +62,10 @@ fn offsets_and_ranges_count_elements() -> Result<()> {
 fn a_transfer_of_nothing_still_keeps_its_wait_list() -> Result<()> {
     let fixture = Fixture::full()?;
     let (mut buffer, earlier) = (fixture.buffer(&[1])?, fixture.other_queue()?.marker()?);
-    fixture.queue.after([&earlier])?.write(&mut buffer, 1, &[])?;
+    fixture
+        .queue
+        .after([&earlier])?
+        .write(&mut buffer, 1, &[])?;
     assert!(earlier.is_complete()?);
     assert!(fixture.queue.map(&mut buffer, 1..)?.is_empty());
     Ok(())
@@ -151,7 +157,9 @@ fn a_vec_that_a_buffer_took_outlives_its_parts_and_commands() -> Result<()> {
 fn a_host_pointer_flag_is_refused() -> Result<()> {
     let fixture = Fixture::full()?;
     let flags = MemFlags::from_raw(CL_MEM_USE_HOST_PTR);
-    assert_invalid("`flags`", || Buffer::from_slice(&fixture.context, flags, &[1]));
+    assert_invalid("`flags`", || {
+        Buffer::from_slice(&fixture.context, flags, &[1])
+    });
     assert_invalid("`flags`", || Buffer::<u8>::zeroed(&fixture.queue, flags, 1));
     let pixel = ImageShape::new_1d(1);
     assert_invalid("`flags`", || {

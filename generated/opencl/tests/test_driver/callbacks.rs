@@ -1,8 +1,8 @@
 //! Callbacks: when they run, where, and that each is freed once.
 
 use crate::driver::{calls, driver, fail_next, fail_next_command, run_until_idle};
-use crate::harness::{cases, panic_quietly};
 use crate::fixture::{Fixture, raw};
+use crate::harness::{cases, panic_quietly};
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 use bindery_opencl_test_driver::report_error;
@@ -41,7 +41,8 @@ fn a_callback_may_block_on_the_driver() -> Result<()> {
     let (fixture, (sender, heard)) = (Fixture::full()?, mpsc::channel());
     let (queue, buffer) = (fixture.queue.clone(), fixture.buffer(&[7])?);
     let read = move |_| sender.send(queue.read_to_vec(&buffer)).unwrap();
-    fixture.queue
+    fixture
+        .queue
         .marker()?
         .on_status(ExecutionStatus::COMPLETE, read)?;
     run_until_idle();
@@ -108,7 +109,10 @@ fn release_callbacks_run_when_their_object_is_freed() -> Result<()> {
         run_until_idle();
         Vec::from_iter(heard.try_iter())
     };
-    let (buffer, program) = (fixture.buffer(&[0])?, Program::build(&fixture.context, "", "")?);
+    let (buffer, program) = (
+        fixture.buffer(&[0])?,
+        Program::build(&fixture.context, "", "")?,
+    );
     fixture.context.on_release(say("context"))?;
     buffer.on_release(say("buffer"))?;
     program.on_release(say("program"))?;
@@ -171,7 +175,11 @@ fn a_native_kernel_that_never_runs_is_freed() -> Result<()> {
     let (fixture, (sender, heard)) = (Fixture::full()?, mpsc::channel());
     fail_next_command(CL_OUT_OF_RESOURCES);
     // SAFETY: the closure has no handle.
-    unsafe { fixture.queue.launch_native(move || sender.send(()).unwrap()) }?;
+    unsafe {
+        fixture
+            .queue
+            .launch_native(move || sender.send(()).unwrap())
+    }?;
     run_until_idle();
     assert_eq!(heard.try_recv(), Err(TryRecvError::Disconnected));
     Ok(())

@@ -1,8 +1,8 @@
 //! Long chains of parents, on a stack that has no room for a frame for each link.
 
 use crate::driver::{driver, run_until_idle};
-use crate::harness::cases;
 use crate::fixture::{Fixture, WORDS};
+use crate::harness::cases;
 use bindery_opencl::*;
 
 cases! {

@@ -1,8 +1,8 @@
 //! Command buffers, and the revisions of their extension.
 
 use crate::driver::{answer_always, arguments, assert_invalid, driver, last, refused, wait_list};
-use crate::harness::cases;
 use crate::fixture::{Fixture, raw};
+use crate::harness::cases;
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 use bindery_opencl_test_driver::set_command_buffer_revision;
@@ -49,7 +49,9 @@ fn any_other_revision_is_refused() -> Result<()> {
         driver(|driver| set_command_buffer_revision(driver, revision));
         let fixture = Fixture::full()?;
         assert!(!fixture.device.has_extension(EXTENSION), "{revision:?}");
-        let error = refused(ErrorKind::Unsupported, || CommandBuffer::new(&fixture.queue));
+        let error = refused(ErrorKind::Unsupported, || {
+            CommandBuffer::new(&fixture.queue)
+        });
         assert!(error.to_string().contains(EXTENSION), "{error}");
     }
     Ok(())
@@ -95,7 +97,10 @@ fn nothing_runs_until_a_finalised_buffer_is_replayed() -> Result<()> {
 
 fn buffer_commands_are_recorded_and_keep_their_operands() -> Result<()> {
     let fixture = Fixture::full()?;
-    let (commands, mut buffer) = (CommandBuffer::new(&fixture.queue)?, fixture.buffer(&[0; 6])?);
+    let (commands, mut buffer) = (
+        CommandBuffer::new(&fixture.queue)?,
+        fixture.buffer(&[0; 6])?,
+    );
     let source = fixture.buffer(&[1, 2, 3, 4])?;
     commands.fill(&mut buffer, 1..2, 9)?;
     commands.copy(&source, 2.., &mut buffer, 3)?;

@@ -1,8 +1,8 @@
 //! Events and wait lists.
 
 use crate::driver::{answer, arguments, calls, run_until_idle, unfinished, wait_list};
-use crate::harness::cases;
 use crate::fixture::{Fixture, raw};
+use crate::harness::cases;
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 use std::time::Duration;
@@ -75,7 +75,10 @@ fn a_blocking_read_asks_for_no_event() -> Result<()> {
 }
 
 fn events_of_different_contexts_are_waited_for_together() -> Result<()> {
-    let events = [Fixture::full()?.queue.marker()?, Fixture::bare()?.queue.marker()?];
+    let events = [
+        Fixture::full()?.queue.marker()?,
+        Fixture::bare()?.queue.marker()?,
+    ];
     assert_eq!(unfinished(), 2);
     Event::wait_all(&events)?;
     assert_eq!(unfinished(), 0);

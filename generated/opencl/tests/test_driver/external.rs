@@ -1,8 +1,8 @@
 //! Semaphores and external memory. The driver never uses a file descriptor, so any will do.
 
 use crate::driver::{answer, arguments, last, unfinished, wait_list};
+use crate::fixture::{Fixture, RW, WORDS, raw};
 use crate::harness::cases;
-use crate::fixture::{RW, Fixture, WORDS, raw};
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 
@@ -51,11 +51,15 @@ fn a_semaphore_is_binary_and_knows_its_context() -> Result<()> {
 fn semaphores_are_signalled_and_waited_for_without_blocking() -> Result<()> {
     let fixture = Fixture::full()?;
     let (other, earlier) = (fixture.other_queue()?, fixture.queue.marker()?);
-    let (first, second) = (Semaphore::new(&fixture.context)?, Semaphore::new(&fixture.context)?);
+    let (first, second) = (
+        Semaphore::new(&fixture.context)?,
+        Semaphore::new(&fixture.context)?,
+    );
     // SAFETY: each semaphore is signalled once and then waited for once.
     let events = unsafe {
         [
-            fixture.queue
+            fixture
+                .queue
                 .after([&earlier])?
                 .signal_semaphores([&first, &second])?,
             other.wait_semaphores([&second, &first])?,
@@ -65,7 +69,10 @@ fn semaphores_are_signalled_and_waited_for_without_blocking() -> Result<()> {
         last("clEnqueueSignalSemaphoresKHR"),
         last("clEnqueueWaitSemaphoresKHR"),
     );
-    assert_eq!([signal.subject(), wait.subject()], raw![fixture.queue, other]);
+    assert_eq!(
+        [signal.subject(), wait.subject()],
+        raw![fixture.queue, other]
+    );
     assert_eq!(signal.list("sema_objects"), raw![first, second]);
     assert_eq!(wait.list("sema_objects"), raw![second, first]);
     assert_eq!(

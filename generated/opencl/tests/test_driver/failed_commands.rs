@@ -3,8 +3,8 @@
 use crate::driver::{
     assert_invalid, calls, fail_next, fail_next_command, run_until_idle, unfinished,
 };
+use crate::fixture::{Fixture, RW, WORDS};
 use crate::harness::{cases, leak_on_purpose};
-use crate::fixture::{RW, Fixture, WORDS};
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 use std::sync::{Arc, mpsc};
@@ -119,7 +119,10 @@ fn a_failed_user_event_fails_the_commands_that_wait_for_it() -> Result<()> {
     let buffer = fixture.buffer(&[1])?;
     // SAFETY: until the event has failed, the context is only used for commands and events.
     let gate = unsafe { UserEvent::new(&fixture.context) }?;
-    let pending = fixture.queue.after([&*gate])?.read_async(&buffer, 0, vec![0])?;
+    let pending = fixture
+        .queue
+        .after([&*gate])?
+        .read_async(&buffer, 0, vec![0])?;
     // SAFETY: this driver only fails the commands that wait.
     unsafe { gate.fail(Status::OUT_OF_RESOURCES) }?;
     assert_eq!(gate.wait().unwrap_err().status(), FAILURE);
@@ -130,7 +133,9 @@ fn a_failed_user_event_fails_the_commands_that_wait_for_it() -> Result<()> {
 
 fn a_wait_that_fails_is_tried_again() -> Result<()> {
     let fixture = Fixture::full()?;
-    let pending = fixture.queue.read_async(&fixture.buffer(&[1])?, 0, vec![0])?;
+    let pending = fixture
+        .queue
+        .read_async(&fixture.buffer(&[1])?, 0, vec![0])?;
     fail_next("clWaitForEvents", CL_OUT_OF_HOST_MEMORY);
     assert_eq!(pending.wait()?, [1]);
     assert_eq!(calls("clWaitForEvents").len(), 2);

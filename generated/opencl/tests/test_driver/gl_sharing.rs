@@ -1,8 +1,8 @@
 //! Sharing with OpenGL. Its objects exist in name only, so any name is a live one.
 
 use crate::driver::{answer_always, arguments, driver, last, unfinished, wait_list};
+use crate::fixture::{Fixture, RW, raw};
 use crate::harness::cases;
-use crate::fixture::{RW, Fixture, raw};
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 use std::ptr::without_provenance_mut as pointer;
@@ -40,7 +40,10 @@ fn each_window_system_has_its_own_properties() -> Result<()> {
         ),
         (GlContext::cgl(context), vec![CL_CGL_SHAREGROUP_KHR, 0x100]),
     ] {
-        let platform = [CL_CONTEXT_PLATFORM as usize, fixture.platform.as_raw().addr()];
+        let platform = [
+            CL_CONTEXT_PLATFORM as usize,
+            fixture.platform.as_raw().addr(),
+        ];
         let expected = expected.into_iter().map(|number| number as usize);
         let expected = Vec::from_iter(platform.into_iter().chain(expected));
         // SAFETY: this driver never follows the pointers.
@@ -82,7 +85,8 @@ fn the_devices_that_can_share_are_found_and_may_be_none() -> Result<()> {
 fn a_shared_buffer_has_the_length_that_the_driver_reports() -> Result<()> {
     let fixture = Fixture::full()?;
     // SAFETY: the object has one owner, whose memory is not used.
-    let buffer = unsafe { Buffer::<u32>::from_gl_buffer(&fixture.context, MemFlags::READ_ONLY, 11) }?;
+    let buffer =
+        unsafe { Buffer::<u32>::from_gl_buffer(&fixture.context, MemFlags::READ_ONLY, 11) }?;
     assert_eq!(
         (buffer.len(), buffer.gl_object()?),
         (16, (GlObjectType::BUFFER, 11))
@@ -162,8 +166,14 @@ fn an_acquire_waits_for_a_fence_without_blocking() -> Result<()> {
         let fence = Event::from_gl_sync(&fixture.context, pointer(0x300))?;
         assert_eq!(arguments("clCreateEventFromGLsyncKHR", ["sync"]), [0x300]);
 
-        let acquired = fixture.queue.after([&fence])?.acquire_gl_async([&*buffer])?;
-        let released = fixture.queue.after([&acquired])?.release_gl_async([&*buffer])?;
+        let acquired = fixture
+            .queue
+            .after([&fence])?
+            .acquire_gl_async([&*buffer])?;
+        let released = fixture
+            .queue
+            .after([&acquired])?
+            .release_gl_async([&*buffer])?;
         assert_eq!(wait_list("clEnqueueAcquireGLObjects"), raw![fence]);
         assert_eq!(wait_list("clEnqueueReleaseGLObjects"), raw![acquired]);
         assert_eq!(unfinished(), 2);

@@ -1,8 +1,8 @@
 //! Who owns a reference, and which handles may meet.
 
 use crate::driver::{assert_invalid, calls, exists, references, run_until_idle, unfinished};
+use crate::fixture::{Fixture, RW, WORDS, raw};
 use crate::harness::{assert_unwinds, cases, panic_quietly};
-use crate::fixture::{RW, Fixture, WORDS, raw};
 use bindery_opencl::*;
 use std::num::NonZeroU32;
 
@@ -81,7 +81,10 @@ fn into_raw_and_from_raw_move_the_reference() -> Result<()> {
 
 fn from_raw_releases_memory_of_the_wrong_kind() -> Result<()> {
     let fixture = Fixture::full()?;
-    let (image, buffer) = (fixture.image([0; 6])?.into_raw(), fixture.buffer(&[0])?.into_raw());
+    let (image, buffer) = (
+        fixture.image([0; 6])?.into_raw(),
+        fixture.buffer(&[0])?.into_raw(),
+    );
     let pipe = Pipe::<u32>::new(&fixture.context, 1)?.into_raw();
     // SAFETY: each is the only reference to live memory of this context.
     let errors = unsafe {
@@ -142,7 +145,13 @@ fn every_object_holds_its_context() -> Result<()> {
         |fixture| Ok(Box::new(unsafe { UserEvent::new(&fixture.context) }?)),
         |fixture| Ok(Box::new(Semaphore::new(&fixture.context)?)),
         |fixture| Ok(Box::new(CommandBuffer::new(&fixture.queue)?)),
-        |fixture| Ok(Box::new(DeviceQueue::new(&fixture.context, &fixture.device, None)?)),
+        |fixture| {
+            Ok(Box::new(DeviceQueue::new(
+                &fixture.context,
+                &fixture.device,
+                None,
+            )?))
+        },
     ];
     for make in makers {
         let fixture = Fixture::full()?;

@@ -1,8 +1,8 @@
 //! Images and samplers.
 
 use crate::driver::{answer, arguments, assert_invalid, exists, last, unfinished};
+use crate::fixture::{Fixture, RW, WORDS};
 use crate::harness::cases;
-use crate::fixture::{RW, Fixture, WORDS};
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 
@@ -33,7 +33,10 @@ fn a_fresh_image_of_any_shape_is_zeros() -> Result<()> {
         let image = Image::zeroed(&fixture.queue, RW, WORDS, shape)?;
         assert_eq!((image.shape(), image.format()), (shape, WORDS));
         assert_eq!(image.image_info(ImageInfo::WIDTH)?, 4);
-        assert_eq!(fixture.pixels(&image)?, vec![0; shape.size().iter().product()]);
+        assert_eq!(
+            fixture.pixels(&image)?,
+            vec![0; shape.size().iter().product()]
+        );
     }
     Ok(())
 }
@@ -48,7 +51,11 @@ fn any_shape_is_written_from_rows_with_gaps() -> Result<()> {
         let [_, height, depth] = shape.size();
         let starts = (0..depth).flat_map(|z| (0..height).map(move |y| 1 + 5 * y + 20 * z));
         let expected = starts.flat_map(|start| host[start..start + 4].to_vec());
-        assert_eq!(fixture.pixels(&image)?, Vec::from_iter(expected), "{shape:?}");
+        assert_eq!(
+            fixture.pixels(&image)?,
+            Vec::from_iter(expected),
+            "{shape:?}"
+        );
     }
     Ok(())
 }
@@ -68,7 +75,11 @@ fn a_mapping_of_any_shape_follows_the_drivers_pitches() -> Result<()> {
         }
         mapped.unmap()?;
         let expected = (1..=(height * depth) as u32).flat_map(|row| [row; 4]);
-        assert_eq!(fixture.pixels(&image)?, Vec::from_iter(expected), "{shape:?}");
+        assert_eq!(
+            fixture.pixels(&image)?,
+            Vec::from_iter(expected),
+            "{shape:?}"
+        );
     }
     Ok(())
 }

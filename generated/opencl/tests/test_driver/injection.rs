@@ -1,9 +1,9 @@
 //! Runs each job with its n-th call of the driver failing, for every n.
 
 use crate::driver::{calls, driver, run_until_idle};
+use crate::fixture::Fixture;
 use crate::harness::{cases, start_afresh};
 use crate::jobs;
-use crate::fixture::Fixture;
 use bindery_opencl::sys::CL_OUT_OF_HOST_MEMORY;
 use bindery_opencl::*;
 use std::panic::{self, AssertUnwindSafe};

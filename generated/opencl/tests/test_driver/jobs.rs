@@ -2,7 +2,7 @@
 //!
 //! A job of n calls is run n times, so two short ones cost less than a long one.
 
-use crate::fixture::{RW, Fixture, WORDS};
+use crate::fixture::{Fixture, RW, WORDS};
 use bindery_opencl::*;
 
 pub fn list_platforms(fixture: &Fixture) -> Result<()> {
@@ -42,7 +42,8 @@ pub fn build_and_launch(fixture: &Fixture) -> Result<()> {
     let mut buffer = fixture.buffer(&[1])?;
     // SAFETY: the kernel does nothing.
     unsafe {
-        fixture.queue
+        fixture
+            .queue
             .launch_with_event(&mut kernel, 1, (2.0_f32, &mut buffer))
     }?;
     // SAFETY: the closure has no handle.
@@ -57,13 +58,15 @@ pub fn transfer(fixture: &Fixture) -> Result<()> {
     let filled = fixture.queue.fill_async(&mut back, .., 2)?;
     let captured = filled.clone();
     filled.on_status(ExecutionStatus::COMPLETE, move |_| drop(captured))?;
-    fixture.queue
+    fixture
+        .queue
         .after([&filled])?
         .copy_async(&back, ..1, &mut front, 0)?;
 
     let mut host = vec![0; 4];
     scope(|scope| {
-        fixture.queue
+        fixture
+            .queue
             .read_async(&front, 0, scope.lend_mut(&mut host))
             .map(drop)
     })?;
@@ -81,7 +84,9 @@ pub fn map(fixture: &Fixture) -> Result<()> {
     let pixels = fixture.pixels(&Image::from_buffer(buffer, WORDS, shape)?)?;
 
     let mut image = Image::from_slice(&fixture.context, RW, WORDS, shape, &pixels)?;
-    let mapped = fixture.queue.map_image::<u32>(&mut image, [0; 3], [2, 1, 1])?;
+    let mapped = fixture
+        .queue
+        .map_image::<u32>(&mut image, [0; 3], [2, 1, 1])?;
     assert_eq!(mapped.row(0, 0), [0, 3]);
     mapped.unmap()
 }
@@ -89,7 +94,10 @@ pub fn map(fixture: &Fixture) -> Result<()> {
 pub fn pin(fixture: &Fixture) -> Result<()> {
     let buffer = fixture.buffer(&[1, 2])?;
     let pinned = Pinned::zeroed(&fixture.queue, 2)?;
-    assert_eq!(*fixture.queue.read_async(&buffer, 0, pinned)?.wait()?, [1, 2]);
+    assert_eq!(
+        *fixture.queue.read_async(&buffer, 0, pinned)?.wait()?,
+        [1, 2]
+    );
     Ok(())
 }
 

@@ -1,8 +1,8 @@
 //! Kernels: queries about them, and launches.
 
 use crate::driver::{answer, arguments, driver, last, unfinished, wait_list};
-use crate::harness::cases;
 use crate::fixture::{Fixture, raw};
+use crate::harness::cases;
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 use std::sync::mpsc;
@@ -55,7 +55,11 @@ fn group_queries_pass_their_device_and_input() -> Result<()> {
 
 fn execution_info_is_passed_whole() -> Result<()> {
     let fixture = Fixture::full()?;
-    let (kernel, first, second) = (fixture.kernel::<()>("")?, fixture.svm(&[1])?, fixture.svm(&[2])?);
+    let (kernel, first, second) = (
+        fixture.kernel::<()>("")?,
+        fixture.svm(&[1])?,
+        fixture.svm(&[2])?,
+    );
     let pointers = [first.as_raw(), second.as_raw()];
     // SAFETY: the key takes addresses of shared memory, and the kernel is never launched.
     unsafe { kernel.set_exec_info(CL_KERNEL_EXEC_INFO_SVM_PTRS, &pointers) }?;
@@ -117,7 +121,8 @@ fn a_local_size_is_suggested_for_each_dimension() -> Result<()> {
     let mut kernel = fixture.kernel("uint n")?;
     // SAFETY: the argument was checked.
     let local = unsafe {
-        fixture.queue
+        fixture
+            .queue
             .suggested_local_size(&mut kernel, [64, 32, 8], (5_u32,))
     }?;
     assert_eq!(local, [32, 16, 4]);

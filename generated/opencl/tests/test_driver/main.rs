@@ -14,6 +14,7 @@ mod driver;
 mod events;
 mod external;
 mod failed_commands;
+mod fixture;
 mod gl_sharing;
 mod handles;
 mod images;
@@ -29,16 +30,15 @@ mod pocl;
 mod pointers;
 mod programs;
 mod recovery;
-mod fixture;
 mod setup;
 mod unsupported;
 
 #[path = "../../../../crates/testkit/suite/coverage.rs"]
 mod coverage;
-#[path = "../../../../crates/testkit/suite/harness.rs"]
-mod harness;
 #[path = "../../../../crates/testkit/suite/driver_control.rs"]
 mod driver_control;
+#[path = "../../../../crates/testkit/suite/harness.rs"]
+mod harness;
 
 use bindery_testkit::valgrind;
 use harness::Case;

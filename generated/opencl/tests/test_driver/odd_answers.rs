@@ -1,8 +1,8 @@
 //! What a newer or a careless driver may answer.
 
 use crate::driver::{answer, answer_always, assert_invalid, driver, fail_next};
-use crate::harness::cases;
 use crate::fixture::Fixture;
+use crate::harness::cases;
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 

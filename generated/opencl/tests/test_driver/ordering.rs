@@ -1,8 +1,8 @@
 //! Commands on the same memory never race, from whatever queue.
 
 use crate::driver::{driver, fail_next, last, run_until_idle, wait_list};
-use crate::harness::cases;
 use crate::fixture::{Fixture, raw};
+use crate::harness::cases;
 use bindery_opencl::sys::CL_OUT_OF_HOST_MEMORY;
 use bindery_opencl::*;
 
@@ -38,7 +38,8 @@ fn a_mapping_through_another_queue_waits_for_a_write() -> Result<()> {
     assert_eq!(*other.map_svm(&mut svm, ..)?, [3, 4]);
 
     let mut image = fixture.image([0; 6])?;
-    fixture.queue
+    fixture
+        .queue
         .fill_image_async(&mut image, [0; 3], Color::unsigned([5; 4]), [3, 2, 1])?;
     let mapped = other.map_image::<u32>(&mut image, [1, 1, 0], [2, 1, 1])?;
     assert_eq!(mapped.row(0, 0), [5, 5]);

@@ -1,8 +1,8 @@
 //! The host memory of transfers that the driver delays.
 
 use crate::driver::unfinished;
-use crate::harness::{assert_unwinds, cases, leak_on_purpose, panic_quietly};
 use crate::fixture::Fixture;
+use crate::harness::{assert_unwinds, cases, leak_on_purpose, panic_quietly};
 use bindery_opencl::*;
 use std::sync::Arc;
 
@@ -35,7 +35,8 @@ fn a_forgotten_transfer_ends_before_its_allocation_is_freed() -> Result<()> {
     let fixture = Fixture::full()?;
     let svm = fixture.svm(&[1, 2])?;
     leak_on_purpose(&["cl_context", "cl_event"], || {
-        fixture.queue
+        fixture
+            .queue
             .read_svm_async(&svm, 0, vec![0; 2])
             .map(std::mem::forget)
     })?;
@@ -50,7 +51,8 @@ fn a_transfer_that_is_forgotten_in_a_scope_ends_with_it() -> Result<()> {
     let (mut buffer, mut source) = (fixture.buffer(&[0; 2])?, vec![1, 2]);
     leak_on_purpose(&["cl_context", "cl_event"], || {
         scope(|scope| {
-            fixture.queue
+            fixture
+                .queue
                 .write_async(&mut buffer, 0, scope.lend(&source))
                 .map(std::mem::forget)
         })
@@ -73,7 +75,9 @@ fn dropping_a_transfer_waits_and_then_frees_its_memory() -> Result<()> {
 fn a_transfer_outlives_every_other_handle() -> Result<()> {
     let fixture = Fixture::full()?;
     let pinned = Pinned::zeroed(&fixture.queue, 2)?;
-    let pending = fixture.queue.read_async(&fixture.buffer(&[1, 2])?, 0, pinned)?;
+    let pending = fixture
+        .queue
+        .read_async(&fixture.buffer(&[1, 2])?, 0, pinned)?;
     drop(fixture);
     assert_eq!(*pending.wait()?, [1, 2]);
     Ok(())
@@ -83,7 +87,10 @@ fn each_kind_of_transfer_holds_its_host_memory() -> Result<()> {
     let fixture = Fixture::full()?;
     let (queue, packed, pair) = (&fixture.queue, Layout::PACKED, [2, 1, 1]);
     let (mut buffer, mut image) = (fixture.buffer(&[0; 2])?, fixture.image([0; 6])?);
-    let (mut svm, mut usm) = (fixture.svm(&[0; 2])?, Usm::zeroed(queue, UsmKind::DEVICE, 2)?);
+    let (mut svm, mut usm) = (
+        fixture.svm(&[0; 2])?,
+        Usm::zeroed(queue, UsmKind::DEVICE, 2)?,
+    );
     let _writes = [
         queue.write_rect_async(&mut buffer, packed, vec![1_u32, 2], packed, pair)?,
         queue.write_image_async(&mut image, [0; 3], vec![3, 4], packed, pair)?,
@@ -107,10 +114,18 @@ fn each_kind_of_transfer_holds_its_host_memory() -> Result<()> {
 
 fn a_scope_overlaps_its_transfers_and_waits_for_all() -> Result<()> {
     let fixture = Fixture::full()?;
-    let (buffer, other, mut host) = (fixture.buffer(&[1, 2, 3, 4])?, fixture.other_queue()?, [0; 4]);
+    let (buffer, other, mut host) = (
+        fixture.buffer(&[1, 2, 3, 4])?,
+        fixture.other_queue()?,
+        [0; 4],
+    );
     let (front, back) = host.split_at_mut(2);
     scope(|scope| {
-        drop(fixture.queue.read_async(&buffer, 2, scope.lend_mut(front))?);
+        drop(
+            fixture
+                .queue
+                .read_async(&buffer, 2, scope.lend_mut(front))?,
+        );
         drop(other.read_async(&buffer, 0, scope.lend_mut(back))?);
         assert_eq!(unfinished(), 2);
         Ok(())

@@ -1,8 +1,8 @@
 //! The guards for PoCL, on a driver that claims to be one.
 
 use crate::driver::{arguments, calls, driver, last, references};
+use crate::fixture::{Fixture, RW, WORDS};
 use crate::harness::{cases, leak_on_purpose};
-use crate::fixture::{RW, Fixture, WORDS};
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 
@@ -72,14 +72,18 @@ fn memory_on_a_cpu_is_allocated_at_once() -> Result<()> {
 fn shared_memory_is_mapped_with_an_event() -> Result<()> {
     become_pocl("6.0");
     let fixture = Fixture::full()?;
-    assert_eq!(*fixture.queue.map_svm(&mut fixture.svm(&[1, 2])?, 1..)?, [2]);
+    assert_eq!(
+        *fixture.queue.map_svm(&mut fixture.svm(&[1, 2])?, 1..)?,
+        [2]
+    );
     assert_ne!(arguments("clEnqueueSVMMap", ["event"]), [0]);
     Ok(())
 }
 
 fn a_link_keeps_the_types_of_arguments() -> Result<()> {
     become_pocl("3.1");
-    let builder = ProgramBuilder::from_sources(&Fixture::full()?.context, &["kernel void k(int x) {}"]);
+    let builder =
+        ProgramBuilder::from_sources(&Fixture::full()?.context, &["kernel void k(int x) {}"]);
     let program = Program::link([&builder?.compile("", &[])?], "-w")?;
     assert_eq!(
         last("clLinkProgram").text("options"),

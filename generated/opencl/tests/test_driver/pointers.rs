@@ -1,8 +1,8 @@
 //! Shared virtual memory, and Intel's unified shared memory.
 
 use crate::driver::{arguments, assert_invalid, last, unfinished};
-use crate::harness::cases;
 use crate::fixture::{Fixture, raw};
+use crate::harness::cases;
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 
@@ -82,7 +82,8 @@ fn migration_names_the_address() -> Result<()> {
     );
 
     let mut usm = Usm::<u32>::zeroed(&fixture.queue, UsmKind::SHARED, 4)?;
-    fixture.queue
+    fixture
+        .queue
         .migrate_usm(&mut usm, 1..3, MigrationFlags::HOST)?;
     assert_eq!(
         arguments("clEnqueueMigrateMemINTEL", ["ptr", "size", "flags"]),

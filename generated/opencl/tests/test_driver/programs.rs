@@ -1,8 +1,8 @@
 //! Programs, from each kind of input.
 
 use crate::driver::{arguments, assert_invalid, calls, last};
-use crate::harness::cases;
 use crate::fixture::{Fixture, raw};
+use crate::harness::cases;
 use bindery_opencl::*;
 
 cases! {

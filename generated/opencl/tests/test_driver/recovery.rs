@@ -1,8 +1,8 @@
 //! A call that takes data by value and fails gives it back in its error.
 
 use crate::driver::{fail_next, fail_next_command, run_until_idle};
+use crate::fixture::{Fixture, RW, WORDS};
 use crate::harness::cases;
-use crate::fixture::{RW, Fixture, WORDS};
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 

@@ -1,8 +1,8 @@
 //! Platforms, devices, contexts and queues.
 
 use crate::driver::{arguments, assert_invalid, driver, last};
-use crate::harness::cases;
 use crate::fixture::{Fixture, raw};
+use crate::harness::cases;
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 use std::num::NonZeroU32;

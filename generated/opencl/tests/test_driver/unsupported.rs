@@ -1,8 +1,8 @@
 //! What a platform lacks is an error, and never a call of its driver.
 
 use crate::driver::{answer, answer_always, calls, driver, references, refused};
+use crate::fixture::{Fixture, RW, WORDS, raw};
 use crate::harness::cases;
-use crate::fixture::{RW, Fixture, WORDS, raw};
 use bindery_opencl::sys::*;
 use bindery_opencl::*;
 use std::ptr::null_mut;
@@ -38,7 +38,12 @@ fn an_extension_function_is_found_through_its_platform() -> Result<()> {
         raw![fixture.platform]
     );
     assert!(!fixture.platform.extension_function(name)?.is_null());
-    assert!(Fixture::bare()?.platform.extension_function(name)?.is_null());
+    assert!(
+        Fixture::bare()?
+            .platform
+            .extension_function(name)?
+            .is_null()
+    );
     Ok(())
 }
 
@@ -56,7 +61,11 @@ fn an_advertised_function_that_is_missing_fails_only_its_own_call() -> Result<()
 
 fn a_gl_call_on_a_platform_without_it_does_not_reach_the_driver() -> Result<()> {
     let fixture = Fixture::bare()?;
-    let (context, buffer, gl) = (&fixture.context, fixture.buffer(&[0])?, GlContext::cgl(null_mut()));
+    let (context, buffer, gl) = (
+        &fixture.context,
+        fixture.buffer(&[0])?,
+        GlContext::cgl(null_mut()),
+    );
     // SAFETY: this driver follows no name or pointer of OpenGL.
     unsafe {
         assert_unsupported! {
@@ -92,7 +101,11 @@ fn a_pipe_call_on_a_platform_without_it_does_not_reach_the_driver() -> Result<()
 
 fn no_call_of_a_later_version_reaches_the_driver() -> Result<()> {
     let fixture = Fixture::bare()?;
-    let (context, device, none) = (&fixture.context, &fixture.device, QueueProperties::from_raw(0));
+    let (context, device, none) = (
+        &fixture.context,
+        &fixture.device,
+        QueueProperties::from_raw(0),
+    );
     let (kernel, program) = (fixture.kernel::<()>("")?, Program::build(context, "", "")?);
     let mut builder = ProgramBuilder::from_sources(context, &[""])?;
     // SAFETY: this driver's intermediate language is source, and no kernel or memory is used.
@@ -167,7 +180,8 @@ fn fine_grained_svm_needs_a_device_that_has_it() -> Result<()> {
         CL_DEVICE_SVM_CAPABILITIES,
         &CL_DEVICE_SVM_COARSE_GRAIN_BUFFER.to_ne_bytes(),
     );
-    let error = Svm::<u8>::zeroed(&Fixture::full()?.queue, SvmFlags::FINE_GRAIN_BUFFER, 1).unwrap_err();
+    let error =
+        Svm::<u8>::zeroed(&Fixture::full()?.queue, SvmFlags::FINE_GRAIN_BUFFER, 1).unwrap_err();
     assert_eq!(
         (error.kind(), calls("clSVMAlloc").len()),
         (ErrorKind::Unsupported, 0)
