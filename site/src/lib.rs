@@ -48,7 +48,7 @@ pub fn render_project(published: &Published, theme: &Theme) -> Result<(Files, Ve
     let mut files = api_files(&catalog, std::slice::from_ref(&model.api), theme)?;
     files.extend(pages::of_project_root(&catalog, theme)?);
     files.extend(theme.assets());
-    Ok((files, check::comments(&catalog, published.whole_texts())))
+    Ok((files, check::comments(&catalog, &published.place_finder())))
 }
 
 fn api_files(catalog: &pages::Catalog, apis: &[Api], theme: &Theme) -> Result<Files> {

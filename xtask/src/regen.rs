@@ -211,16 +211,18 @@ fn build_api(
     warn(&warnings);
 
     let mut record = TypeRecord::read(config.overlay())?;
+    let are_printed = options.only_site.is_none() && config.wrapper().is_some();
     let target = Crates {
         owner: Owner::Bindery,
         folder: Some(&root().join(CRATES).join(&name)),
+        are_printed,
         record: &mut record,
     };
     let analysis = analyse(model, Some(target)).with_context(|| format!("in the API {name}"))?;
     warn(analysis.warnings());
 
     let (mut crates, mut site) = (Output::new(root()), Output::new(&options.site()));
-    if options.only_site.is_none() && config.wrapper().is_some() {
+    if are_printed {
         bindery_emit::crates(&analysis, Path::new(CRATES), &mut crates)?;
         record.add_to(&mut crates)?;
     }

@@ -7,6 +7,7 @@
 //! 3. `wrappers` expands the others, and `manual` reads the crate's hand-written code.
 //! 4. `coverage`, `rust_names` and `examples` tell each item what those two make of it.
 //! 5. `csharp` declares each item in C#.
+//! 6. `plan` decides the rest of the crates: the value types, the lookup and the test driver.
 //!
 //! The result is an [`Analysis`], which lends its model only for reading. The crates are printed
 //! from that. The site is rendered from the [`Published`] that it then turns into, which lacks all
@@ -15,11 +16,14 @@
 //! This crate is internal to Bindery.
 
 pub mod address;
+mod attributes;
 mod coverage;
 pub mod csharp;
 pub mod description;
 mod examples;
+mod lookup;
 mod manual;
+pub mod plan;
 mod published;
 mod review;
 pub mod roles;
@@ -28,13 +32,14 @@ mod rust_names;
 mod signatures;
 mod wrappers;
 
-pub use published::Published;
+pub use published::{PlaceFinder, Published};
 pub use review::TypeRecord;
 pub use wrappers::{Block, WrapperCode};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use bindery_model::Model;
 use manual::ManualCode;
+use plan::Plan;
 use signatures::Signatures;
 use std::path::Path;
 
@@ -44,6 +49,8 @@ pub struct Crates<'a> {
     pub owner: Owner,
     /// The wrapper crate's folder, if there is one. Its hand-written code counts for the coverage.
     pub folder: Option<&'a Path>,
+    /// Whether they will be printed. If not, the site still shows what they would hold.
+    pub are_printed: bool,
     /// The types that the reviews covered. Analysis adds those of the reviews that are new.
     pub record: &'a mut TypeRecord,
 }
@@ -63,6 +70,7 @@ pub struct Analysis {
     model: Model,
     wrappers: Option<WrapperCode>,
     csharp: Option<csharp::Project>,
+    plan: Option<Plan>,
     warnings: Vec<String>,
 }
 
@@ -73,6 +81,7 @@ pub fn analyse(mut model: Model, crates: Option<Crates<'_>>) -> Result<Analysis>
         model,
         wrappers: None,
         csharp: None,
+        plan: None,
         warnings: Vec::new(),
     };
     if let Some(crates) = crates {
@@ -107,6 +116,9 @@ impl Analysis {
             examples::add(model, &folder.join("examples"), &signatures)?;
         }
         self.csharp = csharp::declare(model, has_comments)?;
+        if crates.are_printed {
+            self.plan = Some(Plan::of(model, owner, crates.folder)?);
+        }
         Ok(())
     }
 
@@ -123,6 +135,11 @@ impl Analysis {
     /// The C# declarations, if the API asks for a project.
     pub fn csharp(&self) -> Option<&csharp::Project> {
         self.csharp.as_ref()
+    }
+
+    /// The rest of what the crates hold. It is an error unless [`Crates::are_printed`] was set.
+    pub fn plan(&self) -> Result<&Plan> {
+        (self.plan.as_ref()).context("the model was analysed for a site alone")
     }
 
     /// One for each function that analysis has left raw, and for each file that a crate lacks.

@@ -4,6 +4,7 @@
 //! a file is parsed.
 
 use anyhow::{Context, Result};
+use bindery_ctext::files::read_text;
 use bindery_model::Wrapping;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::ToTokens;
@@ -29,10 +30,8 @@ impl ManualCode {
         for entry in WalkDir::new(manual).sort_by_file_name() {
             let path = entry?.into_path();
             if path.extension().is_some_and(|extension| extension == "rs") {
-                let text = std::fs::read_to_string(&path)?;
-                let items = text.parse().map_err(syn::Error::from).and_then(outline);
-                let items = items.with_context(|| format!("cannot parse {}", path.display()))?;
-                code.items.extend(items);
+                let text = read_text(&path)?;
+                code.items.extend(parse_outline(&text, &path)?);
                 code.text += &text;
             }
         }
@@ -56,6 +55,12 @@ pub(crate) fn missing_docs(wrapping: &Wrapping, folder: &Path) -> Vec<String> {
         })
     });
     missing.collect()
+}
+
+/// The [`outline`] of the text of the file at `path`.
+pub(crate) fn parse_outline(text: &str, path: &Path) -> Result<Vec<syn::Item>> {
+    let items = text.parse().map_err(syn::Error::from).and_then(outline);
+    items.with_context(|| format!("cannot parse {}", path.display()))
 }
 
 /// The items of some code, with every function emptied, since parsing those is most of the work.

@@ -1,5 +1,5 @@
 //! The pieces of generated Rust that both analysis and `bindery-emit` spell: tokens from the model's
-//! text, documentation attributes, and the names of modules.
+//! text, documentation attributes, the names of modules, and bindgen's form of an enum.
 
 use anyhow::Result;
 use bindery_model::{Api, Item, Model};
@@ -69,4 +69,22 @@ pub fn module_name(topic: &str, is_taken: impl Fn(&str) -> bool) -> String {
         true => name,
         false => format!("topic_{name}"),
     }
+}
+
+/// The name and the integer of the struct that bindgen makes of an enum.
+pub fn newtype(item: &syn::Item) -> Option<(&syn::Ident, &syn::Type)> {
+    let syn::Item::Struct(syn::ItemStruct {
+        ident,
+        fields: syn::Fields::Unnamed(fields),
+        generics,
+        ..
+    }) = item
+    else {
+        return None;
+    };
+    let inner = fields
+        .unnamed
+        .first()
+        .filter(|_| generics.params.is_empty())?;
+    Some((ident, &inner.ty))
 }

@@ -63,8 +63,7 @@ impl Signatures {
     /// The first type in `ty` that has methods here. `own` is what `Self` stands for.
     pub(crate) fn owner_in(&self, ty: &syn::Type, own: &str) -> Option<String> {
         let text = ty.to_token_stream().to_string();
-        let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-        words
+        bindery_ctext::words(&text)
             .map(|word| if word == "Self" { own } else { word })
             .take_while(|word| *word != "Error")
             .find(|word| {

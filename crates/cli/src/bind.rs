@@ -3,12 +3,13 @@
 //! The arguments become an `ApiConfig`, unless an `api.toml` is given. The model is then parsed,
 //! analysed and printed as crates that build with no checkout of Bindery.
 
+use crate::foreign_crate::refuse_foreign_crate;
 use crate::library;
 use crate::report::{Report, counted};
 use crate::source::{self, Source};
 use anyhow::{Result, bail, ensure};
 use bindery_analyse::TypeRecord;
-use bindery_model::{Kind, Model, Status};
+use bindery_model::{Api, Kind, Model, Status};
 use bindery_parse::{ApiConfig, Parsed, Selection, Unbound};
 use clap::error::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -59,9 +60,12 @@ pub fn run(options: &Options, report: &Report) -> Result<()> {
     let folder = options.out.join(&parsed.model.api.name);
     let analysis = source::analyse(parsed.model, &mut record, Some(&folder), report)?;
     report.during("Writing the crates", || {
-        bindery_emit::standalone_crates(&analysis, &options.out, unbound)?.write()
+        let output = bindery_emit::standalone_crates(&analysis, &options.out, unbound)?;
+        for package in bindery_emit::standalone_folders(&analysis.model().api) {
+            refuse_foreign_crate(&options.out.join(package))?;
+        }
+        source::write(&output, &record, report)
     })?;
-    source::save(&record, report)?;
     notes.iter().for_each(|note| report.note(note));
     report.tell(&summary(analysis.model(), &folder));
     Ok(())
@@ -103,7 +107,13 @@ fn read(options: &Options, report: &Report) -> Result<(Parsed, TypeRecord)> {
         );
         config.set_overlay(folder);
     }
-    let mut parsed = report.during("Reading the headers", || match source {
+    if let Some(name) = options.name.clone() {
+        config.set_api(Api {
+            name,
+            ..config.api()
+        });
+    }
+    let parsed = report.during("Reading the headers", || match source {
         Source::ApiToml(path) => options.source.read(&config, path),
         _ => {
             let headers = options.source.headers(Selection {
@@ -114,7 +124,6 @@ fn read(options: &Options, report: &Report) -> Result<(Parsed, TypeRecord)> {
             limits.enforce(headers.bytes(), || headers.bind(&config, &args))
         }
     })?;
-    parsed.model.api.name = options.name.clone().unwrap_or(config.api().name);
     let record = TypeRecord::read(config.overlay())?;
     let record = record.with_copy_in(&options.out, &parsed.model.api.name)?;
     Ok((parsed, record))

@@ -9,8 +9,8 @@ use crate::report::{Report, counted};
 use crate::source::{self, Source};
 use anyhow::{Context, Result, ensure};
 use bindery_analyse::TypeRecord;
-use bindery_emit::Output;
 use bindery_model::{Api, Model};
+use bindery_output::Output;
 use bindery_parse::{ApiConfig, Encoding, Parsed, ProjectFolders, Selection, TextFile};
 use bindery_site::Theme;
 use clap::error::ErrorKind;
@@ -93,17 +93,19 @@ pub fn run(options: &Options, report: &Report) -> Result<()> {
     let theme = theme(&api.title, options.templates.as_deref())?;
     let mut documents = Vec::new();
     let mut record = None;
-    let mut parsed = match config {
-        Some((config, path)) => {
+    let parsed = match config {
+        Some((mut config, path)) => {
+            // The copy of the record keeps its file whatever `--name` calls the site.
+            let own_name = config.api().name;
+            config.set_api(api);
             let parsed =
                 report.during("Reading the headers", || options.source.read(&config, path))?;
             let reviewed = TypeRecord::read(config.overlay())?;
-            record = Some(reviewed.with_copy_in(&out, &parsed.model.api.name)?);
+            record = Some(reviewed.with_copy_in(&out, &own_name)?);
             parsed
         }
         None => read(options, project, &api, &mut documents, report)?,
     };
-    parsed.model.api = api;
     source::relay(&parsed, report);
     // Only an api.toml has an overlay, and so wrappers for the pages to show.
     let published = match &mut record {
@@ -139,10 +141,9 @@ pub fn run(options: &Options, report: &Report) -> Result<()> {
         .into_iter()
         .for_each(|(path, content)| output.file(path.into(), content));
     output.list_in(".bindery-doc");
-    report.during("Writing the site", || output.write())?;
-    if let Some(record) = record {
-        source::save(&record, report)?;
-    }
+    report.during("Writing the site", || {
+        source::write(&output, &record.unwrap_or_default(), report)
+    })?;
     let home = out.join("index.html");
     report.tell(&format!(
         "{}. Open {}",

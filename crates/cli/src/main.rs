@@ -3,6 +3,7 @@
 mod bind;
 mod doc;
 mod doxyfile;
+mod foreign_crate;
 mod guard;
 mod library;
 mod markdown;

@@ -1,4 +1,5 @@
-//! What both jobs read from: headers and folders, or an `api.toml`.
+//! The steps that `doc` and `bind` share: reading headers or an `api.toml`, analysing the model, and
+//! writing the output.
 
 use crate::doxyfile;
 use crate::guard::Limits;
@@ -6,6 +7,7 @@ use crate::report::Report;
 use anyhow::{Context, Result, bail, ensure};
 use bindery_analyse::{Analysis, Crates, Owner, TypeRecord};
 use bindery_model::{Model, Place};
+use bindery_output::Output;
 use bindery_parse::{ApiConfig, Headers, Parsed, Selection};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -105,7 +107,7 @@ impl Options {
 }
 
 /// Analyses a model for a user's crates, and passes on the warnings. `folder` is the wrapper
-/// crate's, if there is one. The record is to be saved once the output is written.
+/// crate's, if the crates are to be printed.
 pub fn analyse(
     model: Model,
     record: &mut TypeRecord,
@@ -115,6 +117,7 @@ pub fn analyse(
     let crates = Crates {
         owner: Owner::User,
         folder,
+        are_printed: folder.is_some(),
         record,
     };
     let analysis = report.during("Analysing the wrappers", || {
@@ -126,9 +129,18 @@ pub fn analyse(
     Ok(analysis)
 }
 
-pub fn save(record: &TypeRecord, report: &Report) -> Result<()> {
-    if let Some(note) = record.save()? {
-        report.note(&note);
+/// Writes `output` together with its copy of the record, so that a failure changes neither.
+///
+/// The overlay's folder may be read-only, or inside the output. So its record is written by itself
+/// afterwards, and a failure there is only a note.
+pub fn write(output: &Output, record: &TypeRecord, report: &Report) -> Result<()> {
+    let copy = record.copy_output();
+    bindery_output::write_together(&Vec::from_iter([output].into_iter().chain(&copy)))?;
+    if let Some(Err(error)) = record.overlay_output().map(|own| own.write()) {
+        report.note(&format!(
+            "the reviewed types are only recorded with the output, and go if that is deleted: \
+             {error:#}"
+        ));
     }
     Ok(())
 }

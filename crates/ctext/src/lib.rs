@@ -4,11 +4,13 @@
 //!
 //! [`lexer`] cuts code into tokens. [`preprocessor`] gathers those into directives, and [`brackets`]
 //! into lists. [`markers`] takes the `/**` and `*/` off a comment, and [`doxygen`] reads its text.
+//! [`files`] gets a user's text from the disk.
 //!
 //! This crate is internal to Bindery.
 
 pub mod brackets;
 pub mod doxygen;
+pub mod files;
 pub mod lexer;
 pub mod markers;
 pub mod preprocessor;

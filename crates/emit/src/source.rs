@@ -140,21 +140,3 @@ impl Modules {
             .collect()
     }
 }
-
-/// The name and the integer of the struct that bindgen makes of an enum.
-pub(crate) fn newtype(item: &syn::Item) -> Option<(&syn::Ident, &syn::Type)> {
-    let syn::Item::Struct(syn::ItemStruct {
-        ident,
-        fields: syn::Fields::Unnamed(fields),
-        generics,
-        ..
-    }) = item
-    else {
-        return None;
-    };
-    let inner = fields
-        .unnamed
-        .first()
-        .filter(|_| generics.params.is_empty())?;
-    Some((ident, &inner.ty))
-}

@@ -64,6 +64,18 @@ pub struct Param {
     pub pointer: bool,
 }
 
+impl Param {
+    /// The C type that it points to, if the header spells it with a `*`.
+    pub fn pointee(&self) -> Option<&str> {
+        self.c_type.strip_suffix('*').map(str::trim_end)
+    }
+
+    /// The same without its leading `const`, if it has one.
+    pub fn const_pointee(&self) -> Option<&str> {
+        self.pointee()?.strip_prefix("const ")
+    }
+}
+
 /// A type's definition.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Type {

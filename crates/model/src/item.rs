@@ -111,6 +111,14 @@ pub struct Item {
     pub hides_value: bool,
 }
 
+impl Item {
+    /// Whether the header writes this constant in hexadecimal or with a shift. Generated code then
+    /// shows its value in hexadecimal.
+    pub fn is_written_in_bits(&self) -> bool {
+        self.declaration.contains("0x") || self.declaration.contains("<<")
+    }
+}
+
 /// The [`OtherName::language`] of the wrapper crate's names.
 pub const RUST: &str = "Rust";
 

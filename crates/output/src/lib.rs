@@ -145,10 +145,16 @@ impl Output {
     }
 }
 
-/// Writes outputs that have different roots. If one fails, none is changed.
+/// Writes several outputs. If one fails, none is changed. Those that share a root spell it alike,
+/// and have different lists and different entries in it.
 pub fn write_together(outputs: &[&Output]) -> Result<Counts> {
-    let locked = outputs.iter().map(|output| LockedFolder::new(&output.root));
-    let locked = locked.collect::<Result<Vec<_>>>()?;
+    let mut locked = BTreeMap::new();
+    for output in outputs {
+        // A second lock on a folder would wait for the first.
+        if !locked.contains_key(&output.root) {
+            locked.insert(output.root.clone(), LockedFolder::new(&output.root)?);
+        }
+    }
     let (mut plans, mut counts) = (Vec::new(), Counts::default());
     for output in outputs {
         let plan = Plan::of(output)?;
@@ -158,11 +164,8 @@ pub fn write_together(outputs: &[&Output]) -> Result<Counts> {
         plans.push(plan);
     }
     signals::deferred(|is_interrupted| {
-        let needed = plans
-            .iter()
-            .zip(&locked)
-            .filter(|(plan, _)| plan.has_work());
-        let commits = needed.map(|(plan, folder)| Commit::stage(plan, folder));
+        let needed = plans.iter().filter(|plan| plan.has_work());
+        let commits = needed.map(|plan| Commit::stage(plan, &locked[&plan.output.root]));
         let mut commits = commits.collect::<Result<Vec<_>>>()?;
         ensure!(!is_interrupted(), "interrupted, and nothing was changed");
         let published = commits.iter_mut().try_for_each(Commit::publish);

@@ -110,7 +110,7 @@ pub(super) fn namespace(catalog: &Catalog, indexes: &[usize], linker: Linker) ->
         .flat_map(|&index| &catalog.nested[index])
         .copied()
         .collect();
-    let comment = Comment::new(&[&first.doc], linker.about(first));
+    let comment = Comment::of(&first.description, linker.about(first));
     let anchors: Vec<_> = indexes
         .iter()
         .map(|&index| &catalog.addresses.anchors[index])

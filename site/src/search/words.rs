@@ -5,8 +5,10 @@
 use super::names::Row;
 use crate::shard::{Shard, shard, shard_of};
 use anyhow::Result;
-use bindery_ctext::doxygen::{Chunk, Comment, Inline, List, Role, Section, Tone};
+use bindery_analyse::description;
+use bindery_model::SectionKind;
 use foldhash::HashMap;
+use rayon::prelude::*;
 use std::collections::BTreeMap;
 
 const ROWS_IN_A_SHARD: usize = 10_000;
@@ -15,15 +17,9 @@ const ROWS_IN_A_SHARD: usize = 10_000;
 /// words that it begins are all in one.
 pub(super) fn shards(rows: &[Row], folder: &str) -> Result<Vec<Shard>> {
     let (mut by_word, mut word) = (HashMap::<String, Vec<usize>>::default(), String::new());
-    for (number, row) in rows.iter().enumerate() {
-        let texts = row.items.iter().flat_map(|item| {
-            let params = item.sentences.params.iter().map(|sentence| &sentence.text);
-            [&item.summary, &item.doc].into_iter().chain(params)
-        });
-        let texts = texts.map(String::as_str).chain([row.doc]);
-        let comments: Vec<_> = texts.map(Comment::parse).collect();
-        let sections = comments.iter().flat_map(|comment| &comment.sections);
-        for written in sections.flat_map(phrases).flat_map(words) {
+    let texts: Vec<_> = rows.par_iter().map(text_of).collect();
+    for (number, text) in texts.iter().enumerate() {
+        for written in words(text) {
             word.clear();
             word.extend(written.chars().flat_map(char::to_lowercase));
             match by_word.get_mut(&word) {
@@ -51,35 +47,22 @@ pub(super) fn shards(rows: &[Row], folder: &str) -> Result<Vec<Shard>> {
         .collect()
 }
 
-/// What a section says of its own item.
-fn phrases<'a>(section: &'a Section) -> Vec<&'a str> {
-    let mut phrases = match section.role {
-        Role::Row {
-            list: List::SeeAlso,
-            ..
-        } => return Vec::new(),
-        Role::Row { name, .. } => vec![name],
-        Role::Aside {
-            tone: Tone::Titled,
-            title,
-        } => vec![title],
-        _ => Vec::new(),
-    };
-    for chunk in &section.chunks {
-        match chunk {
-            Chunk::Code(code) => phrases.push(code),
-            Chunk::Prose(prose) => phrases.extend(prose.iter().flat_map(|inline| match *inline {
-                Inline::Text(text)
-                | Inline::CodeSpan(text)
-                | Inline::Styled(_, text)
-                | Inline::Formula { tex: text, .. }
-                | Inline::Heading { title: text, .. } => [text, ""],
-                Inline::Reference { target, words } => [target, words],
-                _ => ["", ""],
-            })),
-        }
+/// What a row's descriptions say that its items are and do. References speak of other items, and
+/// the errors of most functions have the same few words.
+fn text_of(row: &Row) -> String {
+    let of_no_item = description::sections(row.doc);
+    let of_items = row.items.iter().flat_map(|item| &item.description);
+    let mut text = String::new();
+    for section in of_items.chain(&of_no_item) {
+        let name = match section.kind {
+            SectionKind::SeeAlso | SectionKind::Error => continue,
+            // These have a fixed title, which their author did not write.
+            SectionKind::Note | SectionKind::Warning | SectionKind::Deprecated => "",
+            _ => &section.name,
+        };
+        text.extend([name, " ", &description::searchable_text(section)]);
     }
-    phrases
+    text
 }
 
 /// A command that is not known, or one of TeX, is no word.

@@ -3,7 +3,7 @@
 //! Each element is one line, so it has the first paragraph of its section, with code spans as its
 //! only markup.
 
-use super::text::{doc, with_code_spans, xml};
+use super::text::{doc, with_code_spans, xml_attribute};
 use super::types::Types;
 use crate::description::{first_paragraph, param_index, sections_for_crates};
 use bindery_model::{Function, Item, Section, SectionKind};
@@ -32,7 +32,10 @@ pub(super) fn of_signature(types: &Types, item: &Item, function: &Function) -> S
     // The compiler warns of a parameter without an element if another parameter has one.
     if texts.iter().any(|text| !text.is_empty()) {
         for (param, text) in function.params.iter().zip(texts) {
-            comments += &format!("/// <param name=\"{}\">{text}</param>\n", xml(&param.name));
+            comments += &format!(
+                "/// <param name=\"{}\">{text}</param>\n",
+                xml_attribute(&param.name)
+            );
         }
     }
     let results = rows(&[SectionKind::Returns, SectionKind::Error]).map(result_text);

@@ -126,16 +126,13 @@ fn about(types: &Types, item: &Item) -> String {
 }
 
 fn literal(item: &Item, constant: &Constant, ty: &str) -> Result<String> {
-    let in_bits = ["0x", "<<"]
-        .iter()
-        .any(|sign| item.declaration.contains(sign));
     Ok(match &constant.value {
         Value::Integer(value)
             if ["nint", "nuint"].contains(&ty) && i32::try_from(*value).is_err() =>
         {
             format!("unchecked(({ty})({value}))")
         }
-        Value::Integer(value @ 0..) if in_bits => format!("0x{value:X}"),
+        Value::Integer(value @ 0..) if item.is_written_in_bits() => format!("0x{value:X}"),
         Value::Integer(value) => value.to_string(),
         Value::Float(text) => match text.as_str() {
             "NaN" => format!("{ty}.NaN"),

@@ -5,7 +5,7 @@
 
 use super::comments;
 use super::passing;
-use super::text::{doc, identifier, string, xml};
+use super::text::{doc, identifier, string, xml_attribute};
 use super::types::Types;
 use super::{Declaration, Scope};
 use crate::roles::Roles;
@@ -79,7 +79,7 @@ fn about(types: &Types, item: &Item, signature: &str) -> String {
         about += &doc("remarks", &format!("From {origin}."));
     }
     if let Some(url) = &item.vendor_url {
-        about += &format!("/// <seealso href=\"{}\"/>\n", xml(url));
+        about += &format!("/// <seealso href=\"{}\"/>\n", xml_attribute(url));
     }
     if item.deprecated {
         about += "[Obsolete(\"The header deprecates it.\")]\n";

@@ -14,9 +14,10 @@ mod tests;
 pub mod text;
 mod types;
 
+use crate::lookup;
 use crate::roles::Roles;
 use anyhow::{Context, Result};
-use bindery_model::{Abi, CSHARP, CSharp, Model, OtherName};
+use bindery_model::{Abi, CSHARP, CSharp, Function, Item, Model, OtherName};
 use types::Types;
 
 /// All that a C# project declares.
@@ -86,22 +87,21 @@ pub(crate) fn declare(model: &mut Model, has_comments: bool) -> Result<Option<Pr
 
 fn project(model: &Model, config: &CSharp, has_comments: bool) -> Result<Project> {
     let types = Types::of(model, config, has_comments)?;
-    let lookup = model.binding.lookup.as_ref();
+    let lookup = lookup::function(model)?;
     Ok(Project {
         config: config.clone(),
         declarations: declarations(&types)?,
-        lookup: lookup.map(|name| Lookup::of(&types, name)).transpose()?,
+        lookup: lookup
+            .map(|(item, function)| Lookup::of(&types, item, function))
+            .transpose()?,
     })
 }
 
 impl Lookup {
-    fn of(types: &Types, name: &str) -> Result<Self> {
-        let mut functions = types.model.bound_functions();
-        let found = functions.find(|(item, _)| item.name == name);
-        let owner = found.and_then(|(_, function)| function.params.first());
-        let owner = owner.with_context(|| format!("`{name}` must take a handle"))?;
+    fn of(types: &Types, item: &Item, function: &Function) -> Result<Self> {
+        let owner = &function.params[0];
         Ok(Self {
-            function: name.into(),
+            function: item.name.clone(),
             owner: owner.name.clone(),
             owner_type: types.spell(&syn::parse_str(&owner.rust_type)?)?,
         })

@@ -7,6 +7,7 @@ use super::comments;
 use super::text::{block, doc, identifier, string};
 use super::types::{Types, name_of};
 use super::{Declaration, Scope};
+use crate::attributes::word_in;
 use anyhow::{Context, Result, bail, ensure};
 use bindery_model::{Item, Type};
 use quote::ToTokens;
@@ -61,9 +62,10 @@ fn fields<'a>(types: &'a Types, record: &str) -> Result<(Vec<(String, &'a syn::T
         }
         _ => bail!("`{record}` is no struct"),
     };
-    let is_packed =
-        |attribute: &syn::Attribute| attribute.to_token_stream().to_string().contains("packed");
-    ensure!(!attributes.iter().any(is_packed), "it is packed");
+    ensure!(
+        word_in(attributes, "repr", "packed").is_none(),
+        "it is packed"
+    );
     let named = fields.into_iter().map(|field| {
         let name = field.ident.as_ref().context("it is a C enum")?;
         Ok((name.to_string(), &field.ty))

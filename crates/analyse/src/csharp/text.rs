@@ -1,6 +1,7 @@
 //! C#'s spelling of names, strings, comments and blocks.
 
 use anyhow::{Result, ensure};
+use pulldown_cmark_escape::{FmtWriter, escape_html, escape_html_body_text};
 use std::fmt::Write;
 
 const KEYWORDS: &str = "abstract as base bool break byte case catch char checked class const \
@@ -39,12 +40,22 @@ pub fn string(text: &str) -> String {
 
 /// One line of XML's text.
 pub fn xml(text: &str) -> String {
+    let mut escaped = String::new();
+    escape_html_body_text(FmtWriter(&mut escaped), &one_line(text))
+        .expect("a string takes any text");
+    escaped
+}
+
+/// The value of an XML attribute, to stand between quotes.
+pub(super) fn xml_attribute(text: &str) -> String {
+    let mut escaped = String::new();
+    escape_html(FmtWriter(&mut escaped), &one_line(text)).expect("a string takes any text");
+    escaped
+}
+
+fn one_line(text: &str) -> String {
     let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
-    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-    (words.join(" ").replace('&', "&amp;"))
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
+    Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ")
 }
 
 /// A documentation comment, from Markdown of which only code spans count.
@@ -89,6 +100,7 @@ mod tests {
             doc("summary", "a\u{2028}b\u{85}c\r\n</summary> & `T<U>`"),
             "/// <summary>a b c &lt;/summary&gt; &amp; <c>T&lt;U&gt;</c></summary>\n"
         );
+        assert_eq!(xml_attribute("a\"\n/><b"), "a&quot; /&gt;&lt;b");
         assert_eq!(identifier("event").unwrap(), "@event");
         assert!(identifier("a; b").is_err());
     }

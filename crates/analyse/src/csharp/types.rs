@@ -4,6 +4,7 @@
 //! that is a handle, or that has constants and so becomes an enum.
 
 use super::text::identifier;
+use crate::attributes::word_in;
 use anyhow::{Context, Result, bail, ensure};
 use bindery_model::{Abi, CSharp, Item, Layout, Model, ValueType};
 use heck::ToUpperCamelCase;
@@ -206,10 +207,9 @@ impl<'a> Types<'a> {
             syn::Item::Union(record) => &record.attrs,
             _ => return None,
         };
-        let is_raised =
-            |attribute: &syn::Attribute| attribute.to_token_stream().to_string().contains("align");
+        let is_raised = word_in(attributes, "repr", "align").is_some();
         let layout = *self.layouts.get(record)?;
-        (layout.align > 8 || attributes.iter().any(is_raised)).then_some(layout)
+        (layout.align > 8 || is_raised).then_some(layout)
     }
 
     /// The type of a parameter or a result.

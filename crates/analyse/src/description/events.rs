@@ -21,7 +21,7 @@ pub fn unresolved(markdown: &str, links: &dyn Links) -> Vec<String> {
     read(markdown, links).unresolved
 }
 
-fn read<'a>(markdown: &'a str, links: &'a dyn Links) -> Prose<'a> {
+pub(super) fn read<'a>(markdown: &'a str, links: &'a dyn Links) -> Prose<'a> {
     let mut prose = Prose::new(markdown, links);
     // What ends each open element, which is not always what the parser says.
     let mut endings = Vec::new();

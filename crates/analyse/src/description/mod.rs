@@ -4,7 +4,7 @@
 //! as CommonMark. `item` joins the sections of a header with those of the overlay.
 //!
 //! Every output reads that Markdown through `events`, which keeps only what is safe, while `prose`
-//! adds links and the allowed tags. `plain` makes briefs from the events, `rustdoc` makes the
+//! adds links and the allowed tags. `plain` makes plain text of the events, `rustdoc` makes the
 //! crates' documentation, and the site makes HTML. `crates` chooses what the crates may say.
 
 mod crates;
@@ -21,7 +21,7 @@ pub(crate) use crates::{add_rustdoc, sections_for_crates};
 pub use events::{events, unresolved};
 pub(crate) use item::{describe_items, param_index};
 pub use links::{Links, is_web_url, link_tag};
-pub use plain::{brief, plain_text};
+pub use plain::{brief, plain_text, searchable_text};
 pub(crate) use plain::{brief_of, first_paragraph};
 pub use rustdoc::rustdoc;
 pub use sections::sections;

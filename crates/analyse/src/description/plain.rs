@@ -1,6 +1,6 @@
-//! Descriptions as plain text on one line, for indexes, search results and `brief`.
+//! Descriptions as plain text: on one line for indexes and `brief`, and whole for the search.
 
-use super::events::events;
+use super::events::{events, read};
 use super::links::NoLinks;
 use super::sections::sections;
 use bindery_model::{Item, Section, SectionKind, Source, TextBlock};
@@ -14,6 +14,33 @@ pub fn brief(doc: &str) -> String {
 /// The whole first paragraph of the same.
 pub fn plain_text(doc: &str) -> String {
     opening(&sections(doc))
+}
+
+/// All that a section's blocks say, without markup, and with the target of each link to a name.
+pub fn searchable_text(section: &Section) -> String {
+    let mut text = String::new();
+    let mut add = |piece: &str| text.extend([piece, " "]);
+    for block in &section.blocks {
+        let prose = match block {
+            TextBlock::Markdown(markdown) => read(markdown, &NoLinks),
+            TextBlock::Code(code) => {
+                add(code);
+                continue;
+            }
+        };
+        // With no names to look up, every such link is unresolved.
+        prose.unresolved.iter().for_each(|target| add(target));
+        for event in prose.finish() {
+            if let Event::Text(piece)
+            | Event::Code(piece)
+            | Event::InlineMath(piece)
+            | Event::DisplayMath(piece) = event
+            {
+                add(&piece);
+            }
+        }
+    }
+    text
 }
 
 /// The overlay's summary, or else the first sentence of the header's comment.

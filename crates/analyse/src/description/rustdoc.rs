@@ -139,11 +139,8 @@ fn of_markdown(markdown: &str) -> String {
                 .and_then(|rest| rest.split('"').next())
             {
                 Some(address) => {
-                    link = Some(
-                        address
-                            .replace("&amp;", "&")
-                            .replace(['<', '>', '\\', '\n'], ""),
-                    );
+                    // The address is escaped for HTML, and Markdown reads the same entities.
+                    link = Some(address.replace(['\\', '\n'], ""));
                     text.push('[');
                 }
                 None if &*tag == "</a>" => {

@@ -8,6 +8,7 @@ mod uses;
 use crate::manual::documentation;
 use crate::signatures::Signatures;
 use anyhow::{Context, Result};
+use bindery_ctext::files::read_text;
 use bindery_model::{Example, Excerpt, Model, RUST};
 use std::collections::HashMap;
 use std::path::Path;
@@ -26,7 +27,7 @@ pub(crate) fn add(model: &mut Model, folder: &Path, signatures: &Signatures) -> 
         if path.extension().is_none_or(|extension| extension != "rs") {
             continue;
         }
-        let text = std::fs::read_to_string(&path)?;
+        let text = read_text(&path)?;
         let file = syn::parse_file(&text);
         let file = file.with_context(|| format!("cannot parse {}", path.display()))?;
         for found in uses::of(&file, &text, signatures) {

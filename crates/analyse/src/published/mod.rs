@@ -5,6 +5,9 @@
 //! there is no other way to make one.
 
 mod hidden;
+mod places;
+
+pub use places::PlaceFinder;
 
 use crate::address::{self, Addresses};
 use crate::description;
@@ -16,6 +19,7 @@ use rayon::prelude::*;
 pub struct Published {
     model: Model,
     addresses: Addresses,
+    /// The headers with their hidden lines. No method returns any part of them.
     whole_texts: Vec<String>,
 }
 
@@ -46,9 +50,8 @@ impl Published {
         &self.addresses
     }
 
-    /// The headers before their hidden lines were taken out. They serve only to find the line that
-    /// a warning is about, and nothing of them may reach a page.
-    pub fn whole_texts(&self) -> &[String] {
-        &self.whole_texts
+    /// What finds the line for a warning, in the headers as they were written.
+    pub fn place_finder(&self) -> PlaceFinder<'_> {
+        PlaceFinder::of(&self.whole_texts)
     }
 }

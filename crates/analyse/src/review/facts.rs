@@ -1,5 +1,6 @@
 //! What is known of a Rust type: its layout, and whether it holds an address.
 
+use crate::attributes::word_in;
 use std::alloc::Layout;
 use std::ffi::c_long;
 use syn::Attribute;
@@ -53,22 +54,6 @@ impl Facts {
             ..Self::default()
         }
     }
-}
-
-/// Whether an attribute has this word, and the number in the brackets after it.
-pub(super) fn word_in(
-    attributes: &[Attribute],
-    attribute: &str,
-    word: &str,
-) -> Option<Option<usize>> {
-    let lists = attributes
-        .iter()
-        .filter_map(|any| any.meta.require_list().ok());
-    let lists = lists.filter(|list| list.path.is_ident(attribute));
-    let mut tokens = lists.flat_map(|list| list.tokens.clone());
-    tokens.find(|token| token.to_string() == word)?;
-    let number = tokens.next().map(|next| next.to_string());
-    Some(number.and_then(|text| text.trim_matches(['(', ')', ' ']).parse().ok()))
 }
 
 /// The layout that C would give to these fields.

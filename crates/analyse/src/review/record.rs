@@ -3,8 +3,10 @@
 //! The first run that sees such a review writes the digest of its types into a file in the
 //! overlay's folder, and no run changes a row after that. To accept other types is to set the
 //! longer `reviewed`. The overlay may be read-only, so the command keeps a copy with its output.
+//! Nothing is written here: each file is handed over as an [`Output`].
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
+use bindery_ctext::files::read_text;
 use bindery_model::{Model, digest};
 use bindery_output::Output;
 use std::collections::BTreeMap;
@@ -21,7 +23,8 @@ type Rows = BTreeMap<(String, String), String>;
 /// One file of rows.
 #[derive(Default)]
 struct Table {
-    path: PathBuf,
+    folder: PathBuf,
+    file: String,
     /// The name of the list by which the writer knows the file for its own.
     list: String,
     rows: Rows,
@@ -37,20 +40,22 @@ pub struct TypeRecord {
 }
 
 impl Table {
-    fn read(path: PathBuf, list: String) -> Result<Self> {
+    fn read(folder: &Path, file: String, list: String) -> Result<Self> {
+        let path = folder.join(&file);
         let mut table = Self {
-            path,
+            folder: folder.to_owned(),
+            file,
             list,
             ..Self::default()
         };
-        let name = table.path.display();
-        let text = match std::fs::read_to_string(&table.path) {
+        let name = path.display();
+        let text = match read_text(&path) {
             Err(error)
                 if [ErrorKind::NotFound, ErrorKind::NotADirectory].contains(&error.kind()) =>
             {
                 return Ok(table);
             }
-            text => text.with_context(|| format!("cannot read {name}"))?,
+            text => text?,
         };
         let mut lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
         ensure!(
@@ -79,17 +84,15 @@ impl Table {
         format!("{HEADING}\n{}", rows.collect::<String>())
     }
 
-    fn write(&self) -> Result<()> {
-        let (Some(folder), Some(name), true) =
-            (self.path.parent(), self.path.file_name(), self.has_grown)
-        else {
-            return Ok(());
-        };
-        let mut output = Output::new(folder);
-        output.file(name.into(), self.text());
-        output.list_in(&self.list);
-        output.adopt(bindery_output::is_generated);
-        output.write().map(drop)
+    /// The file, if it has new rows.
+    fn output(&self) -> Option<Output> {
+        self.has_grown.then(|| {
+            let mut output = Output::new(&self.folder);
+            output.file(self.file.as_str().into(), self.text());
+            output.list_in(&self.list);
+            output.adopt(bindery_output::is_generated);
+            output
+        })
     }
 }
 
@@ -98,7 +101,7 @@ impl TypeRecord {
     pub fn read(overlay: &Path) -> Result<Self> {
         // Without an overlay there is no review, and the empty path is no folder of its own.
         let in_overlay = match overlay.is_dir() {
-            true => Table::read(overlay.join(NAME), ".bindery-reviews".into())?,
+            true => Table::read(overlay, NAME.into(), ".bindery-reviews".into())?,
             false => Table::default(),
         };
         Ok(Self {
@@ -107,10 +110,10 @@ impl TypeRecord {
         })
     }
 
-    /// Also reads the copy in the folder that the command writes to, which [`Self::save`] keeps.
+    /// Also reads the copy in the folder that the command writes to.
     pub fn with_copy_in(mut self, folder: &Path, api: &str) -> Result<Self> {
         let list = format!(".bindery-reviews-{api}");
-        self.in_output = Some(Table::read(folder.join(format!("{list}.tsv")), list)?);
+        self.in_output = Some(Table::read(folder, format!("{list}.tsv"), list)?);
         Ok(self)
     }
 
@@ -145,20 +148,19 @@ impl TypeRecord {
     /// Adds the overlay's file to an output whose root holds the overlay.
     pub fn add_to(&self, output: &mut Output) -> Result<()> {
         if !self.in_overlay.rows.is_empty() {
-            let path = self.in_overlay.path.strip_prefix(output.root())?;
-            output.file(path.into(), self.in_overlay.text());
+            let path = self.in_overlay.folder.strip_prefix(output.root())?;
+            output.file(path.join(NAME), self.in_overlay.text());
         }
         Ok(())
     }
 
-    /// Writes the rows that are new. Returns a note if the overlay's folder does not take them.
-    pub fn save(&self) -> Result<Option<String>> {
-        self.in_output.iter().try_for_each(Table::write)?;
-        Ok(self.in_overlay.write().err().map(|error| {
-            format!(
-                "the reviewed types are only recorded with the output, and go if that is deleted: \
-                 {error:#}"
-            )
-        }))
+    /// The overlay's file as an output of its own, if it has new rows.
+    pub fn overlay_output(&self) -> Option<Output> {
+        self.in_overlay.output()
+    }
+
+    /// The same for the copy.
+    pub fn copy_output(&self) -> Option<Output> {
+        self.in_output.as_ref()?.output()
     }
 }

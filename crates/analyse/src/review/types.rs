@@ -2,7 +2,8 @@
 //! crate's types and of the hand-written ones. Of any other type nothing is known, so the
 //! compiler keeps the last word on it.
 
-use super::facts::{Facts, record_layout, word_in};
+use super::facts::{Facts, record_layout};
+use crate::attributes::word_in;
 use crate::manual::ManualCode;
 use crate::roles;
 use anyhow::Result;

@@ -73,6 +73,7 @@ fn analysed(model: Model, owner: Owner) -> Analysis {
     let crates = Crates {
         owner,
         folder: None,
+        are_printed: true,
         record: &mut TypeRecord::default(),
     };
     analyse(model, Some(crates)).unwrap()

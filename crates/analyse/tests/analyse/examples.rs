@@ -62,6 +62,7 @@ fn a_method_counts_for_the_type_of_its_receiver_alone() {
     let crates = Crates {
         owner: Owner::Bindery,
         folder: Some(&folder.path().join("lamp")),
+        are_printed: false,
         record: &mut TypeRecord::default(),
     };
     let analysis = analyse(model, Some(crates)).unwrap();

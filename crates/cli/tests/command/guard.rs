@@ -103,7 +103,7 @@ fn a_crash_of_libclang_is_an_error() {
 }
 
 /// Each file that is read besides the headers, with a command that reads it.
-const OTHER_FILES: [(&str, &str); 9] = [
+const OTHER_FILES: [(&str, &str); 11] = [
     ("a.doxy", "doc a.doxy"),
     ("common", "doc including.doxy"),
     ("README.md", "doc main.doxy"),
@@ -114,6 +114,8 @@ const OTHER_FILES: [(&str, &str); 9] = [
         "overlay/a.toml",
         "bind include --name lamp --overlay overlay",
     ),
+    ("out/.bindery-reviews-lamp.tsv", "bind include --name lamp"),
+    ("out/lamp/src/manual/more.rs", "bind include --name lamp"),
     ("look/site.css", "doc include --templates look"),
     ("named.h", "doc named.h"),
 ];

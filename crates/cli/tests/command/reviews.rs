@@ -6,6 +6,7 @@ use crate::fixture::{Folder, Run};
 crate::trials! {
     a_stored_review_learns_its_types_at_the_first_run,
     an_overlay_that_takes_no_record_has_one_with_the_output,
+    a_copy_that_cannot_be_written_leaves_all_as_it_was,
     a_site_follows_the_same_record,
     a_file_in_the_records_place_is_left_alone,
     unsound_roles_leave_their_functions_raw,
@@ -74,6 +75,14 @@ fn an_overlay_that_takes_no_record_has_one_with_the_output() {
     folder.write("lamp.h", LONG_NAME);
     folder.run(BIND).exits(0).says(&["wrapped 0."]);
     folder.run(BIND).exits(0).says(&["wrapped 0."]);
+}
+
+fn a_copy_that_cannot_be_written_leaves_all_as_it_was() {
+    let folder = with_short_review().with("crates/.bindery-reviews-lamp/in-the-way", "");
+    let before = folder.files("");
+    let run = folder.run(BIND).exits(1);
+    run.says(&[".bindery-reviews-lamp is in the way"]);
+    assert!(folder.files("") == before);
 }
 
 fn a_site_follows_the_same_record() {

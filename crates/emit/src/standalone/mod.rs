@@ -3,41 +3,41 @@
 //! The runtime is copied in as a third crate. The manifests and `manual/mod.rs` are written once
 //! from the templates here, and belong to the user afterwards.
 
-mod foreign;
-
 use crate::source;
 use crate::{coverage, csharp, sys, wrappers};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use bindery_analyse::Analysis;
-use bindery_analyse::rust::{doc, is_identifier};
-use bindery_model::{Abi, Kind, Model};
+use bindery_analyse::rust::doc;
+use bindery_model::{Abi, Api, Kind, Model};
 use bindery_output::Output;
 use quote::{format_ident, quote};
 use std::path::{Path, PathBuf};
 
-/// A package of one of these names could not be used, or would hide the crates' own dependencies.
-const TAKEN: &str = "std core alloc test proc_macro bytemuck libloading bindery";
+/// The folders of the wrapper crate, the sys crate and the runtime.
+pub fn standalone_folders(api: &Api) -> [PathBuf; 3] {
+    ["", "-sys", "-runtime"].map(|suffix| format!("{}{suffix}", api.name).into())
+}
 
 /// The crates `<name>`, `<name>-sys` and `<name>-runtime` in `folder`. `unbound` is the text of
 /// `unbound.tsv`.
 pub fn standalone_crates(analysis: &Analysis, folder: &Path, unbound: String) -> Result<Output> {
-    let model = analysis.model();
-    let name = model.api.name.clone();
-    let library = name.replace('-', "_");
-    ensure!(
-        is_identifier(&library) && !TAKEN.split(' ').any(|taken| taken == library),
-        "`{name}` cannot name a crate: choose another `--name`"
-    );
-    let filled = |text: &str| text.replace("{name}", &name).replace("{library}", &library);
-    let [wrapper, raw, runtime] =
-        ["", "-sys", "-runtime"].map(|suffix| PathBuf::from(format!("{name}{suffix}")));
+    let (model, plan) = (analysis.model(), analysis.plan()?);
+    let name = &model.api.name;
+    let filled = |text: &str| {
+        text.replace("{name}", name)
+            .replace("{library}", &plan.library)
+    };
+    let [wrapper, raw, runtime] = standalone_folders(&model.api);
 
     let mut output = Output::new(folder);
-    output.folder(raw.join("src/auto"), sys::library_with_assertions(model)?);
+    output.folder(
+        raw.join("src/auto"),
+        sys::library_with_assertions(model, plan)?,
+    );
     output.file(raw.join("src/lib.rs"), sys_root(model)?);
     output.file(raw.join("unbound.tsv"), unbound);
     if let Some(code) = analysis.wrappers() {
-        let files = wrappers::files(model, code, wrappers::Forms::Expanded)?;
+        let files = wrappers::files(model, plan, code, wrappers::Forms::Expanded)?;
         output.folder(wrapper.join("src/auto"), files);
     }
     output.file(
@@ -57,9 +57,6 @@ pub fn standalone_crates(analysis: &Analysis, folder: &Path, unbound: String) ->
         csharp::project(model, project, Path::new(""), &mut output);
     }
 
-    for package in [&wrapper, &raw, &runtime] {
-        foreign::refuse_foreign_crate(&folder.join(package))?;
-    }
     output.list_in(&format!(".bindery-bind-{name}"));
     output.seed(raw.join("Cargo.toml"), filled(include_str!("sys.toml.in")));
     output.seed(

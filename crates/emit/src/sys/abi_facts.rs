@@ -3,13 +3,14 @@
 use super::names::Names;
 use crate::source::{self, Modules};
 use anyhow::Result;
+use bindery_analyse::plan::Plan;
 use bindery_analyse::rust::tokens;
 use bindery_model::{Abi, Item, Model, Value};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 /// The files of `tests/auto`.
-pub(crate) fn abi_facts(model: &Model) -> Result<Vec<(String, String)>> {
+pub(crate) fn abi_facts(model: &Model, plan: &Plan) -> Result<Vec<(String, String)>> {
     let mut modules = <Modules>::beside(Names::of(model).all);
     for item in &model.items {
         for (expression, fact) in facts(model, item)? {
@@ -18,10 +19,7 @@ pub(crate) fn abi_facts(model: &Model) -> Result<Vec<(String, String)>> {
                 .extend(quote!((#expression, #fact),));
         }
     }
-    let (names, sys) = (
-        modules.names(),
-        format_ident!("bindery_{}_sys", model.api.name.replace('-', "_")),
-    );
+    let (names, sys) = (modules.names(), format_ident!("{}", plan.sys_library()));
     let mut files = modules.files("", |rows| {
         Ok(quote!(use super::*; pub const FACTS: &[(&str, Fact)] = &[#rows];))
     })?;

@@ -53,13 +53,8 @@ pub(super) fn constant(
     Ok(quote!(#doc pub const #name: #ty = #value;))
 }
 
-/// In hexadecimal where the header thinks in bits.
 fn integer(item: &Item, value: i128) -> Result<TokenStream> {
-    let in_bits = value >= 0
-        && ["0x", "<<"]
-            .iter()
-            .any(|sign| item.declaration.contains(sign));
-    tokens(&if in_bits {
+    tokens(&if value >= 0 && item.is_written_in_bits() {
         format!("{value:#x}")
     } else {
         value.to_string()

@@ -3,7 +3,7 @@
 //! Each has a static slot for its address, or a slot in `Extensions` if it must be asked of a driver.
 
 use super::names::Names;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use bindery_analyse::rust::{c_link, doc, requirement, tokens};
 use bindery_model::counterpart::Counterpart;
 use bindery_model::{Function, Item, Library, Model};
@@ -115,8 +115,13 @@ fn library_name(name: &str) -> syn::Ident {
     format_ident!("{}_LIBRARY", name.to_shouty_snake_case())
 }
 
-/// The libraries, and the table of the `looked_up` functions that must be asked of a driver.
-pub(super) fn loading(model: &Model, names: &Names<'_>, looked_up: usize) -> Result<TokenStream> {
+/// The libraries, and the table of the `looked_up` functions that `lookup` asks a driver for.
+pub(super) fn loading(
+    model: &Model,
+    names: &Names<'_>,
+    lookup: Option<&Function>,
+    looked_up: usize,
+) -> Result<TokenStream> {
     let [library, slot, error] = ["Library", "Slot", "LoadError"].map(|name| names.runtime(name));
     let fallible = names.result();
     let mut code = TokenStream::new();
@@ -144,15 +149,9 @@ pub(super) fn loading(model: &Model, names: &Names<'_>, looked_up: usize) -> Res
             };
         });
     }
-    let Some(lookup) = &model.binding.lookup else {
+    let Some(lookup) = lookup else {
         return Ok(code);
     };
-    let found = model
-        .bound_functions()
-        .find(|(item, function)| item.name == *lookup && function.params.len() == 2);
-    let (_, lookup) = found.with_context(|| {
-        format!("`{lookup}` must take a handle and a name to look functions up")
-    })?;
     let (owner, owner_type) = (
         names.params(&lookup.params).remove(0),
         tokens(&lookup.params[0].rust_type)?,

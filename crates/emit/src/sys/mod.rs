@@ -14,7 +14,8 @@ pub(crate) use abi_facts::abi_facts;
 
 use crate::source::{self, Modules};
 use anyhow::Result;
-use bindery_analyse::rust::{doc, is_identifier, tokens};
+use bindery_analyse::plan::Plan;
+use bindery_analyse::rust::{doc, is_identifier, newtype, tokens};
 use bindery_model::{Abi, Item, Kind, Model, Type};
 use names::Names;
 use proc_macro2::TokenStream;
@@ -24,16 +25,16 @@ use std::collections::HashMap;
 use syn::parse::Parser;
 
 /// The files of `src/auto`, for a crate that is meant for every target.
-pub(crate) fn library(model: &Model) -> Result<Vec<(String, String)>> {
-    files(model, None)
+pub(crate) fn library(model: &Model, plan: &Plan) -> Result<Vec<(String, String)>> {
+    files(model, plan, None)
 }
 
 /// The same for a crate that compiles only where its types have the layouts that clang gave them.
-pub(crate) fn library_with_assertions(model: &Model) -> Result<Vec<(String, String)>> {
-    files(model, layouts::assertions(model))
+pub(crate) fn library_with_assertions(model: &Model, plan: &Plan) -> Result<Vec<(String, String)>> {
+    files(model, plan, layouts::assertions(model))
 }
 
-fn files(model: &Model, assertions: Option<String>) -> Result<Vec<(String, String)>> {
+fn files(model: &Model, plan: &Plan, assertions: Option<String>) -> Result<Vec<(String, String)>> {
     let names = Names::of(model);
     let mut modules = Modules::<String>::default();
     let functions = model
@@ -83,6 +84,7 @@ fn files(model: &Model, assertions: Option<String>) -> Result<Vec<(String, Strin
         .push_str(&source::formatted(functions::loading(
             model,
             &names,
+            plan.lookup.as_ref(),
             slots.len(),
         )?)?);
 
@@ -160,7 +162,7 @@ fn definition(
             }
             let summary = is_named.then(|| doc(item.rustdoc.parts()));
             let hidden = source::hidden(item);
-            let number = source::newtype(&defined).filter(|_| item.kind == Kind::Enum);
+            let number = newtype(&defined).filter(|_| item.kind == Kind::Enum);
             let number = number.map(|(name, _)| quote!(impl bindery_runtime::Number for #name {}));
             quote!(#summary #hidden #defined #number)
         });

@@ -6,6 +6,7 @@ mod values;
 use crate::source::{self, Modules};
 use anyhow::Result;
 use bindery_analyse::WrapperCode;
+use bindery_analyse::plan::Plan;
 use bindery_model::Model;
 use quote::quote;
 
@@ -23,25 +24,19 @@ pub(crate) enum Forms {
 /// The files of `src/auto`.
 pub(crate) fn files(
     model: &Model,
+    plan: &Plan,
     code: &WrapperCode,
     forms: Forms,
 ) -> Result<Vec<(String, String)>> {
-    let wrapping = &model.binding.wrapping;
     let (mut expanded, mut annotated) = (<Modules>::default(), <Modules>::default());
     for block in &code.blocks {
         *expanded.named(&block.topic) = block.expanded.clone();
         *annotated.named(&block.topic) = block.annotated.clone();
     }
-    let library = model.api.name.replace('-', "_");
-    let library = match forms {
-        Forms::Both => format!("bindery_{library}"),
-        Forms::Expanded => library,
-    };
     let mut types = <Modules>::default();
-    for ty in &wrapping.value_types {
-        types
-            .named(&ty.topic)
-            .extend(values::value_type(model, ty, &library)?);
+    for definition in &plan.value_types {
+        let code = values::value_type(model, definition, &plan.library);
+        types.named(&definition.ty.topic).extend(code);
     }
 
     let names = quote!(

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use bindery_analyse::{Crates, Owner, TypeRecord, analyse};
-use bindery_emit::Output;
 use bindery_model::Model;
+use bindery_output::Output;
 use bindery_parse::ApiConfig;
 use bindery_testkit::{Failed, needing};
 use std::fs;
@@ -69,6 +69,7 @@ fn emit(model: Model, root: &Path) -> Result<Output> {
     let crates = Crates {
         owner: Owner::Bindery,
         folder: None,
+        are_printed: true,
         record: &mut TypeRecord::default(),
     };
     let analysis = analyse(model, Some(crates))?;

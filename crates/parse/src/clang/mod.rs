@@ -10,7 +10,6 @@ mod system;
 pub(crate) use cursor::{Cursor, Evaluated, Position, Type};
 pub use system::system_include_args;
 
-use crate::input::limits;
 use anyhow::{Result, anyhow, bail};
 use clang_sys::*;
 use std::cell::OnceCell;
@@ -180,7 +179,7 @@ impl Unit {
         let mut seen = HashSet::new();
         unit.files.retain(|file| seen.insert(file.id));
         for file in unit.files.iter().skip(1).filter(|file| file.path.exists()) {
-            limits::check_file(&file.path)?;
+            bindery_ctext::files::check_file(&file.path)?;
         }
         Ok(unit)
     }

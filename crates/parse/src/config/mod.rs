@@ -204,6 +204,13 @@ impl ApiConfig {
         }
     }
 
+    /// Takes these names, in place of the file's.
+    pub fn set_api(&mut self, api: Api) {
+        let settings = &mut self.settings;
+        *settings.name.get_mut() = api.name;
+        (settings.title, settings.summary, settings.notice) = (api.title, api.summary, api.notice);
+    }
+
     /// The conda-forge files that hold the headers, each with its sha256.
     pub fn packages(&self) -> &BTreeMap<String, String> {
         &self.settings.packages

@@ -1,15 +1,14 @@
-//! Limits on a file and on a header's text, far above what real ones need.
+//! Limits on a header's text, far above what real ones need.
 //!
 //! Past them, libclang would take minutes or crash, and it cannot be cancelled. So they are checked
 //! before it reads a header that the user has named.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use bindery_ctext::lexer::{self, Kind};
 use bindery_ctext::line_of;
 use std::ops::Range;
 use std::path::Path;
 
-const MOST_MEGABYTES: u64 = 32;
 /// clang recurses once for each operator of a chain.
 const MOST_OPERATORS: usize = 10_000;
 /// The limit on nested brackets, which clang keeps.
@@ -17,26 +16,6 @@ pub(crate) const NESTING: &str = "-fbracket-depth=256";
 
 /// The stack on which libclang can read anything within the limits.
 pub const STACK_BYTES: usize = 256 << 20;
-
-/// Refuses a file that is too large, and a FIFO, a device or a socket, which may never end.
-pub(crate) fn check_file(path: &Path) -> Result<()> {
-    let shown = path.display();
-    let about = path
-        .metadata()
-        .with_context(|| format!("cannot read {shown}"))?;
-    ensure!(about.is_file(), "{shown} is not a regular file");
-    ensure!(
-        about.len() <= MOST_MEGABYTES << 20,
-        "{shown} is larger than the limit of {MOST_MEGABYTES} MiB for a file"
-    );
-    Ok(())
-}
-
-/// Every input is read through this.
-pub(crate) fn read_file(path: &Path) -> Result<Vec<u8>> {
-    check_file(path)?;
-    std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
-}
 
 /// Refuses a header with a chain of operators that would overflow clang's stack.
 pub(crate) fn check_operators(path: &Path, bytes: &[u8]) -> Result<()> {

@@ -3,9 +3,9 @@
 //! A byte order mark decides a file's encoding. Without one it is the encoding that the user named,
 //! or UTF-8. Nothing is guessed, and bytes that do not fit are reported with their line.
 
-use super::limits;
 use super::pattern::PathGlobs;
 use anyhow::{Context, Result, bail};
+use bindery_ctext::files::read_file;
 use bindery_ctext::line_of;
 use encoding_rs::UTF_8;
 use std::path::{Path, PathBuf};
@@ -89,7 +89,7 @@ pub struct TextFile {
 impl TextFile {
     /// Reads a regular file within the limit of size. One that is no text at all is an error.
     pub fn read(path: &Path, encoding: Encoding) -> Result<Self> {
-        let file = Self::decode(path, &limits::read_file(path)?, encoding);
+        let file = Self::decode(path, &read_file(path)?, encoding);
         if let Some(at) = file.text.find('\0') {
             bail!(
                 "{} has a NUL byte, as a binary file does, or UTF-16 without a byte order mark: save it as plain UTF-8",
@@ -151,7 +151,7 @@ impl TextFile {
 
 /// A header, with its lines ending where clang ends them and its offsets unchanged.
 pub(crate) fn read_header(path: &Path) -> Result<Vec<u8>> {
-    Ok(without_bare_returns(limits::read_file(path)?))
+    Ok(without_bare_returns(read_file(path)?))
 }
 
 fn with_line_feeds(text: &str) -> String {

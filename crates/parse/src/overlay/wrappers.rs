@@ -176,7 +176,7 @@ impl Overlay {
         let receiver = function
             .params
             .iter()
-            .position(|param| Some(borrowed(&param.c_type)) == own_type);
+            .position(|param| Some(borrowed(param)) == own_type);
         let implied = |role: String| part.file.sourced_at(rust.span(), role);
         let roles = params.enumerate().filter_map(|(index, param)| {
             let role = (entry
@@ -280,7 +280,7 @@ impl Overlay {
             }
             Some((name, _)) => Some(format!("typed({})", name.get_ref())),
             None => self
-                .only_handle_for(&borrowed(&param.c_type))
+                .only_handle_for(&borrowed(param))
                 .map(|handle| format!("handle(&{handle})")),
         }
     }
@@ -302,11 +302,11 @@ impl Overlay {
 }
 
 /// The C type of the handles that a parameter can borrow.
-fn borrowed(c_type: &str) -> String {
-    let pointer = c_type
-        .strip_prefix("const ")
-        .filter(|pointer| pointer.ends_with('*'));
-    plain_spelling(pointer.unwrap_or(c_type))
+fn borrowed(param: &Param) -> String {
+    match param.const_pointee() {
+        Some(pointee) => plain_spelling(pointee) + "*",
+        None => plain_spelling(&param.c_type),
+    }
 }
 
 impl Part {

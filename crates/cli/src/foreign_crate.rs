@@ -6,7 +6,7 @@ use std::path::Path;
 
 /// Fails if `folder` holds a crate that did not start as Bindery's. Other files, such as the
 /// headers or an overlay, may be there.
-pub(super) fn refuse_foreign_crate(folder: &Path) -> Result<()> {
+pub fn refuse_foreign_crate(folder: &Path) -> Result<()> {
     let read = |path: &Path| path.is_file().then(|| fs::read(path).unwrap_or_default());
     let manifest = folder.join("Cargo.toml");
     let roots = ["src/lib.rs", "src/main.rs", "lib.rs", "main.rs"].map(|name| folder.join(name));

@@ -4,13 +4,13 @@
 //! them. A parameter is described by its own roles where its function has wrappers, and by those
 //! of its namesakes in other functions for what holds throughout an API.
 
+use super::entry_point::{Behaviour, Parameter, Returns};
+use crate::roles::{self, parse};
 use anyhow::Result;
-use bindery_analyse::roles::{self, parse};
-use bindery_analyse::rust::tokens;
 use bindery_expand::syntax::{Call, Fixed, HandleRole, Output, Role};
 use bindery_model::{Function, Item, Model, Param};
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::ToTokens;
 use std::collections::HashSet;
 
 /// What the overlay says, in a form that also covers the functions without a generated wrapper.
@@ -29,7 +29,7 @@ fn mentions(model: &Model, name: &str, c_type: &str) -> bool {
         .bound_functions()
         .filter(|(item, _)| item.name == name);
     let mut params = named.flat_map(|(_, function)| &function.params);
-    params.any(|param| param.c_type.trim_end_matches(" *") == c_type)
+    params.any(|param| param.pointee().unwrap_or(&param.c_type) == c_type)
 }
 
 impl<'a> Roles<'a> {
@@ -63,15 +63,16 @@ impl<'a> Roles<'a> {
 
     /// The Rust type of the one value that a wrapper builds for C to read.
     fn built(&self, item: &Item, param: &Param) -> Option<TokenStream> {
-        let qualified = param.rust_type.strip_prefix('*')?.trim_start();
-        let (_, pointee) = qualified.split_once(' ')?;
-        let is_built = (self.params.own(item, param)).has(|role| matches!(role, Role::Built(_)));
-        (tokens(pointee).ok()).filter(|_| is_built && !pointee.ends_with("c_void"))
+        if !(self.params.own(item, param)).has(|role| matches!(role, Role::Built(_))) {
+            return None;
+        }
+        let syn::TypePtr { elem, .. } = syn::parse_str(&param.rust_type).ok()?;
+        (!param.rust_type.ends_with("c_void")).then(|| elem.to_token_stream())
     }
 
     /// The C type of the new handle that comes back through a parameter.
     fn made<'p>(&self, item: &Item, param: &'p Param) -> Option<&'p str> {
-        let kind = param.c_type.strip_suffix(" *")?;
+        let kind = param.pointee()?;
         let is_new = |role: &Role| {
             matches!(
                 role,
@@ -99,8 +100,8 @@ impl<'a> Roles<'a> {
         lengths.find(|length| function.params.iter().any(|param| param.name == *length))
     }
 
-    /// A `bindery_driverkit::Role`.
-    pub(super) fn param(&self, item: &Item, function: &Function, index: usize) -> TokenStream {
+    /// What the parameter at `index` is for.
+    pub(super) fn param(&self, item: &Item, function: &Function, index: usize) -> Parameter {
         let param = &function.params[index];
         let kind = param.c_type.trim_start_matches("const ");
         if self.handle_types.contains(kind) {
@@ -112,19 +113,21 @@ impl<'a> Roles<'a> {
             });
             // Without a wrapper, only the first parameter is known to be needed.
             return if self.releases.contains(&item.name) {
-                quote!(Released(#kind))
+                Parameter::Released(kind.into())
             } else if may_be_null || item.wrappers.is_empty() && index > 0 {
-                quote!(OptionalHandle(#kind))
+                Parameter::OptionalHandle(kind.into())
             } else {
-                quote!(Handle(#kind))
+                Parameter::Handle(kind.into())
             };
         }
-        let element = param.c_type.strip_prefix("const ");
-        let element = element.and_then(|pointer| pointer.strip_suffix(" *"));
+        let element = param.const_pointee();
         if let Some(element) = element.filter(|element| self.handle_types.contains(element))
             && let Some(length) = self.length(function, index)
         {
-            return quote!(Handles(#element, #length));
+            return Parameter::Handles {
+                kind: element.into(),
+                length,
+            };
         }
         let shared = self.params.shared(param);
         let is_text = shared.has(|role| matches!(role, Role::Str { .. } | Role::Path));
@@ -133,59 +136,59 @@ impl<'a> Roles<'a> {
             _ => None,
         });
         if let Some(kind) = self.made(item, param) {
-            quote!(Made(#kind))
+            Parameter::Made(kind.into())
         } else if let Some(pointee) = self.built(item, param) {
-            quote!(Value(size_of::<#pointee>()))
+            Parameter::Value(pointee)
         } else if let Some((room, size)) = answer {
-            quote!(Answer(#room, #size))
+            Parameter::Answer { room, size }
         } else if shared.has(|role| matches!(role, Role::Status { .. })) {
-            quote!(Status)
+            Parameter::Status
         } else if shared.has(|role| matches!(role, Role::Key(_))) {
-            quote!(Key)
+            Parameter::Key
         } else if shared.has(|role| matches!(role, Role::Props(_))) {
-            quote!(Properties)
+            Parameter::Properties
         } else if element == Some("char") && (item.wrappers.is_empty() || is_text) {
-            quote!(Text)
+            Parameter::Text
         } else {
-            quote!(Plain)
+            Parameter::Plain
         }
     }
 
-    /// A `bindery_driverkit::Returns`.
-    pub(super) fn result(&self, function: &Function) -> TokenStream {
+    /// What the result is.
+    pub(super) fn result(&self, function: &Function) -> Returns {
         let kind = &*function.result.c_type;
         if function.result.rust_type == "()" {
-            quote!(Returns::Nothing)
+            Returns::Nothing
         } else if self.params.returns_status(function) {
-            quote!(Returns::Status)
+            Returns::Status
         } else if self.handle_types.contains(kind) {
-            quote!(Returns::Handle(#kind))
+            Returns::Handle(kind.into())
         } else {
-            quote!(Returns::Value)
+            Returns::Value
         }
     }
 
     /// The behaviour of a function that has no hand-written one.
-    pub(super) fn behaviour(&self, item: &Item, function: &Function) -> TokenStream {
+    pub(super) fn behaviour(&self, item: &Item, function: &Function) -> Behaviour {
         let takes = |is_wanted: fn(&Role) -> bool| {
             (function.params.iter()).any(|param| self.params.shared(param).has(is_wanted))
         };
         if self.retains.contains(&item.name) {
-            quote!(defaults::retain)
+            Behaviour::Retain
         } else if self.releases.contains(&item.name) {
-            quote!(defaults::release)
+            Behaviour::Release
         } else if self.handle_types.contains(&*function.result.c_type) {
-            quote!(defaults::create)
+            Behaviour::Create
         } else if (function.params.iter()).any(|param| self.made(item, param).is_some()) {
-            quote!(defaults::make)
+            Behaviour::Make
         } else if takes(|role| matches!(role, Role::Info { .. })) {
-            quote!(defaults::info)
+            Behaviour::Info
         } else if takes(|role| matches!(role, Role::Event(_)))
             || self.commands.contains(&*item.name)
         {
-            quote!(Api::command)
+            Behaviour::Command
         } else {
-            quote!(defaults::nothing)
+            Behaviour::Nothing
         }
     }
 }
