@@ -45,6 +45,14 @@ impl Fault {
     pub fn argument(name: &str, reason: impl fmt::Display) -> Self {
         Self::Argument(format!("`{name}` {reason}"))
     }
+
+    /// The message for a place that has just named `call`, which it does not repeat.
+    pub(crate) fn message_after(&self, call: &str) -> String {
+        match self {
+            Self::Load(error) => error.message_after(call),
+            _ => self.to_string(),
+        }
+    }
 }
 
 impl From<LoadError> for Fault {
@@ -217,7 +225,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.cause {
             Ok(status) => write!(f, "{} failed with status {status}", self.call),
-            Err(fault) => write!(f, "{}: {fault}", self.call),
+            Err(fault) => write!(f, "{}: {}", self.call, fault.message_after(self.call)),
         }
     }
 }

@@ -58,11 +58,19 @@ impl<S> Failure<S> {
         }
     }
 
-    /// Writes the message for a fault, which `reason` describes.
+    /// Writes the message for a fault.
     ///
     /// # Errors
     /// Fails if the formatter does.
-    pub fn write_fault(
+    pub fn write_fault(&self, f: &mut fmt::Formatter<'_>, fault: &Fault) -> fmt::Result {
+        self.write_reason(f, fault.message_after(self.call))
+    }
+
+    /// Writes the message for a fault that the crate describes in its own words.
+    ///
+    /// # Errors
+    /// Fails if the formatter does.
+    pub fn write_reason(
         &self,
         f: &mut fmt::Formatter<'_>,
         reason: impl fmt::Display,

@@ -51,6 +51,14 @@ impl LoadError {
     pub fn library_found(&self) -> bool {
         self.0.library_found
     }
+
+    /// The message for a place that has just named `call`, which it does not repeat.
+    pub(crate) fn message_after(&self, call: &str) -> String {
+        match self.0.function.to_bytes() == call.as_bytes() {
+            true => format!("cannot be loaded: {}", self.0.cause),
+            false => self.to_string(),
+        }
+    }
 }
 
 impl fmt::Display for LoadError {

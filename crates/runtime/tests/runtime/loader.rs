@@ -1,6 +1,6 @@
 //! Loading, with glibc's own libraries.
 
-use bindery_runtime::{Library, LoadError, Slot, called_functions};
+use bindery_runtime::{Call, Error, Library, LoadError, Slot, called_functions};
 use std::cell::Cell;
 use std::ffi::{CStr, c_int, c_void};
 use std::process::Command;
@@ -44,6 +44,20 @@ fn a_missing_library_names_all_that_was_tried() {
     ] {
         assert!(message.contains(part), "{message}");
     }
+}
+
+#[test]
+fn a_wrappers_error_names_the_missing_function_once() {
+    let missing = find(library(&["libc.so.6"]), c"cbrt").unwrap_err();
+    let message = |call| Call::<Error>::new(call).error(missing.clone()).to_string();
+    assert_eq!(
+        message("cbrt"),
+        "cbrt: cannot be loaded: libc.so.6 does not have it"
+    );
+    assert_eq!(
+        message("pow"),
+        "pow: cannot load cbrt: libc.so.6 does not have it"
+    );
 }
 
 #[test]

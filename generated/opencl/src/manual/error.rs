@@ -125,7 +125,7 @@ impl fmt::Display for Error {
             Cause::Status(status) => self.0.write_status(f, status.name(), status.as_raw()),
             Cause::Fault(Fault::Unsupported(version)) if version.starts_with(char::is_numeric) => {
                 let reason = format_args!("the driver does not support OpenCL {version}");
-                self.0.write_fault(f, reason)
+                self.0.write_reason(f, reason)
             }
             Cause::Fault(fault) => self.0.write_fault(f, fault),
         }
