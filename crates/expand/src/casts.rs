@@ -6,12 +6,15 @@
 use crate::plan::Plan;
 use crate::syntax::Role;
 use crate::types::{is_named, is_number};
+use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
-use syn::{Expr, Type};
+use syn::{Expr, Macro, Token, Type};
 
 struct Search<'a> {
     plan: &'a Plan<'a>,
     found: Option<Expr>,
+    /// Whether the expression is a state, which a handle's safe methods may follow.
+    is_in_state: bool,
 }
 
 fn is_pointer_to_data(ty: &Type) -> bool {
@@ -64,22 +67,34 @@ impl Search<'_> {
 
 impl Visit<'_> for Search<'_> {
     fn visit_expr(&mut self, expr: &Expr) {
-        if matches!(expr, Expr::Cast(cast) if is_pointer_to_data(&cast.ty)) && self.is_address(expr)
-        {
+        let may_point_to_data = match expr {
+            Expr::Cast(cast) => is_pointer_to_data(&cast.ty),
+            _ => self.is_in_state,
+        };
+        if may_point_to_data && self.is_address(expr) {
             self.found = Some(expr.clone());
         }
         visit::visit_expr(self, expr);
     }
+
+    fn visit_macro(&mut self, call: &Macro) {
+        let arguments = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated);
+        for argument in arguments.iter().flatten() {
+            self.visit_expr(argument);
+        }
+    }
 }
 
 pub(crate) fn check(plan: &mut Plan<'_>) {
-    let mut search = Search { plan, found: None };
-    for param in plan
-        .declaration
-        .params
-        .iter()
-        .filter(|_| plan.declaration.safe)
-    {
+    if !plan.declaration.safe {
+        return;
+    }
+    let mut search = Search {
+        plan,
+        found: None,
+        is_in_state: false,
+    };
+    for param in &plan.declaration.params {
         match param.computed() {
             Some(value)
                 if !matches!(param.role(), Some(Role::Built(_)))
@@ -91,6 +106,10 @@ pub(crate) fn check(plan: &mut Plan<'_>) {
             Some(value) if !is_number(&param.ty) => search.visit_expr(&value),
             _ => {}
         }
+    }
+    search.is_in_state = true;
+    for state in plan.declaration.states() {
+        search.visit_expr(state);
     }
     if let Some(cast) = search.found {
         let message = "safe code may put any address into this number, so the function cannot be \

@@ -1,7 +1,7 @@
 //! One annotated function: its C signature, joined with what `syntax` reads from its attributes.
 
 use crate::syntax::{Call, Command, On, ParamRole, Property, Returns, Role, RustName, needs};
-use crate::tokens::pattern;
+use crate::tokens::{mentions, pattern};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
@@ -158,6 +158,21 @@ impl Declaration {
 
     pub(crate) fn returns(&self) -> Option<&Returns> {
         self.call.returns.as_ref().map(|(_, role)| role)
+    }
+
+    /// The states of `owned`, beside parameters and in the result's role.
+    pub(crate) fn states(&self) -> impl Iterator<Item = &Expr> {
+        let of_params = self.roles().filter_map(Role::owned);
+        let of_result = self.returns().and_then(Returns::owned);
+        of_params
+            .chain(of_result)
+            .filter_map(|owned| owned.state.as_ref())
+    }
+
+    /// The first state that reads this variable.
+    pub(crate) fn state_reading(&self, name: &Ident) -> Option<&Expr> {
+        self.states()
+            .find(|state| mentions(state.to_token_stream(), name))
     }
 
     /// The arguments of the role `event`.

@@ -93,6 +93,28 @@ impl Failures {
     }
 }
 
+/// Whether the declaration's own `# Errors` has a row for an error of Rust's, such as
+/// "- `Fault::Argument`: …". A row for a status of C's says nothing of the wrapper's checks.
+pub(crate) fn gives_reasons(attributes: &[Attribute]) -> bool {
+    let Some((index, _, heading)) = find_heading(attributes, HEADING) else {
+        return false;
+    };
+    let lines = attributes[index..].iter().filter_map(doc_lines).flatten();
+    let mut section = lines
+        .skip(heading + 1)
+        .take_while(|line| !line.trim().starts_with("# "));
+    section.any(|line| {
+        let row = line.trim().strip_prefix("- ");
+        let name = row.and_then(|row| {
+            row.trim_start_matches('[')
+                .strip_prefix('`')?
+                .split('`')
+                .next()
+        });
+        name.is_some_and(|name| name.contains("::"))
+    })
+}
+
 fn distinct(texts: impl IntoIterator<Item = String>) -> Vec<String> {
     let mut kept = Vec::new();
     for text in texts {
@@ -124,6 +146,17 @@ fn doc_value(attribute: &Attribute) -> Option<&Expr> {
     }
 }
 
+/// The lines of a doc comment. `None` for any other attribute, and for included text.
+fn doc_lines(attribute: &Attribute) -> Option<Vec<String>> {
+    match doc_value(attribute)? {
+        Expr::Lit(ExprLit {
+            lit: Lit::Str(text),
+            ..
+        }) => Some(text.value().lines().map(str::to_owned).collect()),
+        _ => None,
+    }
+}
+
 /// The index of the attribute that has this heading, its lines, and the heading's index in them.
 fn find_heading(attributes: &[Attribute], heading: &str) -> Option<(usize, Vec<String>, usize)> {
     // In an example, a line that starts with `#` is hidden code.
@@ -132,14 +165,7 @@ fn find_heading(attributes: &[Attribute], heading: &str) -> Option<(usize, Vec<S
         .iter()
         .enumerate()
         .find_map(|(index, attribute)| {
-            let Expr::Lit(ExprLit {
-                lit: Lit::Str(text),
-                ..
-            }) = doc_value(attribute)?
-            else {
-                return None;
-            };
-            let lines: Vec<_> = text.value().lines().map(str::to_owned).collect();
+            let lines = doc_lines(attribute)?;
             let found = lines.iter().map(|line| line.trim()).position(|line| {
                 is_in_example ^= line.starts_with("```");
                 !is_in_example && line == heading

@@ -24,9 +24,9 @@ pub(crate) const ANY_ADDRESS: &str =
     "safe code may put any address here, so the function cannot be `safe`";
 
 /// Lets a type be named outside the wrapper: no `Self`, and every lifetime `'static`.
-struct Outside<'a>(Option<&'a Ident>);
+struct ReplaceSelfAndLifetimes<'a>(Option<&'a Ident>);
 
-impl VisitMut for Outside<'_> {
+impl VisitMut for ReplaceSelfAndLifetimes<'_> {
     fn visit_lifetime_mut(&mut self, lifetime: &mut syn::Lifetime) {
         lifetime.ident = Ident::new("static", lifetime.ident.span());
     }
@@ -110,7 +110,7 @@ impl Plan<'_> {
     }
 
     /// The type as an item beside the wrapper names it, unless it depends on the wrapper's generics.
-    fn outside(&self, ty: &Type) -> Option<Type> {
+    fn at_module_level(&self, ty: &Type) -> Option<Type> {
         let owner = self.declaration.rust.owner.as_ref();
         let is_generic = |name: Ident| {
             let declares_name = |param: &syn::GenericParam| match param {
@@ -125,7 +125,7 @@ impl Plan<'_> {
             return None;
         }
         let mut ty = ty.clone();
-        Outside(owner.map(|(name, _)| name)).visit_type_mut(&mut ty);
+        ReplaceSelfAndLifetimes(owner.map(|(name, _)| name)).visit_type_mut(&mut ty);
         Some(ty)
     }
 
@@ -145,7 +145,7 @@ impl Plan<'_> {
     /// Notes that C writes a whole value of this type.
     pub(crate) fn expect_complete(&mut self, ty: &Type) {
         if !is_number(ty) && !matches!(ty, Type::Ptr(_)) {
-            let condition = self.outside(ty).map(Condition::Complete);
+            let condition = self.at_module_level(ty).map(Condition::Complete);
             condition.into_iter().for_each(|need| self.require(need));
         }
     }
@@ -155,7 +155,10 @@ impl Plan<'_> {
         if matches!(pointer, Type::Ptr(to) if *to.elem == *rust || is_named(&to.elem, "c_void")) {
             return;
         }
-        match self.outside(rust).zip(self.outside(pointer)) {
+        match self
+            .at_module_level(rust)
+            .zip(self.at_module_level(pointer))
+        {
             Some((rust, pointer)) => {
                 self.require(Condition::StandsFor(rust, pointer.into(), in_size_too));
             }
@@ -187,7 +190,9 @@ impl Plan<'_> {
         let borrows = has_punct(element.to_token_stream(), "&'");
         if self.declaration.safe
             && !(is_plain || borrows)
-            && let Some((element, pointee)) = self.outside(element).zip(self.outside(&pointee))
+            && let Some((element, pointee)) = self
+                .at_module_level(element)
+                .zip(self.at_module_level(&pointee))
         {
             self.require(Condition::ReadAs(element, pointee.into()));
         }
@@ -230,7 +235,7 @@ impl Plan<'_> {
                             .into_iter()
                             .for_each(|given| self.refuse_address(given));
                     }
-                    if self.outside(ty).is_some() {
+                    if self.at_module_level(ty).is_some() {
                         return;
                     }
                 }
@@ -262,7 +267,7 @@ impl Plan<'_> {
             for given in arguments_of_bounds(&param.bounds) {
                 if exposure == Exposure::Bytes {
                     break;
-                } else if self.outside(given).is_some() {
+                } else if self.at_module_level(given).is_some() {
                     self.expect_no_address(given, exposure);
                 } else if let Some(pointer) = written_pointer(given) {
                     self.refuse_address(pointer);
@@ -274,7 +279,7 @@ impl Plan<'_> {
         if exposure != Exposure::Bytes && has_punct(ty.to_token_stream(), "'") {
             return;
         }
-        match self.outside(ty) {
+        match self.at_module_level(ty) {
             Some(ty) => self.require(Condition::NoAddress(ty, exposure)),
             None if exposure == Exposure::Bytes => self.assert_send_for_all_generics(ty),
             None => {}

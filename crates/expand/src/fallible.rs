@@ -1,8 +1,10 @@
 //! Notes for the `# Errors` section that the author's own expressions can fail.
 //!
 //! What such an expression tests cannot be seen from here. The notes therefore only name the inputs
-//! that it reads, and the author's own `# Errors` can say more.
+//! that it reads, without saying which is at fault. They are left out where the author's own
+//! `# Errors` gives the reasons.
 
+use crate::errors_section::gives_reasons;
 use crate::plan::{Plan, WHOLE_CALL};
 use crate::tokens::{has_punct, names};
 use quote::ToTokens;
@@ -19,26 +21,33 @@ fn can_fail(expr: &&Expr) -> bool {
 
 pub(crate) fn note_expressions(plan: &mut Plan<'_>) {
     let declaration = plan.declaration;
-    for (position, param) in declaration.params.iter().enumerate() {
-        let Some(annotation) = &param.annotation else {
-            continue;
-        };
-        plan.position = position;
-        let mut fallible: Vec<_> = annotation
-            .role
-            .expressions()
-            .into_iter()
-            .filter(can_fail)
-            .collect();
-        if annotation.role.output().is_some() && !fallible.is_empty() {
+    let (mut checks, mut conversions) = (Vec::new(), Vec::new());
+    for annotation in declaration
+        .params
+        .iter()
+        .flat_map(|param| &param.annotation)
+    {
+        checks.extend(&annotation.check);
+        let mut fallible = annotation.role.expressions().into_iter().filter(can_fail);
+        if annotation.role.output().is_none() {
+            conversions.extend(fallible);
+        } else if fallible.next().is_some() {
             plan.fails_after_call("the answer is not valid");
-            fallible.clear();
-        }
-        for expr in fallible.into_iter().chain(&annotation.check) {
-            plan.fails_before_call(blame(plan, expr));
         }
     }
     plan.position = WHOLE_CALL;
+    if !gives_reasons(&declaration.call.attributes) {
+        if !checks.is_empty() {
+            let sentence =
+                list_of_inputs(plan, &checks).map(|list| format!("A check of {list} fails."));
+            plan.fails_before_call(sentence.unwrap_or(NOT_ALLOWED.into()));
+        }
+        if !conversions.is_empty() {
+            let sentence = list_of_inputs(plan, &conversions)
+                .map(|list| format!("The arguments for C cannot be made from {list}."));
+            plan.fails_before_call(sentence.unwrap_or(NOT_ALLOWED.into()));
+        }
+    }
     let call = &declaration.call;
     if call
         .first
@@ -53,9 +62,13 @@ pub(crate) fn note_expressions(plan: &mut Plan<'_>) {
     }
 }
 
-/// A sentence that names the inputs which `expr` reads, directly or through a role's variable.
-fn blame(plan: &Plan<'_>, expr: &Expr) -> String {
-    let used: Vec<_> = names(expr.to_token_stream()).collect();
+/// Names in prose what the expressions read: the inputs, directly or through a role's variable, or
+/// else the receiver or a generic type.
+fn list_of_inputs(plan: &Plan<'_>, expressions: &[&Expr]) -> Option<String> {
+    let used = expressions
+        .iter()
+        .flat_map(|expr| names(expr.to_token_stream()));
+    let used = Vec::from_iter(used);
     let is_used = |input: &syn::Ident| {
         let variables = ["", "_raw", "_elements"].map(|suffix| format!("{input}{suffix}"));
         used.iter()
@@ -68,15 +81,11 @@ fn blame(plan: &Plan<'_>, expr: &Expr) -> String {
     inputs.sort_by_key(|(position, _)| *position);
     let inputs: Vec<_> = inputs.iter().map(|(_, name)| format!("`{name}`")).collect();
     match inputs.as_slice() {
-        [] if used.iter().any(|name| name == "self") => "`self` does not allow this call.".into(),
-        [] => match used.iter().find(|name| plan.is_type_param(name)) {
-            Some(ty) => format!("The type `{ty}` is not valid for this call."),
-            None => NOT_ALLOWED.into(),
-        },
-        [only] => format!("{only} is not valid for this call."),
-        [others @ .., last] => format!(
-            "{} or {last} is not valid for this call.",
-            others.join(", ")
-        ),
+        [] => (used
+            .iter()
+            .find(|name| *name == "self" || plan.is_type_param(name)))
+        .map(|name| format!("`{name}`")),
+        [only] => Some(only.clone()),
+        [others @ .., last] => Some(format!("{} and {last}", others.join(", "))),
     }
 }

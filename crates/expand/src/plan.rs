@@ -104,6 +104,8 @@ pub(crate) struct Plan<'a> {
     pub(crate) end: Option<(TokenStream, Option<TokenStream>)>,
     /// The size in bytes that, if 0, leaves a command nothing to do.
     pub(crate) size: Option<Ident>,
+    /// Statements that give a state an input back as the caller passed it, after a role hid it.
+    pub(crate) restore_inputs: TokenStream,
     /// What must hold for the types, each with the parameter that needs it.
     pub(crate) conditions: Vec<(Option<String>, Condition)>,
     /// Why the roles are unsound, although they are well formed.
@@ -155,6 +157,7 @@ impl<'a> Plan<'a> {
             held: None,
             end: None,
             size: None,
+            restore_inputs: TokenStream::new(),
             conditions: Vec::new(),
             faults: Vec::new(),
             admitted: Vec::new(),

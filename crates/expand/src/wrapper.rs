@@ -6,7 +6,7 @@
 use crate::conditions::{Condition, Exposure};
 use crate::declaration::Declaration;
 use crate::plan::{AUTHOR, Phase, Plan, Rank, WHOLE_CALL};
-use crate::syntax::{On, Options, ParamRole, Returns, Role};
+use crate::syntax::{On, Options, ParamRole, Role};
 use crate::tokens::{mentions, names, pattern};
 use crate::{casts, fallible, function, order, roles};
 use proc_macro2::TokenStream;
@@ -113,11 +113,9 @@ fn apply_on(plan: &mut Plan<'_>) -> Result<()> {
         .params
         .iter()
         .flat_map(|param| &param.annotation);
-    let state = match plan.declaration.returns() {
-        Some(Returns::Owned(_, owned)) => owned.state.as_ref(),
-        _ => None,
-    };
-    let expressions = roles.flat_map(ParamRole::expressions).chain(state);
+    let expressions = roles
+        .flat_map(ParamRole::expressions)
+        .chain(plan.declaration.states());
     let mut used = expressions.flat_map(|expr| names(expr.to_token_stream()));
     if used.any(|name| variables.contains(&name)) {
         match on {
@@ -282,7 +280,12 @@ fn call(plan: &mut Plan<'_>) -> Result<TokenStream> {
             let #variable = unsafe { #driver(#first, #ask) }?;
         };
     }
-    if let (Some(size), Some(_)) = (&plan.size, plan.mode) {
+    if let (Some(size), Some(_)) = (plan.size.clone(), plan.mode) {
+        if let Some(object) = declaration.param_with(|role| role.owned().is_some()) {
+            let message =
+                format!("the command skips C if `{size}` is 0, and then has no object to own");
+            plan.unsound(&object.name, message);
+        }
         let work = plan.local("work");
         statements = quote!(if #size == 0 { #work.nothing()?; } else { #statements });
     }

@@ -25,7 +25,7 @@ const OVERFLOWING: [&str; 5] = [
 /// The standard library's iterators that an input is likely to be.
 const ITERATORS: [&str; 4] = ["IntoIter", "Iter", "Range", "RangeInclusive"];
 
-/// The value of `extent`, or an early return that blames `label` for an overflow.
+/// The value of `extent`, or an early return that names `label` if it overflows.
 pub(super) fn checked(plan: &mut Plan<'_>, mut extent: Expr, label: &str) -> TokenStream {
     let mut checked = Checked {
         arithmetic: plan.local("arithmetic"),

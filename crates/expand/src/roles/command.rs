@@ -58,9 +58,12 @@ fn queue(plan: &mut Plan<'_>, command: &Command) -> Result<()> {
         Phase::Begin,
         quote!(let mut #work = #ty::begin(self, CALL);),
     );
-    plan.fails_after_call(match plan.mode {
-        Some(Mode::Wait) => "the command cannot be queued, or fails while it runs",
-        _ => "the command cannot be queued",
+    // Without an event, the work type alone knows whether anything is queued.
+    plan.fails_after_call(match (word == "event", plan.mode) {
+        (true, Some(Mode::Wait)) => "the command cannot be queued, or fails while it runs",
+        (true, _) => "the command cannot be queued",
+        (false, Some(Mode::Wait)) => "the operation is refused, or fails before it is complete",
+        (false, _) => "the operation is refused",
     });
     plan.end = Some(match (plan.mode, plan.held.clone(), holder) {
         (Some(Mode::Wait), ..) => (quote!(#work.wait()), None),

@@ -48,7 +48,7 @@ impl<'a> Changed<'a> {
 }
 
 impl Extent {
-    /// The extent that `of_inputs` gives, in which an overflow is an error that blames `owner`.
+    /// The extent that `of_inputs` gives, in which an overflow is an error that names `owner`.
     pub(super) fn of(plan: &mut Plan<'_>, of_inputs: &Expr, owner: &Ident) -> Result<Self> {
         let (runtime, label) = (plan.runtime, owner.to_string());
         let (mut extent, mut statements) = (of_inputs.clone(), TokenStream::new());

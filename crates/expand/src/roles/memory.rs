@@ -221,6 +221,12 @@ fn linear(
         }
     };
     plan.input(rank, quote!(#offset: usize));
+    if plan.declaration.state_reading(offset).is_some() {
+        let given = plan.local(&format!("{offset}_given"));
+        plan.step(Phase::Gather, quote!(let #given = #offset;));
+        plan.restore_inputs
+            .extend(quote!(#[allow(unused_variables)] let #offset = #given;));
+    }
     plan.fails_before_call(format!("`{name}` has too few elements from `{offset}` on."));
     let mut bytes = quote!(0);
     if needed.is_late {

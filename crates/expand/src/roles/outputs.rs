@@ -46,7 +46,11 @@ pub(super) fn receive(plan: &mut Plan<'_>, param: &Param, into: Option<&Type>) -
 
 /// The expression that makes an owner of the new object in `raw`. It is a `Result`.
 fn take_over(plan: &mut Plan<'_>, ty: &Type, raw: &Ident, owned: &Owned) -> TokenStream {
-    plan.fails_after_call("the new object is null or cannot be set up");
+    // Whether null is an error is up to the function that assembles the owner.
+    plan.fails_after_call(match (&owned.state, &owned.assemble) {
+        (None, None) => "the new object is null or cannot be set up",
+        _ => "the result cannot be made from the answer",
+    });
     let has_home = plan.options.home.is_some() && !plan.homes.is_empty();
     let home = has_home.then(|| plan.local("home"));
     let assemble = match (&owned.assemble, &owned.state, &home) {
@@ -60,8 +64,8 @@ fn take_over(plan: &mut Plan<'_>, ty: &Type, raw: &Ident, owned: &Owned) -> Toke
         return quote!(unsafe { #assemble(#raw, #home, ()) });
     };
     // The author's expression stays outside the `unsafe` block.
-    let local = plan.local("state");
-    quote!({ let #local = #state; unsafe { #assemble(#raw, #home, #local) } })
+    let (local, restore) = (plan.local("state"), &plan.restore_inputs);
+    quote!({ #restore let #local = #state; unsafe { #assemble(#raw, #home, #local) } })
 }
 
 /// The output for the new object in `variable`. It gets its owner straight after the call, and a

@@ -133,6 +133,16 @@ pub(super) fn elements(plan: &mut Plan<'_>, param: &Param, ty: &Type) -> Result<
     plan.input(Rank::Other, quote!(#name: usize));
     // A role that names this parameter must find bytes there.
     let bytes = &param.name;
+    if let Some(state) = plan
+        .declaration
+        .state_reading(bytes)
+        .filter(|_| name == bytes)
+    {
+        let message = format!(
+            "`{name}` is elements in the signature, but bytes here: give the input a name of its own with `name(…)`"
+        );
+        plan.unsound(state, message);
+    }
     plan.step(
         Phase::Convert,
         quote!(let #bytes = CALL.ok(#runtime::bytes_of::<#ty>(#label, #name))?;),

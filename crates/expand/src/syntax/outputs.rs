@@ -2,7 +2,7 @@
 
 use super::args::Args;
 use super::role_args::RoleArgs;
-use crate::tokens::returns_early;
+use crate::tokens::may_return_early;
 use quote::ToTokens;
 use std::str::FromStr;
 use syn::{Error, Expr, ExprPath, Ident, Meta, Result, Type};
@@ -55,9 +55,9 @@ pub struct Owned {
 impl Owned {
     fn parse(args: &mut Args) -> Result<Self> {
         let state: Option<Expr> = args.positional()?;
-        if returns_early(state.to_token_stream()) {
-            let message = "a state that returns early would leak the new handle: fail in \
-                `check`, or in `assemble`";
+        if may_return_early(state.to_token_stream()) {
+            let message = "a state that returns early would leak the new handle, and a macro \
+                of yours may do so unseen: fail in `check` or in `assemble`, and call a function";
             return Err(Error::new_spanned(state, message));
         }
         let assemble = args.get("assemble")?;
@@ -130,6 +130,14 @@ impl Returns {
                 Err(Error::new(args.span(), message))
             }
         })
+    }
+
+    /// The arguments of `owned`, if the result is a new object.
+    pub(crate) fn owned(&self) -> Option<&Owned> {
+        match self {
+            Self::Owned(_, owned) => Some(owned),
+            _ => None,
+        }
     }
 
     /// Every Rust expression in the role.

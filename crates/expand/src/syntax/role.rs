@@ -6,7 +6,7 @@
 use super::call::Command;
 use super::inputs::{self, Fixed, Property, Typed};
 use super::memory::{Device, Slice};
-use super::outputs::{List, Output};
+use super::outputs::{List, Output, Owned};
 use super::role_args::RoleArgs;
 use syn::{Expr, Ident, Path, Result, Type};
 
@@ -335,6 +335,14 @@ impl Role {
     pub fn output(&self) -> Option<&Output> {
         match self {
             Self::Out { output, .. } | Self::List(List { output, .. }) => Some(output),
+            _ => None,
+        }
+    }
+
+    /// The arguments of `owned`, if C writes new objects here.
+    pub(crate) fn owned(&self) -> Option<&Owned> {
+        match self.output()? {
+            Output::Owned(_, owned) => Some(owned),
             _ => None,
         }
     }

@@ -247,3 +247,55 @@ fn arithmetic_does_not_hide_a_number_that_becomes_an_address() {
     };
     assert_refused(numbers.map(function), "into this number");
 }
+
+/// A function that makes a `Lamp` with this state, through a parameter and as its result.
+fn with_state(state: &str, params: &str) -> [String; 3] {
+    let list = "#[list(Lamp, count = n)]";
+    [
+        format!("#[rust(f)] safe fn c({params}, #[out(Lamp)] #[owned({state})] p: *mut *mut u8);"),
+        format!(
+            "#[rust(f)] safe fn c({params}, {list} #[owned({state})] p: *mut *mut u8, n: *mut u32);"
+        ),
+        format!("#[rust(f)] #[returns(owned(Lamp, {state}))] safe fn c({params}) -> *mut u8;"),
+    ]
+}
+
+#[test]
+fn a_state_may_not_read_a_name_that_is_both_elements_and_bytes() {
+    let functions = with_state("(CALL, len)", "#[elements(u32)] len: usize");
+    assert_refused(functions, "`name(…)`");
+}
+
+#[test]
+fn a_state_may_not_make_an_address_of_a_number() {
+    let states = [
+        "at as *const u8",
+        "Wick(at as *mut u8)",
+        "vec![at as *const u8]",
+        "Wick(ptr::with_exposed_provenance(at))",
+    ];
+    let functions = states.map(|state| with_state(state, "at: usize"));
+    assert_refused(functions.concat(), "into this number");
+}
+
+#[test]
+fn a_state_may_not_hide_an_early_return_in_a_macro() {
+    let states = ["wick!(CALL)", "Wick(or_return!(n))", "vec![my::wick![]]"];
+    let functions = states.map(|state| with_state(state, "size: usize"));
+    assert_refused(functions.concat(), "would leak");
+}
+
+#[test]
+fn a_command_that_may_skip_c_makes_no_object() {
+    let extents = [
+        "#[slice(u8, bytes = size)] data: *const c_void",
+        "#[device(&Hold<u8>, bytes = size)] data: *mut c_void",
+    ];
+    let function = |extent| {
+        format!(
+            "#[rust(Crew::f)] #[on(&self)] #[command(Work, wait)]
+            safe fn c({extent}, size: usize, #[out(Lamp)] #[owned(1)] lamp: *mut *mut u8);"
+        )
+    };
+    assert_refused(extents.map(function), "skips C");
+}

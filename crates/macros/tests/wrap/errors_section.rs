@@ -36,8 +36,8 @@ Returns an error without calling `c_open` in these cases:
 
 - `file` contains a NUL byte.
 - `mode` has a flag that is not allowed here.
-- `file` or `mode` is not valid for this call.
 - `key` is longer than the C function can take.
+- A check of `file` and `mode` fails.
 
 Returns an error if the new object is null or cannot be set up.
 If `c_open` reports a failure, that is returned as the error.
@@ -46,11 +46,11 @@ If `c_open` reports a failure, that is returned as the error.
 }
 
 #[test]
-fn an_expression_that_reads_no_input_blames_the_type_that_it_names() {
+fn an_expression_that_reads_no_input_is_told_by_its_type() {
     let declaration = "#[rust(make<T>)] safe fn c_make(#[fixed(size::<T>(CALL)?)] size: u32);";
     let docs = docs_of("", declaration);
     assert!(
-        docs.ends_with("- The type `T` is not valid for this call.\n"),
+        docs.ends_with("- The arguments for C cannot be made from `T`.\n"),
         "{docs}"
     );
 }
@@ -105,4 +105,48 @@ Returns an error without calling `c_tow` in these cases:
 - `barge` belongs to a device or context that `tug` cannot work with.
 ";
     assert_eq!(docs_of("home = Harbour", declaration), expected);
+}
+
+const EDGE: &str = "#[rust(join)] safe fn c_join(
+    #[typed(Node, by = find(CALL, from)?)] from: u32,
+    #[typed(Node, by = find(CALL, to)?)] to: u32,
+);";
+
+#[test]
+fn the_authors_expressions_share_one_sentence() {
+    let docs = docs_of("", EDGE);
+    let only = "cases:\n\n- The arguments for C cannot be made from `from` and `to`.\n";
+    assert!(docs.ends_with(only), "{docs}");
+}
+
+#[test]
+fn the_authors_reasons_replace_that_sentence_but_a_status_does_not() {
+    let with_row = |row| docs_of("", &format!("/// # Errors\n/// {row}\n{EDGE}"));
+    let reason = "- `Fault::Argument`: A node is of another graph.";
+    assert_eq!(with_row(reason), format!("# Errors\n{reason}\n"));
+    assert!(with_row("- `BUSY`: See `Graph::wait`.").contains("cannot be made from"));
+}
+
+#[test]
+fn an_assembled_output_is_not_said_to_fail_for_null() {
+    for owned in ["owned(1)", "owned(assemble = copy)"] {
+        let declaration = format!("#[rust(f)] safe fn c(#[out(Name)] #[{owned}] p: *mut *mut u8);");
+        let docs = docs_of("", &declaration);
+        assert!(
+            docs.ends_with("cannot be made from the answer.\n"),
+            "{docs}"
+        );
+    }
+}
+
+#[test]
+fn a_command_without_an_event_is_not_said_to_be_queued() {
+    let declaration = "#[rust(Graph::f)] #[on(&self)] #[command(Edit, wait)] safe fn c();";
+    let block = format!("unsafe extern \"C\" {{ {declaration} }}");
+    let expansion = bindery_expand::expand(Default::default(), block.parse().unwrap());
+    let code = expansion.unwrap().to_string();
+    assert!(
+        code.contains("is refused") && !code.contains("queued"),
+        "{code}"
+    );
 }

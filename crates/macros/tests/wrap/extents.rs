@@ -44,57 +44,41 @@ macro_rules! four {
     };
 }
 
+/// Declares wrappers of `extent_clear`, each from its extent and the roles of the size.
+macro_rules! wrap_clear {
+    ($size:ident; $($(#[$($call:tt)*])* $name:ident($($covers:tt)*): $(#[$($role:tt)*])+;)*) => {
+        mod clear {
+            use super::*;
+
+            #[bindery_macros::wrap]
+            unsafe extern "C" {$(
+                #[rust($name)]
+                $(#[$($call)*])*
+                pub(super) safe fn extent_clear(
+                    #[slice(u32, covers = $($covers)*)] words: *mut c_void,
+                    $(#[$($role)*])+ $size: usize,
+                );
+            )*}
+        }
+        use clear::{$($name),*};
+    };
+}
+
+wrap_clear! {
+    size;
+    clear_words(size): #[typed(usize, by = size.saturating_mul(4))];
+    clear_by_alias(size + 0): #[typed(Len, by = size.saturating_mul(4))];
+    clear_at_least_eight(size): #[typed(usize, add = 8)];
+    clear_repeating_by(size.saturating_mul(4)): #[typed(usize, by = size.saturating_mul(4))];
+    clear_renamed(len * 4): #[typed(usize, by = len * 4)] #[name(len)];
+    clear_by_struct(size.0 * four!()): #[typed(Words, by = size.0 * 4)];
+    clear_by_enum(size as usize): #[typed(Count, by = size as usize * 4)];
+    #[on(size: usize)] clear_by_fixed(size.max(1)): #[fixed(size.saturating_mul(4))];
+    #[on(size: usize)] clear_by_built(size): #[built(size.saturating_mul(4))];
+}
+
 #[bindery_macros::wrap]
 unsafe extern "C" {
-    #[rust(clear_words)]
-    safe fn extent_clear(
-        #[slice(u32, covers = size)] words: *mut c_void,
-        #[typed(usize, by = size.saturating_mul(4))] size: usize,
-    );
-    #[rust(clear_by_alias)]
-    safe fn extent_clear(
-        #[slice(u32, covers = size + 0)] words: *mut c_void,
-        #[typed(Len, by = size.saturating_mul(4))] size: usize,
-    );
-    #[rust(clear_at_least_eight)]
-    safe fn extent_clear(
-        #[slice(u32, covers = size)] words: *mut c_void,
-        #[typed(usize, add = 8)] size: usize,
-    );
-    #[rust(clear_repeating_by)]
-    safe fn extent_clear(
-        #[slice(u32, covers = size.saturating_mul(4))] words: *mut c_void,
-        #[typed(usize, by = size.saturating_mul(4))] size: usize,
-    );
-    #[rust(clear_renamed)]
-    safe fn extent_clear(
-        #[slice(u32, covers = len * 4)] words: *mut c_void,
-        #[typed(usize, by = len * 4)]
-        #[name(len)]
-        size: usize,
-    );
-    #[rust(clear_by_struct)]
-    safe fn extent_clear(
-        #[slice(u32, covers = size.0 * four!())] words: *mut c_void,
-        #[typed(Words, by = size.0 * 4)] size: usize,
-    );
-    #[rust(clear_by_enum)]
-    safe fn extent_clear(
-        #[slice(u32, covers = size as usize)] words: *mut c_void,
-        #[typed(Count, by = size as usize * 4)] size: usize,
-    );
-    #[rust(clear_by_fixed)]
-    #[on(size: usize)]
-    safe fn extent_clear(
-        #[slice(u32, covers = size.max(1))] words: *mut c_void,
-        #[fixed(size.saturating_mul(4))] size: usize,
-    );
-    #[rust(clear_by_built)]
-    #[on(size: usize)]
-    safe fn extent_clear(
-        #[slice(u32, covers = size)] words: *mut c_void,
-        #[built(size.saturating_mul(4))] size: usize,
-    );
     #[rust(clear_by_own_product)]
     safe fn extent_clear(
         #[slice(u32, covers = Words(size).product())] words: *mut c_void,

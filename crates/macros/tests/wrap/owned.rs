@@ -52,6 +52,23 @@ impl<T> Drop for Block<T> {
     }
 }
 
+/// Device memory, of which C only hears the size.
+struct Span<T>(usize, PhantomData<T>);
+
+impl<T> Span<T> {
+    fn len(&self) -> usize {
+        self.0
+    }
+
+    fn as_raw(&self) -> *mut u8 {
+        std::ptr::null_mut()
+    }
+
+    fn home(&self) -> Device {
+        Device(1)
+    }
+}
+
 /// Takes over a block, and returns the byte in it.
 unsafe fn into_byte(raw: *mut u8, (): (), (): ()) -> Result<u8, Error> {
     // SAFETY: the caller gives a live block away.
@@ -90,6 +107,23 @@ unsafe extern "C" {
         #[temporary] size: *mut usize,
     );
 
+    #[rust(Block<T>::within)]
+    #[returns(owned(Self, (CALL, offset)))]
+    safe fn block_within(
+        #[device(&Span<T>, offset = offset, covers = 1)] span: *mut u8,
+        offset: usize,
+    ) -> *mut u8;
+
+    #[rust(Block<T>::of)]
+    #[on(device: &Device)]
+    #[returns(owned(Self, (CALL, len)))]
+    safe fn block_within(
+        #[fixed(null)] span: *mut u8,
+        #[elements(T)]
+        #[name(len)]
+        offset: usize,
+    ) -> *mut u8;
+
     #[rust(Block<T>::all)]
     #[on(device: &Device)]
     safe fn block_list(
@@ -108,6 +142,12 @@ mod c {
     extern "C" fn block_new() -> *mut u8 {
         LIVE.set(LIVE.get() + 1);
         Box::into_raw(Box::new(7))
+    }
+
+    #[unsafe(no_mangle)]
+    extern "C" fn block_within(_: *mut u8, bytes: usize) -> *mut u8 {
+        assert_eq!(bytes, 12);
+        block_new()
     }
 
     #[unsafe(no_mangle)]
@@ -143,6 +183,13 @@ fn a_state_sees_the_inputs_and_what_c_wrote() {
     assert_eq!((first.len, second.len, second.device), (5, 16, Device(1)));
     let all = Block::<u8>::all(&Device(1), 9).unwrap();
     assert_eq!((all[0].len, all[1].len, LIVE.get()), (9, 9, 4));
+}
+
+#[test]
+fn a_state_sees_elements_where_c_gets_bytes() {
+    let within = Block::<u32>::within(&Span(8, PhantomData), 3).unwrap();
+    assert_eq!(within.len, 3);
+    assert_eq!(Block::<u32>::of(&Device(1), 3).unwrap().len, 3);
 }
 
 #[test]

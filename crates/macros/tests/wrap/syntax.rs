@@ -114,9 +114,9 @@ fn an_audit_maps_c_s_parameters_to_rust_s() {
         inputs,
         [
             ("disk", "self"),
-            ("room", "room"),
             ("source", "from"),
-            ("start", "start")
+            ("start", "start"),
+            ("room", "room")
         ]
     );
     assert_eq!(audit.outputs, ["used", "speed"]);
