@@ -47,6 +47,7 @@ params.levels = "The brightness of each step, for a [`Lamp`] that is lit."
 params.watts = "The power that the lamp draws."
 errors.LAMP_BURNT = "The bulb is gone."
 errors."-1" = "There is no step."
+errors."Fault::Argument" = "A step is too bright."
 
 [[fn.lamp_dim.also]]
 summary = "Sets the levels of a plain bulb."
@@ -112,6 +113,7 @@ fn sentences_reach_the_crates() {
             "/// - `type_`: The kind of bulb.",
             "/// # Returns\n    /// The power that the lamp draws.",
             "/// - `LAMP_BURNT`: The bulb is gone.",
+            "/// - `Fault::Argument`: A step is too bright.",
         ],
     );
     assert_eq!(dim.matches("# Errors").count(), 1, "{dim}");
@@ -124,6 +126,7 @@ fn sentences_reach_the_crates() {
         ],
     );
     assert!(!wrappers.contains("How many there are"), "{wrappers}");
+    assert!(!dim_plain.contains("too bright"), "{dim_plain}");
     assert!(!dim_plain.contains("The kind of bulb"), "{dim_plain}");
 }
 
@@ -149,6 +152,7 @@ fn sentences_reach_the_site() {
         ],
     );
     assert!(!page.contains("From the header"));
+    assert!(!page.contains("too bright"), "{page}");
     assert_eq!(site.item("LAMP_FLICKER").brief, "The light comes and goes.");
 
     let function = site.item("lamp_dim");

@@ -2,6 +2,7 @@
 //!
 //! The function keeps the sentences of its own entry, without their links to Rust items. Each of
 //! its wrappers starts from the same sentences, and an entry under `also` may replace or add some.
+//! An error that is named by a Rust path belongs to one wrapper, and goes nowhere else.
 
 use super::schema::{FunctionEntry, Text};
 use super::{CONSTANTS, Part, without_rust_links};
@@ -12,6 +13,9 @@ use std::collections::BTreeMap;
 /// For the C function itself.
 pub(super) fn of_function(entry: &FunctionEntry) -> Sentences {
     let mut sentences = of_wrapper(entry, entry);
+    sentences
+        .errors
+        .retain(|sentence| !is_of_wrapper_alone(entry, &sentence.name));
     for sentence in sentences.params.iter_mut().chain(&mut sentences.errors) {
         sentence.text = without_rust_links(&sentence.text);
     }
@@ -20,15 +24,25 @@ pub(super) fn of_function(entry: &FunctionEntry) -> Sentences {
 
 /// For the wrapper whose entry is `own`, which is the `function`'s or one under its `also`.
 pub(super) fn of_wrapper(function: &FunctionEntry, own: &FunctionEntry) -> Sentences {
+    let statuses = function.errors.iter();
+    let statuses = statuses.filter(|(key, _)| !is_of_wrapper_alone(function, key.get_ref()));
     Sentences {
-        params: merged(&function.params, &own.params),
-        errors: merged(&function.errors, &own.errors),
+        params: merged(function.params.iter(), &own.params),
+        errors: merged(statuses, &own.errors),
     }
 }
 
+/// Whether this key of the entry's `errors` is a Rust path, and so tells what its wrapper refuses.
+fn is_of_wrapper_alone(entry: &FunctionEntry, key: &str) -> bool {
+    entry.rust.is_some() && key.contains("::")
+}
+
 /// The sentences of both tables in the order of the file, in which `own` has the last word.
-fn merged(inherited: &BTreeMap<Text, String>, own: &BTreeMap<Text, String>) -> Vec<Sentence> {
-    let kept = inherited.iter().filter(|(key, _)| !own.contains_key(*key));
+fn merged<'a>(
+    inherited: impl Iterator<Item = (&'a Text, &'a String)>,
+    own: &'a BTreeMap<Text, String>,
+) -> Vec<Sentence> {
+    let kept = inherited.filter(|(key, _)| !own.contains_key(*key));
     let mut pairs = Vec::from_iter(kept.chain(own));
     pairs.sort_by_key(|(key, _)| key.span().start);
     let sentences = pairs.into_iter().map(|(key, text)| Sentence {

@@ -248,7 +248,7 @@ pub(crate) unsafe fn copy_output(
 /// # Safety
 /// `name` is null, or a C string.
 #[inline]
-pub(crate) unsafe fn copy_name(name: *const c_char, _: Home, (): ()) -> Result<String> {
+pub(crate) unsafe fn copy_name(name: *const c_char, (): (), (): ()) -> Result<String> {
     // SAFETY: by the contract.
     Ok(unsafe { runtime::copy_of_text(name) }.unwrap_or_default())
 }

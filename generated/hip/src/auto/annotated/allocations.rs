@@ -72,10 +72,10 @@ unsafe extern "C" {
     ///
     /// It holds `len` zeros.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
-    /// runtime gives.
-    ///
     /// Calls `hipMalloc`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `T` has no size, or needs more alignment than the runtime gives.
     #[rust(Buffer<T:Pod>::zeroed)]
     #[on(device:&Device)]
     #[returns(status)]
@@ -90,10 +90,10 @@ unsafe extern "C" {
 
     /// Allocates device memory without initialising it.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
-    /// runtime gives.
-    ///
     /// Calls `hipMalloc`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `T` has no size, or needs more alignment than the runtime gives.
     ///
     /// # Safety
     /// Each element is written before it is read.
@@ -113,10 +113,10 @@ unsafe extern "C" {
     ///
     /// It holds `len` zeros.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
-    /// runtime gives.
-    ///
     /// Calls `hipExtMallocWithFlags`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `T` has no size, or needs more alignment than the runtime gives.
     #[rust(Buffer<T:Pod>::zeroed_of_kind)]
     #[on(device:&Device)]
     #[returns(status)]
@@ -136,9 +136,10 @@ unsafe extern "C" {
     ///
     /// It holds `len` zeros, and any device can use it.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` needs more alignment than the runtime gives.
-    ///
     /// Calls `hipHostMalloc`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `T` needs more alignment than the runtime gives.
     #[rust(Pinned<T:Pod>::zeroed)]
     #[on(device:&Device)]
     #[returns(status)]
@@ -155,9 +156,10 @@ unsafe extern "C" {
 
     /// Allocates pinned host memory with flags.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` needs more alignment than the runtime gives.
-    ///
     /// Calls `hipHostMalloc`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `T` needs more alignment than the runtime gives.
     #[rust(Pinned<T:Pod>::zeroed_with_flags)]
     #[on(device:&Device)]
     #[returns(status)]
@@ -176,10 +178,10 @@ unsafe extern "C" {
     ///
     /// It holds `len` zeros. `len` must not be zero.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
-    /// runtime gives.
-    ///
     /// Calls `hipMallocManaged`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `T` has no size, or needs more alignment than the runtime gives.
     #[rust(Managed<T:Pod>::zeroed)]
     #[on(device:&Device)]
     #[returns(status)]
@@ -196,10 +198,10 @@ unsafe extern "C" {
 
     /// Allocates managed memory without initialising it.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
-    /// runtime gives.
-    ///
     /// Calls `hipMallocManaged`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `T` has no size, or needs more alignment than the runtime gives.
     ///
     /// # Safety
     /// Each element is written before it is read.
@@ -355,10 +357,10 @@ unsafe extern "C" {
     /// It holds `len` zeros, which the host reaches through [`map`](Self::map). Unlike a [`Pinned`], it can
     /// be part of a [`Graph`].
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
-    /// runtime gives.
-    ///
     /// Calls `hipHostAlloc`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `T` has no size, or needs more alignment than the runtime gives.
     #[rust(Buffer<T:Pod>::zeroed_on_host)]
     #[on(device:&Device)]
     #[returns(status)]
@@ -405,11 +407,11 @@ unsafe extern "C" {
     ///
     /// `size` is the width in elements and the height. The memory holds zeros.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `size` is empty or too large, or `T` has no size. It
-    /// also does if the pitch that the runtime chose does not suit `T`, but that suits every type whose
-    /// size is a power of two up to 256.
-    ///
     /// Calls `hipMallocPitch`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `size` is empty or too large, or `T` has no size. The same goes if the pitch that the runtime chose
+    ///   does not suit `T`, but that suits every type whose size is a power of two up to 256.
     #[rust(Pitched<T:Pod>::zeroed)]
     #[on(device:&Device)]
     #[returns(status)]
@@ -443,11 +445,11 @@ unsafe extern "C" {
     ///
     /// `size` is the width in elements, the height and the depth. The memory holds zeros.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `size` is empty or too large, or `T` has no size. It
-    /// also does if the pitch that the runtime chose does not suit `T`, but that suits every type whose
-    /// size is a power of two up to 256.
-    ///
     /// Calls `hipMalloc3D`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `size` is empty or too large, or `T` has no size. The same goes if the pitch that the runtime chose
+    ///   does not suit `T`, but that suits every type whose size is a power of two up to 256.
     #[rust(Pitched<T:Pod>::zeroed_3d)]
     #[on(device:&Device)]
     #[returns(status)]

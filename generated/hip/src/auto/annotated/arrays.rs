@@ -40,10 +40,11 @@ unsafe extern "C" {
 
     /// Copies part of a 1D array into a buffer, on the default stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or more than one dimension. It
-    /// fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemcpyAtoD`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The array has layers or more than one dimension.
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[rust(Device::copy_array_to_buffer_1d<T:Texel>)]
     #[on(&self)]
     #[command(Work, wait)]
@@ -63,10 +64,11 @@ unsafe extern "C" {
 
     /// Copies part of a buffer into a 1D array, on the default stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or more than one dimension. It
-    /// fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemcpyDtoA`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The array has layers or more than one dimension.
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[rust(Device::copy_buffer_to_array_1d<T:Texel>)]
     #[on(&self)]
     #[command(Work, wait)]
@@ -86,10 +88,11 @@ unsafe extern "C" {
 
     /// Copies from one 1D array into another, on the default stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if an array has layers or more than one dimension, or
-    /// `src` and `dst` are the same level of a mipmapped array.
-    ///
     /// Calls `hipMemcpyAtoA`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: An array has layers or more than one dimension, or `src` and `dst` are the same level of a mipmapped
+    ///   array.
     #[rust(Device::copy_array_1d<T:Texel>)]
     #[on(&self)]
     #[command(Work, wait)]
@@ -112,10 +115,10 @@ unsafe extern "C" {
     ///
     /// It holds zeros.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the shape is empty or too large, or `flags` has an
-    /// unknown bit.
-    ///
     /// Calls `hipMallocArray`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The shape is empty or too large, or `flags` has an unknown bit.
     #[rust(Array<T:Texel>::zeroed_2d)]
     #[on(device:&Device)]
     #[returns(status)]
@@ -138,10 +141,10 @@ unsafe extern "C" {
     ///
     /// It holds zeros.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the shape is empty or too large, or `flags` has an
-    /// unknown bit.
-    ///
     /// Calls `hipMalloc3DArray`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The shape is empty or too large, or `flags` has an unknown bit.
     #[rust(Array<T:Texel>::zeroed)]
     #[on(device:&Device)]
     #[returns(status)]
@@ -163,10 +166,10 @@ unsafe extern "C" {
 
     /// Allocates an array without initialising it.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the shape is empty or too large, or `flags` has an
-    /// unknown bit.
-    ///
     /// Calls `hipMalloc3DArray`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The shape is empty or too large, or `flags` has an unknown bit.
     ///
     /// # Safety
     /// Each texel is written before it is read.
@@ -191,9 +194,10 @@ unsafe extern "C" {
 
     /// Copies a rectangle of host memory into a 2D array, on the default stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or a depth.
-    ///
     /// Calls `hipMemcpy2DToArray`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The array has layers or a depth.
     #[rust(Device::write_array_2d<T:Texel>)]
     #[on(&self)]
     #[command(Work, wait)]
@@ -231,9 +235,10 @@ unsafe extern "C" {
 
     /// Copies a rectangle of host memory into a 2D array on a stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or a depth.
-    ///
     /// Calls `hipMemcpy2DToArrayAsync`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The array has layers or a depth.
     #[rust(Stream::write_array_2d<T:Texel>)]
     #[command(Work, wait, defer = Event, hold = Pending)]
     #[returns(status)]
@@ -262,10 +267,10 @@ unsafe extern "C" {
 
     /// Copies a rectangle from one 2D array into another, on the default stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if an array has layers or a depth, or `src` and `dst`
-    /// are the same level of a mipmapped array.
-    ///
     /// Calls `hipMemcpy2DArrayToArray`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: An array has layers or a depth, or `src` and `dst` are the same level of a mipmapped array.
     #[rust(Device::copy_array_2d<T:Texel>)]
     #[on(&self)]
     #[command(Work, wait)]
@@ -295,9 +300,10 @@ unsafe extern "C" {
 
     /// Copies a rectangle of a 2D array into host memory, on the default stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or a depth.
-    ///
     /// Calls `hipMemcpy2DFromArray`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The array has layers or a depth.
     #[rust(Device::read_array_2d<T:Texel>)]
     #[on(&self)]
     #[command(Work, wait)]
@@ -335,9 +341,10 @@ unsafe extern "C" {
 
     /// Copies a rectangle of a 2D array into host memory on a stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or a depth.
-    ///
     /// Calls `hipMemcpy2DFromArrayAsync`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The array has layers or a depth.
     #[rust(Stream::read_array_2d<T:Texel>)]
     #[command(Work, wait, defer = Event, hold = Pending)]
     #[returns(status)]
@@ -380,10 +387,11 @@ unsafe extern "C" {
     ///
     /// Every level holds zeros.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the shape is empty or too large, or `flags` has an
-    /// unknown bit. It also does if `levels` is zero, or more than it takes to get down to one texel.
-    ///
     /// Calls `hipMallocMipmappedArray`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The shape is empty or too large, or `flags` has an unknown bit. The same goes if `levels` is zero,
+    ///   or more than it takes to get down to one texel.
     #[rust(MipmappedArray<T:Texel>::zeroed)]
     #[on(device:&Device)]
     #[returns(status)]
@@ -411,9 +419,10 @@ unsafe extern "C" {
     ///
     /// It shares its texels with the whole, and keeps that alive.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `level` is not less than the number of levels.
-    ///
     /// Calls `hipGetMipmappedArrayLevel`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `level` is not less than the number of levels.
     #[rust(MipmappedArray<T:Texel>::level)]
     #[returns(status)]
     pub safe fn hipGetMipmappedArrayLevel(

@@ -64,11 +64,12 @@ unsafe extern "C" {
     /// Each name is relative and has no `..`, since the compiler may make it a file. Each header is its
     /// name and its text.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - the name of the program or of a header is not relative, or has an empty part, a `..` or a `:`;
-    /// - a header has a NUL.
-    ///
     /// Calls `hiprtcCreateProgram`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - the name of the program or of a header is not relative, or has an empty part, a `..` or a `:`;
+    ///   - a header has a NUL.
     #[rust(Program::with_headers)]
     #[returns(status)]
     pub safe fn hiprtcCreateProgram(
@@ -98,15 +99,17 @@ unsafe extern "C" {
     ///
     /// After compiling, [`lowered_name`](Self::lowered_name) says what the module calls it.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `expression` is not a name, or has already been added;
-    /// - the program has been compiled.
-    ///
     /// Calls `hiprtcAddNameExpression`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `expression` is not a name, or has already been added;
+    ///   - the program has been compiled.
     #[rust(Program::add_name_expression)]
     #[returns(status)]
     pub safe fn hiprtcAddNameExpression(
         #[this(mut)]
+        #[apart]
         prog: hiprtcProgram,
         #[str]
         #[name(expression)]
@@ -116,9 +119,10 @@ unsafe extern "C" {
 
     /// Compiles a program, once, and passes the options to the compiler without checking them.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the program has been compiled before.
-    ///
     /// Calls `hiprtcCompileProgram`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The program has been compiled before.
     ///
     /// # Safety
     /// The compiler runs in this process. The options load no code into it that is unsound, and overwrite
@@ -128,6 +132,7 @@ unsafe extern "C" {
     #[returns(status)]
     pub fn hiprtcCompileProgram(
         #[this(mut)]
+        #[apart]
         #[check(self.begin_compiling())]
         prog: hiprtcProgram,
         numOptions: ::core::ffi::c_int,
@@ -137,14 +142,15 @@ unsafe extern "C" {
 
     /// Asks for the lowered name of a name expression: the symbol that it has in the compiled code.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the program has not been compiled, or if
-    /// `expression` was not added before that.
-    ///
     /// Calls `hiprtcGetLoweredName`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The program has not been compiled, or `expression` was not added before that.
     #[rust(Program::lowered_name)]
     #[returns(status)]
     pub safe fn hiprtcGetLoweredName(
         #[this]
+        #[apart]
         prog: hiprtcProgram,
         #[str]
         #[name(expression)]
@@ -162,6 +168,7 @@ unsafe extern "C" {
     #[returns(status)]
     pub safe fn hiprtcGetProgramLogSize(
         #[this]
+        #[apart]
         prog: hiprtcProgram,
         #[out]
         logSizeRet: *mut usize,
@@ -174,6 +181,7 @@ unsafe extern "C" {
     #[returns(status)]
     pub safe fn hiprtcGetProgramLog(
         #[this]
+        #[apart]
         prog: hiprtcProgram,
         #[written(String, bytes = self.log_size()?)]
         log: *mut ::core::ffi::c_char,
@@ -186,6 +194,7 @@ unsafe extern "C" {
     #[returns(status)]
     pub safe fn hiprtcGetCodeSize(
         #[this]
+        #[apart]
         prog: hiprtcProgram,
         #[out]
         codeSizeRet: *mut usize,
@@ -198,6 +207,7 @@ unsafe extern "C" {
     #[returns(status)]
     pub safe fn hiprtcGetCode(
         #[this]
+        #[apart]
         prog: hiprtcProgram,
         #[written(Vec<u8>, bytes = self.code_size()?)]
         code: *mut ::core::ffi::c_char,
@@ -210,6 +220,7 @@ unsafe extern "C" {
     #[returns(status)]
     pub safe fn hiprtcGetBitcodeSize(
         #[this]
+        #[apart]
         prog: hiprtcProgram,
         #[out]
         bitcode_size: *mut usize,
@@ -222,6 +233,7 @@ unsafe extern "C" {
     #[returns(status)]
     pub safe fn hiprtcGetBitcode(
         #[this]
+        #[apart]
         prog: hiprtcProgram,
         #[written(Vec<u8>, bytes = self.bitcode_size()?)]
         bitcode: *mut ::core::ffi::c_char,

@@ -130,10 +130,11 @@ unsafe extern "C" {
     /// The wait includes the device's callbacks, unless it is called from a callback. It first waits for
     /// other threads' [captures](Graph::capture).
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if it is called inside a capture, or if another
-    /// thread's capture has neither recorded nor compiled anything for ten seconds.
-    ///
     /// Calls `hipDeviceSynchronize`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: It is called inside a capture, or another thread's capture has neither recorded nor compiled
+    ///   anything for ten seconds.
     #[rust(Device::synchronize)]
     #[on(&self)]
     #[holding(CallbackWait::on_drop(self))]

@@ -56,10 +56,11 @@ unsafe extern "C" {
     ///
     /// This replaces the event's earlier record.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `event` is one that a command or
-    /// [`marker`](Self::marker) returned, or if the stream is that of a capture.
-    ///
     /// Calls `hipEventRecord`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `event` is one that a command or [`marker`](Self::marker) returned, or the stream is that of a
+    ///   capture.
     #[rust(Stream::record)]
     #[holding(event.record_on(CALL, self)?)]
     #[then(event.recorded())]
@@ -75,9 +76,10 @@ unsafe extern "C" {
     ///
     /// It also waits for the callbacks of the graphs before the event, unless it is called from a callback.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the event was returned inside a capture.
-    ///
     /// Calls `hipEventSynchronize`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The event was returned inside a capture.
     #[rust(Event::wait)]
     #[holding(CallbackWait::on_drop(self))]
     #[holding(self.claim_shared(CALL)?)]
@@ -89,12 +91,13 @@ unsafe extern "C" {
     /// Both events must have happened, and must note the time, as those from [`Stream::timestamp`] do. If
     /// `start` was the later one, the answer is zero.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if one of the events was returned inside a capture.
-    ///
     /// Calls `hipEventElapsedTime`.
     ///
     /// # Parameters
     /// - `start`: The event at which the interval begins.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: One of the events was returned inside a capture.
     #[rust(Event::elapsed_since)]
     #[holding(self.claim_shared_with(CALL, start)?)]
     #[holding(lock(&TIMING))]

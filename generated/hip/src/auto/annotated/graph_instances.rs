@@ -49,10 +49,10 @@ unsafe extern "C" {
 
     /// Makes an instance of a graph, with flags that say how it runs.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `flags` has a bit that [`InstantiateFlags`] has no
-    /// constant for.
-    ///
     /// Calls `hipGraphInstantiateWithFlags`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `flags` has a bit that [`InstantiateFlags`] has no constant for.
     #[rust(Graph::instantiate_with_flags)]
     #[holding(graph_lock())]
     #[returns(status)]
@@ -71,10 +71,11 @@ unsafe extern "C" {
 
     /// Runs an instance of a graph on a stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the host has a mapping of a buffer that conflicts
-    /// with the graph's use of it, or if the stream is that of a capture.
-    ///
     /// Calls `hipGraphLaunch`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The host has a mapping of a buffer that conflicts with the graph's use of it, or the stream is that
+    ///   of a capture.
     #[rust(Stream::launch_graph)]
     #[on(&self)]
     #[command(Work, wait, defer = Event)]
@@ -89,10 +90,11 @@ unsafe extern "C" {
 
     /// Prepares an instance on its device, so that the first launch is quick. AMD does nothing.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the host has a mapping of a buffer that conflicts
-    /// with the graph's use of it, or if the stream is that of a capture.
-    ///
     /// Calls `hipGraphUpload`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The host has a mapping of a buffer that conflicts with the graph's use of it, or the stream is that
+    ///   of a capture.
     #[rust(Stream::upload_graph)]
     #[on(&self)]
     #[command(Work, wait, defer = Event)]
@@ -120,9 +122,10 @@ unsafe extern "C" {
 
     /// Gives an instance the parameters of another graph's nodes, which is quicker than instantiating that.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `graph` is of another device.
-    ///
     /// Calls `hipGraphExecUpdate`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `graph` is of another device.
     ///
     /// # Safety
     /// `graph` was built by the same calls in the same order as the original, apart from their memory,
@@ -191,12 +194,11 @@ unsafe extern "C" {
     /// On AMD, a copy in one dimension cannot be skipped, nor anything that a capture recorded but a
     /// launch.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in both the instance and its graph.
-    ///
-    /// On AMD, it fails with [`ErrorKind::Unsupported`] if the node to turn off is not a kernel launch, a
-    /// fill or a copy of a box.
-    ///
     /// Calls `hipGraphNodeSetEnabled`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `node` is not in both the instance and its graph.
+    /// - `ErrorKind::Unsupported`: On AMD, the node to turn off is not a kernel launch, a fill or a copy of a box.
     #[rust(GraphExec::set_enabled)]
     #[command(Edit, wait)]
     #[returns(status)]
@@ -213,9 +215,10 @@ unsafe extern "C" {
 
     /// Asks whether launches of an instance run a node.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in both the instance and its graph.
-    ///
     /// Calls `hipGraphNodeGetEnabled`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `node` is not in both the instance and its graph.
     #[rust(GraphExec::is_enabled)]
     #[holding(graph_lock())]
     #[returns(status)]

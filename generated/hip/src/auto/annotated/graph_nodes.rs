@@ -12,12 +12,13 @@
 unsafe extern "C" {
     /// Adds a kernel launch to a graph.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - a node in `after` is not in this graph;
-    /// - `kernel` is of another device;
-    /// - a size of `grid` does not fit in 32 bits.
-    ///
     /// Calls `hipGraphAddKernelNode`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - a node in `after` is not in this graph;
+    ///   - `kernel` is of another device;
+    ///   - a size of `grid` does not fit in 32 bits.
     ///
     /// # Safety
     /// At each launch of the graph, the contract of [`Stream::launch`] holds, with the graph's edges as the
@@ -49,10 +50,10 @@ unsafe extern "C" {
 
     /// Asks for a launch's grid.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
-    /// kernel launch.
-    ///
     /// Calls `hipGraphKernelNodeGetParams`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph, or was not added as a kernel launch.
     #[rust(Graph::grid)]
     #[on(&self)]
     #[holding(graph_lock())]
@@ -68,12 +69,13 @@ unsafe extern "C" {
 
     /// Changes the kernel, the grid and the arguments of a launch.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `node` is not in this graph, or was not added as a kernel launch;
-    /// - `kernel` is of another device;
-    /// - a size of `grid` does not fit in 32 bits.
-    ///
     /// Calls `hipGraphKernelNodeSetParams`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `node` is not in this graph, or was not added as a kernel launch;
+    ///   - `kernel` is of another device;
+    ///   - a size of `grid` does not fit in 32 bits.
     ///
     /// # Safety
     /// As for [`Graph::add_launch`].
@@ -98,12 +100,13 @@ unsafe extern "C" {
 
     /// Changes the kernel, the grid and the arguments of a launch for later launches of an instance.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `node` is not in both the instance and its graph, or was not added as a kernel launch;
-    /// - `kernel` is of another device;
-    /// - a size of `grid` does not fit in 32 bits.
-    ///
     /// Calls `hipGraphExecKernelNodeSetParams`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `node` is not in both the instance and its graph, or was not added as a kernel launch;
+    ///   - `kernel` is of another device;
+    ///   - a size of `grid` does not fit in 32 bits.
     ///
     /// # Safety
     /// As for [`Graph::add_launch`].
@@ -129,13 +132,12 @@ unsafe extern "C" {
 
     /// Adds a copy of a box between two buffers to a graph.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph, or if the
-    /// slices of a layout are not a whole number of rows apart.
-    ///
-    /// It fails with [`ErrorKind::Unsupported`] if both buffers are on the host, or on AMD if either is on
-    /// the host or managed.
-    ///
     /// Calls `hipGraphAddMemcpyNode`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: A node in `after` is not in this graph, or the slices of a layout are not a whole number of rows
+    ///   apart.
+    /// - `ErrorKind::Unsupported`: Both buffers are on the host, or on AMD either is on the host or managed.
     #[rust(Graph::add_copy_rect<T:Pod>)]
     #[command(Edit, defer = Node)]
     #[returns(status)]
@@ -174,12 +176,12 @@ unsafe extern "C" {
 
     /// Adds a copy of a box from a buffer into an array.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph, or if the
-    /// slices of a layout are not a whole number of rows apart.
-    ///
-    /// On AMD, it fails with [`ErrorKind::Unsupported`] if the buffer is on the host or managed.
-    ///
     /// Calls `hipGraphAddMemcpyNode`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: A node in `after` is not in this graph, or the slices of a layout are not a whole number of rows
+    ///   apart.
+    /// - `ErrorKind::Unsupported`: On AMD, the buffer is on the host or managed.
     #[rust(Graph::add_copy_buffer_to_array<T:Texel>)]
     #[command(Edit, defer = Node)]
     #[returns(status)]
@@ -217,12 +219,12 @@ unsafe extern "C" {
 
     /// Adds a copy of a box from an array into a buffer.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph, or if the
-    /// slices of a layout are not a whole number of rows apart.
-    ///
-    /// On AMD, it fails with [`ErrorKind::Unsupported`] if the buffer is on the host or managed.
-    ///
     /// Calls `hipGraphAddMemcpyNode`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: A node in `after` is not in this graph, or the slices of a layout are not a whole number of rows
+    ///   apart.
+    /// - `ErrorKind::Unsupported`: On AMD, the buffer is on the host or managed.
     #[rust(Graph::add_copy_array_to_buffer<T:Texel>)]
     #[command(Edit, defer = Node)]
     #[returns(status)]
@@ -260,10 +262,10 @@ unsafe extern "C" {
 
     /// Asks how many bytes are in the box that a node copies.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
-    /// copy of a box between two buffers.
-    ///
     /// Calls `hipGraphMemcpyNodeGetParams`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph, or was not added as a copy of a box between two buffers.
     #[rust(Graph::copied_bytes)]
     #[on(&self)]
     #[holding(graph_lock())]
@@ -279,14 +281,13 @@ unsafe extern "C" {
 
     /// Changes a copy of a box.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `node` is not in this graph, or was not added as a copy of a box between two buffers;
-    /// - the slices of a layout are not a whole number of rows apart.
-    ///
-    /// It fails with [`ErrorKind::Unsupported`] if both buffers are on the host, or on AMD if either is on
-    /// the host or managed.
-    ///
     /// Calls `hipGraphMemcpyNodeSetParams`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `node` is not in this graph, or was not added as a copy of a box between two buffers;
+    ///   - the slices of a layout are not a whole number of rows apart.
+    /// - `ErrorKind::Unsupported`: Both buffers are on the host, or on AMD either is on the host or managed.
     #[rust(Graph::set_copy_rect<T:Pod>)]
     #[on(&mut self)]
     #[command(Edit, wait)]
@@ -320,10 +321,10 @@ unsafe extern "C" {
 
     /// Sets a launch's priority, for an instance with [`InstantiateFlags::USE_NODE_PRIORITY`].
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
-    /// kernel launch.
-    ///
     /// Calls `hipGraphKernelNodeSetAttribute`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph, or was not added as a kernel launch.
     #[rust(Graph::set_priority)]
     #[on(&mut self)]
     #[holding(graph_lock())]
@@ -343,10 +344,10 @@ unsafe extern "C" {
 
     /// Asks for a launch's priority.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
-    /// kernel launch.
-    ///
     /// Calls `hipGraphKernelNodeGetAttribute`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph, or was not added as a kernel launch.
     #[rust(Graph::priority)]
     #[on(&self)]
     #[holding(graph_lock())]
@@ -364,15 +365,14 @@ unsafe extern "C" {
 
     /// Changes a copy of a box for later launches of an instance.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `node` is not in both the instance and its graph, or was not added as a copy of a box between two
-    ///   buffers;
-    /// - the slices of a layout are not a whole number of rows apart.
-    ///
-    /// It fails with [`ErrorKind::Unsupported`] if both buffers are on the host, or on AMD if either is on
-    /// the host or managed.
-    ///
     /// Calls `hipGraphExecMemcpyNodeSetParams`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `node` is not in both the instance and its graph, or was not added as a copy of a box between two
+    ///     buffers;
+    ///   - the slices of a layout are not a whole number of rows apart.
+    /// - `ErrorKind::Unsupported`: Both buffers are on the host, or on AMD either is on the host or managed.
     #[rust(GraphExec::set_copy_rect<T:Pod>)]
     #[command(Edit, wait)]
     #[returns(status)]
@@ -407,10 +407,10 @@ unsafe extern "C" {
 
     /// Adds a copy between two buffers to a graph.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph, or if the
-    /// range is empty.
-    ///
     /// Calls `hipGraphAddMemcpyNode1D`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: A node in `after` is not in this graph, or the range is empty.
     #[rust(Graph::add_copy<T:Pod>)]
     #[command(Edit, defer = Node)]
     #[returns(status)]
@@ -436,11 +436,12 @@ unsafe extern "C" {
 
     /// Changes the buffers of a copy.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `node` is not in this graph, or was not added as a copy between two ranges;
-    /// - the range is empty.
-    ///
     /// Calls `hipGraphMemcpyNodeSetParams1D`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `node` is not in this graph, or was not added as a copy between two ranges;
+    ///   - the range is empty.
     #[rust(Graph::set_copy<T:Pod>)]
     #[on(&mut self)]
     #[command(Edit, wait)]
@@ -461,11 +462,12 @@ unsafe extern "C" {
 
     /// Changes the buffers of a copy for later launches of an instance.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `node` is not in both the instance and its graph, or was not added as a copy between two ranges;
-    /// - the range is empty.
-    ///
     /// Calls `hipGraphExecMemcpyNodeSetParams1D`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `node` is not in both the instance and its graph, or was not added as a copy between two ranges;
+    ///   - the range is empty.
     #[rust(GraphExec::set_copy<T:Pod>)]
     #[command(Edit, wait)]
     #[returns(status)]
@@ -489,14 +491,14 @@ unsafe extern "C" {
     ///
     /// The value must repeat a word of one, two or four bytes. A [capture](Self::capture) can fill with any value.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - a node in `after` is not in this graph;
-    /// - the range is empty;
-    /// - `value` does not repeat a word of one, two or four bytes.
-    ///
-    /// On AMD, it fails with [`ErrorKind::Unsupported`] if the buffer is on the host or managed.
-    ///
     /// Calls `hipGraphAddMemsetNode`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - a node in `after` is not in this graph;
+    ///   - the range is empty;
+    ///   - `value` does not repeat a word of one, two or four bytes.
+    /// - `ErrorKind::Unsupported`: On AMD, the buffer is on the host or managed.
     #[rust(Graph::add_fill<T:Pod>)]
     #[command(Edit, defer = Node)]
     #[returns(status)]
@@ -524,10 +526,10 @@ unsafe extern "C" {
 
     /// Asks how many bytes a node fills.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
-    /// fill.
-    ///
     /// Calls `hipGraphMemsetNodeGetParams`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph, or was not added as a fill.
     #[rust(Graph::filled_bytes)]
     #[on(&self)]
     #[holding(graph_lock())]
@@ -543,14 +545,14 @@ unsafe extern "C" {
 
     /// Changes the buffer and the value of a fill.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `node` is not in this graph, or was not added as a fill;
-    /// - the range is empty;
-    /// - `value` does not repeat a word of one, two or four bytes.
-    ///
-    /// On AMD, it fails with [`ErrorKind::Unsupported`] if the buffer is on the host or managed.
-    ///
     /// Calls `hipGraphMemsetNodeSetParams`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `node` is not in this graph, or was not added as a fill;
+    ///   - the range is empty;
+    ///   - `value` does not repeat a word of one, two or four bytes.
+    /// - `ErrorKind::Unsupported`: On AMD, the buffer is on the host or managed.
     #[rust(Graph::set_fill<T:Pod>)]
     #[on(&mut self)]
     #[command(Edit, wait)]
@@ -573,14 +575,14 @@ unsafe extern "C" {
 
     /// Changes the buffer and the value of a fill for later launches of an instance.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `node` is not in both the instance and its graph, or was not added as a fill;
-    /// - the range is empty;
-    /// - `value` does not repeat a word of one, two or four bytes.
-    ///
-    /// On AMD, it fails with [`ErrorKind::Unsupported`] if the buffer is on the host or managed.
-    ///
     /// Calls `hipGraphExecMemsetNodeSetParams`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `node` is not in both the instance and its graph, or was not added as a fill;
+    ///   - the range is empty;
+    ///   - `value` does not repeat a word of one, two or four bytes.
+    /// - `ErrorKind::Unsupported`: On AMD, the buffer is on the host or managed.
     #[rust(GraphExec::set_fill<T:Pod>)]
     #[command(Edit, wait)]
     #[returns(status)]
@@ -608,9 +610,10 @@ unsafe extern "C" {
     /// [`Stream::launch_graph`], `synchronize` and the events after the launch wait for it. Later nodes only
     /// wait for a [blocking callback](Self::add_blocking_callback).
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph.
-    ///
     /// Calls `hipGraphAddHostNode`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: A node in `after` is not in this graph.
     #[rust(Graph::add_callback)]
     #[command(Edit, defer = Node)]
     #[returns(status)]
@@ -636,9 +639,10 @@ unsafe extern "C" {
     /// As in C, the stream is held up while the function runs. So it must neither call HIP nor drop a
     /// value of this crate, which could wait for that stream for ever.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph.
-    ///
     /// Calls `hipGraphAddHostNode`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: A node in `after` is not in this graph.
     #[rust(Graph::add_blocking_callback)]
     #[command(Edit, defer = Node)]
     #[returns(status)]
@@ -661,10 +665,10 @@ unsafe extern "C" {
 
     /// Changes the function that a node calls. A blocking node stays one.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
-    /// callback.
-    ///
     /// Calls `hipGraphHostNodeSetParams`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph, or was not added as a callback.
     #[rust(Graph::set_callback)]
     #[on(&mut self)]
     #[command(Edit, wait)]
@@ -682,10 +686,10 @@ unsafe extern "C" {
 
     /// Changes the function that a node calls for later launches of an instance.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in both the instance and its graph, or
-    /// was not added as a callback.
-    ///
     /// Calls `hipGraphExecHostNodeSetParams`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `node` is not in both the instance and its graph, or was not added as a callback.
     #[rust(GraphExec::set_callback)]
     #[command(Edit, wait)]
     #[returns(status)]
@@ -704,10 +708,10 @@ unsafe extern "C" {
 
     /// Adds a copy of a whole graph as one node.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph, or if
-    /// `child` is of another device.
-    ///
     /// Calls `hipGraphAddChildGraphNode`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: A node in `after` is not in this graph, or `child` is of another device.
     ///
     /// # Safety
     /// `child` has no cycle. On AMD, the graph that is launched is one chain of nodes in the order in
@@ -734,10 +738,10 @@ unsafe extern "C" {
 
     /// Asks for the raw handle of the graph that a child node holds. The node keeps owning it.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
-    /// child graph.
-    ///
     /// Calls `hipGraphChildGraphNodeGetGraph`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph, or was not added as a child graph.
     #[rust(Graph::child)]
     #[on(&self)]
     #[holding(graph_lock())]
@@ -753,11 +757,12 @@ unsafe extern "C" {
 
     /// Gives a child the parameters of another graph's nodes, for later launches of an instance.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `node` is not in both the instance and its graph, or was not added as a child graph;
-    /// - `child` is of another device.
-    ///
     /// Calls `hipGraphExecChildGraphNodeSetParams`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `node` is not in both the instance and its graph, or was not added as a child graph;
+    ///   - `child` is of another device.
     ///
     /// # Safety
     /// As for [`update`](Self::update), with the child in place of the original graph.
@@ -778,9 +783,10 @@ unsafe extern "C" {
 
     /// Adds a node that does nothing, to join others.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph.
-    ///
     /// Calls `hipGraphAddEmptyNode`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: A node in `after` is not in this graph.
     #[rust(Graph::add_empty)]
     #[command(Edit, defer = Node)]
     #[returns(status)]
@@ -799,13 +805,13 @@ unsafe extern "C" {
 
     /// Adds the record of an event to a graph.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - a node in `after` is not in this graph;
-    /// - `event` is of another device, or is one that a command or [`Stream::marker`] returned.
-    ///
-    /// On AMD, it fails with [`ErrorKind::Unsupported`] if `event` is an interprocess event.
-    ///
     /// Calls `hipGraphAddEventRecordNode`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - a node in `after` is not in this graph;
+    ///   - `event` is of another device, or is one that a command or [`Stream::marker`] returned.
+    /// - `ErrorKind::Unsupported`: On AMD, `event` is an interprocess event.
     #[rust(Graph::add_record)]
     #[command(Edit, defer = Node)]
     #[returns(status)]
@@ -826,10 +832,10 @@ unsafe extern "C" {
 
     /// Asks whether a node records an event.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as the
-    /// record of an event.
-    ///
     /// Calls `hipGraphEventRecordNodeGetEvent`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph, or was not added as the record of an event.
     #[rust(Graph::records)]
     #[on(&self)]
     #[holding(graph_lock())]
@@ -847,13 +853,13 @@ unsafe extern "C" {
 
     /// Changes the event that a node records.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `node` is not in this graph, or was not added as the record of an event;
-    /// - `event` is of another device, or is one that a command or [`Stream::marker`] returned.
-    ///
-    /// On AMD, it fails with [`ErrorKind::Unsupported`] if `event` is an interprocess event.
-    ///
     /// Calls `hipGraphEventRecordNodeSetEvent`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `node` is not in this graph, or was not added as the record of an event;
+    ///   - `event` is of another device, or is one that a command or [`Stream::marker`] returned.
+    /// - `ErrorKind::Unsupported`: On AMD, `event` is an interprocess event.
     #[rust(Graph::set_record)]
     #[on(&mut self)]
     #[command(Edit, wait)]
@@ -869,13 +875,13 @@ unsafe extern "C" {
 
     /// Changes the event that a node records for later launches of an instance.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `node` is not in both the instance and its graph, or was not added as the record of an event;
-    /// - `event` is of another device, or is one that a command or [`Stream::marker`] returned.
-    ///
-    /// On AMD, it fails with [`ErrorKind::Unsupported`] if `event` is an interprocess event.
-    ///
     /// Calls `hipGraphExecEventRecordNodeSetEvent`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `node` is not in both the instance and its graph, or was not added as the record of an event;
+    ///   - `event` is of another device, or is one that a command or [`Stream::marker`] returned.
+    /// - `ErrorKind::Unsupported`: On AMD, `event` is an interprocess event.
     #[rust(GraphExec::set_record)]
     #[command(Edit, wait)]
     #[returns(status)]
@@ -892,12 +898,11 @@ unsafe extern "C" {
 
     /// Adds a wait for an event to a graph.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph, or if
-    /// `event` was returned inside a capture.
-    ///
-    /// On AMD, it fails with [`ErrorKind::Unsupported`] if `event` is an interprocess event.
-    ///
     /// Calls `hipGraphAddEventWaitNode`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: A node in `after` is not in this graph, or `event` was returned inside a capture.
+    /// - `ErrorKind::Unsupported`: On AMD, `event` is an interprocess event.
     #[rust(Graph::add_wait)]
     #[command(Edit, defer = Node)]
     #[returns(status)]
@@ -918,10 +923,10 @@ unsafe extern "C" {
 
     /// Asks whether a node waits for an event.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
-    /// wait for an event.
-    ///
     /// Calls `hipGraphEventWaitNodeGetEvent`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph, or was not added as a wait for an event.
     #[rust(Graph::waits_for)]
     #[on(&self)]
     #[holding(graph_lock())]
@@ -939,13 +944,13 @@ unsafe extern "C" {
 
     /// Changes the event that a node waits for.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `node` is not in this graph, or was not added as a wait for an event;
-    /// - `event` was returned inside a capture.
-    ///
-    /// On AMD, it fails with [`ErrorKind::Unsupported`] if `event` is an interprocess event.
-    ///
     /// Calls `hipGraphEventWaitNodeSetEvent`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `node` is not in this graph, or was not added as a wait for an event;
+    ///   - `event` was returned inside a capture.
+    /// - `ErrorKind::Unsupported`: On AMD, `event` is an interprocess event.
     #[rust(Graph::set_wait)]
     #[on(&mut self)]
     #[command(Edit, wait)]
@@ -961,13 +966,13 @@ unsafe extern "C" {
 
     /// Changes the event that a node waits for in later launches of an instance.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `node` is not in both the instance and its graph, or was not added as a wait for an event;
-    /// - `event` was returned inside a capture.
-    ///
-    /// On AMD, it fails with [`ErrorKind::Unsupported`] if `event` is an interprocess event.
-    ///
     /// Calls `hipGraphExecEventWaitNodeSetEvent`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `node` is not in both the instance and its graph, or was not added as a wait for an event;
+    ///   - `event` was returned inside a capture.
+    /// - `ErrorKind::Unsupported`: On AMD, `event` is an interprocess event.
     #[rust(GraphExec::set_wait)]
     #[command(Edit, wait)]
     #[returns(status)]
@@ -986,9 +991,10 @@ unsafe extern "C" {
     ///
     /// [`allocation`](Self::allocation) has its address, which is the same at each launch.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph.
-    ///
     /// Calls `hipGraphAddMemAllocNode`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: A node in `after` is not in this graph.
     ///
     /// # Safety
     /// The memory is only used by nodes after this one, and written before it is read. It is freed before
@@ -1017,10 +1023,10 @@ unsafe extern "C" {
 
     /// Asks for the address and the size in bytes of what a node allocates.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as an
-    /// allocation.
-    ///
     /// Calls `hipGraphMemAllocNodeGetParams`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph, or was not added as an allocation.
     #[rust(Graph::allocation)]
     #[on(&self)]
     #[holding(graph_lock())]
@@ -1036,9 +1042,10 @@ unsafe extern "C" {
 
     /// Adds a free of device memory to a graph.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph.
-    ///
     /// Calls `hipGraphAddMemFreeNode`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: A node in `after` is not in this graph.
     ///
     /// # Safety
     /// An [allocation](Self::add_allocation) gave the address, and it is live whenever this node runs.
@@ -1064,10 +1071,10 @@ unsafe extern "C" {
 
     /// Asks for the address that a node frees.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
-    /// free.
-    ///
     /// Calls `hipGraphMemFreeNodeGetParams`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph, or was not added as a free.
     #[rust(Graph::freed_address)]
     #[on(&self)]
     #[holding(graph_lock())]
@@ -1083,10 +1090,10 @@ unsafe extern "C" {
 
     /// Gives one launch the priority and the other attributes of another.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if one of the nodes is not in this graph, or was not
-    /// added as a kernel launch.
-    ///
     /// Calls `hipGraphKernelNodeCopyAttributes`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: One of the nodes is not in this graph, or was not added as a kernel launch.
     #[rust(Graph::copy_attributes)]
     #[on(&mut self)]
     #[holding(graph_lock())]

@@ -89,10 +89,10 @@ unsafe extern "C" {
 
     /// Has one node wait for another. A graph with a cycle cannot be instantiated.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if one of the nodes is not in this graph, or if both
-    /// are the same node.
-    ///
     /// Calls `hipGraphAddDependencies`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: One of the nodes is not in this graph, or both are the same node.
     #[rust(Graph::add_edge)]
     #[holding(graph_lock())]
     #[then(self.note_added_edge())]
@@ -115,9 +115,10 @@ unsafe extern "C" {
 
     /// Stops one node from waiting for another.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if one of the nodes is not in this graph.
-    ///
     /// Calls `hipGraphRemoveDependencies`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: One of the nodes is not in this graph.
     #[rust(Graph::remove_edge)]
     #[holding(graph_lock())]
     #[returns(status)]
@@ -166,9 +167,10 @@ unsafe extern "C" {
 
     /// Lists the nodes that a node waits for.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph.
-    ///
     /// Calls `hipGraphNodeGetDependencies`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph.
     #[rust(Graph::dependencies)]
     #[on(&self)]
     #[holding(graph_lock())]
@@ -185,9 +187,10 @@ unsafe extern "C" {
 
     /// Lists the nodes that wait for a node.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph.
-    ///
     /// Calls `hipGraphNodeGetDependentNodes`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph.
     #[rust(Graph::dependents)]
     #[on(&self)]
     #[holding(graph_lock())]
@@ -204,9 +207,10 @@ unsafe extern "C" {
 
     /// Asks what a node does.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph.
-    ///
     /// Calls `hipGraphNodeGetType`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph.
     #[rust(Graph::node_type)]
     #[on(&self)]
     #[holding(graph_lock())]
@@ -238,10 +242,10 @@ unsafe extern "C" {
     ///
     /// The clone only knows the kind of its launches, so a method for any other kind of node refuses the result.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or if the clone has
-    /// lost its copy of the node.
-    ///
     /// Calls `hipGraphNodeFindInClone`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph, or the clone has lost its copy of the node.
     #[rust(Graph::find_in_clone)]
     #[on(&self)]
     #[holding(graph_lock())]

@@ -42,10 +42,10 @@ unsafe extern "C" {
 
     /// Finds a `__device__` or `__constant__` variable in a module, as a buffer.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
-    /// variable has.
-    ///
     /// Calls `hipModuleGetGlobal`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `T` has no size, or needs more alignment than the variable has.
     ///
     /// # Safety
     /// No other buffer for the variable is in use, and it is not written if it is `const`. Its bytes are
@@ -67,9 +67,10 @@ unsafe extern "C" {
 
     /// Loads a bundle of code for several architectures from memory.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `code` is empty.
-    ///
     /// Calls `hipModuleLoadFatBinary`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `code` is empty.
     ///
     /// # Safety
     /// The code is whole and well formed, since the runtime trusts the sizes in it. Loading runs its
@@ -143,9 +144,10 @@ unsafe extern "C" {
     /// The code is what [`Program::code`] gives, a code object from `hipcc --genco`, or on NVIDIA a cubin or
     /// PTX.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `code` is empty.
-    ///
     /// Calls `hipModuleLoadData`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `code` is empty.
     ///
     /// # Safety
     /// The code is whole and well formed, since the runtime trusts the sizes in it. Loading runs its

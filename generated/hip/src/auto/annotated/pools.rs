@@ -72,10 +72,10 @@ unsafe extern "C" {
     /// It holds `len` zeros from this point of the stream on, so a kernel on another stream must wait for
     /// that point. [`free`](Self::free) gives it back without waiting.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
-    /// runtime gives.
-    ///
     /// Calls `hipMallocAsync`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `T` has no size, or needs more alignment than the runtime gives.
     #[rust(Stream::allocate<T:Pod>)]
     #[returns(status)]
     pub safe fn hipMallocAsync(
@@ -204,10 +204,10 @@ unsafe extern "C" {
     ///
     /// As with [`allocate`](Self::allocate), it holds `len` zeros from this point of the stream on.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
-    /// runtime gives.
-    ///
     /// Calls `hipMallocFromPoolAsync`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `T` has no size, or needs more alignment than the runtime gives.
     #[rust(Stream::allocate_from<T:Pod>)]
     #[returns(status)]
     pub safe fn hipMallocFromPoolAsync(

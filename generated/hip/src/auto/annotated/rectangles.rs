@@ -12,9 +12,10 @@
 unsafe extern "C" {
     /// Sets every byte in a rectangle of a buffer, on the default stream.
     ///
-    /// It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemset2D`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[rust(Device::fill_bytes_2d<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
@@ -38,10 +39,11 @@ unsafe extern "C" {
 
     /// Sets every byte in a box of a buffer, on the default stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the rows have gaps, and the slices are not a whole
-    /// number of rows apart. It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemset3D`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The rows have gaps, and the slices are not a whole number of rows apart.
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[rust(Device::fill_bytes_rect<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
@@ -73,9 +75,10 @@ unsafe extern "C" {
 
     /// Copies a rectangle from one buffer into another, on the default stream.
     ///
-    /// It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
-    ///
     /// Calls `hipMemcpy2D`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::Unsupported`: Both buffers are on the host.
     #[rust(Device::copy_2d<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
@@ -100,9 +103,10 @@ unsafe extern "C" {
 
     /// Copies a rectangle of host memory into a buffer.
     ///
-    /// It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemcpy2D`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[rust(Device::write_2d<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
@@ -137,9 +141,10 @@ unsafe extern "C" {
 
     /// Copies a rectangle of a buffer into host memory.
     ///
-    /// It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemcpy2D`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[rust(Device::read_2d<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
@@ -174,9 +179,10 @@ unsafe extern "C" {
 
     /// Copies a rectangle from one buffer into another on a stream.
     ///
-    /// It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
-    ///
     /// Calls `hipMemcpy2DAsync`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::Unsupported`: Both buffers are on the host.
     #[rust(Stream::copy_2d<T:Pod>)]
     #[command(Recordable, wait, defer = Event)]
     #[returns(status)]
@@ -199,9 +205,10 @@ unsafe extern "C" {
 
     /// Copies a rectangle of host memory into a buffer.
     ///
-    /// It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemcpy2DAsync`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[rust(Stream::write_2d<T:Pod>)]
     #[command(Work, wait, defer = Event, hold = Pending)]
     #[returns(status)]
@@ -227,9 +234,10 @@ unsafe extern "C" {
 
     /// Copies a rectangle of a buffer into host memory.
     ///
-    /// It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemcpy2DAsync`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[rust(Stream::read_2d<T:Pod>)]
     #[command(Work, wait, defer = Event, hold = Pending)]
     #[returns(status)]
@@ -255,10 +263,11 @@ unsafe extern "C" {
 
     /// Copies a box from one buffer into another, on the default stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart. It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
-    ///
     /// Calls `hipMemcpy3D`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
+    /// - `ErrorKind::Unsupported`: Both buffers are on the host.
     #[rust(Device::copy_rect<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
@@ -299,10 +308,11 @@ unsafe extern "C" {
 
     /// Copies a box of host memory into a buffer.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart. It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemcpy3D`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[rust(Device::write_rect<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
@@ -342,10 +352,11 @@ unsafe extern "C" {
 
     /// Copies a box of a buffer into host memory.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart. It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemcpy3D`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[rust(Device::read_rect<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
@@ -385,10 +396,10 @@ unsafe extern "C" {
 
     /// Copies a box of host memory into an array.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart.
-    ///
     /// Calls `hipMemcpy3D`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
     #[rust(Device::write_array<T:Texel>)]
     #[on(&self)]
     #[command(Work, wait)]
@@ -427,10 +438,10 @@ unsafe extern "C" {
 
     /// Copies a box of an array into host memory.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart.
-    ///
     /// Calls `hipMemcpy3D`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
     #[rust(Device::read_array<T:Texel>)]
     #[on(&self)]
     #[command(Work, wait)]
@@ -469,10 +480,11 @@ unsafe extern "C" {
 
     /// Copies a box from one buffer into another on a stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart. It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
-    ///
     /// Calls `hipMemcpy3DAsync`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
+    /// - `ErrorKind::Unsupported`: Both buffers are on the host.
     #[rust(Stream::copy_rect<T:Pod>)]
     #[command(Recordable, wait, defer = Event)]
     #[returns(status)]
@@ -503,10 +515,11 @@ unsafe extern "C" {
 
     /// Copies a box of host memory into a buffer.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart. It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemcpy3DAsync`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[rust(Stream::write_rect<T:Pod>)]
     #[command(Work, wait, defer = Event, hold = Pending)]
     #[returns(status)]
@@ -537,10 +550,11 @@ unsafe extern "C" {
 
     /// Copies a box of a buffer into host memory.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart. It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemcpy3DAsync`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[rust(Stream::read_rect<T:Pod>)]
     #[command(Work, wait, defer = Event, hold = Pending)]
     #[returns(status)]
@@ -571,10 +585,10 @@ unsafe extern "C" {
 
     /// Copies a box of host memory into an array.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart.
-    ///
     /// Calls `hipMemcpy3DAsync`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
     #[rust(Stream::write_array<T:Texel>)]
     #[command(Work, wait, defer = Event, hold = Pending)]
     #[returns(status)]
@@ -604,10 +618,10 @@ unsafe extern "C" {
 
     /// Copies a box of an array into host memory.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart.
-    ///
     /// Calls `hipMemcpy3DAsync`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
     #[rust(Stream::read_array<T:Texel>)]
     #[command(Work, wait, defer = Event, hold = Pending)]
     #[returns(status)]
@@ -637,10 +651,10 @@ unsafe extern "C" {
 
     /// Copies a box from one array into another.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `src` and `dst` are the same level of a mipmapped
-    /// array.
-    ///
     /// Calls `hipMemcpy3DAsync`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `src` and `dst` are the same level of a mipmapped array.
     #[rust(Stream::copy_array<T:Texel>)]
     #[command(Recordable, wait, defer = Event)]
     #[returns(status)]
@@ -669,10 +683,10 @@ unsafe extern "C" {
 
     /// Copies a box of a buffer into an array.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart.
-    ///
     /// Calls `hipMemcpy3DAsync`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
     #[rust(Stream::copy_buffer_to_array<T:Texel>)]
     #[command(Recordable, wait, defer = Event)]
     #[returns(status)]
@@ -702,10 +716,10 @@ unsafe extern "C" {
 
     /// Copies a box of an array into a buffer.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart.
-    ///
     /// Calls `hipMemcpy3DAsync`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
     #[rust(Stream::copy_array_to_buffer<T:Texel>)]
     #[command(Recordable, wait, defer = Event)]
     #[returns(status)]
@@ -735,10 +749,11 @@ unsafe extern "C" {
 
     /// Copies a box between buffers of any two devices, on the default stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart. It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
-    ///
     /// Calls `hipMemcpy3DPeer`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
+    /// - `ErrorKind::Unsupported`: Both buffers are on the host.
     #[rust(Device::copy_rect_peer<T:Pod>)]
     #[on(&self)]
     #[command(Work, wait)]
@@ -781,10 +796,11 @@ unsafe extern "C" {
 
     /// Copies a box between buffers of any two devices on a stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart. It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
-    ///
     /// Calls `hipMemcpy3DPeerAsync`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
+    /// - `ErrorKind::Unsupported`: Both buffers are on the host.
     #[rust(Stream::copy_rect_peer<T:Pod>)]
     #[command(Work, wait, defer = Event)]
     #[returns(status)]

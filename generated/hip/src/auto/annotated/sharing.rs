@@ -54,10 +54,10 @@ unsafe extern "C" {
 
     /// Opens another process's buffer.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
-    /// runtime gives.
-    ///
     /// Calls `hipIpcOpenMemHandle`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `T` has no size, or needs more alignment than the runtime gives.
     ///
     /// # Safety
     /// The handle is from [`export`](Self::export) of a buffer with at least `len` such elements, which
@@ -113,9 +113,10 @@ unsafe extern "C" {
 
     /// Opens a semaphore that another API has exported as an opaque file descriptor.
     ///
-    /// It fails with [`ErrorKind::Unsupported`] if the runtime is AMD's.
-    ///
     /// Calls `hipImportExternalSemaphore`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::Unsupported`: The runtime is AMD's.
     ///
     /// # Safety
     /// The descriptor is of such a semaphore on that device, and `timeline` says whether it is a timeline semaphore.
@@ -212,10 +213,10 @@ unsafe extern "C" {
 
     /// Makes a buffer of part of another API's memory.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, the size of `len` elements
-    /// overflows, or their address is not aligned for `T`.
-    ///
     /// Calls `hipExternalMemoryGetMappedBuffer`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `T` has no size, the size of `len` elements overflows, or their address is not aligned for `T`.
     ///
     /// # Safety
     /// That part lies within the memory, is initialised, and overlaps no other buffer. No one writes the
@@ -238,10 +239,11 @@ unsafe extern "C" {
 
     /// Makes a mipmapped array of an image in another API's memory.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the shape is empty or too large, or `flags` has an
-    /// unknown bit. It also does if `levels` is zero, or more than it takes to get down to one texel.
-    ///
     /// Calls `hipExternalMemoryGetMappedMipmappedArray`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The shape is empty or too large, or `flags` has an unknown bit. The same goes if `levels` is zero,
+    ///   or more than it takes to get down to one texel.
     ///
     /// # Safety
     /// The other API has an initialised image there, of that format, shape and number of levels. No one
@@ -268,10 +270,11 @@ unsafe extern "C" {
 
     /// Gives a file descriptor through which another process can import a pool.
     ///
-    /// It fails with [`ErrorKind::BadAnswer`] if the runtime gives a negative descriptor. On AMD it fails
-    /// with [`ErrorKind::InvalidArgument`] if the runtime's descriptor cannot be duplicated.
-    ///
     /// Calls `hipMemPoolExportToShareableHandle`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::BadAnswer`: The runtime gives a negative descriptor.
+    /// - `ErrorKind::InvalidArgument`: On AMD, the runtime's descriptor cannot be duplicated.
     #[rust(MemPool::export)]
     #[cfg(unix)]
     #[returns(status)]
@@ -289,9 +292,10 @@ unsafe extern "C" {
 
     /// Opens another process's pool, to [import](Self::import_buffer) its buffers.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `file` cannot be duplicated.
-    ///
     /// Calls `hipMemPoolImportFromShareableHandle`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `file` cannot be duplicated.
     ///
     /// # Safety
     /// The descriptor is from [`export`](Self::export) of a pool on that device, which on AMD is the first.
@@ -331,10 +335,10 @@ unsafe extern "C" {
 
     /// Opens a buffer in another process's pool.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
-    /// runtime gives.
-    ///
     /// Calls `hipMemPoolImportPointer`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `T` has no size, or needs more alignment than the runtime gives.
     ///
     /// # Safety
     /// The handle is from [`Buffer::export_from_pool`] of a buffer in this pool with at least `len` such
@@ -360,9 +364,10 @@ unsafe extern "C" {
     ///
     /// The buffer's address and size must be multiples of the host's page size.
     ///
-    /// It fails with [`ErrorKind::BadAnswer`] if the runtime gives a negative descriptor.
-    ///
     /// Calls `hipMemGetHandleForAddressRange`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::BadAnswer`: The runtime gives a negative descriptor.
     #[rust(Buffer<T:Pod>::export_dma_buf)]
     #[cfg(unix)]
     #[returns(status)]
@@ -382,9 +387,10 @@ unsafe extern "C" {
 
     /// Gives a file descriptor through which another process or API can import memory.
     ///
-    /// It fails with [`ErrorKind::BadAnswer`] if the runtime gives a negative descriptor.
-    ///
     /// Calls `hipMemExportToShareableHandle`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::BadAnswer`: The runtime gives a negative descriptor.
     #[rust(PhysicalMemory::export)]
     #[cfg(unix)]
     #[returns(status)]
@@ -402,9 +408,10 @@ unsafe extern "C" {
 
     /// Opens physical memory that another process has exported.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `file` cannot be duplicated.
-    ///
     /// Calls `hipMemImportFromShareableHandle`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `file` cannot be duplicated.
     ///
     /// # Safety
     /// The descriptor is from [`export`](Self::export).

@@ -96,9 +96,10 @@ unsafe extern "C" {
     /// The wait includes the callbacks of the stream's graphs and, within a limit,
     /// [the stream's own](Stream::on_complete), unless it is called from a callback.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the stream is that of a capture.
-    ///
     /// Calls `hipStreamSynchronize`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The stream is that of a capture.
     #[rust(Stream::synchronize)]
     #[holding(CallbackWait::on_drop(self))]
     #[returns(status)]

@@ -45,11 +45,12 @@ unsafe extern "C" {
 
     /// Makes a texture object that samples an array.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `sampling` has a mode that this crate does not know.
-    /// On AMD it fails with [`ErrorKind::Unsupported`] if `sampling` uses a border colour other than zero,
-    /// or before HIP 7 has address modes that differ between the axes.
-    ///
     /// Calls `hipCreateTextureObject`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `sampling` has a mode that this crate does not know.
+    /// - `ErrorKind::Unsupported`: On AMD, `sampling` uses a border colour other than zero, or before HIP 7 has address modes that
+    ///   differ between the axes.
     #[rust(Texture::new<T:Texel>)]
     #[on(array:&Array<T>)]
     #[returns(status)]
@@ -69,11 +70,12 @@ unsafe extern "C" {
 
     /// Makes a texture that samples a mipmapped array, with normalised coordinates.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `sampling` has a mode that this crate does not know.
-    /// On AMD it fails with [`ErrorKind::Unsupported`] if `sampling` uses a border colour other than zero,
-    /// or before HIP 7 has address modes that differ between the axes.
-    ///
     /// Calls `hipCreateTextureObject`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `sampling` has a mode that this crate does not know.
+    /// - `ErrorKind::Unsupported`: On AMD, `sampling` uses a border colour other than zero, or before HIP 7 has address modes that
+    ///   differ between the axes.
     #[rust(Texture::from_mipmaps<T:Texel>)]
     #[on(array:&MipmappedArray<T>)]
     #[returns(status)]
@@ -93,10 +95,10 @@ unsafe extern "C" {
 
     /// Makes a 1D texture that fetches from a buffer, without filtering.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the buffer is empty, or `sampling` has a mode that
-    /// this crate does not know.
-    ///
     /// Calls `hipCreateTextureObject`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The buffer is empty, or `sampling` has a mode that this crate does not know.
     #[rust(Texture::from_buffer<T:Texel>)]
     #[on(buffer:&Buffer<T>)]
     #[returns(status)]
@@ -116,12 +118,13 @@ unsafe extern "C" {
 
     /// Makes a 2D texture that samples pitched memory.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `rows` has more than one slice, or its buffer was
-    /// swapped for a smaller one. It also does if `sampling` has a mode that this crate does not know. On
-    /// AMD it fails with [`ErrorKind::Unsupported`] if `sampling` uses a border colour other than zero, or
-    /// before HIP 7 has address modes that differ between the axes.
-    ///
     /// Calls `hipCreateTextureObject`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `rows` has more than one slice, or its buffer was swapped for a smaller one. The same goes if
+    ///   `sampling` has a mode that this crate does not know.
+    /// - `ErrorKind::Unsupported`: On AMD, `sampling` uses a border colour other than zero, or before HIP 7 has address modes that
+    ///   differ between the axes.
     #[rust(Texture::from_pitched<T:Texel>)]
     #[on(rows:&Pitched<T>)]
     #[returns(status)]
@@ -167,9 +170,10 @@ unsafe extern "C" {
     ///
     /// The array must have [`ArrayFlags::SURFACE_LOAD_STORE`].
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the array lacks `ArrayFlags::SURFACE_LOAD_STORE`.
-    ///
     /// Calls `hipCreateSurfaceObject`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The array lacks `ArrayFlags::SURFACE_LOAD_STORE`.
     #[rust(Surface::new<T:Texel>)]
     #[on(array:&Array<T>)]
     #[returns(status)]

@@ -100,9 +100,10 @@ unsafe extern "C" {
 
     /// Asks what a device may do at an offset into a range.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `offset` is not within the range.
-    ///
     /// Calls `hipMemGetAccess`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `offset` is not within the range.
     ///
     /// # Safety
     /// Memory is mapped there.
@@ -150,9 +151,10 @@ unsafe extern "C" {
 
     /// Puts memory behind a part of a range. No device can reach it until [`set_access`](Self::set_access).
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `bytes` from `offset` do not lie within the range.
-    ///
     /// Calls `hipMemMap`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `bytes` from `offset` do not lie within the range.
     ///
     /// # Safety
     /// `bytes` is the size of `memory`, and nothing is mapped in that part. It is unmapped before the range
@@ -179,9 +181,10 @@ unsafe extern "C" {
 
     /// Says what a device may do with a mapped part of a range.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `bytes` from `offset` do not lie within the range.
-    ///
     /// Calls `hipMemSetAccess`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `bytes` from `offset` do not lie within the range.
     ///
     /// # Safety
     /// That part consists of whole mappings, and nothing needs the access that it loses.
@@ -207,9 +210,10 @@ unsafe extern "C" {
 
     /// Takes the memory away from a part of a range.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `bytes` from `offset` do not lie within the range.
-    ///
     /// Calls `hipMemUnmap`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `bytes` from `offset` do not lie within the range.
     ///
     /// # Safety
     /// That part is one whole mapping, and nothing uses it any more.

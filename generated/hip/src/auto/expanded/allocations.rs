@@ -91,9 +91,6 @@ impl<T: Pod> Buffer<T> {
     ///
     /// It holds `len` zeros.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
-    /// runtime gives.
-    ///
     /// Calls `hipMalloc`.
     ///
     /// # Errors
@@ -103,8 +100,10 @@ impl<T: Pod> Buffer<T> {
     /// - The size of `len` elements exceeds `isize::MAX` bytes.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipMalloc` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `T` has no size, or needs more alignment than the runtime gives.
     #[doc(alias = "hipMalloc")]
     #[inline]
     pub fn zeroed(device: &Device, len: usize) -> Result<Self, Error> {
@@ -124,9 +123,6 @@ impl<T: Pod> Buffer<T> {
 
     /// Allocates device memory without initialising it.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
-    /// runtime gives.
-    ///
     /// Calls `hipMalloc`.
     ///
     /// # Errors
@@ -136,8 +132,10 @@ impl<T: Pod> Buffer<T> {
     /// - The size of `len` elements exceeds `isize::MAX` bytes.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipMalloc` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `T` has no size, or needs more alignment than the runtime gives.
     ///
     /// # Safety
     /// Each element is written before it is read.
@@ -162,9 +160,6 @@ impl<T: Pod> Buffer<T> {
     ///
     /// It holds `len` zeros.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
-    /// runtime gives.
-    ///
     /// Calls `hipExtMallocWithFlags`.
     ///
     /// # Errors
@@ -175,8 +170,10 @@ impl<T: Pod> Buffer<T> {
     /// - `kind` is not one of the named values of its type.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipExtMallocWithFlags` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `T` has no size, or needs more alignment than the runtime gives.
     #[doc(alias = "hipExtMallocWithFlags")]
     #[inline]
     pub fn zeroed_of_kind(
@@ -208,9 +205,6 @@ impl<T: Pod> Buffer<T> {
     /// It holds `len` zeros, which the host reaches through [`map`](Self::map). Unlike a [`Pinned`], it can
     /// be part of a [`Graph`].
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
-    /// runtime gives.
-    ///
     /// Calls `hipHostAlloc`.
     ///
     /// # Errors
@@ -220,8 +214,10 @@ impl<T: Pod> Buffer<T> {
     /// - The size of `len` elements exceeds `isize::MAX` bytes.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipHostAlloc` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `T` has no size, or needs more alignment than the runtime gives.
     #[doc(alias = "hipHostAlloc")]
     #[inline]
     pub fn zeroed_on_host(device: &Device, len: usize) -> Result<Self, Error> {
@@ -321,8 +317,6 @@ impl<T: Pod> Pinned<T> {
     ///
     /// It holds `len` zeros, and any device can use it.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` needs more alignment than the runtime gives.
-    ///
     /// Calls `hipHostMalloc`.
     ///
     /// # Errors
@@ -332,8 +326,10 @@ impl<T: Pod> Pinned<T> {
     /// - The size of `len` elements exceeds `isize::MAX` bytes.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipHostMalloc` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `T` needs more alignment than the runtime gives.
     #[doc(alias = "hipHostMalloc")]
     #[inline]
     pub fn zeroed(device: &Device, len: usize) -> Result<Self, Error> {
@@ -356,8 +352,6 @@ impl<T: Pod> Pinned<T> {
 
     /// Allocates pinned host memory with flags.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` needs more alignment than the runtime gives.
-    ///
     /// Calls `hipHostMalloc`.
     ///
     /// # Errors
@@ -368,8 +362,10 @@ impl<T: Pod> Pinned<T> {
     /// - `flags` has a flag that is not allowed here.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipHostMalloc` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `T` needs more alignment than the runtime gives.
     #[doc(alias = "hipHostMalloc")]
     #[inline]
     pub fn zeroed_with_flags(
@@ -458,9 +454,6 @@ impl<T: Pod> Managed<T> {
     ///
     /// It holds `len` zeros. `len` must not be zero.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
-    /// runtime gives.
-    ///
     /// Calls `hipMallocManaged`.
     ///
     /// # Errors
@@ -470,8 +463,10 @@ impl<T: Pod> Managed<T> {
     /// - The size of `len` elements exceeds `isize::MAX` bytes.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipMallocManaged` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `T` has no size, or needs more alignment than the runtime gives.
     #[doc(alias = "hipMallocManaged")]
     #[inline]
     pub fn zeroed(device: &Device, len: usize) -> Result<Self, Error> {
@@ -494,9 +489,6 @@ impl<T: Pod> Managed<T> {
 
     /// Allocates managed memory without initialising it.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
-    /// runtime gives.
-    ///
     /// Calls `hipMallocManaged`.
     ///
     /// # Errors
@@ -506,8 +498,10 @@ impl<T: Pod> Managed<T> {
     /// - The size of `len` elements exceeds `isize::MAX` bytes.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipMallocManaged` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `T` has no size, or needs more alignment than the runtime gives.
     ///
     /// # Safety
     /// Each element is written before it is read.
@@ -611,7 +605,7 @@ impl Stream {
     ///
     /// - `range` starts after its end, or does not lie within `memory`.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemPrefetchAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPrefetchAsync")]
     #[inline]
@@ -656,7 +650,7 @@ impl Stream {
     ///
     /// - `range` starts after its end, or does not lie within `memory`.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipMemPrefetchAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPrefetchAsync")]
     #[inline]
@@ -698,7 +692,7 @@ impl Stream {
     ///
     /// - `range` starts after its end, or does not lie within `memory`.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemPrefetchAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPrefetchAsync")]
     #[inline]
@@ -743,7 +737,7 @@ impl Stream {
     ///
     /// - `range` starts after its end, or does not lie within `memory`.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipMemPrefetchAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPrefetchAsync")]
     #[inline]
@@ -785,7 +779,7 @@ impl Stream {
     ///
     /// - `range` starts after its end, or does not lie within `memory`.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemPrefetchAsync_v2` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPrefetchAsync_v2")]
     #[inline]
@@ -833,7 +827,7 @@ impl Stream {
     ///
     /// - `range` starts after its end, or does not lie within `memory`.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipMemPrefetchAsync_v2` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemPrefetchAsync_v2")]
     #[inline]
@@ -878,7 +872,7 @@ impl Stream {
     ///
     /// - `memory` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipStreamAttachMemAsync` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
@@ -923,7 +917,7 @@ impl Stream {
     ///
     /// - `memory` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipStreamAttachMemAsync` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
@@ -1004,21 +998,19 @@ impl<T: Pod> Pitched<T> {
     ///
     /// `size` is the width in elements and the height. The memory holds zeros.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `size` is empty or too large, or `T` has no size. It
-    /// also does if the pitch that the runtime chose does not suit `T`, but that suits every type whose
-    /// size is a power of two up to 256.
-    ///
     /// Calls `hipMallocPitch`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMallocPitch` in these cases:
     ///
-    /// - `size` is not valid for this call.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipMallocPitch` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `size` is empty or too large, or `T` has no size. The same goes if the pitch that the runtime chose
+    ///   does not suit `T`, but that suits every type whose size is a power of two up to 256.
     #[doc(alias = "hipMallocPitch")]
     #[inline]
     pub fn zeroed(device: &Device, size: [usize; 2]) -> Result<Self, Error> {
@@ -1049,21 +1041,19 @@ impl<T: Pod> Pitched<T> {
     ///
     /// `size` is the width in elements, the height and the depth. The memory holds zeros.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `size` is empty or too large, or `T` has no size. It
-    /// also does if the pitch that the runtime chose does not suit `T`, but that suits every type whose
-    /// size is a power of two up to 256.
-    ///
     /// Calls `hipMalloc3D`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMalloc3D` in these cases:
     ///
-    /// - `size` is not valid for this call.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipMalloc3D` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `size` is empty or too large, or `T` has no size. The same goes if the pitch that the runtime chose
+    ///   does not suit `T`, but that suits every type whose size is a power of two up to 256.
     #[doc(alias = "hipMalloc3D")]
     #[inline]
     pub fn zeroed_3d(device: &Device, size: [usize; 3]) -> Result<Self, Error> {

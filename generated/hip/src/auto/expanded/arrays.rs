@@ -187,9 +187,6 @@ impl<T: Texel> ::core::fmt::Debug for MipmappedArray<T> {
 impl Device {
     /// Copies part of a 1D array into a buffer, on the default stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or more than one dimension. It
-    /// fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemcpyAtoD`.
     ///
     /// # Errors
@@ -197,14 +194,15 @@ impl Device {
     /// Returns an error without calling `hipMemcpyAtoD` in these cases:
     ///
     /// - `dst` has too few elements from `dst_offset` on.
-    /// - `dst` is not valid for this call.
     /// - `src_range` starts after its end, or does not lie within `src`.
-    /// - `src` is not valid for this call.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpyAtoD` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The array has layers or more than one dimension.
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[doc(alias = "hipMemcpyAtoD")]
     #[inline]
     pub fn copy_array_to_buffer_1d<T: Texel>(
@@ -248,9 +246,6 @@ impl Device {
 
     /// Copies part of a buffer into a 1D array, on the default stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or more than one dimension. It
-    /// fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemcpyDtoA`.
     ///
     /// # Errors
@@ -258,14 +253,15 @@ impl Device {
     /// Returns an error without calling `hipMemcpyDtoA` in these cases:
     ///
     /// - `dst` has too few elements from `dst_offset` on.
-    /// - `dst` is not valid for this call.
     /// - `src_range` starts after its end, or does not lie within `src`.
-    /// - `src` is not valid for this call.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpyDtoA` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The array has layers or more than one dimension.
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[doc(alias = "hipMemcpyDtoA")]
     #[inline]
     pub fn copy_buffer_to_array_1d<T: Texel>(
@@ -309,9 +305,6 @@ impl Device {
 
     /// Copies from one 1D array into another, on the default stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if an array has layers or more than one dimension, or
-    /// `src` and `dst` are the same level of a mipmapped array.
-    ///
     /// Calls `hipMemcpyAtoA`.
     ///
     /// # Errors
@@ -319,14 +312,15 @@ impl Device {
     /// Returns an error without calling `hipMemcpyAtoA` in these cases:
     ///
     /// - `dst` has too few elements from `dst_offset` on.
-    /// - `dst` or `src` is not valid for this call.
     /// - `src_range` starts after its end, or does not lie within `src`.
-    /// - `src` is not valid for this call.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpyAtoA` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: An array has layers or more than one dimension, or `src` and `dst` are the same level of a mipmapped
+    ///   array.
     #[doc(alias = "hipMemcpyAtoA")]
     #[inline]
     pub fn copy_array_1d<T: Texel>(
@@ -371,8 +365,6 @@ impl Device {
 
     /// Copies a rectangle of host memory into a 2D array, on the default stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or a depth.
-    ///
     /// Calls `hipMemcpy2DToArray`.
     ///
     /// # Errors
@@ -380,13 +372,14 @@ impl Device {
     /// Returns an error without calling `hipMemcpy2DToArray` in these cases:
     ///
     /// - The box at `origin` of size `size` is not a valid part of `array`.
-    /// - `array` is not valid for this call.
     /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - `array` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy2DToArray` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The array has layers or a depth.
     #[doc(alias = "hipMemcpy2DToArray")]
     #[inline]
     pub fn write_array_2d<T: Texel>(
@@ -442,9 +435,6 @@ impl Device {
 
     /// Copies a rectangle from one 2D array into another, on the default stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if an array has layers or a depth, or `src` and `dst`
-    /// are the same level of a mipmapped array.
-    ///
     /// Calls `hipMemcpy2DArrayToArray`.
     ///
     /// # Errors
@@ -452,14 +442,14 @@ impl Device {
     /// Returns an error without calling `hipMemcpy2DArrayToArray` in these cases:
     ///
     /// - The box at `dst_origin` of size `size` is not a valid part of `dst`.
-    /// - `dst` or `src` is not valid for this call.
     /// - The box at `src_origin` of size `size` is not a valid part of `src`.
-    /// - `src` is not valid for this call.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy2DArrayToArray` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: An array has layers or a depth, or `src` and `dst` are the same level of a mipmapped array.
     #[doc(alias = "hipMemcpy2DArrayToArray")]
     #[inline]
     pub fn copy_array_2d<T: Texel>(
@@ -517,8 +507,6 @@ impl Device {
 
     /// Copies a rectangle of a 2D array into host memory, on the default stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or a depth.
-    ///
     /// Calls `hipMemcpy2DFromArray`.
     ///
     /// # Errors
@@ -527,12 +515,13 @@ impl Device {
     ///
     /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - The box at `origin` of size `size` is not a valid part of `array`.
-    /// - `array` is not valid for this call.
     /// - `array` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy2DFromArray` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The array has layers or a depth.
     #[doc(alias = "hipMemcpy2DFromArray")]
     #[inline]
     pub fn read_array_2d<T: Texel>(
@@ -592,21 +581,18 @@ impl<T: Texel> Array<T> {
     ///
     /// It holds zeros.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the shape is empty or too large, or `flags` has an
-    /// unknown bit.
-    ///
     /// Calls `hipMallocArray`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMallocArray` in these cases:
     ///
-    /// - `size` is not valid for this call.
-    /// - `flags` is not valid for this call.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipMallocArray` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The shape is empty or too large, or `flags` has an unknown bit.
     #[doc(alias = "hipMallocArray")]
     #[inline]
     pub fn zeroed_2d(
@@ -643,21 +629,18 @@ impl<T: Texel> Array<T> {
     ///
     /// It holds zeros.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the shape is empty or too large, or `flags` has an
-    /// unknown bit.
-    ///
     /// Calls `hipMalloc3DArray`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMalloc3DArray` in these cases:
     ///
-    /// - `shape` is not valid for this call.
-    /// - `flags` or `shape` is not valid for this call.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipMalloc3DArray` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The shape is empty or too large, or `flags` has an unknown bit.
     #[doc(alias = "hipMalloc3DArray")]
     #[inline]
     pub fn zeroed(
@@ -692,21 +675,18 @@ impl<T: Texel> Array<T> {
 
     /// Allocates an array without initialising it.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the shape is empty or too large, or `flags` has an
-    /// unknown bit.
-    ///
     /// Calls `hipMalloc3DArray`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMalloc3DArray` in these cases:
     ///
-    /// - `shape` is not valid for this call.
-    /// - `flags` or `shape` is not valid for this call.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipMalloc3DArray` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The shape is empty or too large, or `flags` has an unknown bit.
     ///
     /// # Safety
     /// Each texel is written before it is read.
@@ -770,8 +750,6 @@ impl<T: Texel> Array<T> {
 impl Stream {
     /// Copies a rectangle of host memory into a 2D array on a stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or a depth.
-    ///
     /// Calls `hipMemcpy2DToArrayAsync`.
     ///
     /// # Errors
@@ -779,12 +757,13 @@ impl Stream {
     /// Returns an error without calling `hipMemcpy2DToArrayAsync` in these cases:
     ///
     /// - The box at `origin` of size `size` is not a valid part of `array`.
-    /// - `array` is not valid for this call.
     /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - `array` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy2DToArrayAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The array has layers or a depth.
     #[doc(alias = "hipMemcpy2DToArrayAsync")]
     #[inline]
     pub fn write_array_2d<T: Texel>(
@@ -840,8 +819,6 @@ impl Stream {
     ///
     /// Copies a rectangle of host memory into a 2D array on a stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or a depth.
-    ///
     /// Calls `hipMemcpy2DToArrayAsync`.
     ///
     /// # Errors
@@ -849,12 +826,13 @@ impl Stream {
     /// Returns an error without calling `hipMemcpy2DToArrayAsync` in these cases:
     ///
     /// - The box at `origin` of size `size` is not a valid part of `array`.
-    /// - `array` is not valid for this call.
     /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - `array` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipMemcpy2DToArrayAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The array has layers or a depth.
     #[doc(alias = "hipMemcpy2DToArrayAsync")]
     #[inline]
     pub fn write_array_2d_async<T: Texel, H: runtime::HostMemory<T>>(
@@ -922,8 +900,6 @@ impl Stream {
 
     /// Copies a rectangle of a 2D array into host memory on a stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or a depth.
-    ///
     /// Calls `hipMemcpy2DFromArrayAsync`.
     ///
     /// # Errors
@@ -932,11 +908,12 @@ impl Stream {
     ///
     /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - The box at `origin` of size `size` is not a valid part of `array`.
-    /// - `array` is not valid for this call.
     /// - `array` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy2DFromArrayAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The array has layers or a depth.
     #[doc(alias = "hipMemcpy2DFromArrayAsync")]
     #[inline]
     pub fn read_array_2d<T: Texel>(
@@ -994,8 +971,6 @@ impl Stream {
     ///
     /// Copies a rectangle of a 2D array into host memory on a stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the array has layers or a depth.
-    ///
     /// Calls `hipMemcpy2DFromArrayAsync`.
     ///
     /// # Errors
@@ -1004,11 +979,12 @@ impl Stream {
     ///
     /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - The box at `origin` of size `size` is not a valid part of `array`.
-    /// - `array` is not valid for this call.
     /// - `array` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipMemcpy2DFromArrayAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The array has layers or a depth.
     #[doc(alias = "hipMemcpy2DFromArrayAsync")]
     #[inline]
     pub fn read_array_2d_async<T: Texel, H: runtime::HostMemoryMut<T>>(
@@ -1080,22 +1056,19 @@ impl<T: Texel> MipmappedArray<T> {
     ///
     /// Every level holds zeros.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the shape is empty or too large, or `flags` has an
-    /// unknown bit. It also does if `levels` is zero, or more than it takes to get down to one texel.
-    ///
     /// Calls `hipMallocMipmappedArray`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMallocMipmappedArray` in these cases:
     ///
-    /// - `shape` is not valid for this call.
-    /// - `levels` or `shape` is not valid for this call.
-    /// - `flags` or `shape` is not valid for this call.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipMallocMipmappedArray` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The shape is empty or too large, or `flags` has an unknown bit. The same goes if `levels` is zero,
+    ///   or more than it takes to get down to one texel.
     #[doc(alias = "hipMallocMipmappedArray")]
     #[inline]
     pub fn zeroed(
@@ -1136,19 +1109,18 @@ impl<T: Texel> MipmappedArray<T> {
     ///
     /// It shares its texels with the whole, and keeps that alive.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `level` is not less than the number of levels.
-    ///
     /// Calls `hipGetMipmappedArrayLevel`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGetMipmappedArrayLevel` in these cases:
     ///
-    /// - `level` is not valid for this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipGetMipmappedArrayLevel` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `level` is not less than the number of levels.
     #[doc(alias = "hipGetMipmappedArrayLevel")]
     #[inline]
     pub fn level(&mut self, level: u32) -> Result<Array<T>, Error> {

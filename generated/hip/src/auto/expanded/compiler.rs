@@ -262,10 +262,6 @@ impl Program {
     /// Each name is relative and has no `..`, since the compiler may make it a file. Each header is its
     /// name and its text.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - the name of the program or of a header is not relative, or has an empty part, a `..` or a `:`;
-    /// - a header has a NUL.
-    ///
     /// Calls `hiprtcCreateProgram`.
     ///
     /// # Errors
@@ -274,11 +270,13 @@ impl Program {
     ///
     /// - `source` contains a NUL byte.
     /// - `name` contains a NUL byte.
-    /// - `name` is not valid for this call.
-    /// - `headers` is not valid for this call.
     ///
     /// Returns an error if the new object is null or cannot be set up.
     /// If `hiprtcCreateProgram` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - the name of the program or of a header is not relative, or has an empty part, a `..` or a `:`;
+    ///   - a header has a NUL.
     #[doc(alias = "hiprtcCreateProgram")]
     #[inline]
     pub fn with_headers(
@@ -312,10 +310,6 @@ impl Program {
     ///
     /// After compiling, [`lowered_name`](Self::lowered_name) says what the module calls it.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `expression` is not a name, or has already been added;
-    /// - the program has been compiled.
-    ///
     /// Calls `hiprtcAddNameExpression`.
     ///
     /// # Errors
@@ -323,18 +317,18 @@ impl Program {
     /// Returns an error without calling `hiprtcAddNameExpression` in these cases:
     ///
     /// - `expression` contains a NUL byte.
-    /// - `expression` is not valid for this call.
-    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hiprtcAddNameExpression` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `expression` is not a name, or has already been added;
+    ///   - the program has been compiled.
     #[doc(alias = "hiprtcAddNameExpression")]
     #[inline]
     pub fn add_name_expression(&mut self, expression: &str) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hiprtcAddNameExpression");
-        let home = self.home();
         let expression = CALL.ok(runtime::c_string("expression", expression))?;
         self.note_expression(CALL, &expression)?;
-        let _entered = home.enter(CALL)?;
         let status = CALL
             .ok(unsafe {
                 sys::hiprtcAddNameExpression(self.as_raw(), expression.as_ptr())
@@ -345,20 +339,18 @@ impl Program {
 
     /// Compiles a program, once, and passes the options to the compiler without checking them.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the program has been compiled before.
-    ///
     /// Calls `hiprtcCompileProgram`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hiprtcCompileProgram` in these cases:
     ///
-    /// - `self` does not allow this call.
     /// - `options` is longer than the C function can take.
     /// - A string in `options` contains a NUL byte.
-    /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hiprtcCompileProgram` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The program has been compiled before.
     ///
     /// # Safety
     /// The compiler runs in this process. The options load no code into it that is unsound, and overwrite
@@ -370,8 +362,6 @@ impl Program {
         options: &[&str],
     ) -> Result<(), Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hiprtcCompileProgram");
-        let home = self.home();
-        let _entered = home.enter(CALL)?;
         let _held = Compiling::begin();
         let numOptions = CALL
             .ok(runtime::length::<::core::ffi::c_int>("options", options.len()))?;
@@ -387,9 +377,6 @@ impl Program {
 
     /// Asks for the lowered name of a name expression: the symbol that it has in the compiled code.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the program has not been compiled, or if
-    /// `expression` was not added before that.
-    ///
     /// Calls `hiprtcGetLoweredName`.
     ///
     /// # Errors
@@ -397,22 +384,20 @@ impl Program {
     /// Returns an error without calling `hiprtcGetLoweredName` in these cases:
     ///
     /// - `expression` contains a NUL byte.
-    /// - `expression` is not valid for this call.
-    /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hiprtcGetLoweredName` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The program has not been compiled, or `expression` was not added before that.
     #[doc(alias = "hiprtcGetLoweredName")]
     #[inline]
     pub fn lowered_name(&self, expression: &str) -> Result<String, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hiprtcGetLoweredName");
-        let home = self.home();
         let expression = CALL.ok(runtime::c_string("expression", expression))?;
         let mut lowered_name: *const ::core::ffi::c_char = unsafe {
             ::core::mem::zeroed()
         };
         self.require_expression(CALL, &expression)?;
-        let _entered = home.enter(CALL)?;
         let status = CALL
             .ok(unsafe {
                 sys::hiprtcGetLoweredName(
@@ -422,7 +407,7 @@ impl Program {
                 )
             })?;
         CALL.check(status)?;
-        let lowered_name = unsafe { compiler::copy_name(lowered_name, home, ()) };
+        let lowered_name = unsafe { compiler::copy_name(lowered_name, (), ()) };
         lowered_name
     }
 
@@ -432,18 +417,12 @@ impl Program {
     ///
     /// # Errors
     ///
-    /// Returns an error without calling `hiprtcGetProgramLogSize` in these cases:
-    ///
-    /// - The calling thread cannot use the device of `self` at this time.
-    ///
     /// If `hiprtcGetProgramLogSize` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcGetProgramLogSize")]
     #[inline]
     pub fn log_size(&self) -> Result<usize, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hiprtcGetProgramLogSize");
-        let home = self.home();
         let mut logSizeRet: usize = unsafe { ::core::mem::zeroed() };
-        let _entered = home.enter(CALL)?;
         let status = CALL
             .ok(unsafe {
                 sys::hiprtcGetProgramLogSize(self.as_raw(), &raw mut logSizeRet)
@@ -461,17 +440,14 @@ impl Program {
     /// Returns an error without calling `hiprtcGetProgramLog` in these cases:
     ///
     /// - The room for the answer is too large.
-    /// - `self` does not allow this call.
-    /// - The calling thread cannot use the device of `self` at this time.
+    /// - The arguments for C cannot be made from `self`.
     ///
     /// If `hiprtcGetProgramLog` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcGetProgramLog")]
     #[inline]
     pub fn log(&self) -> Result<String, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hiprtcGetProgramLog");
-        let home = self.home();
         let mut log = CALL.ok(runtime::Written::new(self.log_size()?))?;
-        let _entered = home.enter(CALL)?;
         let status = CALL
             .ok(unsafe {
                 sys::hiprtcGetProgramLog(self.as_raw(), log.as_mut_ptr().cast())
@@ -486,18 +462,12 @@ impl Program {
     ///
     /// # Errors
     ///
-    /// Returns an error without calling `hiprtcGetCodeSize` in these cases:
-    ///
-    /// - The calling thread cannot use the device of `self` at this time.
-    ///
     /// If `hiprtcGetCodeSize` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcGetCodeSize")]
     #[inline]
     pub fn code_size(&self) -> Result<usize, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hiprtcGetCodeSize");
-        let home = self.home();
         let mut codeSizeRet: usize = unsafe { ::core::mem::zeroed() };
-        let _entered = home.enter(CALL)?;
         let status = CALL
             .ok(unsafe { sys::hiprtcGetCodeSize(self.as_raw(), &raw mut codeSizeRet) })?;
         CALL.check(status)?;
@@ -513,17 +483,14 @@ impl Program {
     /// Returns an error without calling `hiprtcGetCode` in these cases:
     ///
     /// - The room for the answer is too large.
-    /// - `self` does not allow this call.
-    /// - The calling thread cannot use the device of `self` at this time.
+    /// - The arguments for C cannot be made from `self`.
     ///
     /// If `hiprtcGetCode` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcGetCode")]
     #[inline]
     pub fn code(&self) -> Result<Vec<u8>, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hiprtcGetCode");
-        let home = self.home();
         let mut code = CALL.ok(runtime::Written::new(self.code_size()?))?;
-        let _entered = home.enter(CALL)?;
         let status = CALL
             .ok(unsafe { sys::hiprtcGetCode(self.as_raw(), code.as_mut_ptr().cast()) })?;
         CALL.check(status)?;
@@ -536,18 +503,12 @@ impl Program {
     ///
     /// # Errors
     ///
-    /// Returns an error without calling `hiprtcGetBitcodeSize` in these cases:
-    ///
-    /// - The calling thread cannot use the device of `self` at this time.
-    ///
     /// If `hiprtcGetBitcodeSize` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcGetBitcodeSize")]
     #[inline]
     pub fn bitcode_size(&self) -> Result<usize, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hiprtcGetBitcodeSize");
-        let home = self.home();
         let mut bitcode_size: usize = unsafe { ::core::mem::zeroed() };
-        let _entered = home.enter(CALL)?;
         let status = CALL
             .ok(unsafe {
                 sys::hiprtcGetBitcodeSize(self.as_raw(), &raw mut bitcode_size)
@@ -565,17 +526,14 @@ impl Program {
     /// Returns an error without calling `hiprtcGetBitcode` in these cases:
     ///
     /// - The room for the answer is too large.
-    /// - `self` does not allow this call.
-    /// - The calling thread cannot use the device of `self` at this time.
+    /// - The arguments for C cannot be made from `self`.
     ///
     /// If `hiprtcGetBitcode` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcGetBitcode")]
     #[inline]
     pub fn bitcode(&self) -> Result<Vec<u8>, Error> {
         const CALL: runtime::Call<Error> = runtime::Call::new("hiprtcGetBitcode");
-        let home = self.home();
         let mut bitcode = CALL.ok(runtime::Written::new(self.bitcode_size()?))?;
-        let _entered = home.enter(CALL)?;
         let status = CALL
             .ok(unsafe {
                 sys::hiprtcGetBitcode(self.as_raw(), bitcode.as_mut_ptr().cast())
@@ -716,7 +674,7 @@ impl BitcodeLinker {
     ///
     /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hiprtcLinkComplete` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hiprtcLinkComplete")]
     #[inline]

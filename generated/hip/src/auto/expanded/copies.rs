@@ -15,7 +15,7 @@ impl Device {
     /// - `dst` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpy")]
     #[inline]
@@ -69,7 +69,7 @@ impl Device {
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpyHtoD` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpyHtoD")]
     #[inline]
@@ -120,7 +120,7 @@ impl Device {
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpyDtoH` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpyDtoH")]
     #[inline]
@@ -171,7 +171,7 @@ impl Device {
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemset` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemset")]
     #[inline]
@@ -218,7 +218,7 @@ impl Device {
     /// - `src_range` starts after its end, or does not lie within `src`.
     /// - The call is not supported, or not allowed at this time.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpyPeer` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpyPeer")]
     #[inline]
@@ -273,7 +273,7 @@ impl Stream {
     /// - `buffer` has too few elements from `offset` on.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpyHtoDAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpyHtoDAsync")]
     #[inline]
@@ -325,7 +325,7 @@ impl Stream {
     /// - `buffer` has too few elements from `offset` on.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipMemcpyHtoDAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpyHtoDAsync")]
     #[inline]
@@ -381,7 +381,7 @@ impl Stream {
     /// - `buffer` has too few elements from `offset` on.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpyDtoHAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpyDtoHAsync")]
     #[inline]
@@ -433,7 +433,7 @@ impl Stream {
     /// - `buffer` has too few elements from `offset` on.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipMemcpyDtoHAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpyDtoHAsync")]
     #[inline]
@@ -491,7 +491,7 @@ impl Stream {
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpyAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpyAsync")]
     #[inline]
@@ -548,7 +548,7 @@ impl Stream {
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipMemcpyAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpyAsync")]
     #[inline]
@@ -600,7 +600,7 @@ impl Stream {
     /// - `range` starts after its end, or does not lie within `buffer`.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemsetAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemsetAsync")]
     #[inline]
@@ -648,7 +648,7 @@ impl Stream {
     /// - `range` starts after its end, or does not lie within `buffer`.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipMemsetAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemsetAsync")]
     #[inline]
@@ -693,7 +693,7 @@ impl Stream {
     /// - `dst` has too few elements from `dst_offset` on.
     /// - `src_range` starts after its end, or does not lie within `src`.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpyPeerAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpyPeerAsync")]
     #[inline]
@@ -746,7 +746,7 @@ impl Stream {
     /// - `dst` has too few elements from `dst_offset` on.
     /// - `src_range` starts after its end, or does not lie within `src`.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipMemcpyPeerAsync` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemcpyPeerAsync")]
     #[inline]

@@ -207,9 +207,6 @@ impl Device {
     /// The wait includes the device's callbacks, unless it is called from a callback. It first waits for
     /// other threads' [captures](Graph::capture).
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if it is called inside a capture, or if another
-    /// thread's capture has neither recorded nor compiled anything for ten seconds.
-    ///
     /// Calls `hipDeviceSynchronize`.
     ///
     /// # Errors
@@ -220,6 +217,9 @@ impl Device {
     /// - The call is not supported, or not allowed at this time.
     ///
     /// If `hipDeviceSynchronize` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: It is called inside a capture, or another thread's capture has neither recorded nor compiled
+    ///   anything for ten seconds.
     #[doc(alias = "hipDeviceSynchronize")]
     #[inline]
     pub fn synchronize(&self) -> Result<(), Error> {

@@ -143,7 +143,7 @@ impl Event {
     ///
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipEventCreateWithFlags` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipEventCreateWithFlags")]
     #[inline]
@@ -192,8 +192,6 @@ impl Event {
     ///
     /// It also waits for the callbacks of the graphs before the event, unless it is called from a callback.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the event was returned inside a capture.
-    ///
     /// Calls `hipEventSynchronize`.
     ///
     /// # Errors
@@ -204,6 +202,8 @@ impl Event {
     /// - The call is not supported, or not allowed at this time.
     ///
     /// If `hipEventSynchronize` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The event was returned inside a capture.
     #[doc(alias = "hipEventSynchronize")]
     #[inline]
     pub fn wait(&self) -> Result<(), Error> {
@@ -222,8 +222,6 @@ impl Event {
     /// Both events must have happened, and must note the time, as those from [`Stream::timestamp`] do. If
     /// `start` was the later one, the answer is zero.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if one of the events was returned inside a capture.
-    ///
     /// Calls `hipEventElapsedTime`.
     ///
     /// # Parameters
@@ -238,6 +236,8 @@ impl Event {
     /// - The call is not supported, or not allowed at this time.
     ///
     /// If `hipEventElapsedTime` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: One of the events was returned inside a capture.
     #[doc(alias = "hipEventElapsedTime")]
     #[inline]
     pub fn elapsed_since(&self, start: &Event) -> Result<Duration, Error> {
@@ -289,9 +289,6 @@ impl Stream {
     ///
     /// This replaces the event's earlier record.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `event` is one that a command or
-    /// [`marker`](Self::marker) returned, or if the stream is that of a capture.
-    ///
     /// Calls `hipEventRecord`.
     ///
     /// # Errors
@@ -303,6 +300,9 @@ impl Stream {
     /// - The call is not supported, or not allowed at this time.
     ///
     /// If `hipEventRecord` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `event` is one that a command or [`marker`](Self::marker) returned, or the stream is that of a
+    ///   capture.
     #[doc(alias = "hipEventRecord")]
     #[inline]
     pub fn record(&self, event: &Event) -> Result<(), Error> {

@@ -98,10 +98,10 @@ impl Graph {
     ///
     /// Returns an error without calling `hipGraphInstantiate` in these cases:
     ///
-    /// - `self` does not allow this call.
     /// - The calling thread cannot use the device of `self` at this time.
+    /// - The arguments for C cannot be made from `self`.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipGraphInstantiate` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphInstantiate")]
     #[inline]
@@ -132,21 +132,18 @@ impl Graph {
 
     /// Makes an instance of a graph, with flags that say how it runs.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `flags` has a bit that [`InstantiateFlags`] has no
-    /// constant for.
-    ///
     /// Calls `hipGraphInstantiateWithFlags`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphInstantiateWithFlags` in these cases:
     ///
-    /// - `flags` is not valid for this call.
-    /// - `self` does not allow this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipGraphInstantiateWithFlags` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `flags` has a bit that [`InstantiateFlags`] has no constant for.
     #[doc(alias = "hipGraphInstantiateWithFlags")]
     #[inline]
     pub fn instantiate_with_flags(
@@ -182,9 +179,6 @@ impl Graph {
 impl Stream {
     /// Runs an instance of a graph on a stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the host has a mapping of a buffer that conflicts
-    /// with the graph's use of it, or if the stream is that of a capture.
-    ///
     /// Calls `hipGraphLaunch`.
     ///
     /// # Errors
@@ -193,8 +187,11 @@ impl Stream {
     ///
     /// - `exec` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipGraphLaunch` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The host has a mapping of a buffer that conflicts with the graph's use of it, or the stream is that
+    ///   of a capture.
     #[doc(alias = "hipGraphLaunch")]
     #[inline]
     pub fn launch_graph(&self, exec: &mut GraphExec) -> Result<(), Error> {
@@ -217,9 +214,6 @@ impl Stream {
     ///
     /// Runs an instance of a graph on a stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the host has a mapping of a buffer that conflicts
-    /// with the graph's use of it, or if the stream is that of a capture.
-    ///
     /// Calls `hipGraphLaunch`.
     ///
     /// # Errors
@@ -228,8 +222,11 @@ impl Stream {
     ///
     /// - `exec` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipGraphLaunch` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The host has a mapping of a buffer that conflicts with the graph's use of it, or the stream is that
+    ///   of a capture.
     #[doc(alias = "hipGraphLaunch")]
     #[inline]
     pub fn launch_graph_async(&self, exec: &mut GraphExec) -> Result<Event, Error> {
@@ -249,9 +246,6 @@ impl Stream {
 
     /// Prepares an instance on its device, so that the first launch is quick. AMD does nothing.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the host has a mapping of a buffer that conflicts
-    /// with the graph's use of it, or if the stream is that of a capture.
-    ///
     /// Calls `hipGraphUpload`.
     ///
     /// # Errors
@@ -260,8 +254,11 @@ impl Stream {
     ///
     /// - `exec` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipGraphUpload` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The host has a mapping of a buffer that conflicts with the graph's use of it, or the stream is that
+    ///   of a capture.
     #[doc(alias = "hipGraphUpload")]
     #[inline]
     pub fn upload_graph(&self, exec: &mut GraphExec) -> Result<(), Error> {
@@ -284,9 +281,6 @@ impl Stream {
     ///
     /// Prepares an instance on its device, so that the first launch is quick. AMD does nothing.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the host has a mapping of a buffer that conflicts
-    /// with the graph's use of it, or if the stream is that of a capture.
-    ///
     /// Calls `hipGraphUpload`.
     ///
     /// # Errors
@@ -295,8 +289,11 @@ impl Stream {
     ///
     /// - `exec` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipGraphUpload` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The host has a mapping of a buffer that conflicts with the graph's use of it, or the stream is that
+    ///   of a capture.
     #[doc(alias = "hipGraphUpload")]
     #[inline]
     pub fn upload_graph_async(&self, exec: &mut GraphExec) -> Result<Event, Error> {
@@ -343,18 +340,14 @@ impl GraphExec {
 
     /// Gives an instance the parameters of another graph's nodes, which is quicker than instantiating that.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `graph` is of another device.
-    ///
     /// Calls `hipGraphExecUpdate`.
     ///
     /// # Errors
     ///
-    /// Returns an error without calling `hipGraphExecUpdate` in these cases:
-    ///
-    /// - `graph` is not valid for this call.
-    ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipGraphExecUpdate` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `graph` is of another device.
     ///
     /// # Safety
     /// `graph` was built by the same calls in the same order as the original, apart from their memory,
@@ -390,21 +383,15 @@ impl GraphExec {
     /// On AMD, a copy in one dimension cannot be skipped, nor anything that a capture recorded but a
     /// launch.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in both the instance and its graph.
-    ///
-    /// On AMD, it fails with [`ErrorKind::Unsupported`] if the node to turn off is not a kernel launch, a
-    /// fill or a copy of a box.
-    ///
     /// Calls `hipGraphNodeSetEnabled`.
     ///
     /// # Errors
     ///
-    /// Returns an error without calling `hipGraphNodeSetEnabled` in these cases:
-    ///
-    /// - `node` or `enabled` is not valid for this call.
-    ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipGraphNodeSetEnabled` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `node` is not in both the instance and its graph.
+    /// - `ErrorKind::Unsupported`: On AMD, the node to turn off is not a kernel launch, a fill or a copy of a box.
     #[doc(alias = "hipGraphNodeSetEnabled")]
     #[inline]
     pub fn set_enabled(&mut self, node: Node, enabled: bool) -> Result<(), Error> {
@@ -424,18 +411,17 @@ impl GraphExec {
 
     /// Asks whether launches of an instance run a node.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in both the instance and its graph.
-    ///
     /// Calls `hipGraphNodeGetEnabled`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphNodeGetEnabled` in these cases:
     ///
-    /// - `node` is not valid for this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphNodeGetEnabled` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `node` is not in both the instance and its graph.
     #[doc(alias = "hipGraphNodeGetEnabled")]
     #[inline]
     pub fn is_enabled(&self, node: Node) -> Result<bool, Error> {

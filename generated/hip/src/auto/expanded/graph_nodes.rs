@@ -3,22 +3,17 @@
 impl Graph {
     /// Adds a kernel launch to a graph.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - a node in `after` is not in this graph;
-    /// - `kernel` is of another device;
-    /// - a size of `grid` does not fit in 32 bits.
-    ///
     /// Calls `hipGraphAddKernelNode`.
     ///
     /// # Errors
     ///
-    /// Returns an error without calling `hipGraphAddKernelNode` in these cases:
-    ///
-    /// - `after` is not valid for this call.
-    /// - `kernel`, `grid` or `args` is not valid for this call.
-    ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipGraphAddKernelNode` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - a node in `after` is not in this graph;
+    ///   - `kernel` is of another device;
+    ///   - a size of `grid` does not fit in 32 bits.
     ///
     /// # Safety
     /// At each launch of the graph, the contract of [`Stream::launch`] holds, with the graph's edges as the
@@ -55,19 +50,17 @@ impl Graph {
 
     /// Asks for a launch's grid.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
-    /// kernel launch.
-    ///
     /// Calls `hipGraphKernelNodeGetParams`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphKernelNodeGetParams` in these cases:
     ///
-    /// - `node` is not valid for this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphKernelNodeGetParams` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph, or was not added as a kernel launch.
     #[doc(alias = "hipGraphKernelNodeGetParams")]
     #[inline]
     pub fn grid(&self, node: Node) -> Result<Grid, Error> {
@@ -89,22 +82,17 @@ impl Graph {
 
     /// Changes the kernel, the grid and the arguments of a launch.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `node` is not in this graph, or was not added as a kernel launch;
-    /// - `kernel` is of another device;
-    /// - a size of `grid` does not fit in 32 bits.
-    ///
     /// Calls `hipGraphKernelNodeSetParams`.
     ///
     /// # Errors
     ///
-    /// Returns an error without calling `hipGraphKernelNodeSetParams` in these cases:
-    ///
-    /// - `node` is not valid for this call.
-    /// - `kernel`, `grid` or `args` is not valid for this call.
-    ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipGraphKernelNodeSetParams` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `node` is not in this graph, or was not added as a kernel launch;
+    ///   - `kernel` is of another device;
+    ///   - a size of `grid` does not fit in 32 bits.
     ///
     /// # Safety
     /// As for [`Graph::add_launch`].
@@ -135,27 +123,23 @@ impl Graph {
 
     /// Adds a copy of a box between two buffers to a graph.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph, or if the
-    /// slices of a layout are not a whole number of rows apart.
-    ///
-    /// It fails with [`ErrorKind::Unsupported`] if both buffers are on the host, or on AMD if either is on
-    /// the host or managed.
-    ///
     /// Calls `hipGraphAddMemcpyNode`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphAddMemcpyNode` in these cases:
     ///
-    /// - `after` is not valid for this call.
-    /// - `src`, `src_layout`, `dst` or `dst_layout` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipGraphAddMemcpyNode` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: A node in `after` is not in this graph, or the slices of a layout are not a whole number of rows
+    ///   apart.
+    /// - `ErrorKind::Unsupported`: Both buffers are on the host, or on AMD either is on the host or managed.
     #[doc(alias = "hipGraphAddMemcpyNode")]
     #[inline]
     pub fn add_copy_rect<T: Pod>(
@@ -230,26 +214,23 @@ impl Graph {
 
     /// Adds a copy of a box from a buffer into an array.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph, or if the
-    /// slices of a layout are not a whole number of rows apart.
-    ///
-    /// On AMD, it fails with [`ErrorKind::Unsupported`] if the buffer is on the host or managed.
-    ///
     /// Calls `hipGraphAddMemcpyNode`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphAddMemcpyNode` in these cases:
     ///
-    /// - `after` is not valid for this call.
-    /// - `src`, `src_layout`, `region`, `dst` or `origin` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box at `origin` of size `region` is not a valid part of `dst`.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipGraphAddMemcpyNode` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: A node in `after` is not in this graph, or the slices of a layout are not a whole number of rows
+    ///   apart.
+    /// - `ErrorKind::Unsupported`: On AMD, the buffer is on the host or managed.
     #[doc(alias = "hipGraphAddMemcpyNode")]
     #[inline]
     pub fn add_copy_buffer_to_array<T: Texel>(
@@ -312,26 +293,23 @@ impl Graph {
 
     /// Adds a copy of a box from an array into a buffer.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph, or if the
-    /// slices of a layout are not a whole number of rows apart.
-    ///
-    /// On AMD, it fails with [`ErrorKind::Unsupported`] if the buffer is on the host or managed.
-    ///
     /// Calls `hipGraphAddMemcpyNode`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphAddMemcpyNode` in these cases:
     ///
-    /// - `after` is not valid for this call.
-    /// - `src`, `origin`, `region`, `dst` or `dst_layout` is not valid for this call.
     /// - The box at `origin` of size `region` is not a valid part of `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipGraphAddMemcpyNode` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: A node in `after` is not in this graph, or the slices of a layout are not a whole number of rows
+    ///   apart.
+    /// - `ErrorKind::Unsupported`: On AMD, the buffer is on the host or managed.
     #[doc(alias = "hipGraphAddMemcpyNode")]
     #[inline]
     pub fn add_copy_array_to_buffer<T: Texel>(
@@ -394,19 +372,17 @@ impl Graph {
 
     /// Asks how many bytes are in the box that a node copies.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
-    /// copy of a box between two buffers.
-    ///
     /// Calls `hipGraphMemcpyNodeGetParams`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphMemcpyNodeGetParams` in these cases:
     ///
-    /// - `node` is not valid for this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphMemcpyNodeGetParams` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph, or was not added as a copy of a box between two buffers.
     #[doc(alias = "hipGraphMemcpyNodeGetParams")]
     #[inline]
     pub fn copied_bytes(&self, node: Node) -> Result<usize, Error> {
@@ -428,28 +404,24 @@ impl Graph {
 
     /// Changes a copy of a box.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `node` is not in this graph, or was not added as a copy of a box between two buffers;
-    /// - the slices of a layout are not a whole number of rows apart.
-    ///
-    /// It fails with [`ErrorKind::Unsupported`] if both buffers are on the host, or on AMD if either is on
-    /// the host or managed.
-    ///
     /// Calls `hipGraphMemcpyNodeSetParams`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphMemcpyNodeSetParams` in these cases:
     ///
-    /// - `node` is not valid for this call.
-    /// - `src`, `src_layout`, `dst` or `dst_layout` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipGraphMemcpyNodeSetParams` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `node` is not in this graph, or was not added as a copy of a box between two buffers;
+    ///   - the slices of a layout are not a whole number of rows apart.
+    /// - `ErrorKind::Unsupported`: Both buffers are on the host, or on AMD either is on the host or managed.
     #[doc(alias = "hipGraphMemcpyNodeSetParams")]
     #[inline]
     pub fn set_copy_rect<T: Pod>(
@@ -520,19 +492,17 @@ impl Graph {
 
     /// Sets a launch's priority, for an instance with [`InstantiateFlags::USE_NODE_PRIORITY`].
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
-    /// kernel launch.
-    ///
     /// Calls `hipGraphKernelNodeSetAttribute`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphKernelNodeSetAttribute` in these cases:
     ///
-    /// - `node` is not valid for this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphKernelNodeSetAttribute` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph, or was not added as a kernel launch.
     #[doc(alias = "hipGraphKernelNodeSetAttribute")]
     #[inline]
     pub fn set_priority(&mut self, node: Node, priority: i32) -> Result<(), Error> {
@@ -558,19 +528,17 @@ impl Graph {
 
     /// Asks for a launch's priority.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
-    /// kernel launch.
-    ///
     /// Calls `hipGraphKernelNodeGetAttribute`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphKernelNodeGetAttribute` in these cases:
     ///
-    /// - `node` is not valid for this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphKernelNodeGetAttribute` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph, or was not added as a kernel launch.
     #[doc(alias = "hipGraphKernelNodeGetAttribute")]
     #[inline]
     pub fn priority(&self, node: Node) -> Result<i32, Error> {
@@ -596,23 +564,21 @@ impl Graph {
 
     /// Adds a copy between two buffers to a graph.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph, or if the
-    /// range is empty.
-    ///
     /// Calls `hipGraphAddMemcpyNode1D`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphAddMemcpyNode1D` in these cases:
     ///
-    /// - `after` is not valid for this call.
     /// - `dst` has too few elements from `dst_offset` on.
     /// - `src_range` starts after its end, or does not lie within `src`.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipGraphAddMemcpyNode1D` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: A node in `after` is not in this graph, or the range is empty.
     #[doc(alias = "hipGraphAddMemcpyNode1D")]
     #[inline]
     pub fn add_copy<T: Pod>(
@@ -660,24 +626,23 @@ impl Graph {
 
     /// Changes the buffers of a copy.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `node` is not in this graph, or was not added as a copy between two ranges;
-    /// - the range is empty.
-    ///
     /// Calls `hipGraphMemcpyNodeSetParams1D`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphMemcpyNodeSetParams1D` in these cases:
     ///
-    /// - `node` is not valid for this call.
     /// - `dst` has too few elements from `dst_offset` on.
     /// - `src_range` starts after its end, or does not lie within `src`.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipGraphMemcpyNodeSetParams1D` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `node` is not in this graph, or was not added as a copy between two ranges;
+    ///   - the range is empty.
     #[doc(alias = "hipGraphMemcpyNodeSetParams1D")]
     #[inline]
     pub fn set_copy<T: Pod>(
@@ -726,26 +691,23 @@ impl Graph {
     ///
     /// The value must repeat a word of one, two or four bytes. A [capture](Self::capture) can fill with any value.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - a node in `after` is not in this graph;
-    /// - the range is empty;
-    /// - `value` does not repeat a word of one, two or four bytes.
-    ///
-    /// On AMD, it fails with [`ErrorKind::Unsupported`] if the buffer is on the host or managed.
-    ///
     /// Calls `hipGraphAddMemsetNode`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphAddMemsetNode` in these cases:
     ///
-    /// - `after` is not valid for this call.
-    /// - `buffer` or `value` is not valid for this call.
     /// - `range` starts after its end, or does not lie within `buffer`.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipGraphAddMemsetNode` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - a node in `after` is not in this graph;
+    ///   - the range is empty;
+    ///   - `value` does not repeat a word of one, two or four bytes.
+    /// - `ErrorKind::Unsupported`: On AMD, the buffer is on the host or managed.
     #[doc(alias = "hipGraphAddMemsetNode")]
     #[inline]
     pub fn add_fill<T: Pod>(
@@ -787,19 +749,17 @@ impl Graph {
 
     /// Asks how many bytes a node fills.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
-    /// fill.
-    ///
     /// Calls `hipGraphMemsetNodeGetParams`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphMemsetNodeGetParams` in these cases:
     ///
-    /// - `node` is not valid for this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphMemsetNodeGetParams` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph, or was not added as a fill.
     #[doc(alias = "hipGraphMemsetNodeGetParams")]
     #[inline]
     pub fn filled_bytes(&self, node: Node) -> Result<usize, Error> {
@@ -821,26 +781,23 @@ impl Graph {
 
     /// Changes the buffer and the value of a fill.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `node` is not in this graph, or was not added as a fill;
-    /// - the range is empty;
-    /// - `value` does not repeat a word of one, two or four bytes.
-    ///
-    /// On AMD, it fails with [`ErrorKind::Unsupported`] if the buffer is on the host or managed.
-    ///
     /// Calls `hipGraphMemsetNodeSetParams`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphMemsetNodeSetParams` in these cases:
     ///
-    /// - `node` is not valid for this call.
-    /// - `node`, `buffer` or `value` is not valid for this call.
     /// - `range` starts after its end, or does not lie within `buffer`.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipGraphMemsetNodeSetParams` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `node` is not in this graph, or was not added as a fill;
+    ///   - the range is empty;
+    ///   - `value` does not repeat a word of one, two or four bytes.
+    /// - `ErrorKind::Unsupported`: On AMD, the buffer is on the host or managed.
     #[doc(alias = "hipGraphMemsetNodeSetParams")]
     #[inline]
     pub fn set_fill<T: Pod>(
@@ -882,19 +839,14 @@ impl Graph {
     /// [`Stream::launch_graph`], `synchronize` and the events after the launch wait for it. Later nodes only
     /// wait for a [blocking callback](Self::add_blocking_callback).
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph.
-    ///
     /// Calls `hipGraphAddHostNode`.
     ///
     /// # Errors
     ///
-    /// Returns an error without calling `hipGraphAddHostNode` in these cases:
-    ///
-    /// - `after` is not valid for this call.
-    /// - `callback` is not valid for this call.
-    ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipGraphAddHostNode` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: A node in `after` is not in this graph.
     #[doc(alias = "hipGraphAddHostNode")]
     #[inline]
     pub fn add_callback(
@@ -927,19 +879,14 @@ impl Graph {
     /// As in C, the stream is held up while the function runs. So it must neither call HIP nor drop a
     /// value of this crate, which could wait for that stream for ever.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph.
-    ///
     /// Calls `hipGraphAddHostNode`.
     ///
     /// # Errors
     ///
-    /// Returns an error without calling `hipGraphAddHostNode` in these cases:
-    ///
-    /// - `after` is not valid for this call.
-    /// - `callback` is not valid for this call.
-    ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipGraphAddHostNode` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: A node in `after` is not in this graph.
     #[doc(alias = "hipGraphAddHostNode")]
     #[inline]
     pub fn add_blocking_callback(
@@ -969,20 +916,14 @@ impl Graph {
 
     /// Changes the function that a node calls. A blocking node stays one.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
-    /// callback.
-    ///
     /// Calls `hipGraphHostNodeSetParams`.
     ///
     /// # Errors
     ///
-    /// Returns an error without calling `hipGraphHostNodeSetParams` in these cases:
-    ///
-    /// - `node` is not valid for this call.
-    /// - `callback` is not valid for this call.
-    ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipGraphHostNodeSetParams` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph, or was not added as a callback.
     #[doc(alias = "hipGraphHostNodeSetParams")]
     #[inline]
     pub fn set_callback(
@@ -1008,20 +949,14 @@ impl Graph {
 
     /// Adds a copy of a whole graph as one node.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph, or if
-    /// `child` is of another device.
-    ///
     /// Calls `hipGraphAddChildGraphNode`.
     ///
     /// # Errors
     ///
-    /// Returns an error without calling `hipGraphAddChildGraphNode` in these cases:
-    ///
-    /// - `after` is not valid for this call.
-    /// - `child` is not valid for this call.
-    ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipGraphAddChildGraphNode` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: A node in `after` is not in this graph, or `child` is of another device.
     ///
     /// # Safety
     /// `child` has no cycle. On AMD, the graph that is launched is one chain of nodes in the order in
@@ -1058,19 +993,17 @@ impl Graph {
 
     /// Asks for the raw handle of the graph that a child node holds. The node keeps owning it.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
-    /// child graph.
-    ///
     /// Calls `hipGraphChildGraphNodeGetGraph`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphChildGraphNodeGetGraph` in these cases:
     ///
-    /// - `node` is not valid for this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphChildGraphNodeGetGraph` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph, or was not added as a child graph.
     #[doc(alias = "hipGraphChildGraphNodeGetGraph")]
     #[inline]
     pub fn child(&self, node: Node) -> Result<hipGraph_t, Error> {
@@ -1092,18 +1025,14 @@ impl Graph {
 
     /// Adds a node that does nothing, to join others.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph.
-    ///
     /// Calls `hipGraphAddEmptyNode`.
     ///
     /// # Errors
     ///
-    /// Returns an error without calling `hipGraphAddEmptyNode` in these cases:
-    ///
-    /// - `after` is not valid for this call.
-    ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipGraphAddEmptyNode` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: A node in `after` is not in this graph.
     #[doc(alias = "hipGraphAddEmptyNode")]
     #[inline]
     pub fn add_empty(&mut self, after: &[Node]) -> Result<Node, Error> {
@@ -1127,23 +1056,17 @@ impl Graph {
 
     /// Adds the record of an event to a graph.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - a node in `after` is not in this graph;
-    /// - `event` is of another device, or is one that a command or [`Stream::marker`] returned.
-    ///
-    /// On AMD, it fails with [`ErrorKind::Unsupported`] if `event` is an interprocess event.
-    ///
     /// Calls `hipGraphAddEventRecordNode`.
     ///
     /// # Errors
     ///
-    /// Returns an error without calling `hipGraphAddEventRecordNode` in these cases:
-    ///
-    /// - `after` is not valid for this call.
-    /// - `event` is not valid for this call.
-    ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipGraphAddEventRecordNode` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - a node in `after` is not in this graph;
+    ///   - `event` is of another device, or is one that a command or [`Stream::marker`] returned.
+    /// - `ErrorKind::Unsupported`: On AMD, `event` is an interprocess event.
     #[doc(alias = "hipGraphAddEventRecordNode")]
     #[inline]
     pub fn add_record(&mut self, after: &[Node], event: &Event) -> Result<Node, Error> {
@@ -1171,19 +1094,17 @@ impl Graph {
 
     /// Asks whether a node records an event.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as the
-    /// record of an event.
-    ///
     /// Calls `hipGraphEventRecordNodeGetEvent`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphEventRecordNodeGetEvent` in these cases:
     ///
-    /// - `node` is not valid for this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphEventRecordNodeGetEvent` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph, or was not added as the record of an event.
     #[doc(alias = "hipGraphEventRecordNodeGetEvent")]
     #[inline]
     pub fn records(&self, node: Node, event: &Event) -> Result<bool, Error> {
@@ -1205,23 +1126,17 @@ impl Graph {
 
     /// Changes the event that a node records.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `node` is not in this graph, or was not added as the record of an event;
-    /// - `event` is of another device, or is one that a command or [`Stream::marker`] returned.
-    ///
-    /// On AMD, it fails with [`ErrorKind::Unsupported`] if `event` is an interprocess event.
-    ///
     /// Calls `hipGraphEventRecordNodeSetEvent`.
     ///
     /// # Errors
     ///
-    /// Returns an error without calling `hipGraphEventRecordNodeSetEvent` in these cases:
-    ///
-    /// - `node` is not valid for this call.
-    /// - `event` is not valid for this call.
-    ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipGraphEventRecordNodeSetEvent` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `node` is not in this graph, or was not added as the record of an event;
+    ///   - `event` is of another device, or is one that a command or [`Stream::marker`] returned.
+    /// - `ErrorKind::Unsupported`: On AMD, `event` is an interprocess event.
     #[doc(alias = "hipGraphEventRecordNodeSetEvent")]
     #[inline]
     pub fn set_record(&mut self, node: Node, event: &Event) -> Result<(), Error> {
@@ -1241,22 +1156,15 @@ impl Graph {
 
     /// Adds a wait for an event to a graph.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph, or if
-    /// `event` was returned inside a capture.
-    ///
-    /// On AMD, it fails with [`ErrorKind::Unsupported`] if `event` is an interprocess event.
-    ///
     /// Calls `hipGraphAddEventWaitNode`.
     ///
     /// # Errors
     ///
-    /// Returns an error without calling `hipGraphAddEventWaitNode` in these cases:
-    ///
-    /// - `after` is not valid for this call.
-    /// - `event` is not valid for this call.
-    ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipGraphAddEventWaitNode` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: A node in `after` is not in this graph, or `event` was returned inside a capture.
+    /// - `ErrorKind::Unsupported`: On AMD, `event` is an interprocess event.
     #[doc(alias = "hipGraphAddEventWaitNode")]
     #[inline]
     pub fn add_wait(&mut self, after: &[Node], event: &Event) -> Result<Node, Error> {
@@ -1284,19 +1192,17 @@ impl Graph {
 
     /// Asks whether a node waits for an event.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
-    /// wait for an event.
-    ///
     /// Calls `hipGraphEventWaitNodeGetEvent`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphEventWaitNodeGetEvent` in these cases:
     ///
-    /// - `node` is not valid for this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphEventWaitNodeGetEvent` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph, or was not added as a wait for an event.
     #[doc(alias = "hipGraphEventWaitNodeGetEvent")]
     #[inline]
     pub fn waits_for(&self, node: Node, event: &Event) -> Result<bool, Error> {
@@ -1318,23 +1224,17 @@ impl Graph {
 
     /// Changes the event that a node waits for.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `node` is not in this graph, or was not added as a wait for an event;
-    /// - `event` was returned inside a capture.
-    ///
-    /// On AMD, it fails with [`ErrorKind::Unsupported`] if `event` is an interprocess event.
-    ///
     /// Calls `hipGraphEventWaitNodeSetEvent`.
     ///
     /// # Errors
     ///
-    /// Returns an error without calling `hipGraphEventWaitNodeSetEvent` in these cases:
-    ///
-    /// - `node` is not valid for this call.
-    /// - `event` is not valid for this call.
-    ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipGraphEventWaitNodeSetEvent` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `node` is not in this graph, or was not added as a wait for an event;
+    ///   - `event` was returned inside a capture.
+    /// - `ErrorKind::Unsupported`: On AMD, `event` is an interprocess event.
     #[doc(alias = "hipGraphEventWaitNodeSetEvent")]
     #[inline]
     pub fn set_wait(&mut self, node: Node, event: &Event) -> Result<(), Error> {
@@ -1356,18 +1256,14 @@ impl Graph {
     ///
     /// [`allocation`](Self::allocation) has its address, which is the same at each launch.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph.
-    ///
     /// Calls `hipGraphAddMemAllocNode`.
     ///
     /// # Errors
     ///
-    /// Returns an error without calling `hipGraphAddMemAllocNode` in these cases:
-    ///
-    /// - `after` is not valid for this call.
-    ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipGraphAddMemAllocNode` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: A node in `after` is not in this graph.
     ///
     /// # Safety
     /// The memory is only used by nodes after this one, and written before it is read. It is freed before
@@ -1403,19 +1299,17 @@ impl Graph {
 
     /// Asks for the address and the size in bytes of what a node allocates.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as an
-    /// allocation.
-    ///
     /// Calls `hipGraphMemAllocNodeGetParams`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphMemAllocNodeGetParams` in these cases:
     ///
-    /// - `node` is not valid for this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphMemAllocNodeGetParams` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph, or was not added as an allocation.
     #[doc(alias = "hipGraphMemAllocNodeGetParams")]
     #[inline]
     pub fn allocation(&self, node: Node) -> Result<(*mut c_void, usize), Error> {
@@ -1437,18 +1331,14 @@ impl Graph {
 
     /// Adds a free of device memory to a graph.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if a node in `after` is not in this graph.
-    ///
     /// Calls `hipGraphAddMemFreeNode`.
     ///
     /// # Errors
     ///
-    /// Returns an error without calling `hipGraphAddMemFreeNode` in these cases:
-    ///
-    /// - `after` is not valid for this call.
-    ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipGraphAddMemFreeNode` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: A node in `after` is not in this graph.
     ///
     /// # Safety
     /// An [allocation](Self::add_allocation) gave the address, and it is live whenever this node runs.
@@ -1482,19 +1372,17 @@ impl Graph {
 
     /// Asks for the address that a node frees.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or was not added as a
-    /// free.
-    ///
     /// Calls `hipGraphMemFreeNodeGetParams`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphMemFreeNodeGetParams` in these cases:
     ///
-    /// - `node` is not valid for this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphMemFreeNodeGetParams` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph, or was not added as a free.
     #[doc(alias = "hipGraphMemFreeNodeGetParams")]
     #[inline]
     pub fn freed_address(&self, node: Node) -> Result<*mut c_void, Error> {
@@ -1516,20 +1404,17 @@ impl Graph {
 
     /// Gives one launch the priority and the other attributes of another.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if one of the nodes is not in this graph, or was not
-    /// added as a kernel launch.
-    ///
     /// Calls `hipGraphKernelNodeCopyAttributes`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphKernelNodeCopyAttributes` in these cases:
     ///
-    /// - `src` is not valid for this call.
-    /// - `dst` is not valid for this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphKernelNodeCopyAttributes` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: One of the nodes is not in this graph, or was not added as a kernel launch.
     #[doc(alias = "hipGraphKernelNodeCopyAttributes")]
     #[inline]
     pub fn copy_attributes(&mut self, src: Node, dst: Node) -> Result<(), Error> {
@@ -1551,22 +1436,17 @@ impl Graph {
 impl GraphExec {
     /// Changes the kernel, the grid and the arguments of a launch for later launches of an instance.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `node` is not in both the instance and its graph, or was not added as a kernel launch;
-    /// - `kernel` is of another device;
-    /// - a size of `grid` does not fit in 32 bits.
-    ///
     /// Calls `hipGraphExecKernelNodeSetParams`.
     ///
     /// # Errors
     ///
-    /// Returns an error without calling `hipGraphExecKernelNodeSetParams` in these cases:
-    ///
-    /// - `node` is not valid for this call.
-    /// - `kernel`, `grid` or `args` is not valid for this call.
-    ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipGraphExecKernelNodeSetParams` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `node` is not in both the instance and its graph, or was not added as a kernel launch;
+    ///   - `kernel` is of another device;
+    ///   - a size of `grid` does not fit in 32 bits.
     ///
     /// # Safety
     /// As for [`Graph::add_launch`].
@@ -1601,29 +1481,25 @@ impl GraphExec {
 
     /// Changes a copy of a box for later launches of an instance.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `node` is not in both the instance and its graph, or was not added as a copy of a box between two
-    ///   buffers;
-    /// - the slices of a layout are not a whole number of rows apart.
-    ///
-    /// It fails with [`ErrorKind::Unsupported`] if both buffers are on the host, or on AMD if either is on
-    /// the host or managed.
-    ///
     /// Calls `hipGraphExecMemcpyNodeSetParams`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphExecMemcpyNodeSetParams` in these cases:
     ///
-    /// - `node` is not valid for this call.
-    /// - `src`, `src_layout`, `dst` or `dst_layout` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipGraphExecMemcpyNodeSetParams` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `node` is not in both the instance and its graph, or was not added as a copy of a box between two
+    ///     buffers;
+    ///   - the slices of a layout are not a whole number of rows apart.
+    /// - `ErrorKind::Unsupported`: Both buffers are on the host, or on AMD either is on the host or managed.
     #[doc(alias = "hipGraphExecMemcpyNodeSetParams")]
     #[inline]
     pub fn set_copy_rect<T: Pod>(
@@ -1698,24 +1574,23 @@ impl GraphExec {
 
     /// Changes the buffers of a copy for later launches of an instance.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `node` is not in both the instance and its graph, or was not added as a copy between two ranges;
-    /// - the range is empty.
-    ///
     /// Calls `hipGraphExecMemcpyNodeSetParams1D`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphExecMemcpyNodeSetParams1D` in these cases:
     ///
-    /// - `node` is not valid for this call.
     /// - `dst` has too few elements from `dst_offset` on.
     /// - `src_range` starts after its end, or does not lie within `src`.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipGraphExecMemcpyNodeSetParams1D` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `node` is not in both the instance and its graph, or was not added as a copy between two ranges;
+    ///   - the range is empty.
     #[doc(alias = "hipGraphExecMemcpyNodeSetParams1D")]
     #[inline]
     pub fn set_copy<T: Pod>(
@@ -1763,26 +1638,23 @@ impl GraphExec {
 
     /// Changes the buffer and the value of a fill for later launches of an instance.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `node` is not in both the instance and its graph, or was not added as a fill;
-    /// - the range is empty;
-    /// - `value` does not repeat a word of one, two or four bytes.
-    ///
-    /// On AMD, it fails with [`ErrorKind::Unsupported`] if the buffer is on the host or managed.
-    ///
     /// Calls `hipGraphExecMemsetNodeSetParams`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphExecMemsetNodeSetParams` in these cases:
     ///
-    /// - `node` is not valid for this call.
-    /// - `node`, `buffer` or `value` is not valid for this call.
     /// - `range` starts after its end, or does not lie within `buffer`.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipGraphExecMemsetNodeSetParams` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `node` is not in both the instance and its graph, or was not added as a fill;
+    ///   - the range is empty;
+    ///   - `value` does not repeat a word of one, two or four bytes.
+    /// - `ErrorKind::Unsupported`: On AMD, the buffer is on the host or managed.
     #[doc(alias = "hipGraphExecMemsetNodeSetParams")]
     #[inline]
     pub fn set_fill<T: Pod>(
@@ -1824,20 +1696,14 @@ impl GraphExec {
 
     /// Changes the function that a node calls for later launches of an instance.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in both the instance and its graph, or
-    /// was not added as a callback.
-    ///
     /// Calls `hipGraphExecHostNodeSetParams`.
     ///
     /// # Errors
     ///
-    /// Returns an error without calling `hipGraphExecHostNodeSetParams` in these cases:
-    ///
-    /// - `node` is not valid for this call.
-    /// - `callback` is not valid for this call.
-    ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipGraphExecHostNodeSetParams` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `node` is not in both the instance and its graph, or was not added as a callback.
     #[doc(alias = "hipGraphExecHostNodeSetParams")]
     #[inline]
     pub fn set_callback(
@@ -1867,21 +1733,16 @@ impl GraphExec {
 
     /// Gives a child the parameters of another graph's nodes, for later launches of an instance.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `node` is not in both the instance and its graph, or was not added as a child graph;
-    /// - `child` is of another device.
-    ///
     /// Calls `hipGraphExecChildGraphNodeSetParams`.
     ///
     /// # Errors
     ///
-    /// Returns an error without calling `hipGraphExecChildGraphNodeSetParams` in these cases:
-    ///
-    /// - `node` is not valid for this call.
-    /// - `child` is not valid for this call.
-    ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipGraphExecChildGraphNodeSetParams` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `node` is not in both the instance and its graph, or was not added as a child graph;
+    ///   - `child` is of another device.
     ///
     /// # Safety
     /// As for [`update`](Self::update), with the child in place of the original graph.
@@ -1910,23 +1771,17 @@ impl GraphExec {
 
     /// Changes the event that a node records for later launches of an instance.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `node` is not in both the instance and its graph, or was not added as the record of an event;
-    /// - `event` is of another device, or is one that a command or [`Stream::marker`] returned.
-    ///
-    /// On AMD, it fails with [`ErrorKind::Unsupported`] if `event` is an interprocess event.
-    ///
     /// Calls `hipGraphExecEventRecordNodeSetEvent`.
     ///
     /// # Errors
     ///
-    /// Returns an error without calling `hipGraphExecEventRecordNodeSetEvent` in these cases:
-    ///
-    /// - `node` is not valid for this call.
-    /// - `event` is not valid for this call.
-    ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipGraphExecEventRecordNodeSetEvent` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `node` is not in both the instance and its graph, or was not added as the record of an event;
+    ///   - `event` is of another device, or is one that a command or [`Stream::marker`] returned.
+    /// - `ErrorKind::Unsupported`: On AMD, `event` is an interprocess event.
     #[doc(alias = "hipGraphExecEventRecordNodeSetEvent")]
     #[inline]
     pub fn set_record(&mut self, node: Node, event: &Event) -> Result<(), Error> {
@@ -1952,23 +1807,17 @@ impl GraphExec {
 
     /// Changes the event that a node waits for in later launches of an instance.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if:
-    /// - `node` is not in both the instance and its graph, or was not added as a wait for an event;
-    /// - `event` was returned inside a capture.
-    ///
-    /// On AMD, it fails with [`ErrorKind::Unsupported`] if `event` is an interprocess event.
-    ///
     /// Calls `hipGraphExecEventWaitNodeSetEvent`.
     ///
     /// # Errors
     ///
-    /// Returns an error without calling `hipGraphExecEventWaitNodeSetEvent` in these cases:
-    ///
-    /// - `node` is not valid for this call.
-    /// - `event` is not valid for this call.
-    ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipGraphExecEventWaitNodeSetEvent` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: One of these holds:
+    ///   - `node` is not in both the instance and its graph, or was not added as a wait for an event;
+    ///   - `event` was returned inside a capture.
+    /// - `ErrorKind::Unsupported`: On AMD, `event` is an interprocess event.
     #[doc(alias = "hipGraphExecEventWaitNodeSetEvent")]
     #[inline]
     pub fn set_wait(&mut self, node: Node, event: &Event) -> Result<(), Error> {

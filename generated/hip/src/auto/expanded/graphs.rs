@@ -336,21 +336,17 @@ impl Graph {
 
     /// Has one node wait for another. A graph with a cycle cannot be instantiated.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if one of the nodes is not in this graph, or if both
-    /// are the same node.
-    ///
     /// Calls `hipGraphAddDependencies`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphAddDependencies` in these cases:
     ///
-    /// - `earlier` is not valid for this call.
-    /// - `later` is not valid for this call.
-    /// - `earlier` or `later` is not valid for this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphAddDependencies` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: One of the nodes is not in this graph, or both are the same node.
     #[doc(alias = "hipGraphAddDependencies")]
     #[inline]
     pub fn add_edge(&mut self, earlier: Node, later: Node) -> Result<(), Error> {
@@ -377,19 +373,17 @@ impl Graph {
 
     /// Stops one node from waiting for another.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if one of the nodes is not in this graph.
-    ///
     /// Calls `hipGraphRemoveDependencies`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphRemoveDependencies` in these cases:
     ///
-    /// - `earlier` is not valid for this call.
-    /// - `later` is not valid for this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphRemoveDependencies` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: One of the nodes is not in this graph.
     #[doc(alias = "hipGraphRemoveDependencies")]
     #[inline]
     pub fn remove_edge(&mut self, earlier: Node, later: Node) -> Result<(), Error> {
@@ -501,19 +495,18 @@ impl Graph {
 
     /// Lists the nodes that a node waits for.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph.
-    ///
     /// Calls `hipGraphNodeGetDependencies`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphNodeGetDependencies` in these cases:
     ///
-    /// - `node` is not valid for this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// Returns an error if the answer has an impossible size.
     /// If `hipGraphNodeGetDependencies` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph.
     #[doc(alias = "hipGraphNodeGetDependencies")]
     #[inline]
     pub fn dependencies(&self, node: Node) -> Result<Vec<Node>, Error> {
@@ -554,19 +547,18 @@ impl Graph {
 
     /// Lists the nodes that wait for a node.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph.
-    ///
     /// Calls `hipGraphNodeGetDependentNodes`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphNodeGetDependentNodes` in these cases:
     ///
-    /// - `node` is not valid for this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// Returns an error if the answer has an impossible size.
     /// If `hipGraphNodeGetDependentNodes` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph.
     #[doc(alias = "hipGraphNodeGetDependentNodes")]
     #[inline]
     pub fn dependents(&self, node: Node) -> Result<Vec<Node>, Error> {
@@ -607,18 +599,17 @@ impl Graph {
 
     /// Asks what a node does.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph.
-    ///
     /// Calls `hipGraphNodeGetType`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphNodeGetType` in these cases:
     ///
-    /// - `node` is not valid for this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipGraphNodeGetType` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph.
     #[doc(alias = "hipGraphNodeGetType")]
     #[inline]
     pub fn node_type(&self, node: Node) -> Result<NodeType, Error> {
@@ -644,7 +635,7 @@ impl Graph {
     ///
     /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipGraphClone` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipGraphClone")]
     #[inline]
@@ -668,21 +659,19 @@ impl Graph {
     ///
     /// The clone only knows the kind of its launches, so a method for any other kind of node refuses the result.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `node` is not in this graph, or if the clone has
-    /// lost its copy of the node.
-    ///
     /// Calls `hipGraphNodeFindInClone`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipGraphNodeFindInClone` in these cases:
     ///
-    /// - `node` is not valid for this call.
     /// - The calling thread cannot use the device of `self` at this time.
     /// - `clone` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the answer is not valid.
     /// If `hipGraphNodeFindInClone` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `node` is not in this graph, or the clone has lost its copy of the node.
     #[doc(alias = "hipGraphNodeFindInClone")]
     #[inline]
     pub fn find_in_clone(&self, node: Node, clone: &Graph) -> Result<Node, Error> {

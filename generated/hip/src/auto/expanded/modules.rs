@@ -249,9 +249,6 @@ impl ::core::fmt::Debug for Module {
 impl Module {
     /// Finds a `__device__` or `__constant__` variable in a module, as a buffer.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
-    /// variable has.
-    ///
     /// Calls `hipModuleGetGlobal`.
     ///
     /// # Errors
@@ -261,8 +258,10 @@ impl Module {
     /// - `name` contains a NUL byte.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipModuleGetGlobal` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `T` has no size, or needs more alignment than the variable has.
     ///
     /// # Safety
     /// No other buffer for the variable is in use, and it is not written if it is `const`. Its bytes are
@@ -296,19 +295,18 @@ impl Module {
 
     /// Loads a bundle of code for several architectures from memory.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `code` is empty.
-    ///
     /// Calls `hipModuleLoadFatBinary`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipModuleLoadFatBinary` in these cases:
     ///
-    /// - `code` is not valid for this call.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipModuleLoadFatBinary` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `code` is empty.
     ///
     /// # Safety
     /// The code is whole and well formed, since the runtime trusts the sizes in it. Loading runs its
@@ -382,7 +380,7 @@ impl Module {
     /// - `name` contains a NUL byte.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipModuleGetFunction` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipModuleGetFunction")]
     #[inline]
@@ -442,19 +440,18 @@ impl Module {
     /// The code is what [`Program::code`] gives, a code object from `hipcc --genco`, or on NVIDIA a cubin or
     /// PTX.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `code` is empty.
-    ///
     /// Calls `hipModuleLoadData`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipModuleLoadData` in these cases:
     ///
-    /// - `code` is not valid for this call.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipModuleLoadData` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `code` is empty.
     ///
     /// # Safety
     /// The code is whole and well formed, since the runtime trusts the sizes in it. Loading runs its
@@ -577,7 +574,7 @@ impl Linker {
     ///
     /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipLinkComplete` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipLinkComplete")]
     #[inline]

@@ -138,7 +138,7 @@ impl Device {
     ///
     /// # Errors
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipDeviceGetDefaultMemPool` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipDeviceGetDefaultMemPool")]
     #[inline]
@@ -404,9 +404,6 @@ impl Stream {
     /// It holds `len` zeros from this point of the stream on, so a kernel on another stream must wait for
     /// that point. [`free`](Self::free) gives it back without waiting.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
-    /// runtime gives.
-    ///
     /// Calls `hipMallocAsync`.
     ///
     /// # Errors
@@ -416,8 +413,10 @@ impl Stream {
     /// - The size of `len` elements exceeds `isize::MAX` bytes.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipMallocAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `T` has no size, or needs more alignment than the runtime gives.
     #[doc(alias = "hipMallocAsync")]
     #[inline]
     pub fn allocate<T: Pod>(&self, len: usize) -> Result<Buffer<T>, Error> {
@@ -440,9 +439,6 @@ impl Stream {
     ///
     /// As with [`allocate`](Self::allocate), it holds `len` zeros from this point of the stream on.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
-    /// runtime gives.
-    ///
     /// Calls `hipMallocFromPoolAsync`.
     ///
     /// # Errors
@@ -453,8 +449,10 @@ impl Stream {
     /// - The calling thread cannot use the device of `self` at this time.
     /// - `pool` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipMallocFromPoolAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `T` has no size, or needs more alignment than the runtime gives.
     #[doc(alias = "hipMallocFromPoolAsync")]
     #[inline]
     pub fn allocate_from<T: Pod>(

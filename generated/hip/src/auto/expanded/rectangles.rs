@@ -3,8 +3,6 @@
 impl Device {
     /// Sets every byte in a rectangle of a buffer, on the default stream.
     ///
-    /// It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemset2D`.
     ///
     /// # Errors
@@ -12,12 +10,13 @@ impl Device {
     /// Returns an error without calling `hipMemset2D` in these cases:
     ///
     /// - The box of size `size` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
-    /// - `buffer` is not valid for this call.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemset2D` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[doc(alias = "hipMemset2D")]
     #[inline]
     pub fn fill_bytes_2d<T: Pod>(
@@ -65,23 +64,21 @@ impl Device {
 
     /// Sets every byte in a box of a buffer, on the default stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the rows have gaps, and the slices are not a whole
-    /// number of rows apart. It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemset3D`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemset3D` in these cases:
     ///
-    /// - `buffer` or `buffer_layout` is not valid for this call.
     /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
-    /// - `buffer` is not valid for this call.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemset3D` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The rows have gaps, and the slices are not a whole number of rows apart.
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[doc(alias = "hipMemset3D")]
     #[inline]
     pub fn fill_bytes_rect<T: Pod>(
@@ -132,8 +129,6 @@ impl Device {
 
     /// Copies a rectangle from one buffer into another, on the default stream.
     ///
-    /// It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
-    ///
     /// Calls `hipMemcpy2D`.
     ///
     /// # Errors
@@ -142,13 +137,14 @@ impl Device {
     ///
     /// - The box of size `size` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     /// - The box of size `size` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
-    /// - `dst` or `src` is not valid for this call.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy2D` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::Unsupported`: Both buffers are on the host.
     #[doc(alias = "hipMemcpy2D")]
     #[inline]
     pub fn copy_2d<T: Pod>(
@@ -210,8 +206,6 @@ impl Device {
 
     /// Copies a rectangle of host memory into a buffer.
     ///
-    /// It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemcpy2D`.
     ///
     /// # Errors
@@ -220,12 +214,13 @@ impl Device {
     ///
     /// - The box of size `size` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
-    /// - `buffer` is not valid for this call.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy2D` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[doc(alias = "hipMemcpy2D")]
     #[inline]
     pub fn write_2d<T: Pod>(
@@ -287,8 +282,6 @@ impl Device {
 
     /// Copies a rectangle of a buffer into host memory.
     ///
-    /// It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemcpy2D`.
     ///
     /// # Errors
@@ -297,12 +290,13 @@ impl Device {
     ///
     /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - The box of size `size` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
-    /// - `buffer` is not valid for this call.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy2D` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[doc(alias = "hipMemcpy2D")]
     #[inline]
     pub fn read_2d<T: Pod>(
@@ -364,24 +358,23 @@ impl Device {
 
     /// Copies a box from one buffer into another, on the default stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart. It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
-    ///
     /// Calls `hipMemcpy3D`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemcpy3D` in these cases:
     ///
-    /// - `src`, `src_layout`, `dst` or `dst_layout` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy3D` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
+    /// - `ErrorKind::Unsupported`: Both buffers are on the host.
     #[doc(alias = "hipMemcpy3D")]
     #[inline]
     pub fn copy_rect<T: Pod>(
@@ -448,23 +441,22 @@ impl Device {
 
     /// Copies a box of host memory into a buffer.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart. It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemcpy3D`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemcpy3D` in these cases:
     ///
-    /// - `buffer`, `buffer_layout`, `data` or `data_layout` is not valid for this call.
     /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy3D` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[doc(alias = "hipMemcpy3D")]
     #[inline]
     pub fn write_rect<T: Pod>(
@@ -530,23 +522,22 @@ impl Device {
 
     /// Copies a box of a buffer into host memory.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart. It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemcpy3D`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemcpy3D` in these cases:
     ///
-    /// - `buffer`, `buffer_layout`, `data` or `data_layout` is not valid for this call.
     /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy3D` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[doc(alias = "hipMemcpy3D")]
     #[inline]
     pub fn read_rect<T: Pod>(
@@ -612,23 +603,21 @@ impl Device {
 
     /// Copies a box of host memory into an array.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart.
-    ///
     /// Calls `hipMemcpy3D`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemcpy3D` in these cases:
     ///
-    /// - `array`, `origin`, `data`, `data_layout` or `region` is not valid for this call.
     /// - The box at `origin` of size `region` is not a valid part of `array`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - `array` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy3D` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
     #[doc(alias = "hipMemcpy3D")]
     #[inline]
     pub fn write_array<T: Texel>(
@@ -682,23 +671,21 @@ impl Device {
 
     /// Copies a box of an array into host memory.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart.
-    ///
     /// Calls `hipMemcpy3D`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemcpy3D` in these cases:
     ///
-    /// - `array`, `origin`, `data`, `data_layout` or `region` is not valid for this call.
     /// - The box at `origin` of size `region` is not a valid part of `array`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - `array` belongs to a device or context that `self` cannot work with.
     /// - The call is not supported, or not allowed at this time.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy3D` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
     #[doc(alias = "hipMemcpy3D")]
     #[inline]
     pub fn read_array<T: Texel>(
@@ -752,22 +739,21 @@ impl Device {
 
     /// Copies a box between buffers of any two devices, on the default stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart. It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
-    ///
     /// Calls `hipMemcpy3DPeer`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemcpy3DPeer` in these cases:
     ///
-    /// - `src`, `src_layout`, `dst` or `dst_layout` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     /// - The call is not supported, or not allowed at this time.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy3DPeer` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
+    /// - `ErrorKind::Unsupported`: Both buffers are on the host.
     #[doc(alias = "hipMemcpy3DPeer")]
     #[inline]
     pub fn copy_rect_peer<T: Pod>(
@@ -833,8 +819,6 @@ impl Device {
 impl Stream {
     /// Copies a rectangle from one buffer into another on a stream.
     ///
-    /// It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
-    ///
     /// Calls `hipMemcpy2DAsync`.
     ///
     /// # Errors
@@ -843,12 +827,13 @@ impl Stream {
     ///
     /// - The box of size `size` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     /// - The box of size `size` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
-    /// - `dst` or `src` is not valid for this call.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy2DAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::Unsupported`: Both buffers are on the host.
     #[doc(alias = "hipMemcpy2DAsync")]
     #[inline]
     pub fn copy_2d<T: Pod>(
@@ -910,8 +895,6 @@ impl Stream {
     ///
     /// Copies a rectangle from one buffer into another on a stream.
     ///
-    /// It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
-    ///
     /// Calls `hipMemcpy2DAsync`.
     ///
     /// # Errors
@@ -920,12 +903,13 @@ impl Stream {
     ///
     /// - The box of size `size` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     /// - The box of size `size` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
-    /// - `dst` or `src` is not valid for this call.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipMemcpy2DAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::Unsupported`: Both buffers are on the host.
     #[doc(alias = "hipMemcpy2DAsync")]
     #[inline]
     pub fn copy_2d_async<T: Pod>(
@@ -984,8 +968,6 @@ impl Stream {
 
     /// Copies a rectangle of host memory into a buffer.
     ///
-    /// It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemcpy2DAsync`.
     ///
     /// # Errors
@@ -994,11 +976,12 @@ impl Stream {
     ///
     /// - The box of size `size` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
-    /// - `buffer` is not valid for this call.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy2DAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[doc(alias = "hipMemcpy2DAsync")]
     #[inline]
     pub fn write_2d<T: Pod>(
@@ -1060,8 +1043,6 @@ impl Stream {
     ///
     /// Copies a rectangle of host memory into a buffer.
     ///
-    /// It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemcpy2DAsync`.
     ///
     /// # Errors
@@ -1070,11 +1051,12 @@ impl Stream {
     ///
     /// - The box of size `size` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
-    /// - `buffer` is not valid for this call.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipMemcpy2DAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[doc(alias = "hipMemcpy2DAsync")]
     #[inline]
     pub fn write_2d_async<T: Pod, H: runtime::HostMemory<T>>(
@@ -1146,8 +1128,6 @@ impl Stream {
 
     /// Copies a rectangle of a buffer into host memory.
     ///
-    /// It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemcpy2DAsync`.
     ///
     /// # Errors
@@ -1156,11 +1136,12 @@ impl Stream {
     ///
     /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - The box of size `size` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
-    /// - `buffer` is not valid for this call.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy2DAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[doc(alias = "hipMemcpy2DAsync")]
     #[inline]
     pub fn read_2d<T: Pod>(
@@ -1222,8 +1203,6 @@ impl Stream {
     ///
     /// Copies a rectangle of a buffer into host memory.
     ///
-    /// It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemcpy2DAsync`.
     ///
     /// # Errors
@@ -1232,11 +1211,12 @@ impl Stream {
     ///
     /// - The box of size `size` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - The box of size `size` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
-    /// - `buffer` is not valid for this call.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipMemcpy2DAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[doc(alias = "hipMemcpy2DAsync")]
     #[inline]
     pub fn read_2d_async<T: Pod, H: runtime::HostMemoryMut<T>>(
@@ -1308,23 +1288,22 @@ impl Stream {
 
     /// Copies a box from one buffer into another on a stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart. It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
-    ///
     /// Calls `hipMemcpy3DAsync`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
     ///
-    /// - `src`, `src_layout`, `dst` or `dst_layout` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
+    /// - `ErrorKind::Unsupported`: Both buffers are on the host.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn copy_rect<T: Pod>(
@@ -1391,23 +1370,22 @@ impl Stream {
     ///
     /// Copies a box from one buffer into another on a stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart. It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
-    ///
     /// Calls `hipMemcpy3DAsync`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
     ///
-    /// - `src`, `src_layout`, `dst` or `dst_layout` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
+    /// - `ErrorKind::Unsupported`: Both buffers are on the host.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn copy_rect_async<T: Pod>(
@@ -1471,22 +1449,21 @@ impl Stream {
 
     /// Copies a box of host memory into a buffer.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart. It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemcpy3DAsync`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
     ///
-    /// - `buffer`, `buffer_layout`, `data` or `data_layout` is not valid for this call.
     /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn write_rect<T: Pod>(
@@ -1552,22 +1529,21 @@ impl Stream {
     ///
     /// Copies a box of host memory into a buffer.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart. It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemcpy3DAsync`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
     ///
-    /// - `buffer`, `buffer_layout`, `data` or `data_layout` is not valid for this call.
     /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn write_rect_async<T: Pod, H: runtime::HostMemory<T>>(
@@ -1639,22 +1615,21 @@ impl Stream {
 
     /// Copies a box of a buffer into host memory.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart. It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemcpy3DAsync`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
     ///
-    /// - `buffer`, `buffer_layout`, `data` or `data_layout` is not valid for this call.
     /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn read_rect<T: Pod>(
@@ -1720,22 +1695,21 @@ impl Stream {
     ///
     /// Copies a box of a buffer into host memory.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart. It fails with [`ErrorKind::Unsupported`] if the buffer is on the host.
-    ///
     /// Calls `hipMemcpy3DAsync`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
     ///
-    /// - `buffer`, `buffer_layout`, `data` or `data_layout` is not valid for this call.
     /// - The box of size `region` at `buffer_layout` is empty, exceeds its pitches or does not lie within `buffer`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
+    /// - `ErrorKind::Unsupported`: The buffer is on the host.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn read_rect_async<T: Pod, H: runtime::HostMemoryMut<T>>(
@@ -1807,22 +1781,20 @@ impl Stream {
 
     /// Copies a box of host memory into an array.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart.
-    ///
     /// Calls `hipMemcpy3DAsync`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
     ///
-    /// - `array`, `origin`, `data`, `data_layout` or `region` is not valid for this call.
     /// - The box at `origin` of size `region` is not a valid part of `array`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - `array` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn write_array<T: Texel>(
@@ -1876,22 +1848,20 @@ impl Stream {
     ///
     /// Copies a box of host memory into an array.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart.
-    ///
     /// Calls `hipMemcpy3DAsync`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
     ///
-    /// - `array`, `origin`, `data`, `data_layout` or `region` is not valid for this call.
     /// - The box at `origin` of size `region` is not a valid part of `array`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - `array` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn write_array_async<T: Texel, H: runtime::HostMemory<T>>(
@@ -1951,22 +1921,20 @@ impl Stream {
 
     /// Copies a box of an array into host memory.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart.
-    ///
     /// Calls `hipMemcpy3DAsync`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
     ///
-    /// - `array`, `origin`, `data`, `data_layout` or `region` is not valid for this call.
     /// - The box at `origin` of size `region` is not a valid part of `array`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - `array` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn read_array<T: Texel>(
@@ -2020,22 +1988,20 @@ impl Stream {
     ///
     /// Copies a box of an array into host memory.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart.
-    ///
     /// Calls `hipMemcpy3DAsync`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
     ///
-    /// - `array`, `origin`, `data`, `data_layout` or `region` is not valid for this call.
     /// - The box at `origin` of size `region` is not a valid part of `array`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
     /// - `array` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn read_array_async<T: Texel, H: runtime::HostMemoryMut<T>>(
@@ -2095,24 +2061,21 @@ impl Stream {
 
     /// Copies a box from one array into another.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `src` and `dst` are the same level of a mipmapped
-    /// array.
-    ///
     /// Calls `hipMemcpy3DAsync`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
     ///
-    /// - `src`, `src_origin`, `region`, `dst` or `dst_origin` is not valid for this call.
     /// - The box at `src_origin` of size `region` is not a valid part of `src`.
     /// - The box at `dst_origin` of size `region` is not a valid part of `dst`.
-    /// - `src` or `dst` is not valid for this call.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `src` and `dst` are the same level of a mipmapped array.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn copy_array<T: Texel>(
@@ -2155,24 +2118,21 @@ impl Stream {
     ///
     /// Copies a box from one array into another.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `src` and `dst` are the same level of a mipmapped
-    /// array.
-    ///
     /// Calls `hipMemcpy3DAsync`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
     ///
-    /// - `src`, `src_origin`, `region`, `dst` or `dst_origin` is not valid for this call.
     /// - The box at `src_origin` of size `region` is not a valid part of `src`.
     /// - The box at `dst_origin` of size `region` is not a valid part of `dst`.
-    /// - `src` or `dst` is not valid for this call.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `src` and `dst` are the same level of a mipmapped array.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn copy_array_async<T: Texel>(
@@ -2212,23 +2172,21 @@ impl Stream {
 
     /// Copies a box of a buffer into an array.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart.
-    ///
     /// Calls `hipMemcpy3DAsync`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
     ///
-    /// - `src`, `src_layout`, `region`, `dst` or `origin` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box at `origin` of size `region` is not a valid part of `dst`.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn copy_buffer_to_array<T: Texel>(
@@ -2283,23 +2241,21 @@ impl Stream {
     ///
     /// Copies a box of a buffer into an array.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart.
-    ///
     /// Calls `hipMemcpy3DAsync`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
     ///
-    /// - `src`, `src_layout`, `region`, `dst` or `origin` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box at `origin` of size `region` is not a valid part of `dst`.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn copy_buffer_to_array_async<T: Texel>(
@@ -2351,23 +2307,21 @@ impl Stream {
 
     /// Copies a box of an array into a buffer.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart.
-    ///
     /// Calls `hipMemcpy3DAsync`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
     ///
-    /// - `src`, `origin`, `region`, `dst` or `dst_layout` is not valid for this call.
     /// - The box at `origin` of size `region` is not a valid part of `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn copy_array_to_buffer<T: Texel>(
@@ -2422,23 +2376,21 @@ impl Stream {
     ///
     /// Copies a box of an array into a buffer.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart.
-    ///
     /// Calls `hipMemcpy3DAsync`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemcpy3DAsync` in these cases:
     ///
-    /// - `src`, `origin`, `region`, `dst` or `dst_layout` is not valid for this call.
     /// - The box at `origin` of size `region` is not a valid part of `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipMemcpy3DAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
     #[doc(alias = "hipMemcpy3DAsync")]
     #[inline]
     pub fn copy_array_to_buffer_async<T: Texel>(
@@ -2490,21 +2442,20 @@ impl Stream {
 
     /// Copies a box between buffers of any two devices on a stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart. It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
-    ///
     /// Calls `hipMemcpy3DPeerAsync`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemcpy3DPeerAsync` in these cases:
     ///
-    /// - `src`, `src_layout`, `dst` or `dst_layout` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipMemcpy3DPeerAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
+    /// - `ErrorKind::Unsupported`: Both buffers are on the host.
     #[doc(alias = "hipMemcpy3DPeerAsync")]
     #[inline]
     pub fn copy_rect_peer<T: Pod>(
@@ -2568,21 +2519,20 @@ impl Stream {
     ///
     /// Copies a box between buffers of any two devices on a stream.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the slices of a box are not a whole number of rows
-    /// apart. It fails with [`ErrorKind::Unsupported`] if both buffers are on the host.
-    ///
     /// Calls `hipMemcpy3DPeerAsync`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemcpy3DPeerAsync` in these cases:
     ///
-    /// - `src`, `src_layout`, `dst` or `dst_layout` is not valid for this call.
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipMemcpy3DPeerAsync` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The slices of a box are not a whole number of rows apart.
+    /// - `ErrorKind::Unsupported`: Both buffers are on the host.
     #[doc(alias = "hipMemcpy3DPeerAsync")]
     #[inline]
     pub fn copy_rect_peer_async<T: Pod>(

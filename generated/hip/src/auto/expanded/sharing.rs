@@ -277,9 +277,6 @@ impl<T: Pod> Buffer<T> {
 
     /// Opens another process's buffer.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
-    /// runtime gives.
-    ///
     /// Calls `hipIpcOpenMemHandle`.
     ///
     /// # Errors
@@ -288,8 +285,10 @@ impl<T: Pod> Buffer<T> {
     ///
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipIpcOpenMemHandle` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `T` has no size, or needs more alignment than the runtime gives.
     ///
     /// # Safety
     /// The handle is from [`export`](Self::export) of a buffer with at least `len` such elements, which
@@ -392,7 +391,7 @@ impl Event {
     ///
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipIpcOpenEventHandle` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
@@ -420,19 +419,18 @@ impl Event {
 impl ExternalSemaphore {
     /// Opens a semaphore that another API has exported as an opaque file descriptor.
     ///
-    /// It fails with [`ErrorKind::Unsupported`] if the runtime is AMD's.
-    ///
     /// Calls `hipImportExternalSemaphore`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipImportExternalSemaphore` in these cases:
     ///
-    /// - `file` or `timeline` is not valid for this call.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the new object is null or cannot be set up.
     /// If `hipImportExternalSemaphore` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::Unsupported`: The runtime is AMD's.
     ///
     /// # Safety
     /// The descriptor is of such a semaphore on that device, and `timeline` says whether it is a timeline semaphore.
@@ -478,7 +476,7 @@ impl Stream {
     ///
     /// - `semaphore` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipSignalExternalSemaphoresAsync` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
@@ -525,7 +523,7 @@ impl Stream {
     ///
     /// - `semaphore` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipWaitExternalSemaphoresAsync` cannot be loaded or reports a failure, that is returned as the error.
     ///
     /// # Safety
@@ -610,20 +608,18 @@ impl ExternalMemory {
 impl ExternalMemory {
     /// Makes a buffer of part of another API's memory.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, the size of `len` elements
-    /// overflows, or their address is not aligned for `T`.
-    ///
     /// Calls `hipExternalMemoryGetMappedBuffer`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipExternalMemoryGetMappedBuffer` in these cases:
     ///
-    /// - `offset_bytes` or `len` is not valid for this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipExternalMemoryGetMappedBuffer` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `T` has no size, the size of `len` elements overflows, or their address is not aligned for `T`.
     ///
     /// # Safety
     /// That part lies within the memory, is initialised, and overlaps no other buffer. No one writes the
@@ -660,20 +656,19 @@ impl ExternalMemory {
 
     /// Makes a mipmapped array of an image in another API's memory.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the shape is empty or too large, or `flags` has an
-    /// unknown bit. It also does if `levels` is zero, or more than it takes to get down to one texel.
-    ///
     /// Calls `hipExternalMemoryGetMappedMipmappedArray`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipExternalMemoryGetMappedMipmappedArray` in these cases:
     ///
-    /// - `offset_bytes`, `shape`, `levels` or `flags` is not valid for this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipExternalMemoryGetMappedMipmappedArray` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The shape is empty or too large, or `flags` has an unknown bit. The same goes if `levels` is zero,
+    ///   or more than it takes to get down to one texel.
     ///
     /// # Safety
     /// The other API has an initialised image there, of that format, shape and number of levels. No one
@@ -717,11 +712,7 @@ impl ExternalMemory {
 impl MemPool {
     /// Gives a file descriptor through which another process can import a pool.
     ///
-    /// It fails with [`ErrorKind::BadAnswer`] if the runtime gives a negative descriptor. On AMD it fails
-    /// with [`ErrorKind::InvalidArgument`] if the runtime's descriptor cannot be duplicated.
-    ///
     /// Calls `hipMemPoolExportToShareableHandle`.
-    #[cfg(unix)]
     ///
     /// # Errors
     ///
@@ -729,8 +720,12 @@ impl MemPool {
     ///
     /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipMemPoolExportToShareableHandle` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::BadAnswer`: The runtime gives a negative descriptor.
+    /// - `ErrorKind::InvalidArgument`: On AMD, the runtime's descriptor cannot be duplicated.
+    #[cfg(unix)]
     #[doc(alias = "hipMemPoolExportToShareableHandle")]
     #[inline]
     pub fn export(&self) -> Result<OwnedFd, Error> {
@@ -759,19 +754,18 @@ impl MemPool {
 
     /// Opens another process's pool, to [import](Self::import_buffer) its buffers.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `file` cannot be duplicated.
-    ///
     /// Calls `hipMemPoolImportFromShareableHandle`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemPoolImportFromShareableHandle` in these cases:
     ///
-    /// - `file` is not valid for this call.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the new object is null or cannot be set up.
     /// If `hipMemPoolImportFromShareableHandle` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `file` cannot be duplicated.
     ///
     /// # Safety
     /// The descriptor is from [`export`](Self::export) of a pool on that device, which on AMD is the first.
@@ -805,9 +799,6 @@ impl MemPool {
 impl MemPool {
     /// Opens a buffer in another process's pool.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `T` has no size, or needs more alignment than the
-    /// runtime gives.
-    ///
     /// Calls `hipMemPoolImportPointer`.
     ///
     /// # Errors
@@ -816,8 +807,10 @@ impl MemPool {
     ///
     /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipMemPoolImportPointer` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `T` has no size, or needs more alignment than the runtime gives.
     ///
     /// # Safety
     /// The handle is from [`Buffer::export_from_pool`] of a buffer in this pool with at least `len` such
@@ -858,10 +851,7 @@ impl<T: Pod> Buffer<T> {
     ///
     /// The buffer's address and size must be multiples of the host's page size.
     ///
-    /// It fails with [`ErrorKind::BadAnswer`] if the runtime gives a negative descriptor.
-    ///
     /// Calls `hipMemGetHandleForAddressRange`.
-    #[cfg(unix)]
     ///
     /// # Errors
     ///
@@ -869,8 +859,11 @@ impl<T: Pod> Buffer<T> {
     ///
     /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipMemGetHandleForAddressRange` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::BadAnswer`: The runtime gives a negative descriptor.
+    #[cfg(unix)]
     #[doc(alias = "hipMemGetHandleForAddressRange")]
     #[inline]
     pub fn export_dma_buf(&self) -> Result<OwnedFd, Error> {
@@ -903,10 +896,7 @@ impl<T: Pod> Buffer<T> {
 impl PhysicalMemory {
     /// Gives a file descriptor through which another process or API can import memory.
     ///
-    /// It fails with [`ErrorKind::BadAnswer`] if the runtime gives a negative descriptor.
-    ///
     /// Calls `hipMemExportToShareableHandle`.
-    #[cfg(unix)]
     ///
     /// # Errors
     ///
@@ -914,8 +904,11 @@ impl PhysicalMemory {
     ///
     /// - The calling thread cannot use the device of `self` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipMemExportToShareableHandle` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::BadAnswer`: The runtime gives a negative descriptor.
+    #[cfg(unix)]
     #[doc(alias = "hipMemExportToShareableHandle")]
     #[inline]
     pub fn export(&self) -> Result<OwnedFd, Error> {
@@ -944,19 +937,18 @@ impl PhysicalMemory {
 
     /// Opens physical memory that another process has exported.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `file` cannot be duplicated.
-    ///
     /// Calls `hipMemImportFromShareableHandle`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemImportFromShareableHandle` in these cases:
     ///
-    /// - `file` is not valid for this call.
     /// - The calling thread cannot use the device of `device` at this time.
     ///
     /// Returns an error if the new object is null or cannot be set up.
     /// If `hipMemImportFromShareableHandle` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `file` cannot be duplicated.
     ///
     /// # Safety
     /// The descriptor is from [`export`](Self::export).

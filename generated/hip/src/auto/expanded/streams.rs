@@ -259,8 +259,6 @@ impl Stream {
     /// The wait includes the callbacks of the stream's graphs and, within a limit,
     /// [the stream's own](Stream::on_complete), unless it is called from a callback.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the stream is that of a capture.
-    ///
     /// Calls `hipStreamSynchronize`.
     ///
     /// # Errors
@@ -270,6 +268,8 @@ impl Stream {
     /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipStreamSynchronize` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The stream is that of a capture.
     #[doc(alias = "hipStreamSynchronize")]
     #[inline]
     pub fn synchronize(&self) -> Result<(), Error> {
@@ -611,7 +611,7 @@ impl Stream {
     /// - `buffer` has too few elements from `offset` on.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipStreamWriteValue32` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamWriteValue32")]
     #[inline]
@@ -655,7 +655,7 @@ impl Stream {
     /// - `buffer` has too few elements from `offset` on.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipStreamWriteValue32` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamWriteValue32")]
     #[inline]
@@ -696,7 +696,7 @@ impl Stream {
     /// - `buffer` has too few elements from `offset` on.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued, or fails while it runs.
+    /// Returns an error if the operation is refused, or fails before it is complete.
     /// If `hipStreamWriteValue64` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamWriteValue64")]
     #[inline]
@@ -740,7 +740,7 @@ impl Stream {
     /// - `buffer` has too few elements from `offset` on.
     /// - `buffer` belongs to a device or context that `self` cannot work with.
     ///
-    /// Returns an error if the command cannot be queued.
+    /// Returns an error if the operation is refused.
     /// If `hipStreamWriteValue64` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipStreamWriteValue64")]
     #[inline]

@@ -271,21 +271,20 @@ impl ::core::fmt::Debug for Texture {
 impl Texture {
     /// Makes a texture object that samples an array.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `sampling` has a mode that this crate does not know.
-    /// On AMD it fails with [`ErrorKind::Unsupported`] if `sampling` uses a border colour other than zero,
-    /// or before HIP 7 has address modes that differ between the axes.
-    ///
     /// Calls `hipCreateTextureObject`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipCreateTextureObject` in these cases:
     ///
-    /// - `sampling` or `array` is not valid for this call.
     /// - The calling thread cannot use the device of `array` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipCreateTextureObject` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `sampling` has a mode that this crate does not know.
+    /// - `ErrorKind::Unsupported`: On AMD, `sampling` uses a border colour other than zero, or before HIP 7 has address modes that
+    ///   differ between the axes.
     #[doc(alias = "hipCreateTextureObject")]
     #[inline]
     pub fn new<T: Texel>(array: &Array<T>, sampling: Sampling) -> Result<Self, Error> {
@@ -314,21 +313,20 @@ impl Texture {
 
     /// Makes a texture that samples a mipmapped array, with normalised coordinates.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `sampling` has a mode that this crate does not know.
-    /// On AMD it fails with [`ErrorKind::Unsupported`] if `sampling` uses a border colour other than zero,
-    /// or before HIP 7 has address modes that differ between the axes.
-    ///
     /// Calls `hipCreateTextureObject`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipCreateTextureObject` in these cases:
     ///
-    /// - `sampling` or `array` is not valid for this call.
     /// - The calling thread cannot use the device of `array` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipCreateTextureObject` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `sampling` has a mode that this crate does not know.
+    /// - `ErrorKind::Unsupported`: On AMD, `sampling` uses a border colour other than zero, or before HIP 7 has address modes that
+    ///   differ between the axes.
     #[doc(alias = "hipCreateTextureObject")]
     #[inline]
     pub fn from_mipmaps<T: Texel>(
@@ -360,21 +358,18 @@ impl Texture {
 
     /// Makes a 1D texture that fetches from a buffer, without filtering.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the buffer is empty, or `sampling` has a mode that
-    /// this crate does not know.
-    ///
     /// Calls `hipCreateTextureObject`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipCreateTextureObject` in these cases:
     ///
-    /// - `buffer` is not valid for this call.
-    /// - `sampling` is not valid for this call.
     /// - The calling thread cannot use the device of `buffer` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipCreateTextureObject` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The buffer is empty, or `sampling` has a mode that this crate does not know.
     #[doc(alias = "hipCreateTextureObject")]
     #[inline]
     pub fn from_buffer<T: Texel>(
@@ -406,23 +401,21 @@ impl Texture {
 
     /// Makes a 2D texture that samples pitched memory.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `rows` has more than one slice, or its buffer was
-    /// swapped for a smaller one. It also does if `sampling` has a mode that this crate does not know. On
-    /// AMD it fails with [`ErrorKind::Unsupported`] if `sampling` uses a border colour other than zero, or
-    /// before HIP 7 has address modes that differ between the axes.
-    ///
     /// Calls `hipCreateTextureObject`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipCreateTextureObject` in these cases:
     ///
-    /// - `rows` is not valid for this call.
-    /// - `sampling` is not valid for this call.
     /// - The calling thread cannot use the device of `rows` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipCreateTextureObject` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `rows` has more than one slice, or its buffer was swapped for a smaller one. The same goes if
+    ///   `sampling` has a mode that this crate does not know.
+    /// - `ErrorKind::Unsupported`: On AMD, `sampling` uses a border colour other than zero, or before HIP 7 has address modes that
+    ///   differ between the axes.
     #[doc(alias = "hipCreateTextureObject")]
     #[inline]
     pub fn from_pitched<T: Texel>(
@@ -514,19 +507,18 @@ impl Surface {
     ///
     /// The array must have [`ArrayFlags::SURFACE_LOAD_STORE`].
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if the array lacks `ArrayFlags::SURFACE_LOAD_STORE`.
-    ///
     /// Calls `hipCreateSurfaceObject`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipCreateSurfaceObject` in these cases:
     ///
-    /// - `array` is not valid for this call.
     /// - The calling thread cannot use the device of `array` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipCreateSurfaceObject` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The array lacks `ArrayFlags::SURFACE_LOAD_STORE`.
     #[doc(alias = "hipCreateSurfaceObject")]
     #[inline]
     pub fn new<T: Texel>(array: &Array<T>) -> Result<Self, Error> {

@@ -225,7 +225,7 @@ impl AddressRange {
     ///
     /// - The calling thread cannot use the device of `device` at this time.
     ///
-    /// Returns an error if the new object is null or cannot be set up.
+    /// Returns an error if the result cannot be made from the answer.
     /// If `hipMemAddressReserve` cannot be loaded or reports a failure, that is returned as the error.
     #[doc(alias = "hipMemAddressReserve")]
     #[inline]
@@ -255,18 +255,17 @@ impl AddressRange {
 
     /// Asks what a device may do at an offset into a range.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `offset` is not within the range.
-    ///
     /// Calls `hipMemGetAccess`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemGetAccess` in these cases:
     ///
-    /// - `offset` is not valid for this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipMemGetAccess` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `offset` is not within the range.
     ///
     /// # Safety
     /// Memory is mapped there.
@@ -293,18 +292,17 @@ impl AddressRange {
 
     /// Puts memory behind a part of a range. No device can reach it until [`set_access`](Self::set_access).
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `bytes` from `offset` do not lie within the range.
-    ///
     /// Calls `hipMemMap`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemMap` in these cases:
     ///
-    /// - `offset` or `bytes` is not valid for this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipMemMap` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `bytes` from `offset` do not lie within the range.
     ///
     /// # Safety
     /// `bytes` is the size of `memory`, and nothing is mapped in that part. It is unmapped before the range
@@ -330,18 +328,17 @@ impl AddressRange {
 
     /// Says what a device may do with a mapped part of a range.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `bytes` from `offset` do not lie within the range.
-    ///
     /// Calls `hipMemSetAccess`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemSetAccess` in these cases:
     ///
-    /// - `offset` or `bytes` is not valid for this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipMemSetAccess` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `bytes` from `offset` do not lie within the range.
     ///
     /// # Safety
     /// That part consists of whole mappings, and nothing needs the access that it loses.
@@ -370,18 +367,17 @@ impl AddressRange {
 
     /// Takes the memory away from a part of a range.
     ///
-    /// It fails with [`ErrorKind::InvalidArgument`] if `bytes` from `offset` do not lie within the range.
-    ///
     /// Calls `hipMemUnmap`.
     ///
     /// # Errors
     ///
     /// Returns an error without calling `hipMemUnmap` in these cases:
     ///
-    /// - `offset` or `bytes` is not valid for this call.
     /// - The calling thread cannot use the device of `self` at this time.
     ///
     /// If `hipMemUnmap` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `bytes` from `offset` do not lie within the range.
     ///
     /// # Safety
     /// That part is one whole mapping, and nothing uses it any more.

@@ -286,6 +286,9 @@ unsafe extern "system" {
     /// Copies a box of elements from one buffer into another.
     ///
     /// Calls [`clEnqueueCopyBufferRect`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueCopyBufferRect.html).
+    ///
+    /// # Errors
+    /// - `ErrorKind::Unsupported`: The driver is PoCL before version 7, and `src` or `dst` is a part from `split_off`.
     #[rust(Queue::copy_rect<T:Pod>)]
     #[returns(status)]
     pub safe fn clEnqueueCopyBufferRect(

@@ -236,6 +236,9 @@ unsafe extern "system" {
     /// Records a copy of a box of pixels from one image into another.
     ///
     /// Calls [`clCommandCopyImageKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_command_buffer.html). Needs `cl_khr_command_buffer`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `src` and `dst` have different formats.
     #[rust(CommandBuffer::copy_image)]
     #[requires("cl_khr_command_buffer")]
     #[looked_up]
@@ -332,6 +335,9 @@ unsafe extern "system" {
     /// Records the setting of a box of an image to one colour.
     ///
     /// Calls [`clCommandFillImageKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_command_buffer.html). Needs `cl_khr_command_buffer`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `color` has floats and the image has integers, or the reverse.
     #[rust(CommandBuffer::fill_image)]
     #[requires("cl_khr_command_buffer")]
     #[looked_up]

@@ -65,6 +65,9 @@ unsafe extern "system" {
     /// It makes one for each of `counts`, with that many compute units.
     ///
     /// Calls [`clCreateSubDevices`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateSubDevices.html).
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The counts add up to more compute units than the device has.
     #[rust(Device::partition_by_counts)]
     #[returns(status)]
     pub safe fn clCreateSubDevices(

@@ -36,6 +36,10 @@ unsafe extern "system" {
     /// It starts as a copy of `data`, which holds its pixels with no gaps.
     ///
     /// Calls [`clCreateImage`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateImage.html). Needs images.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `shape` is empty or too large, the size of a pixel of `format` is not known, or `data` does not
+    ///   start at a multiple of that size.
     #[rust(Image::from_slice<T:Pod>)]
     #[requires("images")]
     #[returns(owned(Self))]
@@ -194,6 +198,9 @@ unsafe extern "system" {
     /// Copies a box of an image's pixels into host memory.
     ///
     /// Calls [`clEnqueueReadImage`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueReadImage.html).
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `data` does not start at a multiple of the size of a pixel.
     #[rust(Queue::read_image<T:Pod>)]
     #[returns(status)]
     pub safe fn clEnqueueReadImage(
@@ -223,6 +230,9 @@ unsafe extern "system" {
     /// Copies a box of pixels from host memory into an image.
     ///
     /// Calls [`clEnqueueWriteImage`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueWriteImage.html).
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `data` does not start at a multiple of the size of a pixel.
     #[rust(Queue::write_image<T:Pod>)]
     #[returns(status)]
     pub safe fn clEnqueueWriteImage(
@@ -257,6 +267,10 @@ unsafe extern "system" {
     /// Sets every pixel in a box of an image to one colour.
     ///
     /// Calls [`clEnqueueFillImage`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueFillImage.html).
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `color` has floats and the image has integers, or the reverse.
+    /// - `ErrorKind::Unsupported`: The driver is PoCL before version 6, and the image has one dimension and was made from a buffer.
     #[rust(Queue::fill_image)]
     #[returns(status)]
     pub safe fn clEnqueueFillImage(
@@ -281,6 +295,9 @@ unsafe extern "system" {
     /// Copies a box of pixels from one image into another of the same format.
     ///
     /// Calls [`clEnqueueCopyImage`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueCopyImage.html).
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `src` and `dst` have different formats.
     #[rust(Queue::copy_image)]
     #[returns(status)]
     pub safe fn clEnqueueCopyImage(
@@ -306,6 +323,10 @@ unsafe extern "system" {
     /// Copies a box of an image's pixels into a buffer, with no gaps.
     ///
     /// Calls [`clEnqueueCopyImageToBuffer`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueCopyImageToBuffer.html).
+    ///
+    /// # Errors
+    /// - `ErrorKind::Unsupported`: The driver is PoCL before version 7, and `dst` is a part from `split_off`. Before version 6, the
+    ///   same goes if `src` has one dimension and was made from a buffer.
     #[rust(Queue::copy_image_to_buffer<T:Pod>)]
     #[returns(status)]
     pub safe fn clEnqueueCopyImageToBuffer(
@@ -332,6 +353,9 @@ unsafe extern "system" {
     /// Copies pixels with no gaps from a buffer into a box of an image.
     ///
     /// Calls [`clEnqueueCopyBufferToImage`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clEnqueueCopyBufferToImage.html).
+    ///
+    /// # Errors
+    /// - `ErrorKind::Unsupported`: The driver is PoCL before version 7, and `src` is a part from `split_off`.
     #[rust(Queue::copy_buffer_to_image<T:Pod>)]
     #[returns(status)]
     pub safe fn clEnqueueCopyBufferToImage(

@@ -54,6 +54,9 @@ unsafe extern "system" {
     /// Lists all of a program's kernels.
     ///
     /// Calls [`clCreateKernelsInProgram`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateKernelsInProgram.html).
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: The program is a compiled object or a library, and has yet to be linked.
     #[rust(Program::kernels)]
     #[returns(status)]
     pub safe fn clCreateKernelsInProgram(
@@ -164,6 +167,9 @@ unsafe extern "system" {
     /// `input` is a work-group's size or a number of sub-groups, as the key needs. For a key that needs neither, pass `&[1]`.
     ///
     /// Calls [`clGetKernelSubGroupInfo`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clGetKernelSubGroupInfo.html). Needs OpenCL 2.1 and sub-groups.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `input` does not have one to three sizes, or their product is zero or does not fit in 32 bits.
     #[rust(UntypedKernel::sub_group_info)]
     #[requires("2.1", "sub-groups")]
     #[returns(status)]
@@ -190,6 +196,9 @@ unsafe extern "system" {
     /// `input` is a work-group's size.
     ///
     /// Calls [`clGetKernelSubGroupInfoKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_subgroups.html). Needs OpenCL 2.0 and `cl_khr_subgroups`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `input` does not have one to three sizes, or their product is zero or does not fit in 32 bits.
     #[rust(UntypedKernel::sub_group_info_khr)]
     #[requires("2.0", "cl_khr_subgroups")]
     #[looked_up]

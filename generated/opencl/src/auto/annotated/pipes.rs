@@ -19,6 +19,9 @@ unsafe extern "system" {
     /// Makes an empty pipe.
     ///
     /// Calls [`clCreatePipe`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreatePipe.html). Needs OpenCL 2.0 and pipes.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: With one packet to spare, the pipe would be larger than 1 GiB.
     #[rust(Pipe<T:Pod>::new)]
     #[requires("2.0", "pipes")]
     #[returns(owned(Self))]

@@ -64,6 +64,9 @@ unsafe extern "system" {
     /// A priority needs `cl_khr_priority_hints`, and a throttle `cl_khr_throttle_hints`.
     ///
     /// Calls [`clCreateCommandQueueWithProperties`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/clCreateCommandQueueWithProperties.html). Needs OpenCL 2.0.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `properties` has a flag other than those for profiling and for running out of order.
     #[rust(Queue::with_hints)]
     #[requires("2.0")]
     #[returns(owned(Self))]
@@ -234,6 +237,9 @@ unsafe extern "system" {
     /// Makes a queue with a list of settings on an OpenCL 1.2 driver.
     ///
     /// Calls [`clCreateCommandQueueWithPropertiesKHR`](https://registry.khronos.org/OpenCL/sdk/3.0/docs/man/html/cl_khr_create_command_queue.html). Needs `cl_khr_create_command_queue`.
+    ///
+    /// # Errors
+    /// - `ErrorKind::InvalidArgument`: `properties` has a flag other than those for profiling and for running out of order.
     #[rust(Queue::with_hints_khr)]
     #[requires("cl_khr_create_command_queue")]
     #[looked_up]

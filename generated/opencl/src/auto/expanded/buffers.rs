@@ -1034,14 +1034,14 @@ impl Queue {
     /// Returns an error without calling `clEnqueueCopyBufferRect` in these cases:
     ///
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
-    /// - `src` is not valid for this call.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
-    /// - `dst` is not valid for this call.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `clEnqueueCopyBufferRect` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::Unsupported`: The driver is PoCL before version 7, and `src` or `dst` is a part from `split_off`.
     #[doc(alias = "clEnqueueCopyBufferRect")]
     #[inline]
     pub fn copy_rect<T: Pod>(
@@ -1116,14 +1116,14 @@ impl Queue {
     /// Returns an error without calling `clEnqueueCopyBufferRect` in these cases:
     ///
     /// - The box of size `region` at `src_layout` is empty, exceeds its pitches or does not lie within `src`.
-    /// - `src` is not valid for this call.
     /// - The box of size `region` at `dst_layout` is empty, exceeds its pitches or does not lie within `dst`.
-    /// - `dst` is not valid for this call.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `clEnqueueCopyBufferRect` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::Unsupported`: The driver is PoCL before version 7, and `src` or `dst` is a part from `split_off`.
     #[doc(alias = "clEnqueueCopyBufferRect")]
     #[inline]
     pub fn copy_rect_async<T: Pod>(

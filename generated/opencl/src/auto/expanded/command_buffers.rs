@@ -505,13 +505,14 @@ impl CommandBuffer {
     ///
     /// - The box at `src_origin` of size `region` is not a valid part of `src`.
     /// - The box at `dst_origin` of size `region` is not a valid part of `dst`.
-    /// - `src` or `dst` is not valid for this call.
     /// - `cl_khr_command_buffer` is not available for `self`.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `clCommandCopyImageKHR` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `src` and `dst` have different formats.
     #[doc(alias = "clCommandCopyImageKHR")]
     #[inline]
     pub fn copy_image(
@@ -685,12 +686,13 @@ impl CommandBuffer {
     /// Returns an error without calling `clCommandFillImageKHR` in these cases:
     ///
     /// - The box at `origin` of size `region` is not a valid part of `image`.
-    /// - `image` or `color` is not valid for this call.
     /// - `cl_khr_command_buffer` is not available for `self`.
     /// - `image` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `clCommandFillImageKHR` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `color` has floats and the image has integers, or the reverse.
     #[doc(alias = "clCommandFillImageKHR")]
     #[inline]
     pub fn fill_image(

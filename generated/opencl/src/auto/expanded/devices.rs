@@ -245,11 +245,12 @@ impl Device {
     /// Returns an error without calling `clCreateSubDevices` in these cases:
     ///
     /// - `counts` does not fit into C's list of properties.
-    /// - `counts` is not valid for this call.
     ///
     /// Returns an error if the answer has an impossible size.
     /// Returns an error if the new object is null or cannot be set up.
     /// If `clCreateSubDevices` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The counts add up to more compute units than the device has.
     #[doc(alias = "clCreateSubDevices")]
     #[inline]
     pub fn partition_by_counts(&self, counts: &[u32]) -> Result<Vec<Device>, Error> {

@@ -215,12 +215,13 @@ impl Image {
     ///
     /// - `flags` has a flag that is not allowed here.
     /// - `data` is shorter than the call needs.
-    /// - `format` or `shape` is not valid for this call.
-    /// - `format` or `data` is not valid for this call.
     /// - `images` is not available for `context`.
     ///
     /// Returns an error if the new object is null or cannot be set up.
     /// If `clCreateImage` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `shape` is empty or too large, the size of a pixel of `format` is not known, or `data` does not
+    ///   start at a multiple of that size.
     #[doc(alias = "clCreateImage")]
     #[inline]
     pub fn from_slice<T: Pod>(
@@ -693,11 +694,12 @@ impl Queue {
     ///
     /// - The box at `origin` of size `region` is not a valid part of `image`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
-    /// - `image` or `data` is not valid for this call.
     /// - `image` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `clEnqueueReadImage` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `data` does not start at a multiple of the size of a pixel.
     #[doc(alias = "clEnqueueReadImage")]
     #[inline]
     pub fn read_image<T: Pod>(
@@ -761,11 +763,12 @@ impl Queue {
     ///
     /// - The box at `origin` of size `region` is not a valid part of `image`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
-    /// - `image` or `data` is not valid for this call.
     /// - `image` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `clEnqueueReadImage` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `data` does not start at a multiple of the size of a pixel.
     #[doc(alias = "clEnqueueReadImage")]
     #[inline]
     pub fn read_image_async<T: Pod, H: runtime::HostMemoryMut<T>>(
@@ -835,11 +838,12 @@ impl Queue {
     ///
     /// - The box at `origin` of size `region` is not a valid part of `image`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
-    /// - `image` or `data` is not valid for this call.
     /// - `image` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `clEnqueueWriteImage` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `data` does not start at a multiple of the size of a pixel.
     #[doc(alias = "clEnqueueWriteImage")]
     #[inline]
     pub fn write_image<T: Pod>(
@@ -903,11 +907,12 @@ impl Queue {
     ///
     /// - The box at `origin` of size `region` is not a valid part of `image`.
     /// - The box of size `region` at `data_layout` is empty, exceeds its pitches or does not lie within `data`.
-    /// - `image` or `data` is not valid for this call.
     /// - `image` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `clEnqueueWriteImage` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `data` does not start at a multiple of the size of a pixel.
     #[doc(alias = "clEnqueueWriteImage")]
     #[inline]
     pub fn write_image_async<T: Pod, H: runtime::HostMemory<T>>(
@@ -976,12 +981,13 @@ impl Queue {
     /// Returns an error without calling `clEnqueueFillImage` in these cases:
     ///
     /// - The box at `origin` of size `region` is not a valid part of `image`.
-    /// - `image` is not valid for this call.
-    /// - `image` or `color` is not valid for this call.
     /// - `image` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `clEnqueueFillImage` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `color` has floats and the image has integers, or the reverse.
+    /// - `ErrorKind::Unsupported`: The driver is PoCL before version 6, and the image has one dimension and was made from a buffer.
     #[doc(alias = "clEnqueueFillImage")]
     #[inline]
     pub fn fill_image(
@@ -1029,12 +1035,13 @@ impl Queue {
     /// Returns an error without calling `clEnqueueFillImage` in these cases:
     ///
     /// - The box at `origin` of size `region` is not a valid part of `image`.
-    /// - `image` is not valid for this call.
-    /// - `image` or `color` is not valid for this call.
     /// - `image` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `clEnqueueFillImage` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `color` has floats and the image has integers, or the reverse.
+    /// - `ErrorKind::Unsupported`: The driver is PoCL before version 6, and the image has one dimension and was made from a buffer.
     #[doc(alias = "clEnqueueFillImage")]
     #[inline]
     pub fn fill_image_async(
@@ -1080,12 +1087,13 @@ impl Queue {
     ///
     /// - The box at `src_origin` of size `region` is not a valid part of `src`.
     /// - The box at `dst_origin` of size `region` is not a valid part of `dst`.
-    /// - `src` or `dst` is not valid for this call.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `clEnqueueCopyImage` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `src` and `dst` have different formats.
     #[doc(alias = "clEnqueueCopyImage")]
     #[inline]
     pub fn copy_image(
@@ -1138,12 +1146,13 @@ impl Queue {
     ///
     /// - The box at `src_origin` of size `region` is not a valid part of `src`.
     /// - The box at `dst_origin` of size `region` is not a valid part of `dst`.
-    /// - `src` or `dst` is not valid for this call.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `clEnqueueCopyImage` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `src` and `dst` have different formats.
     #[doc(alias = "clEnqueueCopyImage")]
     #[inline]
     pub fn copy_image_async(
@@ -1192,14 +1201,15 @@ impl Queue {
     /// Returns an error without calling `clEnqueueCopyImageToBuffer` in these cases:
     ///
     /// - The box at `src_origin` of size `region` is not a valid part of `src`.
-    /// - `src` is not valid for this call.
     /// - `dst` has too few elements from `dst_offset` on.
-    /// - `dst` is not valid for this call.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `clEnqueueCopyImageToBuffer` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::Unsupported`: The driver is PoCL before version 7, and `dst` is a part from `split_off`. Before version 6, the
+    ///   same goes if `src` has one dimension and was made from a buffer.
     #[doc(alias = "clEnqueueCopyImageToBuffer")]
     #[inline]
     pub fn copy_image_to_buffer<T: Pod>(
@@ -1255,14 +1265,15 @@ impl Queue {
     /// Returns an error without calling `clEnqueueCopyImageToBuffer` in these cases:
     ///
     /// - The box at `src_origin` of size `region` is not a valid part of `src`.
-    /// - `src` is not valid for this call.
     /// - `dst` has too few elements from `dst_offset` on.
-    /// - `dst` is not valid for this call.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `clEnqueueCopyImageToBuffer` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::Unsupported`: The driver is PoCL before version 7, and `dst` is a part from `split_off`. Before version 6, the
+    ///   same goes if `src` has one dimension and was made from a buffer.
     #[doc(alias = "clEnqueueCopyImageToBuffer")]
     #[inline]
     pub fn copy_image_to_buffer_async<T: Pod>(
@@ -1315,13 +1326,14 @@ impl Queue {
     /// Returns an error without calling `clEnqueueCopyBufferToImage` in these cases:
     ///
     /// - `src` has too few elements from `src_offset` on.
-    /// - `src` is not valid for this call.
     /// - The box at `dst_origin` of size `region` is not a valid part of `dst`.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued, or fails while it runs.
     /// If `clEnqueueCopyBufferToImage` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::Unsupported`: The driver is PoCL before version 7, and `src` is a part from `split_off`.
     #[doc(alias = "clEnqueueCopyBufferToImage")]
     #[inline]
     pub fn copy_buffer_to_image<T: Pod>(
@@ -1376,13 +1388,14 @@ impl Queue {
     /// Returns an error without calling `clEnqueueCopyBufferToImage` in these cases:
     ///
     /// - `src` has too few elements from `src_offset` on.
-    /// - `src` is not valid for this call.
     /// - The box at `dst_origin` of size `region` is not a valid part of `dst`.
     /// - `src` belongs to a device or context that `self` cannot work with.
     /// - `dst` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the command cannot be queued.
     /// If `clEnqueueCopyBufferToImage` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::Unsupported`: The driver is PoCL before version 7, and `src` is a part from `split_off`.
     #[doc(alias = "clEnqueueCopyBufferToImage")]
     #[inline]
     pub fn copy_buffer_to_image_async<T: Pod>(

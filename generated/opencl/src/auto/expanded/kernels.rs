@@ -207,13 +207,11 @@ impl Program {
     ///
     /// # Errors
     ///
-    /// Returns an error without calling `clCreateKernelsInProgram` in these cases:
-    ///
-    /// - `self` does not allow this call.
-    ///
     /// Returns an error if the answer has an impossible size.
     /// Returns an error if the new object is null or cannot be set up.
     /// If `clCreateKernelsInProgram` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: The program is a compiled object or a library, and has yet to be linked.
     #[doc(alias = "clCreateKernelsInProgram")]
     #[inline]
     pub fn kernels(&self) -> Result<Vec<UntypedKernel>, Error> {
@@ -447,13 +445,14 @@ impl UntypedKernel {
     ///
     /// Returns an error without calling `clGetKernelSubGroupInfo` in these cases:
     ///
-    /// - `input` is not valid for this call.
     /// - `2.1` is not available for `self`.
     /// - `sub-groups` is not available for `self`.
     /// - `device` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the answer cannot be read as a `V`.
     /// If `clGetKernelSubGroupInfo` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `input` does not have one to three sizes, or their product is zero or does not fit in 32 bits.
     #[doc(alias = "clGetKernelSubGroupInfo")]
     #[inline]
     pub fn sub_group_info<V: InfoValue>(
@@ -501,13 +500,14 @@ impl UntypedKernel {
     ///
     /// Returns an error without calling `clGetKernelSubGroupInfoKHR` in these cases:
     ///
-    /// - `input` is not valid for this call.
     /// - `2.0` is not available for `self`.
     /// - `cl_khr_subgroups` is not available for `self`.
     /// - `device` belongs to a device or context that `self` cannot work with.
     ///
     /// Returns an error if the answer cannot be read as a `V`.
     /// If `clGetKernelSubGroupInfoKHR` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `input` does not have one to three sizes, or their product is zero or does not fit in 32 bits.
     #[doc(alias = "clGetKernelSubGroupInfoKHR")]
     #[inline]
     pub fn sub_group_info_khr<V: InfoValue>(

@@ -76,13 +76,13 @@ impl<T: Pod> Pipe<T> {
     ///
     /// Returns an error without calling `clCreatePipe` in these cases:
     ///
-    /// - The type `T` is not valid for this call.
-    /// - `capacity` is not valid for this call.
     /// - `2.0` is not available for `context`.
     /// - `pipes` is not available for `context`.
     ///
     /// Returns an error if the new object is null or cannot be set up.
     /// If `clCreatePipe` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: With one packet to spare, the pipe would be larger than 1 GiB.
     #[doc(alias = "clCreatePipe")]
     #[inline]
     pub fn new(context: &Context, capacity: u32) -> Result<Self, Error> {

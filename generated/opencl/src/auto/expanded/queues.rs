@@ -505,12 +505,13 @@ impl Queue {
     /// - `properties` does not fit into C's list of properties.
     /// - `priority` does not fit into C's list of properties.
     /// - `throttle` does not fit into C's list of properties.
-    /// - `properties` is not valid for this call.
     /// - `2.0` is not available for `context`.
     /// - `device` belongs to a device or context that `context` cannot work with.
     ///
     /// Returns an error if the new object is null or cannot be set up.
     /// If `clCreateCommandQueueWithProperties` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `properties` has a flag other than those for profiling and for running out of order.
     #[doc(alias = "clCreateCommandQueueWithProperties")]
     #[inline]
     pub fn with_hints(
@@ -786,12 +787,13 @@ impl Queue {
     /// - `properties` does not fit into C's list of properties.
     /// - `priority` does not fit into C's list of properties.
     /// - `throttle` does not fit into C's list of properties.
-    /// - `properties` is not valid for this call.
     /// - `cl_khr_create_command_queue` is not available for `context`.
     /// - `device` belongs to a device or context that `context` cannot work with.
     ///
     /// Returns an error if the new object is null or cannot be set up.
     /// If `clCreateCommandQueueWithPropertiesKHR` cannot be loaded or reports a failure, that is returned as the error.
+    ///
+    /// - `ErrorKind::InvalidArgument`: `properties` has a flag other than those for profiling and for running out of order.
     #[doc(alias = "clCreateCommandQueueWithPropertiesKHR")]
     #[inline]
     pub fn with_hints_khr(
