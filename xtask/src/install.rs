@@ -49,7 +49,7 @@ pub fn run(store: &Store, toolchain: &Toolchain) -> Result<()> {
 
     let program = outside.join("saxpy");
     let dependencies = ["bindery-opencl", "bindery-hip"]
-        .map(|it| format!("{it} = {{ version = '*', features = ['macros'] }}\n"));
+        .map(|name| format!("{name} = {{ version = '*', features = ['macros'] }}\n"));
     let saxpy = fs::read_to_string(outside.join("bindery-opencl/examples/saxpy.rs"))?;
     write_program(&program, &dependencies.concat(), &saxpy)?;
     succeed(
@@ -78,14 +78,14 @@ fn published_packages() -> Result<Vec<Package>> {
     }
     let listed = cargo("metadata --no-deps --format-version 1").output()?;
     let Metadata { mut packages } = serde_json::from_slice(&listed.stdout)?;
-    packages.retain(|it| it.publish.is_none());
+    packages.retain(|package| package.publish.is_none());
     Ok(packages)
 }
 
 /// Unpacks each package into a folder of its name, and returns a file that patches them all in.
 fn unpack_packages(outside: &Path) -> Result<PathBuf> {
     let packages = published_packages()?;
-    let names = packages.iter().flat_map(|it| ["-p", &it.name]);
+    let names = packages.iter().flat_map(|package| ["-p", &package.name]);
     succeed(
         cargo("package --quiet --no-verify --allow-dirty --target-dir target/installed")
             .args(names),

@@ -1,22 +1,12 @@
-//! The maintainer's commands. They fetch pinned packages and call the libraries.
-
-mod bench;
-mod browser;
-mod drivers;
-mod exec;
-mod gpu;
-mod install;
-mod manual;
-mod packages;
-mod regen;
-mod serve;
-mod test;
-mod toolchain;
+//! The command line of `cargo xtask`.
 
 use anyhow::Result;
 use clap::Parser;
-use std::path::Path;
+use std::ffi::OsString;
 use std::process::ExitCode;
+use xtask::packages::Store;
+use xtask::toolchain::Toolchain;
+use xtask::{exec, gpu, install, regen, serve, test};
 
 #[derive(Parser)]
 #[command(
@@ -40,40 +30,34 @@ enum Command {
     /// Run the HIP tests and examples on this machine's GPU
     Gpu(gpu::Options),
     /// Measure Bindery beside its peers
-    Bench(bench::Options),
+    #[command(disable_help_flag = true)]
+    Bench {
+        #[arg(allow_hyphen_values = true)]
+        args: Vec<OsString>,
+    },
     /// Run a program with the drivers and settings that the tests get
     Exec(exec::Options),
 }
 
-/// The repository's top folder.
-fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .parent()
-        .expect("xtask is inside the repository")
-}
-
-fn run() -> Result<()> {
-    let command = Command::parse();
-    let store = packages::Store::from_environment()?;
+fn run(command: Command) -> Result<()> {
+    if let Command::Bench { args } = command {
+        // This comes before `select`, since the benchmarks choose their libclang in the same way.
+        return exec::succeed(exec::cargo("run --locked --package xtask-bench --").args(args));
+    }
+    let store = Store::from_environment()?;
     // SAFETY: no other thread has started.
-    let toolchain = unsafe { toolchain::Toolchain::select(&store) };
+    let toolchain = unsafe { Toolchain::select(&store) };
     match command {
         Command::Regen(options) => regen::run(&options, &store, &toolchain),
         Command::Serve(options) => serve::run(&options),
         Command::Test => test::run(&store, &toolchain),
         Command::TestInstall => install::run(&store, &toolchain),
         Command::Gpu(options) => gpu::run(&options),
-        Command::Bench(options) => bench::run(&options, &store, &toolchain),
         Command::Exec(options) => exec::run(&options, &store, &toolchain),
+        Command::Bench { .. } => unreachable!("the benchmarks have run above"),
     }
 }
 
 fn main() -> ExitCode {
-    run().map_or_else(
-        |error| {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    xtask::report(run(Command::parse()))
 }

@@ -51,7 +51,7 @@ impl Store {
         .or_else(|| Some(std::env::home_dir()?.join(".cache")));
         let cache = variable("BINDERY_CACHE")
             .map(PathBuf::from)
-            .or(user_cache.map(|it| it.join("bindery")));
+            .or(user_cache.map(|folder| folder.join("bindery")));
         let cache =
             std::path::absolute(cache.context("there is no home folder: set BINDERY_CACHE")?)?;
         let channel = match variable("BINDERY_MIRROR") {

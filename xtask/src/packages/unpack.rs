@@ -17,7 +17,7 @@ pub fn unpack(archive: &Path, into: &Path, only: &[String]) -> Result<()> {
     let mut zip = zip::ZipArchive::new(file)?;
     let payload = (0..zip.len()).find(|index| {
         zip.by_index(*index)
-            .is_ok_and(|it| it.name_raw().starts_with(b"pkg-"))
+            .is_ok_and(|entry| entry.name_raw().starts_with(b"pkg-"))
     });
     unpack_tar(
         zstd::Decoder::new(zip.by_index(payload.context("it holds no package")?)?)?,

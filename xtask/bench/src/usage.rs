@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 use walkdir::WalkDir;
 
-pub(super) struct Usage {
+pub struct Usage {
     /// User and system time.
     pub cpu_seconds: f64,
     pub wall_seconds: f64,
@@ -14,7 +14,7 @@ pub(super) struct Usage {
 }
 
 #[cfg(target_os = "linux")]
-pub(super) fn of(command: &mut Command) -> Result<Usage> {
+pub fn of(command: &mut Command) -> Result<Usage> {
     use anyhow::{Context, ensure};
     use std::io::{Read, Seek};
     let name = command.get_program().display().to_string();
@@ -42,12 +42,12 @@ pub(super) fn of(command: &mut Command) -> Result<Usage> {
 }
 
 #[cfg(not(target_os = "linux"))]
-pub(super) fn of(_: &mut Command) -> Result<Usage> {
+pub fn of(_: &mut Command) -> Result<Usage> {
     anyhow::bail!("the benchmarks run on Linux")
 }
 
 /// The size of all the files in a folder.
-pub(super) fn bytes_in(folder: &Path) -> Result<f64> {
+pub fn bytes_in(folder: &Path) -> Result<f64> {
     let mut bytes = 0;
     for entry in WalkDir::new(folder) {
         let metadata = entry?.metadata()?;

@@ -1,11 +1,11 @@
 //! Search on the whole site. `site/browser/bench-search.js` does the timing.
 
-use super::{Row, printed};
-use crate::browser::{self, Browser};
-use crate::packages::Store;
-use crate::regen;
-use crate::toolchain::Toolchain;
+use crate::{Row, printed};
 use anyhow::{Context, Result};
+use xtask::browser::{self, Browser};
+use xtask::packages::Store;
+use xtask::regen;
+use xtask::toolchain::Toolchain;
 
 pub fn run(store: &Store, toolchain: &Toolchain) -> Result<Vec<Row>> {
     let browser = Browser::find().context(browser::MISSING)?;

@@ -1,19 +1,19 @@
 //! Launch latency and pinned bandwidth: each crate beside the same program in C.
 
-use super::opencl::{compile_c, release_build};
-use super::{Row, folder, printed, sources};
-use crate::exec::succeed;
-use crate::packages::Store;
+use crate::opencl::{compile_c, release_build};
+use crate::{Row, folder, printed, sources};
 use anyhow::Result;
 use std::path::PathBuf;
 use std::process::Command;
+use xtask::exec::succeed;
+use xtask::packages::Store;
 
-pub(super) fn opencl(store: &Store) -> Result<Vec<Row>> {
+pub fn opencl(store: &Store) -> Result<Vec<Row>> {
     compile_c(store)?;
     compare([folder().join("gpu-c"), release_build("gpu")?])
 }
 
-pub(super) fn hip() -> Result<Vec<Row>> {
+pub fn hip() -> Result<Vec<Row>> {
     let (ours, theirs) = (release_build("hip")?, folder().join("hip-c"));
     let mut nvcc = Command::new("nvcc");
     nvcc.args(["-O2", "-arch=native", "-o"]).arg(&theirs);

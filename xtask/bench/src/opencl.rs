@@ -1,21 +1,21 @@
-//! The OpenCL crate beside C, opencl3 and ocl. The programs are in `xtask/bench/opencl`.
+//! The OpenCL crate beside C, opencl3 and ocl. The programs are in `xtask/bench/programs/opencl`.
 
-use super::{Row, folder, printed, sources, usage};
-use crate::exec::{self, succeed};
-use crate::packages::Store;
-use crate::regen;
+use crate::{Row, folder, printed, sources, usage};
 use anyhow::{Context, Result};
 use bindery_parse::ApiConfig;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use xtask::exec::{self, succeed};
+use xtask::packages::Store;
+use xtask::regen;
 
 const CRATES: [&str; 3] = ["opencl3", "ocl", "bindery"];
 const STUB: &str = "libOpenCL.so.1";
 
 /// Builds the C programs, and the library that does nothing. All programs link against that, and
 /// find a real one at run time unless told otherwise.
-pub(super) fn compile_c(store: &Store) -> Result<()> {
-    let config = ApiConfig::read(&crate::root().join("headers/opencl"))?;
+pub fn compile_c(store: &Store) -> Result<()> {
+    let config = ApiConfig::read(&xtask::root().join("headers/opencl"))?;
     let headers = regen::pinned_headers(&config, store)?;
     for (source, args) in [
         (
@@ -46,7 +46,7 @@ fn cargo(args: &str, target: &Path) -> Command {
 }
 
 /// One package at a time, so that none gets another's features.
-pub(super) fn release_build(name: &str) -> Result<PathBuf> {
+pub fn release_build(name: &str) -> Result<PathBuf> {
     let args = format!("build --locked --release -p bench-{name}");
     succeed(&mut cargo(&args, &folder()))?;
     Ok(folder().join(format!("release/bench-{name}")))
@@ -64,7 +64,9 @@ fn per_iteration(program: &Path, case: &str, tool: &[&str], label: &str) -> Resu
         valgrind
             .env("LD_LIBRARY_PATH", folder())
             .env("BINDERY_OPENCL_LIBRARY", STUB)
-            .envs(["BINDERY_HIP_LIBRARY", "BINDERY_HIPRTC_LIBRARY"].map(|it| (it, "hip-stub.so")));
+            .envs(
+                ["BINDERY_HIP_LIBRARY", "BINDERY_HIPRTC_LIBRARY"].map(|name| (name, "hip-stub.so")),
+            );
         let report = printed(&mut valgrind)?;
         let number = report
             .split_once(label)
@@ -75,7 +77,7 @@ fn per_iteration(program: &Path, case: &str, tool: &[&str], label: &str) -> Resu
     Ok((total("20000")? - total("10000")?) / 10_000.0)
 }
 
-pub(super) fn calls(store: &Store) -> Result<Vec<Row>> {
+pub fn calls(store: &Store) -> Result<Vec<Row>> {
     compile_c(store)?;
     let mut programs = vec![("c", folder().join("calls-c"))];
     for name in CRATES {
@@ -106,7 +108,7 @@ pub(super) fn calls(store: &Store) -> Result<Vec<Row>> {
     Ok(rows)
 }
 
-pub(super) fn build(store: &Store) -> Result<Vec<Row>> {
+pub fn build(store: &Store) -> Result<Vec<Row>> {
     compile_c(store)?;
     succeed(&mut cargo("fetch --locked", &folder()))?;
     let [opencl3, ocl, bindery] = CRATES;

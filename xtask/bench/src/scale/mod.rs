@@ -2,14 +2,14 @@
 
 mod headers;
 
-use super::{Row, folder, usage};
-use crate::exec::{self, cargo, succeed};
-use crate::packages::Store;
-use crate::toolchain::Toolchain;
+use crate::{Row, folder, usage};
 use anyhow::Result;
 use headers::Headers;
 use std::fs;
 use std::path::Path;
+use xtask::exec::{self, cargo, succeed};
+use xtask::packages::Store;
+use xtask::toolchain::Toolchain;
 
 const RUNS: usize = 3;
 const DOC: &str = "doc include --out out --name lamp";
@@ -47,7 +47,7 @@ const UNITS: [(&str, &str); 4] = [
     ("bytes", "bytes_ratio"),
 ];
 
-pub(super) fn run(store: &Store, toolchain: &Toolchain) -> Result<Vec<Row>> {
+pub fn run(store: &Store, toolchain: &Toolchain) -> Result<Vec<Row>> {
     toolchain.provide(store)?;
     succeed(&mut cargo("build --locked -p bindery"))?;
     let mut rows = Vec::new();

@@ -1,4 +1,7 @@
 //! `cargo xtask bench`: Bindery beside its peers, in one run. `docs/performance.md` has the methods.
+//!
+//! This is a package of its own, so that `cargo xtask regen` does not have to compile it. Each
+//! benchmark returns rows of figures, which are printed and written to `target/bench`.
 
 mod on_gpu;
 mod opencl;
@@ -8,18 +11,20 @@ mod site;
 mod tags;
 mod usage;
 
-use crate::packages::Store;
-use crate::toolchain::Toolchain;
 use anyhow::{Context, Result, ensure};
 use bindery_output::Output;
-use clap::ValueEnum;
+use clap::{Parser, ValueEnum};
 use serde::{Deserialize, Serialize};
 use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, ExitCode};
+use xtask::packages::Store;
+use xtask::toolchain::Toolchain;
 
-#[derive(clap::Args)]
-pub struct Options {
+/// Measure Bindery beside its peers
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask bench")]
+struct Options {
     /// The benchmarks to run [default: all that need no GPU]
     names: Vec<Name>,
 }
@@ -62,14 +67,21 @@ impl Row {
 }
 
 fn sources() -> PathBuf {
-    crate::root().join("xtask/bench")
+    xtask::root().join("xtask/bench/programs")
 }
 
 fn folder() -> PathBuf {
-    crate::root().join("target/bench")
+    xtask::root().join("target/bench")
 }
 
-pub fn run(options: &Options, store: &Store, toolchain: &Toolchain) -> Result<()> {
+fn main() -> ExitCode {
+    xtask::report(run(&Options::parse()))
+}
+
+fn run(options: &Options) -> Result<()> {
+    let store = &Store::from_environment()?;
+    // SAFETY: no other thread has started.
+    let toolchain = &unsafe { Toolchain::select(store) };
     let is_chosen = |name: &&Name| match options.names.as_slice() {
         [] => !matches!(name, Name::Gpu | Name::Hip),
         names => names.contains(name),

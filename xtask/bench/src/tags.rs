@@ -27,8 +27,8 @@ fn without_arguments(name: &str) -> String {
 }
 
 fn field<'a>(node: Node<'a, '_>, name: &str) -> &'a str {
-    let child = node.children().find(|it| it.has_tag_name(name));
-    child.and_then(|it| it.text()).unwrap_or_default()
+    let child = node.children().find(|child| child.has_tag_name(name));
+    child.and_then(|child| child.text()).unwrap_or_default()
 }
 
 fn read(path: &Path) -> Result<Names> {
@@ -63,7 +63,7 @@ fn read(path: &Path) -> Result<Names> {
 }
 
 /// For each kind, how many per cent of Doxygen's names we have.
-pub(super) fn found(ours: &Path, doxygens: &Path) -> Result<Vec<(&'static str, f64)>> {
+pub fn found(ours: &Path, doxygens: &Path) -> Result<Vec<(&'static str, f64)>> {
     let mut ours = read(ours)?;
     let shares = read(doxygens)?.into_iter().map(|(kind, names)| {
         let shared = names.intersection(ours.entry(kind).or_default()).count();

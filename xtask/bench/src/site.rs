@@ -1,14 +1,14 @@
 //! From headers to site, beside Doxygen. Its settings are in `xtask/bench/doxygen`.
 
-use super::{Row, folder, tags, usage};
-use crate::packages::{Set, Store};
-use crate::toolchain::Toolchain;
-use crate::{exec, regen};
+use crate::{Row, folder, tags, usage};
 use anyhow::Result;
 use bindery_model::Model;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
+use xtask::packages::{Set, Store};
+use xtask::toolchain::Toolchain;
+use xtask::{exec, regen};
 
 /// A run that is shorter than this is made five times, and the median counts.
 const SHORT_SECONDS: f64 = 5.0;
@@ -16,7 +16,11 @@ const SHORT_SECONDS: f64 = 5.0;
 /// Runs a command that fills the empty folder `output`.
 fn measure(case: &str, subject: &str, output: &Path, command: &mut Command) -> Result<[Row; 4]> {
     let mut runs = Vec::<usage::Usage>::new();
-    while runs.len() < 5 && runs.first().is_none_or(|it| it.cpu_seconds < SHORT_SECONDS) {
+    while runs.len() < 5
+        && runs
+            .first()
+            .is_none_or(|run| run.cpu_seconds < SHORT_SECONDS)
+    {
         if output.exists() {
             fs::remove_dir_all(output)?;
         }
@@ -33,7 +37,7 @@ fn measure(case: &str, subject: &str, output: &Path, command: &mut Command) -> R
     ])
 }
 
-pub(super) fn run(store: &Store, toolchain: &Toolchain) -> Result<Vec<Row>> {
+pub fn run(store: &Store, toolchain: &Toolchain) -> Result<Vec<Row>> {
     let pins = include_str!("../../pins/doxygen.txt");
     let doxygen = store
         .provide(&Set::pinned("doxygen", pins))?
@@ -43,8 +47,8 @@ pub(super) fn run(store: &Store, toolchain: &Toolchain) -> Result<Vec<Row>> {
     for config in regen::configs()?.iter().rev() {
         let (name, headers) = (config.api().name, regen::pinned_headers(config, store)?);
         let [ours, theirs] =
-            ["bindery", "doxygen"].map(|it| folder().join("site").join(&name).join(it));
-        let mut regen = exec::command(std::env::current_exe()?);
+            ["bindery", "doxygen"].map(|subject| folder().join("site").join(&name).join(subject));
+        let mut regen = exec::command(std::env::current_exe()?.with_file_name("xtask"));
         regen.args(["regen", &name, "--only-site"]).arg(&ours);
         // This process has chosen the pinned one, and the other is to choose it anew.
         if toolchain.is_pinned() {
@@ -63,12 +67,12 @@ pub(super) fn run(store: &Store, toolchain: &Toolchain) -> Result<Vec<Row>> {
             .collect();
         drop(model);
         let (settings, tag) = (
-            crate::root().join("xtask/bench/doxygen"),
+            xtask::root().join("xtask/bench/doxygen"),
             theirs.join("doxygen.tag"),
         );
         let doxyfile = theirs.with_extension("doxy");
         let settings =
-            ["common", &name].map(|it| fs::read_to_string(settings.join(format!("{it}.doxy"))));
+            ["common", &name].map(|stem| fs::read_to_string(settings.join(format!("{stem}.doxy"))));
         let places = format!(
             "INCLUDE_PATH = .\nOUTPUT_DIRECTORY = \"{}\"\nGENERATE_TAGFILE = \"{}\"\n",
             theirs.display(),
