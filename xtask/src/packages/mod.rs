@@ -56,10 +56,7 @@ impl Store {
             std::path::absolute(cache.context("there is no home folder: set BINDERY_CACHE")?)?;
         let channel = match variable("BINDERY_MIRROR") {
             Some(mirror) => mirror.to_string_lossy().into_owned(),
-            None => Channel::from_name(
-                "conda-forge",
-                &ChannelConfig::default_with_root_dir(cache.clone()),
-            )
+            None => Channel::from_str("conda-forge", &ChannelConfig::default())?
             .base_url
             .to_string(),
         };

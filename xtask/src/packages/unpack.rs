@@ -1,6 +1,6 @@
 //! Unpacks conda's two archive formats.
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -14,16 +14,17 @@ pub fn unpack(archive: &Path, into: &Path, only: &[String]) -> Result<()> {
     {
         return unpack_tar(bzip2::read::MultiBzDecoder::new(file), into, only);
     }
-    let mut zip = zip::ZipArchive::new(file)?;
-    let payload = (0..zip.len()).find(|index| {
-        zip.by_index(*index)
-            .is_ok_and(|entry| entry.name_raw().starts_with(b"pkg-"))
-    });
-    unpack_tar(
-        zstd::Decoder::new(zip.by_index(payload.context("it holds no package")?)?)?,
-        into,
-        only,
-    )
+    // A `.conda` file is a zip that stores the package's `.tar.zst` as it is.
+    let mut buffer = vec![0; rawzip::RECOMMENDED_BUFFER_SIZE];
+    let zip = rawzip::ZipArchive::from_file(file, &mut buffer)?;
+    let mut entries = zip.entries(&mut buffer);
+    while let Some(entry) = entries.next_entry()? {
+        if entry.file_path().as_bytes().starts_with(b"pkg-") {
+            let payload = zip.get_entry(entry.wayfinder())?.reader();
+            return unpack_tar(zstd::Decoder::new(payload)?, into, only);
+        }
+    }
+    bail!("it holds no package")
 }
 
 fn unpack_tar(tar: impl Read, into: &Path, only: &[String]) -> Result<()> {
