@@ -57,8 +57,8 @@ impl Store {
         let channel = match variable("BINDERY_MIRROR") {
             Some(mirror) => mirror.to_string_lossy().into_owned(),
             None => Channel::from_str("conda-forge", &ChannelConfig::default())?
-            .base_url
-            .to_string(),
+                .base_url
+                .to_string(),
         };
         Ok(Self { cache, channel })
     }

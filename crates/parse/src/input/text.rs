@@ -155,6 +155,9 @@ pub(crate) fn read_header(path: &Path) -> Result<Vec<u8>> {
 }
 
 fn with_line_feeds(text: &str) -> String {
+    if !text.contains('\r') {
+        return text.into();
+    }
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
@@ -167,14 +170,18 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
 /// NUL in a comment is a space.
 pub(crate) fn normalized(mut bytes: Vec<u8>) -> Vec<u8> {
     bytes = without_bare_returns(bytes);
-    for byte in bytes.iter_mut().filter(|byte| **byte == 0) {
-        *byte = b' ';
+    if bytes.contains(&0) {
+        let nuls = bytes.iter_mut().filter(|byte| **byte == 0);
+        nuls.for_each(|byte| *byte = b' ');
     }
     bytes
 }
 
 /// With `\n` for each `\r` that ends a line alone.
 fn without_bare_returns(mut bytes: Vec<u8>) -> Vec<u8> {
+    if !bytes.contains(&b'\r') {
+        return bytes;
+    }
     for at in 0..bytes.len() {
         if bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n') {
             bytes[at] = b'\n';
