@@ -4,9 +4,9 @@
 //! only serves as the text to keep wherever it agrees with clang.
 
 use super::comparison::EmittedRecord;
-use crate::clang::Input;
-use crate::sources::Sources;
 use anyhow::{Context, Result};
+use bindery_frontend::clang::Input;
+use bindery_frontend::sources::Sources;
 use bindgen::callbacks::{MacroParsingBehavior, ParseCallbacks};
 use bindgen::{CodegenConfig, EnumVariation, Formatter};
 use quote::{ToTokens, format_ident};

@@ -12,7 +12,7 @@ use super::records::{BitField, Holds, Member, Record};
 use super::spelling::Spelled;
 use super::support::Helper;
 use super::ty::{Form, Number};
-use crate::declarations::unbound::reasons;
+use bindery_frontend::declarations::unbound::reasons;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 use std::collections::HashSet;

@@ -7,9 +7,9 @@
 use super::definitions::Definitions;
 use super::names::rust_name;
 use super::ty::{Form, Number, Shared};
-use crate::declarations::macros::{Macros, Meaning};
-use crate::declarations::unbound::reasons;
-use crate::declarations::{Declared, Detail};
+use bindery_frontend::declarations::macros::{Macros, Meaning};
+use bindery_frontend::declarations::unbound::reasons;
+use bindery_frontend::declarations::{Declared, Detail};
 use bindery_model::{Abi, Constant, Kind, Type, Value};
 use clang_sys::*;
 use quote::{format_ident, quote};

@@ -8,7 +8,7 @@
 
 use super::records::{Holds, Record, Records, Repr};
 use super::ty::{Form, Length, Number, Ty};
-use crate::declarations::unbound::reasons;
+use bindery_frontend::declarations::unbound::reasons;
 use clang_sys::*;
 use std::collections::BTreeSet;
 

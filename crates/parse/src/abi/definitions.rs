@@ -11,7 +11,7 @@ use super::spelling::Spelled;
 use super::support::Support;
 use super::ty::{Form, Ty};
 use super::types::Types;
-use crate::clang::Cursor;
+use bindery_frontend::clang::Cursor;
 use bindery_model::Layout;
 use clang_sys::*;
 use proc_macro2::{Ident, TokenStream};

@@ -6,8 +6,8 @@
 use super::layout_requests::{LayoutRequests, Request};
 use super::names::{Key, key};
 use super::target::Target;
-use crate::clang::{Cursor, Type, Unit};
-use crate::declarations::macros::Macros;
+use bindery_frontend::clang::{Cursor, Type, Unit};
+use bindery_frontend::declarations::macros::Macros;
 use clang_sys::*;
 use std::collections::HashMap;
 

@@ -3,9 +3,9 @@
 //! clang drops `scalar_storage_order`, and has no node of its own for `ms_struct`. So the text around a
 //! declaration is read, with its macros expanded. Headers that have neither word cost one search.
 
-use crate::clang::{Cursor, FileId, Inclusion, Position, Unit};
-use crate::declarations::macros::Macros;
 use bindery_ctext::{lexer, preprocessor};
+use bindery_frontend::clang::{Cursor, FileId, Inclusion, Position, Unit};
+use bindery_frontend::declarations::macros::Macros;
 use std::collections::HashMap;
 
 const ORDER: &str = "scalar_storage_order";

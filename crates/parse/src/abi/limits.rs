@@ -3,8 +3,8 @@
 //! bindgen has each function type written out, and libclang visits all members of a struct, at any
 //! depth, for each offset that it gives. bindgen reads every declaration of the unit, bound or not.
 
-use crate::clang::{Cursor, Type, Unit};
 use anyhow::{Result, bail};
+use bindery_frontend::clang::{Cursor, Type, Unit};
 use clang_sys::*;
 use std::collections::HashMap;
 

@@ -26,13 +26,13 @@ mod target;
 mod ty;
 mod types;
 
-use crate::clang::{Input, Unit};
 use crate::config::ApiConfig;
-use crate::declarations::macros::Macros;
-use crate::declarations::unbound::reasons;
-use crate::declarations::{Declared, Detail};
-use crate::sources::Sources;
 use anyhow::{Context, Result};
+use bindery_frontend::clang::{Input, Unit};
+use bindery_frontend::declarations::macros::Macros;
+use bindery_frontend::declarations::unbound::reasons;
+use bindery_frontend::declarations::{Declared, Detail};
+use bindery_frontend::sources::Sources;
 use bindery_model::{Abi, Binding, Kind, Type};
 use bindings::Bindings;
 use definitions::Definitions;

@@ -4,8 +4,8 @@
 //! for them. A struct and the typedef that repeats or supplies its name are one Rust type. A struct
 //! without a name that is declared inside another is named after that one.
 
-use crate::clang::{Cursor, Type};
-use crate::declarations::tags::{tag_defined_by, tag_keyword, tag_name};
+use bindery_frontend::clang::{Cursor, Type};
+use bindery_frontend::declarations::tags::{tag_defined_by, tag_keyword, tag_name};
 use clang_sys::*;
 use proc_macro2::Ident;
 use quote::format_ident;

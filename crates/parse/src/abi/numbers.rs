@@ -1,7 +1,7 @@
 //! Rust's names for C's number types.
 
 use super::ty::{Form, Number};
-use crate::clang::{Cursor, Type};
+use bindery_frontend::clang::{Cursor, Type};
 use clang_sys::*;
 
 /// The type that is a half's bits.

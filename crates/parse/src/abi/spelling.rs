@@ -5,7 +5,7 @@ use super::definitions::Definitions;
 use super::numbers::HALF;
 use super::support::Helper;
 use super::ty::{Form, Length, Signature, Ty};
-use crate::declarations::unbound::reasons;
+use bindery_frontend::declarations::unbound::reasons;
 use clang_sys::*;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};

@@ -6,7 +6,7 @@ use super::names::{Key, key};
 use super::records::{Holds, Member, Record, Repr};
 use super::support::Helper;
 use super::ty::Form;
-use crate::clang::Cursor;
+use bindery_frontend::clang::Cursor;
 use clang_sys::*;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};

@@ -1,7 +1,7 @@
 //! The machine that the headers were read for.
 
 use super::ty::{Form, Number, Shared, Ty};
-use crate::clang::Cursor;
+use bindery_frontend::clang::Cursor;
 
 /// The big-endian architectures whose names do not end in `eb`.
 const BIG_ENDIAN: &str =

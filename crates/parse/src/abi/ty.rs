@@ -4,7 +4,7 @@
 //! alignment, the form is wrapped until they agree. A struct is only named here, so the trees have no
 //! cycles.
 
-use crate::clang::{Cursor, Type};
+use bindery_frontend::clang::{Cursor, Type};
 use clang_sys::*;
 use std::rc::Rc;
 

@@ -5,9 +5,9 @@ use super::names::{Key, Names, distinct, key, rust_name};
 use super::numbers::{number, standard_integer};
 use super::target::Target;
 use super::ty::{Form, Length, Number, Shared, Signature, Ty, aligned_as, size_of};
-use crate::clang::{Cursor, Type, Unit};
-use crate::declarations::macros::Macros;
-use crate::declarations::unbound::reasons;
+use bindery_frontend::clang::{Cursor, Type, Unit};
+use bindery_frontend::declarations::macros::Macros;
+use bindery_frontend::declarations::unbound::reasons;
 use clang_sys::*;
 use std::collections::{HashMap, HashSet};
 

@@ -5,19 +5,15 @@
 //! what to hide.
 
 pub(crate) mod settings;
-mod symbols;
-mod visibility;
+pub(crate) mod toml_file;
 
-pub use symbols::SymbolPatterns;
-pub use visibility::Visibility;
-
-use crate::input::limits;
-use crate::input::paths::{has_header_name, with_slashes};
-use crate::input::pattern::any_matches;
-use crate::input::project::ProjectFolders;
-use crate::input::text::read_header;
-use crate::input::toml_file::{self, TomlFile};
+use crate::config::toml_file::TomlFile;
 use anyhow::{Result, ensure};
+use bindery_frontend::input::limits;
+use bindery_frontend::input::paths::{has_header_name, with_slashes};
+use bindery_frontend::input::pattern::any_matches;
+use bindery_frontend::input::project::ProjectFolders;
+use bindery_frontend::input::text::read_header;
 use bindery_model::{Api, Library};
 use settings::{Facts, Headers, Loading, Settings};
 use std::collections::BTreeMap;

@@ -1,6 +1,6 @@
 //! The keys of `api.toml`, as serde reads them. Each struct is one table of the file.
 
-use crate::input::pattern::{Glob, Pattern};
+use bindery_frontend::input::pattern::{Glob, Pattern};
 use bindery_model::{CSharp, Library};
 use serde::Deserialize;
 use std::collections::BTreeMap;

@@ -8,7 +8,7 @@ use super::Comparison;
 use super::layouts::Mismatch;
 use super::rules::{FunctionRule, ParamRule};
 use super::shapes::{Shape, Signature};
-use crate::input::pattern::any_matches;
+use bindery_frontend::input::pattern::any_matches;
 use bindery_model::counterpart::{Argument, Call, Direction, Passing, Target};
 
 impl Comparison<'_> {

@@ -1,7 +1,7 @@
 //! `counterpart/api.toml`: where the other API's headers and libraries are.
 
 use crate::config::ApiConfig;
-use crate::input::toml_file::TomlFile;
+use crate::config::toml_file::TomlFile;
 use anyhow::Result;
 use bindery_model::Library;
 use serde::Deserialize;

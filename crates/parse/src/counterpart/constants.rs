@@ -3,9 +3,9 @@
 use super::Comparison;
 use super::rules::StatusRule;
 use super::shapes::{Enum, Shape};
-use crate::input::pattern::any_matches;
-use crate::input::toml_file::TomlFile;
+use crate::config::toml_file::TomlFile;
 use anyhow::{Context, Result};
+use bindery_frontend::input::pattern::any_matches;
 use bindery_model::counterpart::{Numbers, StatusType};
 use std::collections::BTreeMap;
 

@@ -7,7 +7,7 @@
 use super::Comparison;
 use super::names::Keyed;
 use super::shapes::{Enum, Shape};
-use crate::input::pattern::any_matches;
+use bindery_frontend::input::pattern::any_matches;
 use bindery_model::counterpart::{Layout, Numbers, Part};
 
 /// Why there is no faithful counterpart.

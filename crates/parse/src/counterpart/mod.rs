@@ -137,7 +137,7 @@ impl CounterpartConfig {
         let (ours, theirs) = rayon::join(
             || {
                 read(
-                    &crate::input::text::read_header(&wrapper)?,
+                    &bindery_frontend::input::text::read_header(&wrapper)?,
                     &api.compiler_args(upstream),
                 )
             },

@@ -4,7 +4,7 @@
 //! looked up without regard to case and underscores.
 
 use super::shapes::Declarations;
-use crate::input::toml_file::TomlFile;
+use crate::config::toml_file::TomlFile;
 use anyhow::Result;
 use serde::Deserialize;
 use std::collections::{BTreeMap, HashMap};

@@ -6,7 +6,7 @@
 use super::Comparison;
 use super::layouts::Mismatch;
 use super::rules::{ByHand, FunctionRule};
-use crate::input::pattern::any_matches;
+use bindery_frontend::input::pattern::any_matches;
 use bindery_model::counterpart::{Portability, Route};
 
 /// How a function works, if it does, and the same for a reader.

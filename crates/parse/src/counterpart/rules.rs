@@ -1,9 +1,9 @@
 //! `counterpart/rules.toml`: what a comparison of the headers cannot tell.
 
 use super::shapes::Declarations;
-use crate::input::pattern::Glob;
-use crate::input::toml_file::TomlFile;
+use crate::config::toml_file::TomlFile;
 use anyhow::Result;
+use bindery_frontend::input::pattern::Glob;
 use bindery_model::counterpart::Direction;
 use serde::Deserialize;
 use std::collections::BTreeMap;

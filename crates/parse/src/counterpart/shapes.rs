@@ -3,8 +3,8 @@
 //! The result borrows nothing from libclang, so the releases can be read on several threads and
 //! compared afterwards.
 
-use crate::clang::{Cursor, Type, Unit};
 use anyhow::{Result, bail};
+use bindery_frontend::clang::{Cursor, Type, Unit};
 use clang_sys::*;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;

@@ -5,13 +5,13 @@
 
 use super::includes::{Graph, Import};
 use super::selection::Origin;
-use crate::clang::{Diagnostic, FileId, Inclusion, Input, Unit};
-use crate::config::Visibility;
-use crate::input::limits;
-use crate::input::text::read_header;
-use crate::sources::{CommentRule, Sources};
 use anyhow::Result;
 use bindery_ctext::line_of;
+use bindery_frontend::clang::{Diagnostic, FileId, Inclusion, Input, Unit};
+use bindery_frontend::config::Visibility;
+use bindery_frontend::input::limits;
+use bindery_frontend::input::text::read_header;
+use bindery_frontend::sources::{CommentRule, Sources};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 /// Each import takes three lines of the main file. The second exposes a declaration that the

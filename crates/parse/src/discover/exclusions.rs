@@ -4,9 +4,9 @@
 //! the part of the path that lies inside the project.
 
 use super::Selection;
-use crate::input::paths::without_dots;
-use crate::input::pattern::PathGlobs;
 use anyhow::Result;
+use bindery_frontend::input::paths::without_dots;
+use bindery_frontend::input::pattern::PathGlobs;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 

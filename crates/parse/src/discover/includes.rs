@@ -6,11 +6,11 @@
 use super::outline::Outline;
 use super::scope::Scope;
 use super::selection::{Origin, Selection};
-use crate::clang::DecodedFiles;
-use crate::input::limits;
-use crate::input::paths::{is_cpp_file, without_dots};
-use crate::input::text::{Encoding, TextFile, read_header};
 use anyhow::{Context, Result, ensure};
+use bindery_frontend::clang::DecodedFiles;
+use bindery_frontend::input::limits;
+use bindery_frontend::input::paths::{is_cpp_file, without_dots};
+use bindery_frontend::input::text::{Encoding, TextFile, read_header};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

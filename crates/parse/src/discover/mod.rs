@@ -15,14 +15,14 @@ mod selection;
 
 pub use selection::Selection;
 
-use crate::assemble::{Parsed, merge};
 use crate::config::ApiConfig;
-use crate::input::project::ProjectFolders;
-use crate::input::text::TextFile;
 use crate::overlay::Overlay;
 use crate::read::{c, cpp};
 use anyhow::{Error, Result, anyhow, ensure};
 use attempt::Attempt;
+use bindery_frontend::assemble::{Parsed, merge};
+use bindery_frontend::input::project::ProjectFolders;
+use bindery_frontend::input::text::TextFile;
 use bindery_model::Api;
 use includes::{Graph, Import};
 use scope::Scope;

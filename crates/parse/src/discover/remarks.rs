@@ -4,7 +4,7 @@ use super::Headers;
 use super::attempt::Attempt;
 use super::includes::Header;
 use super::selection::Origin;
-use crate::assemble::Parsed;
+use bindery_frontend::assemble::Parsed;
 use std::collections::{HashMap, HashSet};
 
 impl Headers {

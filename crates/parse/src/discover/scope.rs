@@ -5,10 +5,10 @@
 
 use super::exclusions::Exclusions;
 use super::selection::{self, Origin, Selection};
-use crate::input::paths::without_dots;
-use crate::input::pattern::PathGlobs;
-use crate::input::project::ProjectFolders;
 use anyhow::{Context, Result, bail, ensure};
+use bindery_frontend::input::paths::without_dots;
+use bindery_frontend::input::pattern::PathGlobs;
+use bindery_frontend::input::project::ProjectFolders;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;

@@ -3,10 +3,10 @@
 //! A file's ending tells its kind. One without an ending is a header if its first lines have a
 //! directive that is typical of one.
 
-use crate::config::Visibility;
-use crate::input::paths::{has_extension, has_header_name};
-use crate::input::text::{BYTE_ORDER_MARK, Encodings};
 use bindery_ctext::preprocessor::{self, Directive};
+use bindery_frontend::config::Visibility;
+use bindery_frontend::input::paths::{has_extension, has_header_name};
+use bindery_frontend::input::text::{BYTE_ORDER_MARK, Encodings};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 

@@ -1,9 +1,9 @@
 //! Gives constant macros their natural types: those that functions take them as.
 
 use super::{Overlay, TYPES};
-use crate::declarations::{Declared, Detail};
-use crate::input::pattern::any_matches;
 use anyhow::Result;
+use bindery_frontend::declarations::{Declared, Detail};
+use bindery_frontend::input::pattern::any_matches;
 use bindery_model::{Kind, Value};
 use std::collections::{HashMap, HashSet};
 

@@ -5,8 +5,8 @@
 //! itself, so a description has only its tag, and the function's digest adds every such struct
 //! that it can reach. Overlays store the digest, so the descriptions must never change.
 
-use crate::clang::{Cursor, Type};
-use crate::declarations::tags::tag_name;
+use bindery_frontend::clang::{Cursor, Type};
+use bindery_frontend::declarations::tags::tag_name;
 use bindery_model::digest;
 use clang_sys::*;
 use std::collections::{BTreeMap, HashMap};

@@ -12,10 +12,10 @@ mod sentences;
 mod values;
 mod wrappers;
 
-use crate::clang::Cursor;
-use crate::input::pattern::{Glob, any_matches};
-use crate::input::toml_file::TomlFile;
+use crate::config::toml_file::TomlFile;
 use anyhow::Result;
+use bindery_frontend::clang::Cursor;
+use bindery_frontend::input::pattern::{Glob, any_matches};
 use bindery_model::{Abi, Coverage, Item, Kind, Model, Topic};
 use regex::Regex;
 use schema::{Entries, Globs, Text};
@@ -42,7 +42,7 @@ const CONSTANTS: &[Kind] = &[Kind::Macro, Kind::Enumerator];
 
 impl Overlay {
     pub(crate) fn read(folder: &Path) -> Result<Self> {
-        let parts = crate::input::toml_file::list(folder)?.into_iter();
+        let parts = crate::config::toml_file::list(folder)?.into_iter();
         let parts = parts.map(|(name, file_name)| {
             let own = folder
                 .file_name()

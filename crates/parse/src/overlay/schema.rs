@@ -1,6 +1,6 @@
 //! The keys of an overlay file. `docs/headers.md` describes them.
 
-use crate::input::pattern::Glob;
+use bindery_frontend::input::pattern::Glob;
 use bindery_model::Shape;
 use serde::Deserialize;
 use std::collections::BTreeMap;

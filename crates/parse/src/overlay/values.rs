@@ -5,8 +5,8 @@
 
 use super::schema::{Text, ValuesEntry};
 use super::{Overlay, Part, TYPES};
-use crate::input::pattern::any_matches;
 use anyhow::Result;
+use bindery_frontend::input::pattern::any_matches;
 use bindery_model::{Handle, Item, Member, ValueType, Wrapping};
 use std::collections::HashMap;
 

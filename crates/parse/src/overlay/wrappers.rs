@@ -8,9 +8,9 @@ use super::pointers::hidden_pointer;
 use super::schema::{FunctionEntry, HandleEntry, Text};
 use super::values::plain_spelling;
 use super::{Overlay, Part, sentences};
-use crate::clang::Cursor;
 use anyhow::{Context, Result};
 use bindery_expand::syntax::RustName;
+use bindery_frontend::clang::Cursor;
 use bindery_model::{Abi, Function, Item, Kind, Model, Param, Review, Shape, Sourced, Wrapper};
 use std::collections::HashMap;
 

@@ -4,18 +4,19 @@
 //! overlay, which needs the finished model and so comes last.
 
 use crate::abi;
-use crate::assemble::{Parsed, assemble};
-use crate::clang::{DecodedFiles, Input, Unit};
 use crate::config::ApiConfig;
-use crate::declarations::c::{Purpose, collect};
-use crate::declarations::macros::Macros;
-use crate::declarations::unbound::{self, Unbound};
-use crate::declarations::{Declared, constants, facts};
-use crate::input::limits;
-use crate::input::text::read_header;
+use crate::facts;
 use crate::overlay::Overlay;
-use crate::sources::Sources;
 use anyhow::{Result, bail};
+use bindery_frontend::assemble::{Parsed, assemble};
+use bindery_frontend::clang::{DecodedFiles, Input, Unit};
+use bindery_frontend::declarations::c::{Purpose, collect};
+use bindery_frontend::declarations::macros::Macros;
+use bindery_frontend::declarations::unbound::{self, Unbound};
+use bindery_frontend::declarations::{Declared, constants};
+use bindery_frontend::input::limits;
+use bindery_frontend::input::text::read_header;
+use bindery_frontend::sources::Sources;
 use bindery_model::Api;
 use std::path::{Path, PathBuf};
 
@@ -89,7 +90,7 @@ pub(super) fn read(
         bail!("{}{hint}", error.bare_message());
     }
 
-    let sources = Sources::under_roots(&unit, config, upstream)?;
+    let sources = super::roots::sources_under_roots(&unit, config, upstream)?;
     // With no header to keep to, bindgen would bind everything.
     if sources.files.is_empty() {
         config.check_roots(&[])?;

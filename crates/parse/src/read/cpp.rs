@@ -3,17 +3,17 @@
 //! All the headers are included in one main file, after the wrapper if there is one. The errors
 //! become one warning, and the headers that have them are marked as incomplete.
 
-use crate::assemble::{Parsed, assemble};
-use crate::clang::Unit;
 use crate::config::ApiConfig;
 use crate::config::settings::Cpp;
-use crate::declarations::cpp::collect;
-use crate::input::limits::NESTING;
-use crate::input::paths::with_slashes;
-use crate::input::pattern::{Glob, any_matches};
-use crate::input::text::read_header;
-use crate::sources::Sources;
 use anyhow::Result;
+use bindery_frontend::assemble::{Parsed, assemble};
+use bindery_frontend::clang::Unit;
+use bindery_frontend::declarations::cpp::collect;
+use bindery_frontend::input::limits::NESTING;
+use bindery_frontend::input::paths::with_slashes;
+use bindery_frontend::input::pattern::{Glob, any_matches};
+use bindery_frontend::input::text::read_header;
+use bindery_frontend::sources::Sources;
 use bindery_model::Api;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -56,7 +56,7 @@ pub(super) fn read(
         &text,
         &args,
     )?;
-    let mut sources = Sources::under_roots(&unit, config, upstream)?;
+    let mut sources = super::roots::sources_under_roots(&unit, config, upstream)?;
     let errors = mark_errors(&unit, &mut sources);
     let mut parsed = describe(config.api(), &unit, &sources);
     parsed.warnings.extend(errors);

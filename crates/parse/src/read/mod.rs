@@ -5,10 +5,11 @@
 
 pub(crate) mod c;
 pub(crate) mod cpp;
+pub(crate) mod roots;
 
-use crate::assemble::{Parsed, merge};
 use crate::config::ApiConfig;
 use anyhow::Result;
+use bindery_frontend::assemble::{Parsed, merge};
 use std::path::Path;
 
 /// Reads an API whose upstream headers are in the include folder `upstream`. `host_args` tell
