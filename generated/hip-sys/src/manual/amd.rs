@@ -1,4 +1,8 @@
 //! AMD's runtime, whose ABI is the crate's own.
+//!
+//! A call goes straight to the symbol of the same name. [`route`] has the exceptions: it withholds
+//! the functions whose ABI differs in HIP 6, replaces `hipHostAlloc` there, and puts the sized
+//! integers before each source that is compiled.
 
 use super::backend::{Backend, Vendor};
 use super::probe::ask;

@@ -1,4 +1,8 @@
 //! HIP over CUDA. The thunks in `auto::nvidia` do most of it.
+//!
+//! A thunk has a HIP function's signature and calls its counterpart in CUDA. [`load`] tries the
+//! supported releases of CUDA and keeps the one that suits the GPUs best. [`route`] then gives a
+//! function's thunk, if that release has the counterpart.
 
 mod builtins;
 pub(crate) mod by_hand;

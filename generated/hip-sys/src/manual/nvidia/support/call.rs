@@ -1,4 +1,8 @@
 //! One call of CUDA, with the arguments that had to be converted for it.
+//!
+//! A thunk passes each argument that differs through a [`Call`], which makes a copy in CUDA's
+//! layout. If a value has no counterpart, the call is refused and CUDA is not reached. Afterwards
+//! `finish` copies the outputs back into HIP's layout.
 
 use super::convert::{Toward, theirs};
 use super::{Code, Layout, Numbers};

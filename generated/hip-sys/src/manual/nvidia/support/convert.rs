@@ -1,4 +1,7 @@
 //! Copies values between HIP's layout and CUDA's, by the generated tables.
+//!
+//! A [`Layout`] lists the parts that both types have, with the offset on each side. A part is
+//! copied as bytes, or is an enum whose number is looked up in a list of pairs.
 
 /// Pairs of HIP's number and CUDA's.
 pub(crate) type Numbers = &'static [(u32, u32)];

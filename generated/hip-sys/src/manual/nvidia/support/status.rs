@@ -1,4 +1,7 @@
 //! From CUDA's status codes to HIP's.
+//!
+//! A code keeps its number unless the generated table gives it another. Converting a failure of the
+//! runtime or the driver also records it as the thread's last error.
 
 use super::Numbers;
 use super::convert::{ours, theirs};

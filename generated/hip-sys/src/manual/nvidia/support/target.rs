@@ -1,4 +1,8 @@
 //! CUDA's functions, and the context that those of its driver need.
+//!
+//! A [`Target`] looks its symbol up in the loaded release at the first call, and keeps the address.
+//! CUDA's runtime gives a thread a context by itself, but its driver does not. So a target that
+//! needs one first asks for it.
 
 use super::{Code, forward};
 use crate::auto::nvidia::{COMPILER, MAJORS, cuCtxGetCurrent, cudaGetDevice, cudaSetDevice};
