@@ -24,11 +24,17 @@ pub(crate) enum Mode {
 /// Where an input goes in the Rust signature. Within a rank, C's order holds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Rank {
+    /// The input of `on`, which C does not get.
     Home,
+    /// An input with the modifier `first`.
     First,
+    /// Device memory that the call reads.
     Source,
+    /// Device memory that the call writes.
     Target,
+    /// Every input that has no other rank.
     Other,
+    /// The size of a box, an info query's key, or a callback.
     Region,
 }
 
@@ -37,22 +43,31 @@ pub(crate) enum Rank {
 pub(crate) enum Phase {
     /// The caller's iterators run first, while a panic has nothing to undo.
     Gather,
+    /// The call's home is found, and the other handles and required features are checked against it.
     Home,
+    /// Inputs are checked as the caller gave them.
     Admit,
+    /// Inputs become what C takes, and the variables for outputs are declared.
     Convert,
-    /// Bounds that need a converted argument.
+    /// Bounds that need a converted argument, and the overlay's own `check`s.
     Check,
+    /// The home is entered, if the block has the option `enter`.
     Enter,
+    /// A command's work value is made.
     Begin,
+    /// The work is told which memory the command uses.
     Track,
     /// The overlay's own expressions, which may use the work and all that was checked.
     Build,
     /// Bounds that need what was built.
     Recheck,
+    /// The last steps before the call, such as listing a command's waits or boxing a callback.
     Ready,
     /// The call has succeeded, and may still use the host's memory.
     Queued,
+    /// New objects get their owners, and the expression of `then` runs.
     After,
+    /// A waiting wrapper waits for its command, unless it did so in `Queued`, and returns any error.
     Finish,
 }
 

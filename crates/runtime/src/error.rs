@@ -230,12 +230,10 @@ impl fmt::Display for Error {
     }
 }
 
+/// Prints the same text as `Display`, because a `main` that returns the error shows this one.
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { call, cause, .. } = self;
-        (f.debug_struct("Error").field("call", call))
-            .field("cause", cause)
-            .finish()
+        fmt::Display::fmt(self, f)
     }
 }
 

@@ -53,11 +53,15 @@ fn take_over(plan: &mut Plan<'_>, ty: &Type, raw: &Ident, owned: &Owned) -> Toke
     });
     let has_home = plan.options.home.is_some() && !plan.homes.is_empty();
     let home = has_home.then(|| plan.local("home"));
+    // The handle's constructor refuses null too, but its error would not name the C function.
+    let runtime = plan.runtime;
+    let unless_null =
+        |owner| quote!(CALL.ok(#runtime::non_null(#raw)).and_then(|_| unsafe { #owner }));
     let assemble = match (&owned.assemble, &owned.state, &home) {
         (Some(function), ..) => quote!(#function),
         (None, Some(_), _) => quote!(<#ty>::assemble),
-        (None, None, Some(home)) => return quote!(unsafe { <#ty>::adopt(#raw, #home) }),
-        (None, None, None) => return quote!(unsafe { <#ty>::from_raw(#raw) }),
+        (None, None, Some(home)) => return unless_null(quote!(<#ty>::adopt(#raw, #home))),
+        (None, None, None) => return unless_null(quote!(<#ty>::from_raw(#raw))),
     };
     let home = home.map_or(quote!(()), |home| quote!(#home));
     let Some(state) = &owned.state else {

@@ -159,10 +159,9 @@ fn raw_handles_move_their_reference_or_take_a_new_one() {
 
 #[test]
 fn a_null_handle_is_an_error_and_leaks_none_of_its_fellows() {
-    assert_eq!(
-        Lamp::new(0).unwrap_err().to_string(),
-        "Lamp::from_raw: the handle is null"
-    );
+    let error = Lamp::new(0).unwrap_err();
+    assert_eq!(error.to_string(), "lamp_new: the handle is null");
+    assert_eq!(format!("{error:?}"), error.to_string());
     assert!(Lamp::pair(0, 40).is_err() && Lamp::pair(40, 0).is_err() && Lamp::all(0).is_err());
     assert_eq!(references(), [0; 0]);
 }

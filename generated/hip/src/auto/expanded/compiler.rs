@@ -302,7 +302,9 @@ impl Program {
                 )
             })?;
         CALL.check(status)?;
-        let prog = unsafe { Self::from_raw(prog) };
+        let prog = CALL
+            .ok(runtime::non_null(prog))
+            .and_then(|_| unsafe { Self::from_raw(prog) });
         prog
     }
 
@@ -573,7 +575,9 @@ impl BitcodeLinker {
                 )
             })?;
         CALL.check(status)?;
-        let hip_link_state_ptr = unsafe { Self::adopt(hip_link_state_ptr, home) };
+        let hip_link_state_ptr = CALL
+            .ok(runtime::non_null(hip_link_state_ptr))
+            .and_then(|_| unsafe { Self::adopt(hip_link_state_ptr, home) });
         hip_link_state_ptr
     }
 

@@ -184,7 +184,9 @@ impl Event {
         let _entered = home.enter(CALL)?;
         let status = CALL.ok(unsafe { sys::hipEventCreate(&raw mut event) })?;
         CALL.check(status)?;
-        let event = unsafe { Self::adopt(event, home) };
+        let event = CALL
+            .ok(runtime::non_null(event))
+            .and_then(|_| unsafe { Self::adopt(event, home) });
         event
     }
 

@@ -330,7 +330,9 @@ impl Graph {
         let mut pGraph: hipGraph_t = unsafe { ::core::mem::zeroed() };
         let status = CALL.ok(unsafe { sys::hipGraphCreate(&raw mut pGraph, 0) })?;
         CALL.check(status)?;
-        let pGraph = unsafe { Self::adopt(pGraph, home) };
+        let pGraph = CALL
+            .ok(runtime::non_null(pGraph))
+            .and_then(|_| unsafe { Self::adopt(pGraph, home) });
         pGraph
     }
 
@@ -834,7 +836,9 @@ impl UserObject {
             })?;
         CALL.check(status)?;
         on_release.taken();
-        let object_out = unsafe { Self::adopt(object_out, home) };
+        let object_out = CALL
+            .ok(runtime::non_null(object_out))
+            .and_then(|_| unsafe { Self::adopt(object_out, home) });
         callbacks::finish_at_exit();
         object_out
     }

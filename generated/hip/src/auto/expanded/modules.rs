@@ -363,7 +363,9 @@ impl Module {
         let status = CALL
             .ok(unsafe { sys::hipModuleLoad(&raw mut module, path.as_ptr()) })?;
         CALL.check(status)?;
-        let module = unsafe { Self::adopt(module, home) };
+        let module = CALL
+            .ok(runtime::non_null(module))
+            .and_then(|_| unsafe { Self::adopt(module, home) });
         module
     }
 
@@ -625,7 +627,9 @@ impl Linker {
                 )
             })?;
         CALL.check(status)?;
-        let stateOut = unsafe { Self::adopt(stateOut, home) };
+        let stateOut = CALL
+            .ok(runtime::non_null(stateOut))
+            .and_then(|_| unsafe { Self::adopt(stateOut, home) });
         stateOut
     }
 }

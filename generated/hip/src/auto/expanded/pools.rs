@@ -393,7 +393,9 @@ impl MemPool {
                 sys::hipMemPoolCreate(&raw mut mem_pool, &raw mut pool_props_raw)
             })?;
         CALL.check(status)?;
-        let mem_pool = unsafe { Self::adopt(mem_pool, home) };
+        let mem_pool = CALL
+            .ok(runtime::non_null(mem_pool))
+            .and_then(|_| unsafe { Self::adopt(mem_pool, home) });
         mem_pool
     }
 }
@@ -512,7 +514,9 @@ impl MemPool {
                 sys::hipMemPoolCreate(&raw mut mem_pool, &raw mut pool_props_raw)
             })?;
         CALL.check(status)?;
-        let mem_pool = unsafe { Self::adopt(mem_pool, home) };
+        let mem_pool = CALL
+            .ok(runtime::non_null(mem_pool))
+            .and_then(|_| unsafe { Self::adopt(mem_pool, home) });
         mem_pool
     }
 }

@@ -457,7 +457,9 @@ impl ExternalSemaphore {
                 )
             })?;
         CALL.check(status)?;
-        let extSem_out = unsafe { Self::adopt(extSem_out, home) };
+        let extSem_out = CALL
+            .ok(runtime::non_null(extSem_out))
+            .and_then(|_| unsafe { Self::adopt(extSem_out, home) });
         sharing::release_after_import(file);
         extSem_out
     }
@@ -599,7 +601,9 @@ impl ExternalMemory {
                 )
             })?;
         CALL.check(status)?;
-        let extMem_out = unsafe { Self::adopt(extMem_out, home) };
+        let extMem_out = CALL
+            .ok(runtime::non_null(extMem_out))
+            .and_then(|_| unsafe { Self::adopt(extMem_out, home) });
         sharing::release_after_import(file);
         extMem_out
     }
@@ -791,7 +795,9 @@ impl MemPool {
                 )
             })?;
         CALL.check(status)?;
-        let mem_pool = unsafe { Self::adopt(mem_pool, home) };
+        let mem_pool = CALL
+            .ok(runtime::non_null(mem_pool))
+            .and_then(|_| unsafe { Self::adopt(mem_pool, home) });
         mem_pool
     }
 }
@@ -974,7 +980,9 @@ impl PhysicalMemory {
                 )
             })?;
         CALL.check(status)?;
-        let handle = unsafe { Self::adopt(handle, home) };
+        let handle = CALL
+            .ok(runtime::non_null(handle))
+            .and_then(|_| unsafe { Self::adopt(handle, home) });
         handle
     }
 }

@@ -154,7 +154,9 @@ impl Stream {
         let _entered = home.enter(CALL)?;
         let status = CALL.ok(unsafe { sys::hipStreamCreate(&raw mut stream) })?;
         CALL.check(status)?;
-        let stream = unsafe { Self::adopt(stream, home) };
+        let stream = CALL
+            .ok(runtime::non_null(stream))
+            .and_then(|_| unsafe { Self::adopt(stream, home) });
         stream
     }
 
@@ -183,7 +185,9 @@ impl Stream {
         let status = CALL
             .ok(unsafe { sys::hipStreamCreateWithFlags(&raw mut stream, flags_raw) })?;
         CALL.check(status)?;
-        let stream = unsafe { Self::adopt(stream, home) };
+        let stream = CALL
+            .ok(runtime::non_null(stream))
+            .and_then(|_| unsafe { Self::adopt(stream, home) });
         stream
     }
 
@@ -225,7 +229,9 @@ impl Stream {
                 )
             })?;
         CALL.check(status)?;
-        let stream = unsafe { Self::adopt(stream, home) };
+        let stream = CALL
+            .ok(runtime::non_null(stream))
+            .and_then(|_| unsafe { Self::adopt(stream, home) });
         stream
     }
 
@@ -408,7 +414,9 @@ impl Stream {
                 )
             })?;
         CALL.check(status)?;
-        let stream = unsafe { Self::adopt(stream, home) };
+        let stream = CALL
+            .ok(runtime::non_null(stream))
+            .and_then(|_| unsafe { Self::adopt(stream, home) });
         stream
     }
 

@@ -424,7 +424,9 @@ impl PhysicalMemory {
                 sys::hipMemCreate(&raw mut handle, bytes_raw, &raw mut prop_raw, 0)
             })?;
         CALL.check(status)?;
-        let handle = unsafe { Self::adopt(handle, home) };
+        let handle = CALL
+            .ok(runtime::non_null(handle))
+            .and_then(|_| unsafe { Self::adopt(handle, home) });
         handle
     }
 
@@ -491,7 +493,9 @@ impl PhysicalMemory {
                 sys::hipMemCreate(&raw mut handle, bytes_raw, &raw mut prop_raw, 0)
             })?;
         CALL.check(status)?;
-        let handle = unsafe { Self::adopt(handle, home) };
+        let handle = CALL
+            .ok(runtime::non_null(handle))
+            .and_then(|_| unsafe { Self::adopt(handle, home) });
         handle
     }
 }

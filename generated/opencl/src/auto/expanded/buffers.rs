@@ -109,7 +109,9 @@ impl<T: Pod> Buffer<T> {
                 )
             })?;
         CALL.check(errcode_ret)?;
-        let result = unsafe { Self::adopt(result, home) };
+        let result = CALL
+            .ok(runtime::non_null(result))
+            .and_then(|_| unsafe { Self::adopt(result, home) });
         result
     }
 
@@ -155,7 +157,9 @@ impl<T: Pod> Buffer<T> {
                 )
             })?;
         CALL.check(errcode_ret)?;
-        let result = unsafe { Self::adopt(result, home) };
+        let result = CALL
+            .ok(runtime::non_null(result))
+            .and_then(|_| unsafe { Self::adopt(result, home) });
         result
     }
 
@@ -219,7 +223,9 @@ impl<T: Pod> Buffer<T> {
                 )
             })?;
         CALL.check(errcode_ret)?;
-        let result = unsafe { Self::adopt(result, home) };
+        let result = CALL
+            .ok(runtime::non_null(result))
+            .and_then(|_| unsafe { Self::adopt(result, home) });
         result
     }
 }

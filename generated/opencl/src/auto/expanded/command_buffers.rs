@@ -160,7 +160,9 @@ impl CommandBuffer {
                 )
             })?;
         CALL.check(errcode_ret)?;
-        let result = unsafe { Self::adopt(result, home) };
+        let result = CALL
+            .ok(runtime::non_null(result))
+            .and_then(|_| unsafe { Self::adopt(result, home) });
         result
     }
 
@@ -216,7 +218,9 @@ impl CommandBuffer {
                 )
             })?;
         CALL.check(errcode_ret)?;
-        let result = unsafe { Self::adopt(result, home) };
+        let result = CALL
+            .ok(runtime::non_null(result))
+            .and_then(|_| unsafe { Self::adopt(result, home) });
         result
     }
 

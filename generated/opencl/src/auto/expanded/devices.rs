@@ -229,7 +229,11 @@ impl Device {
         let out_devices = unsafe { runtime::list(CALL, ask) }?;
         let out_devices: Vec<_> = out_devices
             .into_iter()
-            .map(|raw| unsafe { Device::adopt(raw, home) })
+            .map(|raw| {
+                CALL
+                    .ok(runtime::non_null(raw))
+                    .and_then(|_| unsafe { Device::adopt(raw, home) })
+            })
             .collect();
         out_devices.into_iter().collect::<Result<_, Error>>()
     }
@@ -296,7 +300,11 @@ impl Device {
         let out_devices = unsafe { runtime::list(CALL, ask) }?;
         let out_devices: Vec<_> = out_devices
             .into_iter()
-            .map(|raw| unsafe { Device::adopt(raw, home) })
+            .map(|raw| {
+                CALL
+                    .ok(runtime::non_null(raw))
+                    .and_then(|_| unsafe { Device::adopt(raw, home) })
+            })
             .collect();
         out_devices.into_iter().collect::<Result<_, Error>>()
     }
@@ -363,7 +371,11 @@ impl Device {
         let out_devices = unsafe { runtime::list(CALL, ask) }?;
         let out_devices: Vec<_> = out_devices
             .into_iter()
-            .map(|raw| unsafe { Device::adopt(raw, home) })
+            .map(|raw| {
+                CALL
+                    .ok(runtime::non_null(raw))
+                    .and_then(|_| unsafe { Device::adopt(raw, home) })
+            })
             .collect();
         out_devices.into_iter().collect::<Result<_, Error>>()
     }

@@ -363,7 +363,9 @@ impl UserEvent {
                 sys::clCreateUserEvent(context.as_raw(), &raw mut errcode_ret)
             })?;
         CALL.check(errcode_ret)?;
-        let result = unsafe { Self::adopt(result, home) };
+        let result = CALL
+            .ok(runtime::non_null(result))
+            .and_then(|_| unsafe { Self::adopt(result, home) });
         result
     }
 

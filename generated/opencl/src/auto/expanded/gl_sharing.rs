@@ -103,7 +103,9 @@ impl<T: Pod> Buffer<T> {
                 )
             })?;
         CALL.check(errcode_ret)?;
-        let result = unsafe { Self::adopt(result, home) };
+        let result = CALL
+            .ok(runtime::non_null(result))
+            .and_then(|_| unsafe { Self::adopt(result, home) });
         result
     }
 }
@@ -154,7 +156,9 @@ impl Image {
                 )
             })?;
         CALL.check(errcode_ret)?;
-        let result = unsafe { Self::adopt(result, home) };
+        let result = CALL
+            .ok(runtime::non_null(result))
+            .and_then(|_| unsafe { Self::adopt(result, home) });
         result
     }
 
@@ -201,7 +205,9 @@ impl Image {
                 )
             })?;
         CALL.check(errcode_ret)?;
-        let result = unsafe { Self::adopt(result, home) };
+        let result = CALL
+            .ok(runtime::non_null(result))
+            .and_then(|_| unsafe { Self::adopt(result, home) });
         result
     }
 
@@ -289,7 +295,9 @@ impl Image {
                 )
             })?;
         CALL.check(errcode_ret)?;
-        let result = unsafe { Self::adopt(result, home) };
+        let result = CALL
+            .ok(runtime::non_null(result))
+            .and_then(|_| unsafe { Self::adopt(result, home) });
         result
     }
 
@@ -338,7 +346,9 @@ impl Image {
                 )
             })?;
         CALL.check(errcode_ret)?;
-        let result = unsafe { Self::adopt(result, home) };
+        let result = CALL
+            .ok(runtime::non_null(result))
+            .and_then(|_| unsafe { Self::adopt(result, home) });
         result
     }
 }
@@ -622,7 +632,9 @@ impl Event {
                 )
             })?;
         CALL.check(errcode_ret)?;
-        let result = unsafe { Self::adopt(result, home) };
+        let result = CALL
+            .ok(runtime::non_null(result))
+            .and_then(|_| unsafe { Self::adopt(result, home) });
         result
     }
 }

@@ -262,7 +262,9 @@ impl Image {
                 )
             })?;
         CALL.check(errcode_ret)?;
-        let result = unsafe { Self::adopt(result, home) };
+        let result = CALL
+            .ok(runtime::non_null(result))
+            .and_then(|_| unsafe { Self::adopt(result, home) });
         result
     }
 
@@ -312,7 +314,9 @@ impl Image {
                 )
             })?;
         CALL.check(errcode_ret)?;
-        let result = unsafe { Self::adopt(result, home) };
+        let result = CALL
+            .ok(runtime::non_null(result))
+            .and_then(|_| unsafe { Self::adopt(result, home) });
         result
     }
 
@@ -380,7 +384,9 @@ impl Image {
                 )
             })?;
         CALL.check(errcode_ret)?;
-        let result = unsafe { Self::adopt(result, home) };
+        let result = CALL
+            .ok(runtime::non_null(result))
+            .and_then(|_| unsafe { Self::adopt(result, home) });
         result
     }
 
@@ -602,7 +608,9 @@ impl Sampler {
                 )
             })?;
         CALL.check(errcode_ret)?;
-        let result = unsafe { Self::adopt(result, home) };
+        let result = CALL
+            .ok(runtime::non_null(result))
+            .and_then(|_| unsafe { Self::adopt(result, home) });
         result
     }
 
@@ -678,7 +686,9 @@ impl Sampler {
                 )
             })?;
         CALL.check(errcode_ret)?;
-        let result = unsafe { Self::adopt(result, home) };
+        let result = CALL
+            .ok(runtime::non_null(result))
+            .and_then(|_| unsafe { Self::adopt(result, home) });
         result
     }
 }

@@ -197,7 +197,9 @@ impl Program {
                 sys::clCreateKernel(self.as_raw(), name.as_ptr(), &raw mut errcode_ret)
             })?;
         CALL.check(errcode_ret)?;
-        let result = unsafe { <Kernel<S>>::adopt(result, home) };
+        let result = CALL
+            .ok(runtime::non_null(result))
+            .and_then(|_| unsafe { <Kernel<S>>::adopt(result, home) });
         result
     }
 
@@ -240,7 +242,11 @@ impl Program {
         let kernels = unsafe { runtime::list(CALL, ask) }?;
         let kernels: Vec<_> = kernels
             .into_iter()
-            .map(|raw| unsafe { UntypedKernel::adopt(raw, home) })
+            .map(|raw| {
+                CALL
+                    .ok(runtime::non_null(raw))
+                    .and_then(|_| unsafe { UntypedKernel::adopt(raw, home) })
+            })
             .collect();
         kernels.into_iter().collect::<Result<_, Error>>()
     }
@@ -274,7 +280,9 @@ impl<S: Signature> Kernel<S> {
         let result = CALL
             .ok(unsafe { sys::clCloneKernel(self.as_raw(), &raw mut errcode_ret) })?;
         CALL.check(errcode_ret)?;
-        let result = unsafe { Self::adopt(result, home) };
+        let result = CALL
+            .ok(runtime::non_null(result))
+            .and_then(|_| unsafe { Self::adopt(result, home) });
         result
     }
 }
