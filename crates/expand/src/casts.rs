@@ -13,8 +13,6 @@ use syn::{Expr, Macro, Token, Type};
 struct Search<'a> {
     plan: &'a Plan<'a>,
     found: Option<Expr>,
-    /// Whether the expression is a state, which a handle's safe methods may follow.
-    is_in_state: bool,
 }
 
 fn is_pointer_to_data(ty: &Type) -> bool {
@@ -67,10 +65,7 @@ impl Search<'_> {
 
 impl Visit<'_> for Search<'_> {
     fn visit_expr(&mut self, expr: &Expr) {
-        let may_point_to_data = match expr {
-            Expr::Cast(cast) => is_pointer_to_data(&cast.ty),
-            _ => self.is_in_state,
-        };
+        let may_point_to_data = matches!(expr, Expr::Cast(cast) if is_pointer_to_data(&cast.ty));
         if may_point_to_data && self.is_address(expr) {
             self.found = Some(expr.clone());
         }
@@ -89,11 +84,7 @@ pub(crate) fn check(plan: &mut Plan<'_>) {
     if !plan.declaration.safe {
         return;
     }
-    let mut search = Search {
-        plan,
-        found: None,
-        is_in_state: false,
-    };
+    let mut search = Search { plan, found: None };
     for param in &plan.declaration.params {
         match param.computed() {
             Some(value)
@@ -106,10 +97,6 @@ pub(crate) fn check(plan: &mut Plan<'_>) {
             Some(value) if !is_number(&param.ty) => search.visit_expr(&value),
             _ => {}
         }
-    }
-    search.is_in_state = true;
-    for state in plan.declaration.states() {
-        search.visit_expr(state);
     }
     if let Some(cast) = search.found {
         let message = "safe code may put any address into this number, so the function cannot be \

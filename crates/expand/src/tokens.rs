@@ -51,43 +51,6 @@ pub(crate) fn has_punct(tokens: TokenStream, wanted: &str) -> bool {
     })
 }
 
-/// Macros of the standard library that make a value, and never return from their caller.
-const PLAIN_MACROS: &[&str] = &[
-    "cfg",
-    "concat",
-    "env",
-    "format",
-    "matches",
-    "stringify",
-    "vec",
-];
-
-fn calls_unknown_macro(tokens: TokenStream) -> bool {
-    let tokens = Vec::from_iter(tokens);
-    (0..tokens.len()).any(|at| match &tokens[at..] {
-        [TokenTree::Group(group), ..] => calls_unknown_macro(group.stream()),
-        // A keyword, as in `if !(…)`, does not parse as an `Ident`.
-        [
-            word @ TokenTree::Ident(name),
-            TokenTree::Punct(bang),
-            TokenTree::Group(_),
-            ..,
-        ] => {
-            bang.as_char() == '!'
-                && syn::parse2::<Ident>(word.clone().into()).is_ok()
-                && !PLAIN_MACROS.iter().any(|plain| name == plain)
-        }
-        _ => false,
-    })
-}
-
-/// Whether the code may leave the function that it stands in: by `?`, by `return`, or inside a macro.
-pub(crate) fn may_return_early(tokens: TokenStream) -> bool {
-    has_punct(tokens.clone(), "?")
-        || names(tokens.clone()).any(|word| word == "return")
-        || calls_unknown_macro(tokens)
-}
-
 /// The variables of the pattern that the code starts with, which ends at a `:` or an `=`.
 pub(crate) fn pattern(tokens: impl IntoIterator<Item = TokenTree>) -> Vec<Ident> {
     let mut variables = Vec::new();

@@ -261,7 +261,8 @@ fn call(plan: &mut Plan<'_>) -> Result<TokenStream> {
     let none = none.zip(status);
     let none = none.map(|((none, count), status)| quote!(if #none.contains(&#status) { *#count = 0; return Ok(()); }));
     let unless = returned.as_ref().and_then(|result| result.unless.as_ref());
-    if let Some(callback) = declaration.param_with(|role| matches!(role, Role::Callback { .. }))
+    let callback = declaration.param_with(|role| matches!(role, Role::Callback { .. }));
+    if let Some(callback) = callback
         && (unless.is_some() || plan.repeat.is_some())
     {
         let message =
@@ -280,11 +281,24 @@ fn call(plan: &mut Plan<'_>) -> Result<TokenStream> {
             let #variable = unsafe { #driver(#first, #ask) }?;
         };
     }
+    if plan.repeat.is_some()
+        && let Some(object) =
+            declaration.param_with(|role| !matches!(role, Role::List(_)) && role.owned().is_some())
+    {
+        let message = "`list` and `info` call C more than once, so an `owned` output beside them \
+            would leak";
+        plan.unsound(&object.name, message);
+    }
     if let (Some(size), Some(_)) = (plan.size.clone(), plan.mode) {
         if let Some(object) = declaration.param_with(|role| role.owned().is_some()) {
             let message =
                 format!("the command skips C if `{size}` is 0, and then has no object to own");
             plan.unsound(&object.name, message);
+        }
+        if let Some(callback) = callback {
+            let message =
+                format!("the command skips C if `{size}` is 0, and then never calls the closure");
+            plan.unsound(&callback.name, message);
         }
         let work = plan.local("work");
         statements = quote!(if #size == 0 { #work.nothing()?; } else { #statements });

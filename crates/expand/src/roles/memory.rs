@@ -216,6 +216,14 @@ fn linear(
                 "`{range}` starts after its end, or does not lie within `{name}`."
             ));
             plan.step(Phase::Convert, quote!(let (#offset, #size) = CALL.ok(#runtime::range::<#element>(#label, #name.len(), #range))?;));
+            for bytes in [offset, size] {
+                if let Some(state) = plan.declaration.state_reading(bytes) {
+                    let message = format!(
+                        "`{range}` is elements in the signature, but `{bytes}` is bytes here: give `{size}` the role `elements` and a `name(…)`"
+                    );
+                    plan.unsound(state, message);
+                }
+            }
             plan.size = Some(size.clone());
             return plan.claim(size, size);
         }

@@ -37,6 +37,7 @@ mod param;
 mod role;
 mod role_args;
 mod rust_name;
+mod state;
 
 pub use args::split_at_commas;
 pub use call::{Call, Command, On};

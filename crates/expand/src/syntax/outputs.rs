@@ -2,8 +2,7 @@
 
 use super::args::Args;
 use super::role_args::RoleArgs;
-use crate::tokens::may_return_early;
-use quote::ToTokens;
+use super::state;
 use std::str::FromStr;
 use syn::{Error, Expr, ExprPath, Ident, Meta, Result, Type};
 
@@ -55,11 +54,7 @@ pub struct Owned {
 impl Owned {
     fn parse(args: &mut Args) -> Result<Self> {
         let state: Option<Expr> = args.positional()?;
-        if may_return_early(state.to_token_stream()) {
-            let message = "a state that returns early would leak the new handle, and a macro \
-                of yours may do so unseen: fail in `check` or in `assemble`, and call a function";
-            return Err(Error::new_spanned(state, message));
-        }
+        state.iter().try_for_each(state::check)?;
         let assemble = args.get("assemble")?;
         Ok(Self { state, assemble })
     }

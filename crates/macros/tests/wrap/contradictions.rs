@@ -1,9 +1,10 @@
 //! Declarations that are true of C, yet would make an unsound wrapper or call the wrong function.
 
+const DONE: &str =
+    "#[callback(data = user)] done: Option<unsafe extern \"C\" fn(*mut u8)>, user: *mut u8";
+
 #[test]
 fn each_is_refused_with_its_cause() {
-    const DONE: &str =
-        "#[callback(data = user)] done: Option<unsafe extern \"C\" fn(*mut u8)>, user: *mut u8";
     let function = |attributes: &str, params: &str| {
         format!("#[rust(f)] {attributes} safe fn c({params}) -> i32;")
     };
@@ -39,11 +40,11 @@ fn each_is_refused_with_its_cause() {
         ),
         (
             status("#[out(Lamp)] #[owned(wick()?)] lamp: *mut *mut u8"),
-            "would leak",
+            "only gathers values",
         ),
         (
             function("#[returns(owned(Lamp, if dark { return } else { 1 }))]", ""),
-            "would leak",
+            "only gathers values",
         ),
         (
             status("#[out(Lamp)] #[owned(1, 2)] lamp: *mut *mut u8"),
@@ -267,35 +268,105 @@ fn a_state_may_not_read_a_name_that_is_both_elements_and_bytes() {
 }
 
 #[test]
+fn a_state_may_not_read_the_bytes_of_a_range() {
+    let params = "#[device(&Buf<u32>, offset = offset, bytes = size)] data: *mut c_void, \
+        offset: usize, size: usize";
+    let functions = ["offset", "(CALL, size)"].map(|state| with_state(state, params));
+    assert_refused(functions.concat(), "is bytes here");
+}
+
+#[track_caller]
+fn assert_states_refused(states: &[&str]) {
+    let functions = (states.iter()).flat_map(|state| with_state(state, "at: usize"));
+    assert_refused(functions, "only gathers values");
+}
+
+#[test]
 fn a_state_may_not_make_an_address_of_a_number() {
-    let states = [
+    assert_states_refused(&[
         "at as *const u8",
-        "Wick(at as *mut u8)",
-        "vec![at as *const u8]",
+        "Wick(at as _)",
+        "Wick { at: at as _ }",
+        "vec![at as *const u8; 2]",
+        "(at as *const c_void).cast()",
+        "null::<u8>().with_addr(at)",
+        "null::<u8>().wrapping_add(at)",
         "Wick(ptr::with_exposed_provenance(at))",
-    ];
-    let functions = states.map(|state| with_state(state, "at: usize"));
-    assert_refused(functions.concat(), "into this number");
+        "without_provenance::<u8>(at)",
+    ]);
+}
+
+#[test]
+fn a_state_may_not_panic_or_wrap_around() {
+    assert_states_refused(&[
+        "at - 1",
+        "-at",
+        "(CALL, &ALL[at])",
+        "find(at).unwrap()",
+        "find(at).expect(\"a wick\").len",
+        "Option::unwrap(find(at))",
+        "find(at).map(Result::unwrap)",
+        "Wick { at, ..ALL[at] }",
+    ]);
 }
 
 #[test]
 fn a_state_may_not_hide_an_early_return_in_a_macro() {
-    let states = ["wick!(CALL)", "Wick(or_return!(n))", "vec![my::wick![]]"];
-    let functions = states.map(|state| with_state(state, "size: usize"));
-    assert_refused(functions.concat(), "would leak");
+    assert_states_refused(&["wick!(CALL)", "Wick(or_return!(at))", "my::vec![]"]);
 }
 
 #[test]
-fn a_command_that_may_skip_c_makes_no_object() {
+fn a_state_may_gather_values_and_call_functions() {
+    let states = [
+        "(CALL, -1, \"wick\", expect)",
+        "Wick { at, kind: Kind::Flat, ..Wick::new::<u8>(&PLAIN.size, *FIRST) }",
+        "find(at).unwrap_or(0)",
+    ];
+    for function in states.map(|state| with_state(state, "at: usize")).concat() {
+        let block = format!("unsafe extern \"C\" {{ {function} }}");
+        let expansion = bindery_expand::expand(Default::default(), block.parse().unwrap());
+        assert!(expansion.is_ok(), "{function}: {expansion:?}");
+    }
+}
+
+#[test]
+fn a_query_makes_no_object_beside_its_answer() {
+    let queries = [
+        "#[list(count = n)] all: *mut u8, n: *mut u32",
+        "#[list(Lamp, count = n, none = [1])] #[owned] all: *mut *mut u8, n: *mut u32",
+        "#[key(Lamp)] key: u32, room: usize, \
+            #[info(Answer, room = room, size = size)] answer: *mut c_void, size: *mut usize",
+    ];
+    let function = |query| {
+        format!(
+            "#[rust(f)] #[returns(status)]
+            safe fn c({query}, #[out(Lamp)] #[owned] lamp: *mut *mut u8) -> i32;"
+        )
+    };
+    assert_refused(queries.map(function), "more than once");
+}
+
+/// The commands that skip C for a size of 0, with these further parameters.
+fn commands_that_may_skip(params: &str) -> [String; 2] {
     let extents = [
         "#[slice(u8, bytes = size)] data: *const c_void",
         "#[device(&Hold<u8>, bytes = size)] data: *mut c_void",
     ];
-    let function = |extent| {
+    extents.map(|extent| {
         format!(
             "#[rust(Crew::f)] #[on(&self)] #[command(Work, wait)]
-            safe fn c({extent}, size: usize, #[out(Lamp)] #[owned(1)] lamp: *mut *mut u8);"
+            safe fn c({extent}, size: usize, {params});"
         )
-    };
-    assert_refused(extents.map(function), "skips C");
+    })
+}
+
+#[test]
+fn a_command_that_may_skip_c_makes_no_object() {
+    let functions = commands_that_may_skip("#[out(Lamp)] #[owned(1)] lamp: *mut *mut u8");
+    assert_refused(functions, "no object to own");
+}
+
+#[test]
+fn a_command_that_may_skip_c_takes_no_callback() {
+    assert_refused(commands_that_may_skip(DONE), "never calls the closure");
 }

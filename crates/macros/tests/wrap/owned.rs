@@ -69,6 +69,10 @@ impl<T> Span<T> {
     }
 }
 
+fn elements_in<T>(bytes: usize) -> usize {
+    bytes / size_of::<T>()
+}
+
 /// Takes over a block, and returns the byte in it.
 unsafe fn into_byte(raw: *mut u8, (): (), (): ()) -> Result<u8, Error> {
     // SAFETY: the caller gives a live block away.
@@ -102,7 +106,7 @@ unsafe extern "C" {
         #[owned((CALL, state))]
         first: *mut *mut u8,
         #[out(Self)]
-        #[owned((CALL, size / size_of::<T>()))]
+        #[owned((CALL, elements_in::<T>(size)))]
         second: *mut *mut u8,
         #[temporary] size: *mut usize,
     );
