@@ -7,7 +7,7 @@ use crate::report::Report;
 use anyhow::{Context, Result, bail, ensure};
 use bindery_analyse::{Analysis, Crates, Owner, TypeRecord};
 use bindery_model::{Model, Place};
-use bindery_output::Output;
+use bindery_output::{Interrupted, Output};
 use bindery_parse::{ApiConfig, Headers, Parsed, Selection};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -132,11 +132,14 @@ pub fn analyse(
 /// Writes `output` together with its copy of the record, so that a failure changes neither.
 ///
 /// The overlay's folder may be read-only, or inside the output. So its record is written by itself
-/// afterwards, and a failure there is only a note.
+/// afterwards, and a failure there is only a note, unless the user has asked to stop.
 pub fn write(output: &Output, record: &TypeRecord, report: &Report) -> Result<()> {
     let copy = record.copy_output();
-    bindery_output::write_together(&Vec::from_iter([output].into_iter().chain(&copy)))?;
+    // The copy goes first, since some file systems cannot take the output back.
+    bindery_output::write_together(&Vec::from_iter(copy.iter().chain([output])))?;
     if let Some(Err(error)) = record.overlay_output().map(|own| own.write()) {
+        // Its own message would speak of the overlay's record as if that were the output.
+        ensure!(!error.is::<Interrupted>(), Interrupted::After);
         report.note(&format!(
             "the reviewed types are only recorded with the output, and go if that is deleted: \
              {error:#}"

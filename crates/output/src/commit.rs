@@ -8,7 +8,7 @@
 
 use crate::plan::Plan;
 use crate::staging::{LockedFolder, Staging};
-use crate::{Kind, os};
+use crate::{Interrupted, Kind, os};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
@@ -47,6 +47,21 @@ impl Method {
     }
 }
 
+/// Publishes all of the commits in their order, or takes all of them back.
+pub(crate) fn complete(
+    mut commits: Vec<Commit<'_>>,
+    is_interrupted: &dyn Fn() -> bool,
+) -> Result<()> {
+    ensure!(!is_interrupted(), Interrupted::Before);
+    let published = commits.iter_mut().try_for_each(Commit::publish);
+    published.inspect_err(|_| commits.iter().for_each(Commit::undo))?;
+    // Every output is visible by now, so each is finished even if an earlier one fails.
+    let finished = Vec::from_iter(commits.into_iter().map(Commit::finish));
+    finished.into_iter().collect::<Result<()>>()?;
+    ensure!(!is_interrupted(), Interrupted::After);
+    Ok(())
+}
+
 impl<'a> Commit<'a> {
     /// Does all that is slow or needs space, and changes nothing outside the staging folder.
     pub fn stage(plan: &'a Plan<'a>, folder: &'a LockedFolder) -> Result<Self> {
@@ -70,7 +85,7 @@ impl<'a> Commit<'a> {
     }
 
     /// Makes the new files visible, by one system call for each entry of the root.
-    pub fn publish(&mut self) -> Result<()> {
+    fn publish(&mut self) -> Result<()> {
         self.install_list(&self.interim_list)?;
         while let Some(&Step { path, mut method }) = self.steps.get(self.steps_taken) {
             let (staged, live) = (self.staged(path), self.live(path));
@@ -92,7 +107,7 @@ impl<'a> Commit<'a> {
     }
 
     /// Takes back what [`Self::publish`] did, as far as the file system allows.
-    pub fn undo(&self) {
+    fn undo(&self) {
         for Step { path, method } in self.steps[..self.steps_taken].iter().rev() {
             let (staged, live) = (self.staged(path), self.live(path));
             let _ = match method {
@@ -104,16 +119,23 @@ impl<'a> Commit<'a> {
     }
 
     /// Puts the original folders back, and tidies up.
-    pub fn finish(self) -> Result<()> {
+    fn finish(self) -> Result<()> {
+        let thinned = self.folders_with_stale_files();
         for folder in self.exchanged_folders() {
             let updated = self.update(&self.staging.tree(), folder, |file| {
                 let _ = fs::remove_file(self.staged(file));
                 fs::hard_link(self.live(file), self.staged(file))
             });
+            // Emptied folders go while out of sight, since the new version does not have them.
+            for inner in thinned.iter().rev() {
+                if *inner != folder && inner.starts_with(folder) {
+                    let _ = fs::remove_dir(self.staged(inner));
+                }
+            }
             // After a failure the complete new version stays in the original's place.
             let _ = updated.and_then(|()| os::exchange(&self.staged(folder), &self.live(folder)));
         }
-        for folder in self.folders_with_stale_files().into_iter().rev() {
+        for folder in thinned.into_iter().rev() {
             // This fails, as it should, unless the folder is empty.
             let _ = fs::remove_dir(self.live(folder));
         }
@@ -292,5 +314,43 @@ mod tests {
         drop(commit);
         assert_eq!(earlier.diff().unwrap(), "");
         assert!(!root.path().join("new").exists());
+    }
+
+    /// An output of one file.
+    fn single(root: &Path, path: &str) -> Output {
+        let mut output = Output::new(root);
+        output.file(path.into(), "text");
+        output
+    }
+
+    #[test]
+    fn a_commit_is_finished_although_the_one_before_it_fails() {
+        let roots = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let roots = roots.each_ref().map(|root| root.path());
+        single(roots[1], "old/a").write().unwrap();
+        let outputs = roots.map(|root| single(root, "new/a"));
+        let folders = roots.map(|root| LockedFolder::new(root).unwrap());
+        let plans = outputs.each_ref().map(|output| Plan::of(output).unwrap());
+        let commits = [0, 1].map(|index| Commit::stage(&plans[index], &folders[index]).unwrap());
+        fs::remove_file(&commits[0].final_list).unwrap();
+        complete(commits.into(), &|| false).unwrap_err();
+        let list = fs::read_to_string(roots[1].join(&outputs[1].list)).unwrap();
+        assert_eq!(list, plans[1].final_list);
+        assert!(!roots[1].join("old").exists());
+    }
+
+    #[test]
+    fn an_interruption_is_an_error_of_its_own_type() {
+        let root = tempfile::tempdir().unwrap();
+        let (output, file) = (single(root.path(), "a"), root.path().join("a"));
+        let folder = LockedFolder::new(root.path()).unwrap();
+        let plan = Plan::of(&output).unwrap();
+        let outcome = |is_interrupted: &dyn Fn() -> bool| {
+            let commits = vec![Commit::stage(&plan, &folder).unwrap()];
+            let error = complete(commits, is_interrupted).unwrap_err();
+            (error.downcast::<Interrupted>().unwrap(), file.exists())
+        };
+        assert_eq!(outcome(&|| true), (Interrupted::Before, false));
+        assert_eq!(outcome(&|| file.exists()), (Interrupted::After, true));
     }
 }

@@ -21,10 +21,11 @@ mod survey;
 pub use marks::is_generated;
 pub use staging::{LockedFolder, Staging};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use commit::Commit;
 use plan::Plan;
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 /// What a run makes, by path from a root folder.
@@ -61,6 +62,26 @@ pub struct Counts {
     /// The files of an earlier run that this one lacks.
     pub removed: usize,
 }
+
+/// The error of a write during which the process was asked to stop, as by Ctrl-C.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Interrupted {
+    /// Nothing was changed.
+    Before,
+    /// The output is complete.
+    After,
+}
+
+impl fmt::Display for Interrupted {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Before => "interrupted, and nothing was changed",
+            Self::After => "interrupted, after the output was complete",
+        })
+    }
+}
+
+impl std::error::Error for Interrupted {}
 
 impl Output {
     /// An output with no files yet. `root` may be a link.
@@ -163,18 +184,10 @@ pub fn write_together(outputs: &[&Output]) -> Result<Counts> {
         counts.removed += plan.stale.len();
         plans.push(plan);
     }
+    let needed = plans.iter().filter(|plan| plan.has_work());
     signals::deferred(|is_interrupted| {
-        let needed = plans.iter().filter(|plan| plan.has_work());
         let commits = needed.map(|plan| Commit::stage(plan, &locked[&plan.output.root]));
-        let mut commits = commits.collect::<Result<Vec<_>>>()?;
-        ensure!(!is_interrupted(), "interrupted, and nothing was changed");
-        let published = commits.iter_mut().try_for_each(Commit::publish);
-        published.inspect_err(|_| commits.iter().for_each(Commit::undo))?;
-        commits.into_iter().try_for_each(Commit::finish)?;
-        ensure!(
-            !is_interrupted(),
-            "interrupted, after the output was complete"
-        );
-        Ok(counts)
-    })
+        commit::complete(commits.collect::<Result<_>>()?, is_interrupted)
+    })?;
+    Ok(counts)
 }
