@@ -1,7 +1,8 @@
 //! Compares what the tests have called with what `coverage.tsv` calls wrapped.
 //!
 //! The loader notes each function at its first call. Every wrapped function must be among those,
-//! unless it is listed here and no device has its extension.
+//! unless it is listed here and no device has its extension. The list is made for the pinned
+//! drivers, so the check fails on a machine whose only driver has fewer features.
 
 use bindery_opencl::Device;
 use bindery_testkit::Failed;

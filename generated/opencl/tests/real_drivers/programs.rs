@@ -59,7 +59,9 @@ fn the_driver_gets_the_source_and_the_options_as_they_are(fixture: &Fixture) -> 
 
     // Only some drivers know this option, and the others say so themselves.
     if let Err(error) = Program::build(&fixture.context, PUT, "-Wno-unused-variable") {
-        assert_eq!(error.status(), Some(Status::INVALID_BUILD_OPTIONS));
+        // NVIDIA's reports it as a failed build.
+        let refusals = [Status::INVALID_BUILD_OPTIONS, Status::BUILD_PROGRAM_FAILURE];
+        assert!(refusals.map(Some).contains(&error.status()), "{error}");
     }
     for nothing in [&[][..], &[""]] {
         let program = ProgramBuilder::from_sources(&fixture.context, nothing)?.build("")?;

@@ -9,6 +9,7 @@ cases! {
     a_program_for_two_devices_has_two_binaries,
     a_source_build_asks_for_the_types_of_arguments,
     a_failed_build_carries_each_devices_log,
+    only_nvidias_fault_builds_again_without_the_types,
     parts_are_compiled_with_headers_and_linked,
     an_intermediate_language_is_loaded_and_specialised,
     built_in_kernels_need_no_compiler,
@@ -59,6 +60,18 @@ fn a_failed_build_carries_each_devices_log() -> Result<()> {
     let log = "Device 0:\n2: #error no\nDevice 1:\n2: #error no";
     assert_eq!(error.build_log(), Some(log));
     assert!(error.to_string().ends_with(log), "{error}");
+    Ok(())
+}
+
+fn only_nvidias_fault_builds_again_without_the_types() -> Result<()> {
+    let fixture = Fixture::full()?;
+    for (complaint, options) in [
+        ("ptxas: Parsing error near '}'", "-w"),
+        ("ptxas: too much shared data", "-cl-kernel-arg-info -w"),
+    ] {
+        Program::build(&fixture.context, &format!("#error {complaint}"), "-w").unwrap_err();
+        assert_eq!(last("clBuildProgram").text("options"), options);
+    }
     Ok(())
 }
 

@@ -12,10 +12,11 @@ use super::checks;
 use super::info::ask;
 use super::prelude::*;
 use crate::sys::{
-    CL_INVALID_OPERATION, CL_PROGRAM_BINARIES, CL_PROGRAM_BINARY_SIZES, cl_int, clBuildProgram,
-    clCompileProgram, clCreateProgramWithBinary, clGetProgramInfo, clLinkProgram,
+    CL_BUILD_PROGRAM_FAILURE, CL_INVALID_OPERATION, CL_PROGRAM_BINARIES, CL_PROGRAM_BINARY_SIZES,
+    cl_int, clBuildProgram, clCompileProgram, clCreateProgramWithBinary, clGetProgramInfo,
+    clLinkProgram,
 };
-use std::ffi::CString;
+use std::ffi::{CStr, CString};
 use std::sync::{Arc, Mutex};
 
 /// Has the driver keep the types of kernels' arguments, so that they can be checked.
@@ -105,6 +106,8 @@ impl ProgramBuilder {
     /// Compiles and links for all of the program's devices.
     ///
     /// Source and binaries are built with `-cl-kernel-arg-info`, so that kernels' arguments can be checked.
+    /// With that option NVIDIA's driver cannot build a kernel that has no parameters. Such a program
+    /// is built without it there, and [`Kernel::types_checked`] is false for its kernels with parameters.
     ///
     /// # Errors
     /// Fails with [`ErrorKind::InvalidArgument`] if the options have a NUL, or end in `-I` or `-D`.
@@ -112,18 +115,18 @@ impl ProgramBuilder {
     #[doc(alias = "clBuildProgram")]
     pub fn build(self, options: &str) -> Result<Program> {
         const CALL: Call = Call::new("clBuildProgram");
-        let (program, options) = self.prepare(CALL, options, &[])?;
-        // SAFETY: nothing else has the program yet, and without a callback the call blocks.
-        let status = CALL.ok(unsafe {
-            clBuildProgram(
-                program.as_raw(),
-                0,
-                null(),
-                options.as_ptr(),
-                None,
-                null_mut(),
-            )
-        })?;
+        let (program, with_argument_info) = self.prepare(CALL, options, &[])?;
+        let build = |options: &CStr| {
+            // SAFETY: nothing else has the program yet, and without a callback the call blocks.
+            CALL.ok(unsafe {
+                let options = options.as_ptr();
+                clBuildProgram(program.as_raw(), 0, null(), options, None, null_mut())
+            })
+        };
+        let mut status = build(&with_argument_info)?;
+        if status == CL_BUILD_PROGRAM_FAILURE && program.has_unreadable_argument_info() {
+            status = build(&c_options(CALL, options, false)?)?;
+        }
         program.built(CALL, status)
     }
 
@@ -271,6 +274,14 @@ impl Program {
         let linked = unsafe { Self::adopt(linked, home) }?.built(CALL, status)?;
         let units = programs.into_iter().filter_map(units_of);
         linked.with_units(units.flat_map(|units| units.to_vec()).collect())
+    }
+
+    /// Whether the build failed as NVIDIA's does for a kernel without parameters: its compiler
+    /// writes an empty list of their types, which its own assembler refuses.
+    fn has_unreadable_argument_info(&self) -> bool {
+        let log = self.build_log().unwrap_or_default();
+        log.lines()
+            .any(|line| line.contains("ptxas") && line.contains("Parsing error near '}'"))
     }
 
     fn built(self, call: Call, status: cl_int) -> Result<Self> {
