@@ -1,10 +1,11 @@
 // Warp functions that only some lanes reach. The barrier keeps the other lanes from exiting.
+// Without its width, the shuffle in the branch would wait for those lanes on NVIDIA.
 extern "C" __global__ void vote(uint64_t *out) {
     unsigned lane = threadIdx.x;
     if (lane < 4) {
         uint64_t odd = __ballot(lane % 2);
         uint8_t all = __all(lane < 4) != 0, any = __any(lane >= 4) != 0;
-        int16_t third = __shfl((int)lane * 10, 3);
+        int16_t third = __shfl((int)lane * 10, 3, 4);
         if (lane == 0) { out[0] = odd; out[1] = all; out[2] = any; out[3] = third; }
     }
     __syncthreads();
