@@ -22,6 +22,7 @@ mod random;
 mod real;
 mod reviews;
 mod site;
+mod stored;
 #[cfg(unix)]
 mod tutorials;
 
@@ -67,6 +68,7 @@ fn main() -> ExitCode {
         random::trials,
         real::trials,
         reviews::trials,
+        stored::trials,
         #[cfg(unix)]
         tutorials::trials,
     ];
