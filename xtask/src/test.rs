@@ -8,6 +8,7 @@ use crate::toolchain::Toolchain;
 use crate::{regen, serve};
 use anyhow::{Result, ensure};
 use std::env;
+use std::process::Command;
 
 pub fn run(store: &Store, toolchain: &Toolchain) -> Result<()> {
     let variables = exec::environment(store, toolchain)?;
@@ -17,11 +18,26 @@ pub fn run(store: &Store, toolchain: &Toolchain) -> Result<()> {
         "test --locked -p bindery-opencl --features __via-macro --test test_driver",
         "test --locked -p bindery-hip --features __via-macro --test test_driver",
     ] {
-        succeed(cargo(args).envs(variables.clone()))?;
+        let mut tests = cargo(args);
+        if toolchain.is_pinned() {
+            give_libclang_to_tests_alone(&mut tests)?;
+        }
+        succeed(tests.envs(variables.clone()))?;
     }
     let (_, site) = regen::build(&regen::Options::default(), store, toolchain)?;
     regen::write(&[&site])?;
     in_browser(variables)
+}
+
+/// bindgen's build script watches `LIBCLANG_PATH`, which was unset when xtask was compiled. If cargo
+/// saw it now, it would compile bindgen and the parser again.
+fn give_libclang_to_tests_alone(cargo: &mut Command) -> Result<()> {
+    let setting = format!("LIBCLANG_PATH={}", env::var("LIBCLANG_PATH")?);
+    // A JSON list of strings is TOML too.
+    let runner = serde_json::to_string(&["env", &setting])?;
+    cargo.env_remove("LIBCLANG_PATH").arg("--config");
+    cargo.arg(format!("target.x86_64-unknown-linux-gnu.runner={runner}"));
+    Ok(())
 }
 
 /// Tests the site as files and from the server.

@@ -4,6 +4,7 @@
 //! release made of it. Never regenerate or edit those files.
 
 use crate::fixture::{Folder, files_in};
+use crate::site::Site;
 use bindery_model::Model;
 use serde_json::Value;
 use std::path::Path;
@@ -44,7 +45,8 @@ fn an_api_keeps_its_pages_and_its_reviews() {
     for (name, content) in files_in(&case) {
         folder.write(&format!("api/{name}"), content);
     }
-    let site = folder.doc("api/api.toml");
+    folder.run("doc api/api.toml --out site").exits(0);
+    let site = Site::read(&folder.path("site"));
     let stored: Model = serde_json::from_str(MODEL).unwrap();
     assert_eq!(site.model.items.len(), stored.items.len());
     for old in &stored.items {
